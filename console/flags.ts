@@ -1,0 +1,57 @@
+import { errorText, quote } from '../engine/diagnostics/describe.ts'
+import { type ArgumentOptions, readValue } from './argument-types.ts'
+import { MAX_LINE_LENGTH, MAX_STEP_TICKS } from './limits.ts'
+
+/** What a URL asks for. A link is outside input, so its values are only ever data. */
+export interface Flags {
+  /** Overlays to switch, in order. `none` is a name here too. */
+  overlays: { name: string; on: boolean }[]
+  hold: boolean
+  step: number
+  golden: boolean
+  /** A message for each value that could not be read. */
+  problems: string[]
+}
+
+const MAX_NAMES = 64
+
+/** The parameters after `?`, and those after `#`, where hash routers and careless pasting put them. */
+function parameters(url: string): [string, string][] {
+  const query = /^[^?#=&]*[/:]/.test(url) ? url.replace(/^[^?#]*/, '') : url
+  return query.split(/[?#]/).flatMap((part) => [...new URLSearchParams(part)])
+}
+
+/** Reads a whole URL or its query. Parameters that are not flags belong to the game, and are left alone. */
+export function readFlags(url: string): Flags {
+  const flags: Flags = { overlays: [], hold: false, step: 0, golden: false, problems: [] }
+  for (const [rawKey, rawValue] of parameters(url)) {
+    const key = rawKey.trim().toLowerCase()
+    const value = rawValue.trim()
+    const read = <T>(options: ArgumentOptions): T => readValue(`?${key}`, options, value) as T
+    try {
+      if (key === 'overlays') flags.overlays.push(...readNames(value, MAX_NAMES - flags.overlays.length))
+      else if (key === 'golden') flags.golden = value === '' || read({ type: 'boolean' })
+      else if (key === 'hold') flags.hold = value === '' || read({ type: 'boolean' })
+      else if (key === 'step') {
+        flags.hold = true
+        flags.step = read({ type: 'integer', min: 0, max: MAX_STEP_TICKS })
+      }
+    } catch (error) {
+      if (flags.problems.length < 8) flags.problems.push(errorText(error))
+    }
+  }
+  flags.hold ||= flags.step > 0
+  return flags
+}
+
+/** Reads a list such as `gpu, -stats`. */
+export function readNames(list: string, room = MAX_NAMES): Flags['overlays'] {
+  const names = list
+    .slice(0, MAX_LINE_LENGTH)
+    .split(/(?:[\s,]|%2c)+/i)
+    .filter(Boolean)
+  if (names.length > room || list.length > MAX_LINE_LENGTH) {
+    throw new Error(`?overlays takes up to ${MAX_NAMES} names, got ${quote(list)}.`)
+  }
+  return names.map((name) => ({ name: name.replace(/^-/, '').toLowerCase(), on: !name.startsWith('-') }))
+}

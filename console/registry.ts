@@ -1,0 +1,56 @@
+import { quote } from '../engine/diagnostics/describe.ts'
+import type { Token } from './parser.ts'
+import { didYouMean } from './suggest.ts'
+import { type ArgumentSpecs, Verb, type VerbDefinition } from './verb.ts'
+
+const MAX_NAME_WORDS = 4
+
+/** The verbs that every source of commands shares. Names match in any letter case. */
+export class Registry {
+  /** Oldest first. A later verb hides an earlier one of its name until it is undone, so a game's own verb always wins. */
+  readonly #verbs = new Map<string, Verb[]>()
+
+  get all(): Verb[] {
+    return [...this.#verbs.values()].map((stack) => stack[stack.length - 1]).sort((a, b) => (a.name < b.name ? -1 : 1))
+  }
+
+  add<const Specs extends ArgumentSpecs = Record<never, never>>(definition: VerbDefinition<Specs>): () => void {
+    const verb = new Verb(definition as VerbDefinition)
+    const key = verb.name.toLowerCase()
+    this.#verbs.set(key, [...(this.#verbs.get(key) ?? []), verb])
+    return () => {
+      const rest = this.#verbs.get(key)?.filter((other) => other !== verb) ?? []
+      if (rest.length > 0) this.#verbs.set(key, rest)
+      else this.#verbs.delete(key)
+    }
+  }
+
+  get(name: string): Verb | undefined {
+    return this.#verbs.get(name.toLowerCase())?.at(-1)
+  }
+
+  /** The verb with the longest name that begins `tokens`, and the tokens after that name. */
+  match(tokens: readonly Token[]): { verb: Verb; rest: Token[] } | undefined {
+    const words = tokens.slice(0, MAX_NAME_WORDS).map((token) => token.text)
+    for (let count = words.length; count > 0; count--) {
+      const verb = this.get(words.slice(0, count).join(' '))
+      if (verb) return { verb, rest: tokens.slice(count) }
+    }
+    return undefined
+  }
+
+  /** The words that can follow `words` in the name of a verb. */
+  nextWords(words: readonly string[]): string[] {
+    const prefix = words.map((word) => `${word.toLowerCase()} `).join('')
+    const names = this.all.filter(({ name }) => name.toLowerCase().startsWith(prefix))
+    return [...new Set(names.map(({ name }) => name.split(' ')[words.length]))]
+  }
+
+  unknown(word: string): Error {
+    const subcommands = this.nextWords([word])
+    if (subcommands.length > 0) return new Error(`${word} needs one of: ${subcommands.join(', ')}`)
+    return new Error(
+      `unknown verb ${quote(word)}.${didYouMean(word, this.nextWords([])) || ' Type help for the list.'}`,
+    )
+  }
+}

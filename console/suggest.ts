@@ -1,0 +1,26 @@
+/** Edits between two words, where swapping two neighbours is one edit, as it is one slip on a keyboard. */
+function distance(a: string, b: string): number {
+  const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)]
+  for (let i = 1; i <= a.length; i++) {
+    const row = (rows[i] = [i])
+    for (let j = 1; j <= b.length; j++) {
+      row[j] = Math.min(row[j - 1] + 1, rows[i - 1][j] + 1, rows[i - 1][j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1))
+      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1])
+        row[j] = Math.min(row[j], rows[i - 2][j - 2] + 1)
+    }
+  }
+  return rows[a.length][b.length]
+}
+
+/** ` Did you mean "step"?` for the known word nearest to `typed`, or '' if none is near. */
+export function didYouMean(typed: string, known: readonly string[]): string {
+  const word = typed.toLowerCase()
+  let best = word.length > 2 ? known.find((name) => name.toLowerCase().startsWith(word)) : undefined
+  let bestDistance = word.length > 4 ? 3 : 2
+  for (const name of known) {
+    if (word.length > 64 || Math.abs(name.length - word.length) >= bestDistance) continue
+    const edits = distance(word, name.toLowerCase())
+    if (edits < bestDistance) [best, bestDistance] = [name, edits]
+  }
+  return best === undefined ? '' : ` Did you mean "${best}"?`
+}

@@ -1,0 +1,8 @@
+/** The last argument of a verb that switches something. */
+export const SWITCH = { type: 'enum', values: ['on', 'off', 'toggle'], default: 'on' } as const
+
+export function switched(now: boolean, state: (typeof SWITCH.values)[number]): boolean {
+  return state === 'toggle' ? !now : state === 'on'
+}
+
+export const onOff = (on: boolean): string => (on ? 'on' : 'off')

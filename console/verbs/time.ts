@@ -1,0 +1,62 @@
+import { errorText, plural } from '../../engine/diagnostics/describe.ts'
+import { type GameClock, MAX_SPEED } from '../../engine/time/game-clock.ts'
+import { MAX_STEP_TICKS } from '../limits.ts'
+import type { Registry } from '../registry.ts'
+import type { Reply } from '../verb.ts'
+
+const NOT_CONNECTED =
+  'nothing listens to the clock. Move the simulation into hud.clock.onTick((dt) => { … }) and call hud.clock.advance(elapsedSeconds) each frame.'
+
+/** Pauses and runs exactly `count` ticks. */
+export function stepClock(clock: GameClock, count: number): void {
+  if (!clock.connected) throw new Error(NOT_CONNECTED)
+  clock.pause()
+  for (let done = 0; done < count; done++) {
+    try {
+      clock.step()
+    } catch (error) {
+      throw new Error(`the game threw after ${plural(done, 'tick')}: ${errorText(error)}`, { cause: error })
+    }
+  }
+}
+
+export function addTimeVerbs(registry: Registry, clock: GameClock): void {
+  const reply = (text: string): Partial<Reply> => ({
+    text: clock.connected ? text : `${text}, but ${NOT_CONNECTED}`,
+    data: { tick: clock.tickCount, paused: clock.paused, speed: clock.timeScale },
+  })
+  registry.add({
+    name: 'pause',
+    help: 'Stop the clock',
+    run: () => {
+      clock.pause()
+      return reply(`paused at tick ${clock.tickCount}`)
+    },
+  })
+  registry.add({
+    name: 'resume',
+    help: 'Let the clock run',
+    run: () => {
+      clock.resume()
+      return reply(`resumed at tick ${clock.tickCount}`)
+    },
+  })
+  registry.add({
+    name: 'step',
+    help: 'Pause, then run exactly n ticks',
+    args: { n: { type: 'integer', min: 1, max: MAX_STEP_TICKS, default: 1 } },
+    run: ({ n }) => {
+      stepClock(clock, n)
+      return reply(`stepped ${plural(n, 'tick')}, now at ${clock.tickCount}`)
+    },
+  })
+  registry.add({
+    name: 'speed',
+    help: 'Scale the clock: 0.25 is slow motion',
+    args: { x: { type: 'number', min: 0, max: MAX_SPEED } },
+    run: ({ x }) => {
+      clock.setTimeScale(x)
+      return reply(`speed ${x}×`)
+    },
+  })
+}

@@ -1,0 +1,72 @@
+export interface OverlaySwitch {
+  readonly name: string
+  readonly help: string
+  on: boolean
+}
+
+/** Which overlays exist and which are on. Names match in any letter case. */
+export class OverlaySwitches {
+  readonly #switches = new Map<string, OverlaySwitch>()
+  /** What was last asked for each name. It outlives the overlay, so a late or remounted one comes up as asked. */
+  readonly #wishes = new Map<string, boolean>()
+  readonly #everKnown = new Set<string>()
+  readonly #onChange: () => void
+  #enabled = true
+  #defaultsApply = true
+
+  constructor(onChange: () => void) {
+    this.#onChange = onChange
+  }
+
+  /** The master switch. Off hides panels, shapes and notices, and keeps each overlay's own switch. */
+  get enabled(): boolean {
+    return this.#enabled
+  }
+
+  set enabled(enabled: boolean) {
+    this.#enabled = enabled
+    this.#onChange()
+  }
+
+  get all(): OverlaySwitch[] {
+    return [...this.#switches.values()]
+  }
+
+  /** Names that were asked for and have never been registered. */
+  get waiting(): string[] {
+    return [...this.#wishes.keys()].filter((name) => !this.#everKnown.has(name))
+  }
+
+  get(name: string): OverlaySwitch | undefined {
+    return this.#switches.get(name.toLowerCase())
+  }
+
+  add(name: string, help: string, onByDefault: boolean): OverlaySwitch {
+    const key = name.toLowerCase()
+    const added = { name, help, on: this.#wishes.get(key) ?? (onByDefault && this.#defaultsApply) }
+    this.#switches.set(key, added)
+    this.#everKnown.add(key)
+    this.#onChange()
+    return added
+  }
+
+  remove(name: string): void {
+    this.#switches.delete(name.toLowerCase())
+    this.#onChange()
+  }
+
+  /** Also covers overlays that register later and would start on. */
+  switchAllOff(): void {
+    this.#wishes.clear()
+    this.#defaultsApply = false
+    for (const overlay of this.#switches.values()) overlay.on = false
+    this.#onChange()
+  }
+
+  set(name: string, on: boolean): void {
+    this.#wishes.set(name.toLowerCase(), on)
+    const known = this.get(name)
+    if (known) known.on = on
+    this.#onChange()
+  }
+}

@@ -1,0 +1,28 @@
+/** Cuts `text` to at most `most` characters, ending in an ellipsis where something was cut. */
+export function clip(text: string, most: number): string {
+  return text.length <= most ? text : `${text.slice(0, most - 1)}…`
+}
+
+/** The message of whatever was thrown, even if reading it throws too. */
+export function errorText(error: unknown): string {
+  try {
+    return clip(String(error instanceof Error ? error.message : error), 1000)
+  } catch {
+    return 'an error that cannot be printed'
+  }
+}
+
+/** A value as an error message quotes it. */
+export function quote(value: unknown): string {
+  return typeof value === 'string' ? `"${clip(value, 40)}"` : clip(errorText(value), 40)
+}
+
+/** A whole number with thousands separators, the same in every locale. */
+export function countText(count: number): string {
+  const digits = String(Math.round(count))
+  return digits.length < 4 ? digits : digits.replace(/\B(?=(\d{3})+$)/g, ',')
+}
+
+export function plural(count: number, noun: string): string {
+  return `${countText(count)} ${noun}${count === 1 ? '' : 's'}`
+}

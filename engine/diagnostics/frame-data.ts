@@ -1,0 +1,43 @@
+/** One row of a frame: a render call, or several under one name. Its figures leave out the passes nested in it. */
+export class Pass {
+  name = ''
+  calls = 0
+  triangles = 0
+  cpuMs = 0
+  /** Which of a GpuTiming's `slotMs` is this pass. */
+  readonly slot: number
+  /** Whether it has its place in the frame's order yet. */
+  listed = false
+  /** Whether the next render call of the same name continues it, as the blurs of a bloom do. */
+  joins = false
+
+  constructor(slot: number) {
+    this.slot = slot
+  }
+
+  reset(name: string, joins: boolean): this {
+    this.name = name
+    this.joins = joins
+    this.calls = this.triangles = this.cpuMs = 0
+    this.listed = false
+    return this
+  }
+}
+
+/** The GPU time that belongs to no pass of the game has these slots. Passes have the later ones. */
+export const Slot = { unattributed: 0, overlay: 1, dropped: 2, firstPass: 3 } as const
+
+/** The timer results of one frame. The object is reused once it has been handed on. */
+export class GpuTiming {
+  frame = 0
+  /** Whether each pass was timed, and not only the whole frame. */
+  detailed = false
+  /** The frame's passes in order, and the slot of each. */
+  readonly names: string[] = []
+  readonly slots: number[] = []
+  /** NaN for a pass that began after the query pool had run out. */
+  readonly slotMs: number[] = []
+  /** Everything but the overlay. */
+  totalMs = 0
+  droppedSegments = 0
+}

@@ -1,0 +1,54 @@
+import { Deadlines, type Sweepable } from './deadlines.ts'
+import { ShapeLayer } from './shape-layer.ts'
+
+/** How long a shape stays. Each value is an index into a channel's layers. */
+export const Lifetime = {
+  /** Until the clock's next tick starts. */
+  tick: 0,
+  /** Until the next step of a physics loop that runs beside the clock, as @react-three/rapier's does. */
+  physicsStep: 1,
+  timed: 2,
+  frame: 3,
+  /** Until the panels next run. They draw here, since they also run for repaints between the game's frames. */
+  scratch: 4,
+} as const
+export type Lifetime = (typeof Lifetime)[keyof typeof Lifetime]
+export const LIFETIME_COUNT = 5
+
+/** A named group of shapes with one switch. It records while off, so it can be switched on in a pause. */
+export class Channel {
+  readonly name: string
+  on = true
+  layers: ShapeLayer[] = []
+  #deadlines = new Map<Sweepable, Deadlines>()
+
+  constructor(name: string) {
+    this.name = name
+    this.release()
+  }
+
+  get count(): number {
+    return this.layers.reduce((sum, layer) => sum + layer.count, 0)
+  }
+
+  /** Sets when the entry that was just pushed to `buffer` ends. */
+  endAt(buffer: Sweepable, endSeconds: number): void {
+    let deadlines = this.#deadlines.get(buffer)
+    if (!deadlines) this.#deadlines.set(buffer, (deadlines = new Deadlines(buffer)))
+    deadlines.add(endSeconds)
+  }
+
+  /** Removes the timed shapes that have ended, and returns their count. */
+  sweep(nowSeconds: number): number {
+    let removed = 0
+    if (this.#deadlines.size > 0)
+      for (const deadlines of this.#deadlines.values()) removed += deadlines.sweep(nowSeconds)
+    return removed
+  }
+
+  /** Drops every shape and its storage. */
+  release(): void {
+    this.layers = Array.from({ length: LIFETIME_COUNT }, () => new ShapeLayer())
+    this.#deadlines = new Map()
+  }
+}

@@ -1,0 +1,153 @@
+import { countText, plural } from '../diagnostics/describe.ts'
+import { Channel, Lifetime, LIFETIME_COUNT } from './channel.ts'
+
+export const MAX_SHAPES = 262_144
+export const MAX_CHANNELS = 256
+/** A drop stays on screen this long in simulated time, so that one bad frame can be read. */
+const DROP_REPORT_SECONDS = 3
+
+/** The accumulator behind every pen: channels, lifetimes, the cap, and the count of what was dropped. */
+export class DrawStore {
+  readonly channels: Channel[] = [new Channel('default')]
+  /** What a shape without `seconds` gets if it is drawn now. */
+  lifetime: Lifetime = Lifetime.frame
+  /** Simulated seconds, which timed shapes count. */
+  time = 0
+  /** Shapes that fit before `admit` has to think. It is 0 when nothing is attached, and between frames. */
+  room = 0
+  active = false
+  /** The latest misuse of a pen, for the overlay to show. */
+  problem = ''
+  /** What was dropped lately, or '' if nothing was. */
+  dropReport = ''
+
+  /** The last frame's shapes stay until the next frame draws, so an idle canvas can be repainted with them. */
+  #stale = false
+  #roomWhenStale = 0
+  readonly #overCap = new Uint32Array(LIFETIME_COUNT)
+  readonly #notFinite = new Uint32Array(LIFETIME_COUNT)
+  #reportEnds = 0
+
+  get full(): boolean {
+    return (this.#stale ? this.#roomWhenStale : this.room) === 0
+  }
+
+  /** The channel of this name, made on first use. Null past the limit. */
+  channel(name: string): Channel | null {
+    const known = this.channels.find((channel) => channel.name.toLowerCase() === name.toLowerCase())
+    if (known || this.channels.length >= MAX_CHANNELS) return known ?? null
+    this.channels.push(new Channel(name))
+    return this.channels[this.channels.length - 1]
+  }
+
+  activate(): void {
+    this.active = true
+    this.room = MAX_SHAPES
+  }
+
+  /** Frees all storage. Pens keep their channels, and work again under the next overlay. */
+  deactivate(): void {
+    this.active = this.#stale = false
+    this.room = this.time = 0
+    this.lifetime = Lifetime.frame
+    this.problem = this.dropReport = ''
+    this.#overCap.fill(0)
+    this.#notFinite.fill(0)
+    for (const channel of this.channels) {
+      channel.release()
+      channel.on = true
+    }
+  }
+
+  /** Claims room for one shape, or counts it as dropped. */
+  admit(lifetime: Lifetime, finite: boolean): boolean {
+    if (this.room > 0 && finite) {
+      this.room--
+      return true
+    }
+    return this.#admitSlowly(lifetime, finite)
+  }
+
+  /** Counts shapes that were not offered one by one because the store is full. */
+  dropOverCap(lifetime: Lifetime, count: number): void {
+    this.#overCap[lifetime] += count
+  }
+
+  /** Clears the shapes of `lifetime` and sends new ones there, until `close`. */
+  open(lifetime: Lifetime): void {
+    this.#clear(lifetime)
+    this.lifetime = lifetime
+  }
+
+  close(): void {
+    this.lifetime = Lifetime.frame
+  }
+
+  /** Call when the game has drawn a frame, before it is painted over. */
+  beginFrame(): void {
+    this.#dropStale()
+    for (let i = 0; i < this.channels.length; i++) this.room += this.channels[i].sweep(this.time)
+  }
+
+  /** Brings `dropReport` up to date. */
+  reportDrops(): void {
+    let overCap = 0
+    let notFinite = 0
+    for (let i = 0; i < LIFETIME_COUNT; i++) {
+      overCap += this.#overCap[i]
+      notFinite += this.#notFinite[i]
+    }
+    if (overCap + notFinite === 0) {
+      if (this.time >= this.#reportEnds) this.dropReport = ''
+      return
+    }
+    const parts = [
+      overCap > 0 && `${plural(overCap, 'shape')} dropped: over the cap of ${countText(MAX_SHAPES)}`,
+      notFinite > 0 && `${plural(notFinite, 'shape')} dropped: not finite`,
+    ]
+    this.dropReport = parts.filter(Boolean).join('; ')
+    this.#reportEnds = this.time + DROP_REPORT_SECONDS
+  }
+
+  /** Call after the frame was painted, or would have been. */
+  endFrame(): void {
+    this.#overCap[Lifetime.timed] = this.#notFinite[Lifetime.timed] = 0
+    this.#stale = true
+    this.#roomWhenStale = this.room
+    this.room = 0
+  }
+
+  #admitSlowly(lifetime: Lifetime, finite: boolean): boolean {
+    if (!this.active) return false
+    if (lifetime !== Lifetime.scratch) this.#dropStale()
+    if (!finite) this.#notFinite[lifetime]++
+    else if (this.full) this.#overCap[lifetime]++
+    else {
+      this.#addRoom(-1)
+      return true
+    }
+    return false
+  }
+
+  #dropStale(): void {
+    if (!this.#stale) return
+    this.#stale = false
+    this.room = this.#roomWhenStale
+    this.#clear(Lifetime.frame)
+    this.#clear(Lifetime.scratch)
+  }
+
+  #clear(lifetime: Lifetime): void {
+    for (let i = 0; i < this.channels.length; i++) {
+      const layer = this.channels[i].layers[lifetime]
+      this.#addRoom(layer.count)
+      layer.clear()
+    }
+    this.#overCap[lifetime] = this.#notFinite[lifetime] = 0
+  }
+
+  #addRoom(count: number): void {
+    if (this.#stale) this.#roomWhenStale += count
+    else this.room += count
+  }
+}

@@ -1,0 +1,153 @@
+import type { Box3, Object3D } from 'three'
+import type { ColorInput } from './color.ts'
+import * as lines from './line-shapes.ts'
+import type { Quat, Vec3 } from './placement.ts'
+import { type PenOptions, Stroke } from './stroke.ts'
+import * as volumes from './volume-shapes.ts'
+
+const WHITE = 0xffffff
+
+/**
+ * The drawing calls. Geometry comes first, in world units, and is copied at the call; colour comes last.
+ * No call throws, and with no overlay attached each returns at once.
+ */
+export class Pen {
+  readonly #stroke: Stroke
+
+  /** @internal */
+  constructor(stroke: Stroke) {
+    this.#stroke = stroke
+  }
+
+  /**
+   * A pen with the same calls and other settings. What is left out comes from this pen.
+   * @example draw.pen({ channel: 'combat', width: 4, seconds: 2 }).line(a, b, 'red')
+   */
+  pen(options: PenOptions): Pen {
+    return new Pen(new Stroke(this.#stroke.store, { ...this.#stroke.options, ...options }))
+  }
+
+  /** @example draw.line(a, b, 0x00ff00) */
+  line(a: Vec3, b: Vec3, color: ColorInput = WHITE): void {
+    this.#call(lines.line, 'line', a, b, color)
+  }
+
+  /**
+   * Many lines at once: x, y, z of one end, then of the other.
+   * @example draw.segments(new Float32Array([0, 0, 0, 1, 1, 1]), 'orange')
+   */
+  segments(positions: ArrayLike<number>, color: ColorInput = WHITE): void {
+    this.#call(lines.segments, 'segments', positions, color)
+  }
+
+  /**
+   * A line from `origin` to `origin + direction`: the direction's length is the ray's.
+   * @example draw.ray(a, { x: 0, y: -2, z: 0 }, 0xffff00)
+   */
+  ray(origin: Vec3, direction: Vec3, color: ColorInput = WHITE): void {
+    this.#call(lines.ray, 'ray', origin, direction, color)
+  }
+
+  /** @example draw.arrow(a, b, 0x5cc8ff) */
+  arrow(from: Vec3, to: Vec3, color: ColorInput = WHITE): void {
+    this.#call(lines.arrow, 'arrow', from, to, color)
+  }
+
+  /**
+   * A dot, 5 pixels wider than the pen.
+   * @example draw.point(a, 'red')
+   */
+  point(position: Vec3, color: ColorInput = WHITE): void {
+    this.#call(lines.point, 'point', position, color)
+  }
+
+  /**
+   * X in red, Y in green and Z in blue.
+   * @example draw.axes(mesh.position, mesh.quaternion, 0.5)
+   */
+  axes(position: Vec3, rotation?: Quat, length = 1): void {
+    this.#call(lines.axes, 'axes', position, rotation, length)
+  }
+
+  /**
+   * `size` is the full edge lengths, or one number for a cube.
+   * @example draw.box(a, { x: 1, y: 2, z: 1 }, 0x00ff00)
+   */
+  box(center: Vec3, size: Vec3 | number, color: ColorInput = WHITE): void {
+    this.#call(volumes.box, 'box', center, size, color)
+  }
+
+  /** @example draw.orientedBox(mesh.position, mesh.scale, mesh.quaternion, 0x00ff00) */
+  orientedBox(center: Vec3, size: Vec3 | number, rotation: Quat, color: ColorInput = WHITE): void {
+    this.#call(volumes.orientedBox, 'orientedBox', center, size, rotation, color)
+  }
+
+  /**
+   * The world box around an object and its visible descendants, as they stand now. Or a Box3.
+   * @example draw.bounds(mesh, 0x00ff00)
+   */
+  bounds(object: Object3D | Box3, color: ColorInput = WHITE): void {
+    this.#call(volumes.bounds, 'bounds', object, color)
+  }
+
+  /** @example draw.sphere(a, 0.5, 0xff00ff) */
+  sphere(center: Vec3, radius: number, color: ColorInput = WHITE): void {
+    this.#call(volumes.sphere, 'sphere', center, radius, color)
+  }
+
+  /** @example draw.circle(a, { x: 0, y: 1, z: 0 }, 2, 0xffffff) */
+  circle(center: Vec3, normal: Vec3, radius: number, color: ColorInput = WHITE): void {
+    this.#call(volumes.circle, 'circle', center, normal, radius, color)
+  }
+
+  /**
+   * `a` and `b` are the centres of the caps.
+   * @example draw.capsule(a, b, 0.4, 0x4c8dff)
+   */
+  capsule(a: Vec3, b: Vec3, radius: number, color: ColorInput = WHITE): void {
+    this.#call(volumes.capsule, 'capsule', a, b, radius, color)
+  }
+
+  /** @example draw.cylinder(a, b, 0.4, 0x4c8dff) */
+  cylinder(a: Vec3, b: Vec3, radius: number, color: ColorInput = WHITE): void {
+    this.#call(volumes.cylinder, 'cylinder', a, b, radius, color)
+  }
+
+  /** @example draw.cone(a, b, 0.4, 0xffd23d) */
+  cone(base: Vec3, tip: Vec3, radius: number, color: ColorInput = WHITE): void {
+    this.#call(volumes.cone, 'cone', base, tip, radius, color)
+  }
+
+  /**
+   * A label centred on a point of the world, the same size at any distance.
+   * @example draw.text(a, 'hp 40', 0xffffff)
+   */
+  text(position: Vec3, text: string | number, color: ColorInput = WHITE): void {
+    this.#call(lines.text, 'text', position, text, color)
+  }
+
+  /**
+   * A label whose top left is `x`, `y` CSS pixels from the canvas's top left.
+   * @example draw.screenText(300, 8, 'wave 3', 0xffc24d)
+   */
+  screenText(x: number, y: number, text: string | number, color: ColorInput = WHITE): void {
+    this.#call(lines.screenText, 'screenText', x, y, text, color)
+  }
+
+  #call<A, B, C, D>(
+    shape: (stroke: Stroke, a: A, b: B, c: C, d: D) => void,
+    name: string,
+    a: A,
+    b?: B,
+    c?: C,
+    d?: D,
+  ): void {
+    const stroke = this.#stroke
+    if (!stroke.store.active) return
+    try {
+      shape(stroke, a, b as B, c as C, d as D)
+    } catch (error) {
+      stroke.fail(name, error)
+    }
+  }
+}

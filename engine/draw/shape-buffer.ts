@@ -1,0 +1,80 @@
+import type { Placement } from './placement.ts'
+import type { Wire } from './wire.ts'
+
+export const RECORD_WORDS = 16
+export const MAX_WIDTH_PX = 4095
+
+/** A line width in CSS pixels as a record's style word: sixteenths of a pixel in the low 16 bits. */
+export function packStyle(widthPx: number): number {
+  return Math.max(1, Math.round(widthPx * 16))
+}
+
+/**
+ * The shapes that share one wire, as the GPU reads them. A record is four texels of four 32-bit words:
+ *
+ *   position x, y, z rounded to floats   | colour as 0xAARRGGBB
+ *   what that rounding lost, x, y, z     | style word
+ *   scale x, y, z                        | stretch
+ *   rotation x, y, z                     | w
+ *
+ * One float is 8 mm coarse at 100 km. The second restores the position once the camera's is subtracted.
+ */
+export class ShapeBuffer {
+  readonly wire: Wire
+  count = 0
+  /** Changes whenever records are removed. With `count`, it tells the pass whether its copy is current. */
+  revision = 0
+  floats = new Float32Array(RECORD_WORDS)
+  words = new Uint32Array(this.floats.buffer)
+
+  constructor(wire: Wire) {
+    this.wire = wire
+  }
+
+  push(at: Placement, rgb: number, alpha: number, style: number): void {
+    const i = this.count * RECORD_WORDS
+    if (i === this.floats.length) this.#grow()
+    const { floats, words } = this
+    floats[i] = at.x
+    floats[i + 1] = at.y
+    floats[i + 2] = at.z
+    words[i + 3] = rgb | (alpha << 24)
+    floats[i + 4] = at.x - Math.fround(at.x)
+    floats[i + 5] = at.y - Math.fround(at.y)
+    floats[i + 6] = at.z - Math.fround(at.z)
+    words[i + 7] = style
+    floats[i + 8] = at.scaleX
+    floats[i + 9] = at.scaleY
+    floats[i + 10] = at.scaleZ
+    floats[i + 11] = at.stretch
+    floats[i + 12] = at.qx
+    floats[i + 13] = at.qy
+    floats[i + 14] = at.qz
+    floats[i + 15] = at.qw
+    this.count++
+  }
+
+  truncate(count: number): void {
+    if (count === this.count) return
+    this.count = count
+    this.revision++
+  }
+
+  move(from: number, to: number): void {
+    this.words.copyWithin(to * RECORD_WORDS, from * RECORD_WORDS, (from + 1) * RECORD_WORDS)
+  }
+
+  same(a: number, b: number): boolean {
+    for (let i = 0; i < RECORD_WORDS; i++) {
+      if (this.words[a * RECORD_WORDS + i] !== this.words[b * RECORD_WORDS + i]) return false
+    }
+    return true
+  }
+
+  #grow(): void {
+    const words = new Uint32Array(this.words.length * 2)
+    words.set(this.words)
+    this.words = words
+    this.floats = new Float32Array(words.buffer)
+  }
+}

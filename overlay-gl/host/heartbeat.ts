@@ -1,0 +1,80 @@
+import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+
+/** With nothing to do for this many browser frames, the heartbeat stops, so an idle page can sleep. */
+const STOP_AFTER_BEATS = 60
+const MAX_OVERTAKES = 3
+
+/** The same value throughout one browser frame. */
+export const frameStamp = (): unknown => document.timeline.currentTime
+
+/**
+ * A callback at the head of each browser frame. It shows when the game's callback began, which no render call can,
+ * and whether the game sat frames out.
+ */
+export class Heartbeat {
+  /** Browser frames since `gameDrew`. Infinity if the count was broken off, by a stop or a hidden tab. */
+  beats = Infinity
+  readonly #onBeat: () => boolean
+  #request = 0
+  #quietBeats = 0
+  #gameStamp: unknown = null
+  #overtakes = 0
+  #stopOvertaking: (() => void) | null = null
+
+  /** `onBeat` returns whether it needs more beats. */
+  constructor(onBeat: () => boolean) {
+    this.#onBeat = onBeat
+    document.addEventListener('visibilitychange', this.#breakOff)
+    this.wake()
+  }
+
+  wake(): void {
+    this.#quietBeats = 0
+    this.#request ||= requestAnimationFrame(this.#beat)
+  }
+
+  gameDrew(): void {
+    this.beats = 0
+    this.#gameStamp = frameStamp()
+    this.wake()
+  }
+
+  dispose(): void {
+    document.removeEventListener('visibilitychange', this.#breakOff)
+    this.#stopOvertaking?.()
+    cancelAnimationFrame(this.#request)
+    // A request id that is never 0 keeps `wake` from starting again.
+    this.#request = -1
+  }
+
+  readonly #breakOff = (): void => {
+    this.beats = Infinity
+  }
+
+  readonly #beat = (): void => {
+    this.#stopOvertaking?.()
+    const running = ++this.#quietBeats < STOP_AFTER_BEATS
+    this.#request = running ? requestAnimationFrame(this.#beat) : 0
+    this.beats = running ? this.beats + 1 : Infinity
+    if (!running) this.#overtakes = 0
+    else if (this.#gameStamp === frameStamp() && this.#overtakes++ < MAX_OVERTAKES) this.#overtake()
+    if (this.#onBeat()) this.wake()
+  }
+
+  /**
+   * Callbacks run in the order they were requested, so a loop that started first stays ahead for good. To pass it, the
+   * page's next request is intercepted, once, and ours is placed before it.
+   */
+  #overtake(): void {
+    const unwrap = wrapMethod(window, 'requestAnimationFrame', (request) => (callback) => {
+      this.#stopOvertaking?.()
+      cancelAnimationFrame(this.#request)
+      this.#request = request(this.#beat)
+      return request(callback)
+    })
+    this.#stopOvertaking = () => {
+      unwrap()
+      this.#stopOvertaking = null
+    }
+  }
+}

@@ -1,0 +1,193 @@
+import type { WebGLRenderer } from 'three'
+import { Slot } from '../../engine/diagnostics/frame-data.ts'
+import { FrameHistory } from '../../engine/diagnostics/frame-history.ts'
+import type { Spans } from './composer-watcher.ts'
+import { frameStamp, Heartbeat } from './heartbeat.ts'
+import { RenderWatcher } from './render-watcher.ts'
+import { TimerDemand } from './timer-demand.ts'
+import { type ViewChoice, ViewPicker } from './view-picker.ts'
+
+/** A longer gap in which the browser offered frames that the game did not take is idling, and not a slow frame. */
+const IDLE_GAP_MS = 100
+
+export interface HostEvents {
+  /** The game has finished a frame. `seconds` have passed since its last. */
+  frameEnded(seconds: number): void
+  /** A browser frame is starting. Returns whether more are needed. */
+  beat(): boolean
+  /** The first result has arrived since the timer was asked for. */
+  firstGpuResult(): void
+  contextLost(): void
+  fault(error: unknown): void
+}
+
+/** When any overlay last finished painting. A second canvas's CPU time starts after the first's. */
+let lastPaintEndMs = 0
+
+/** Finds where the game's frames begin and end, and measures them. */
+export class Host implements Spans {
+  readonly history = new FrameHistory()
+  readonly timerDemand = new TimerDemand()
+  readonly views: ViewPicker
+  readonly heartbeat: Heartbeat
+  /** Frames drawn without a pause in the loop. */
+  framesInARow = 0
+  /** Whether the last frame was one plain render call to the canvas, which can be repeated exactly. */
+  lastFrameWasOneCall = false
+
+  readonly #renderer: WebGLRenderer
+  readonly #events: HostEvents
+  readonly #manual: boolean
+  /** Null while the context is lost, and after dispose. */
+  #watcher: RenderWatcher | null = null
+  #frameOpen = false
+  #endQueued = false
+  #markMs = NaN
+  #markStamp: unknown = null
+  #startMs = NaN
+  #lastStartMs = NaN
+
+  constructor(renderer: WebGLRenderer, options: ViewChoice & { manual?: boolean }, events: HostEvents) {
+    this.#renderer = renderer
+    this.#events = events
+    this.#manual = options.manual ?? false
+    this.views = new ViewPicker(options)
+    this.heartbeat = new Heartbeat(() => this.#beat())
+    if (!renderer.getContext().isContextLost()) this.#watch()
+    // three listened first, so it has rebuilt `info` and `shadowMap` by the time these run.
+    renderer.domElement.addEventListener('webglcontextlost', this.#unwatch)
+    renderer.domElement.addEventListener('webglcontextrestored', this.#watch)
+  }
+
+  get hasContext(): boolean {
+    return this.#watcher !== null
+  }
+
+  get rendering(): boolean {
+    return this.#watcher?.rendering ?? false
+  }
+
+  /** Notes that the game's frame has begun by now. The earliest note of a browser frame counts. */
+  markStart(): void {
+    const stamp = frameStamp()
+    if (stamp === this.#markStamp) return
+    this.#markStamp = stamp
+    this.#markMs = performance.now()
+  }
+
+  openSpan(name: string, lazy: boolean): void {
+    this.#watcher?.openSpan(name, lazy)
+  }
+
+  closeSpan(): void {
+    this.#watcher?.closeSpan()
+  }
+
+  /** Ends the frame and has it painted. Renders that never reached the canvas count towards the next frame. */
+  endFrame(): void {
+    const watcher = this.#watcher
+    if (!watcher || !this.#frameOpen || watcher.rendering) return
+    if (watcher.canvasPasses === 0) return watcher.timer.suspend()
+    const { history } = this
+    const { passes, timer, counter } = watcher
+    const endMs = performance.now()
+    const intervalMs = this.#startMs - this.#lastStartMs
+    const { beats } = this.heartbeat
+    const idled = beats === Infinity || (beats > 2 && intervalMs > IDLE_GAP_MS)
+    this.#frameOpen = false
+    this.#markStamp = null
+    this.#lastStartMs = this.#startMs
+    this.framesInARow = idled ? 0 : this.framesInARow + 1
+    this.heartbeat.gameDrew()
+
+    passes.endFrame()
+    this.views.endFrame()
+    this.lastFrameWasOneCall = watcher.canvasPasses === 1 && this.views.main?.toCanvas === true
+    if (!idled && intervalMs > 0) history.frameMs.push(intervalMs)
+    history.cpuMs.push(endMs - this.#startMs)
+    history.passes = passes.order
+    history.calls = counter.calls
+    history.triangles = Math.round(counter.triangles)
+    history.shadowCalls = passes.shadowCalls
+    history.gpuProblem = this.timerDemand.enabled ? timer.problem : 'GPU timers are switched off'
+    timer.poll()
+    history.count++
+
+    timer.charge(Slot.overlay)
+    try {
+      this.#events.frameEnded((intervalMs || 0) / 1000)
+    } catch (error) {
+      this.#events.fault(error)
+    }
+    timer.endFrame(passes.order, passes.slotCount)
+    history.overlayCpuMs.push((lastPaintEndMs = performance.now()) - endMs)
+  }
+
+  dispose(): void {
+    this.#renderer.domElement.removeEventListener('webglcontextlost', this.#unwatch)
+    this.#renderer.domElement.removeEventListener('webglcontextrestored', this.#watch)
+    this.heartbeat.dispose()
+    this.#unwatch()
+  }
+
+  readonly #watch = (): void => {
+    this.#watcher ??= new RenderWatcher(this.#renderer, this.views, {
+      activity: () => this.#activity(),
+      fault: (error) => this.#events.fault(error),
+      gpuTiming: (timing) => {
+        const { history } = this
+        const first = timing.detailed ? history.costs.results === 0 : history.gpuMs.length === 0
+        history.addGpu(timing, performance.now())
+        if (first) this.#events.firstGpuResult()
+      },
+    })
+  }
+
+  readonly #unwatch = (): void => {
+    this.#watcher?.dispose()
+    this.#watcher = null
+    this.#frameOpen = false
+    this.heartbeat.beats = Infinity
+    this.#events.contextLost()
+  }
+
+  #beat(): boolean {
+    this.markStart()
+    if (this.heartbeat.beats > 2) this.#watcher?.timer.poll()
+    return this.#events.beat()
+  }
+
+  #activity(): void {
+    const watcher = this.#watcher
+    if (this.#endQueued && this.#frameOpen) return
+    if (!watcher) return
+    // A microtask runs when the game's callback has returned, however many passes it had and in whatever order.
+    if (!this.#endQueued) queueMicrotask(this.#callbackReturned)
+    this.#endQueued = true
+
+    const marked = this.#markStamp === frameStamp()
+    // Off-screen work from an earlier browser frame, such as a bake at load, is no part of this one.
+    if (this.#frameOpen && (marked ? this.#markMs <= this.#startMs : performance.now() - this.#startMs < IDLE_GAP_MS))
+      return
+    this.#frameOpen = true
+    this.#startMs = marked ? Math.max(this.#markMs, lastPaintEndMs) : performance.now()
+    this.history.cpuFromRender = !marked
+    watcher.canvasPasses = 0
+    watcher.timer.abandonFrame()
+    watcher.passes.beginFrame()
+    this.views.beginFrame()
+    const mode = this.timerDemand.take()
+    if (mode !== 'passes') this.history.forgetGpu(mode === 'off')
+    watcher.timer.beginFrame(this.history.count, mode)
+  }
+
+  readonly #callbackReturned = (): void => {
+    this.#endQueued = false
+    try {
+      if (this.#manual) this.#watcher?.timer.suspend()
+      else this.endFrame()
+    } catch (error) {
+      this.#events.fault(error)
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import type { Camera, Material, Mesh, Object3D, WebGLRenderTarget } from 'three'
+
+/** Parts of one effect go by several names in three's addons and in pmndrs postprocessing. */
+const FAMILIES: [RegExp, string][] = [
+  [/^(unreal bloom|luminosity high|luminance$|downsampling$|upsampling$)/, 'bloom'],
+  [/^(smaa|edge detection)/, 'smaa'],
+  [/^render$/, 'scene'],
+  [/^effect$/, 'effects'],
+]
+const MAX_CACHED = 512
+const readableNames = new Map<string, string>()
+const ownerNames = new WeakMap<WebGLRenderTarget, string>()
+
+/** A class, material or texture name as a row shows it: `UnrealBloomPass.h0` is `bloom`, and `FXAAShader` is `fxaa`. */
+export function readable(raw: string): string {
+  let name = readableNames.get(raw)
+  if (name === undefined) {
+    const words = raw
+      .replace(/^_+|\..*$/g, '')
+      .replace(/(?<=.)(Pass|Shader|Material|Effect)\d*$/, '')
+      .replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, ' ')
+      .toLowerCase()
+    name = FAMILIES.find(([pattern]) => pattern.test(words))?.[1] ?? words
+    if (readableNames.size >= MAX_CACHED) readableNames.clear()
+    readableNames.set(raw, name)
+  }
+  return name
+}
+
+/** The material of a render call that draws one screen-filling triangle or quad, else null. */
+export function fullscreenMaterial(scene: Object3D, camera: Camera): Material | null {
+  if (!scene?.children || !camera || 'isPerspectiveCamera' in camera) return null
+  const mesh = ('isMesh' in scene ? scene : scene.children.length === 1 && scene.children[0]) as Mesh | false
+  if (!mesh || !mesh.isMesh || !(mesh.geometry.attributes.position?.count <= 6)) return null
+  const material = mesh.material as Material
+  return mesh === scene || !mesh.frustumCulled || 'isShaderMaterial' in material ? material : null
+}
+
+function targetName(target: WebGLRenderTarget | null): string {
+  const name = target?.texture.name ?? ''
+  return name.startsWith('EffectComposer') ? '' : name
+}
+
+/** The name of a screen-filling pass, from its target or its material, or '' where neither has one. */
+export function effectName(material: Material, target: WebGLRenderTarget | null): string {
+  return readable(targetName(target) || material.name || '')
+}
+
+/** The name of a render call that draws a scene. `outer` is the scene being rendered around it, if there is one. */
+export function sceneName(scene: Object3D, target: WebGLRenderTarget | null, outer: Object3D | null): string {
+  if (target && 'isWebGLCubeRenderTarget' in target) return target.texture.name || 'cube camera'
+  if (!target || !outer) return targetName(target) || scene.name || 'scene'
+  let name = ownerNames.get(target)
+  if (name === undefined) {
+    name = 'nested render'
+    outer.traverse((object: Object3D & { getRenderTarget?(): unknown }) => {
+      if (object.getRenderTarget?.() === target) name = object.name || readable(object.type)
+    })
+    ownerNames.set(target, name)
+  }
+  return targetName(target) || name
+}

@@ -1,0 +1,63 @@
+import type { ArgumentSpecs, Reply, VerbDefinition } from '../console/verb.ts'
+import type { NoticeLevel } from '../engine/diagnostics/notices.ts'
+import type { Pen } from '../engine/draw/pen.ts'
+import type { RapierWorld } from '../engine/physics/physics-worlds.ts'
+import type { GameClock } from '../engine/time/game-clock.ts'
+import type { Composer } from './host/composer-watcher.ts'
+import type { ViewChoice } from './host/view-picker.ts'
+import type { PanelOptions } from './ui/panel-registry.ts'
+import type { PanelUi } from './ui/panel-ui.ts'
+
+export interface AttachOptions extends ViewChoice {
+  /** Overlays to switch at the start, as in `?overlays`: `['gpu', '-stats']`. The URL has the last word. */
+  overlays?: string | readonly string[]
+  /** Paints only when the game calls `hud.render()`. */
+  manual?: boolean
+  /** What opens the console: values of `KeyboardEvent.code` or `.key`, or false for no key. */
+  toggleKey?: string | readonly string[] | false
+  /** False ignores the page's URL, and a string is read in its place. */
+  flags?: boolean | string
+  /** The size of panels and text, from 0.5 to 4. */
+  scale?: number
+  /** Ticks a second, up to 1,000. The default is 60. */
+  tickRate?: number
+  /** For a game that draws on demand: asks it for a frame. */
+  invalidate?: () => void
+}
+
+/** One overlay on one renderer. Every registration returns its undo. */
+export interface Hud {
+  /** This overlay's pen. For the first overlay on a page it is the shared `draw`. */
+  readonly draw: Pen
+  readonly clock: GameClock
+  /** Resolves when the game has drawn, every wait has settled, and the URL's steps are run and painted. */
+  readonly ready: Promise<void>
+
+  physics(world: RapierWorld): () => void
+  /** Names a composer's passes. */
+  composer(composer: Composer): () => void
+  panel(name: string, build: (ui: PanelUi) => void, options?: PanelOptions): () => void
+  verb<const Specs extends ArgumentSpecs = Record<never, never>>(definition: VerbDefinition<Specs>): () => void
+  /** A standing line above the panels, which only the master switch hides. It replaces any notice with this id. */
+  notice(id: string, text: string, level?: NoticeLevel): () => void
+
+  /** Runs a command line. Never rejects, and resolves once the effect is painted. */
+  run(line: string): Promise<Reply>
+  /** A panel's title and rows as text, whether it is on or off. */
+  read(panel: string): string[]
+  /** A PNG of the game and the overlay, taken once `ready`. */
+  capture(): Promise<Blob>
+  /** Holds back `ready`, and so `?step`, until the promise has settled. */
+  waitFor(promise: PromiseLike<unknown>): void
+  /** With `manual: true`, paints now. Call it after the frame's last render call. */
+  render(): void
+  /** Leaves the renderer and the page as they were. */
+  dispose(): void
+}
+
+declare global {
+  interface Window {
+    /** The page's first overlay. */
+    wirehud?: Hud
+  }
+}

@@ -1,0 +1,39 @@
+import type { WebGLRenderer } from 'three'
+import { type Flags, readFlags, readNames } from '../console/flags.ts'
+import type { OverlaySwitches } from '../engine/devtools/overlay-switches.ts'
+import { quote } from '../engine/diagnostics/describe.ts'
+import { MAX_TICK_RATE } from '../engine/time/game-clock.ts'
+import type { AttachOptions } from './hud.ts'
+
+export function checkSetUp(renderer: WebGLRenderer, { scale = 1, tickRate = 60, camera, scene }: AttachOptions): void {
+  if (renderer && 'isWebGPURenderer' in renderer)
+    throw new TypeError('wirehud draws with WebGL 2: pass attach a WebGLRenderer')
+  if (typeof renderer?.getContext !== 'function' || !renderer.state) {
+    throw new TypeError(`attach takes a three.js WebGLRenderer, got ${quote(renderer)}`)
+  }
+  if (!('texStorage2D' in renderer.getContext()))
+    throw new TypeError('wirehud needs WebGL 2, and this renderer has WebGL 1')
+  if (!(scale >= 0.5 && scale <= 4)) throw new RangeError(`scale takes a number from 0.5 to 4, got ${quote(scale)}`)
+  if (!(tickRate > 0 && tickRate <= MAX_TICK_RATE)) {
+    throw new RangeError(`tickRate takes ticks a second, up to ${MAX_TICK_RATE}, got ${quote(tickRate)}`)
+  }
+  if (camera && !camera.isCamera) throw new TypeError(`camera takes a three.js camera, got ${quote(camera)}`)
+  if (scene && !scene.isObject3D) throw new TypeError(`scene takes a three.js scene, got ${quote(scene)}`)
+}
+
+export function flagsFor({ flags = true }: AttachOptions): Flags {
+  return readFlags(typeof flags === 'string' ? flags : flags ? location.href : '')
+}
+
+/** Applies the `overlays` option, then the URL's. Alone, `none` hides everything; with names, everything else. */
+export function switchOverlays(switches: OverlaySwitches, { overlays = [] }: AttachOptions, flags: Flags): void {
+  for (const list of [readNames([overlays].flat().join()), flags.overlays]) {
+    const names = list.filter(({ name }) => name !== 'none')
+    if (names.some(({ on }) => on)) switches.enabled = true
+    if (names.length < list.length) {
+      if (names.some(({ on }) => on)) switches.switchAllOff()
+      else switches.enabled = false
+    }
+    for (const { name, on } of names) switches.set(name, on)
+  }
+}

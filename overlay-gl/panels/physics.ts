@@ -1,0 +1,51 @@
+import { countText, plural } from '../../engine/diagnostics/describe.ts'
+import type { Vec3 } from '../../engine/draw/placement.ts'
+import type { ShapeLayer } from '../../engine/draw/shape-layer.ts'
+import type { PhysicsWorlds } from '../../engine/physics/physics-worlds.ts'
+import { MAX_TRIANGLES } from '../../engine/physics/shape-outline.ts'
+import { State, STATES } from '../../engine/physics/tracked-collider.ts'
+import type { PanelUi } from '../ui/panel-ui.ts'
+import { theme } from '../ui/theme.ts'
+
+const LEGEND = STATES.map((state) => ({ swatch: theme.physics[state] }))
+const CONTACT = { swatch: theme.physics.contact }
+const JOINT = { swatch: theme.physics.joint }
+
+export function physicsPanel(
+  worlds: PhysicsWorlds,
+  eye: () => Vec3,
+  show: (layer: ShapeLayer) => void,
+): (ui: PanelUi) => void {
+  const { parts } = worlds
+  return (ui) => {
+    if (worlds.list.length === 0) {
+      ui.status('no world')
+      ui.value('awake', null)
+      ui.text('Call hud.physics(world) with the Rapier world.', theme.dim)
+    }
+    for (let n = 0; n < worlds.list.length; n++) {
+      const { world, view, steps } = worlds.list[n]
+      const status = world ? `step ${countText(steps)}` : 'the world was freed'
+      if (n === 0) ui.status(status)
+      else ui.value(`world ${n + 1}`, status)
+      if (!world) {
+        ui.value('awake', null)
+        continue
+      }
+      if (!worlds.stepping) view.update(world, parts, eye())
+      view.layers.forEach(show)
+
+      const { counts, contacts } = view
+      for (let i = 0; i < STATES.length; i++) ui.value(STATES[i], counts[i], LEGEND[i])
+      if (parts.contacts) ui.value(contacts.complete ? 'contacts' : 'contacts (nearest only)', contacts.count, CONTACT)
+      if (parts.joints) ui.value('joints', view.jointCount, JOINT)
+      if (counts[State.disabled] > 0) ui.value('disabled, not drawn', counts[State.disabled])
+      if (view.asBoundsCount > 0) {
+        ui.text(
+          `${plural(view.asBoundsCount, 'collider')} over ${countText(MAX_TRIANGLES)} triangles drawn as bounds`,
+          theme.dim,
+        )
+      }
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import { WINDOW_FRAMES } from '../../engine/diagnostics/frame-history.ts'
+import type { SampleRing } from '../../engine/diagnostics/sample-ring.ts'
+
+const REFRESH_MS = 500
+
+/** Says when a panel's timings are due to change. Twice a second is as fast as digits can be read. */
+export class Refresh {
+  #lastMs = -Infinity
+
+  due(): boolean {
+    const now = performance.now()
+    if (now - this.#lastMs < REFRESH_MS) return false
+    this.#lastMs = now
+    return true
+  }
+}
+
+/** The mean and worst of a ring, held between refreshes. Both are null while it has no samples. */
+export class Readout {
+  mean: number | null = null
+  worst: number | null = null
+
+  update(ring: SampleRing, due: boolean): this {
+    if (ring.length === 0) this.mean = this.worst = null
+    else if (due || this.mean === null) {
+      this.mean = ring.mean(WINDOW_FRAMES)
+      this.worst = ring.worst(WINDOW_FRAMES)
+    }
+    return this
+  }
+}

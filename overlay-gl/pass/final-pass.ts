@@ -1,0 +1,75 @@
+import type { WebGLRenderer } from 'three'
+import type { ShapeLayer } from '../../engine/draw/shape-layer.ts'
+import type { View } from '../host/view.ts'
+import type { QuadBatch } from '../ui/quad-batch.ts'
+import { GlState } from './gl-state.ts'
+import { KeptPicture } from './kept-picture.ts'
+import { LinePass } from './line-pass.ts'
+import { QuadIndices } from './quad-indices.ts'
+import { QuadPass } from './quad-pass.ts'
+
+/** Everything that one paint draws. */
+export interface DrawList {
+  readonly layers: readonly ShapeLayer[]
+  /** How many of `layers` are in use. */
+  readonly layerCount: number
+  readonly quads: QuadBatch
+  readonly view: View | null
+  /** Device pixels to a CSS pixel. */
+  readonly pixelRatio: number
+}
+
+/** What to do with the game's picture first: nothing, keep a copy of it, or bring the kept copy back. */
+export type Backdrop = 'leave' | 'keep' | 'restore'
+
+interface Resources {
+  readonly indices: QuadIndices
+  lines?: LinePass
+  quads?: QuadPass
+  picture?: KeptPicture
+}
+
+/** Paints over the finished frame with raw WebGL 2. A second `renderer.render` would be tone-mapped and counted. */
+export class FinalPass {
+  readonly #context: GlState
+  #resources: Resources | null = null
+
+  constructor(renderer: WebGLRenderer) {
+    this.#context = new GlState(renderer)
+  }
+
+  canRestore(width: number, height: number): boolean {
+    return this.#resources?.picture?.fits(width, height) ?? false
+  }
+
+  /** Call when the game has drawn a frame that was not kept. */
+  dropPicture(): void {
+    this.#resources?.picture?.drop()
+  }
+
+  paint(list: DrawList, backdrop: Backdrop, width: number, height: number): void {
+    const context = this.#context
+    context.enter()
+    try {
+      const resources = (this.#resources ??= { indices: new QuadIndices(context.gl) })
+      const { indices } = resources
+      indices.bind()
+      if (backdrop === 'keep') (resources.picture ??= new KeptPicture(context, indices)).keep(width, height)
+      else if (backdrop === 'restore') resources.picture?.restore()
+      if (list.view && (list.layerCount > 0 || resources.lines)) {
+        resources.lines ??= new LinePass(context, indices)
+        resources.lines.draw(list.layers, list.layerCount, list.view, list.pixelRatio)
+      }
+      resources.quads ??= new QuadPass(context, indices)
+      resources.quads.draw(list.quads, width, height)
+    } finally {
+      context.leave()
+    }
+  }
+
+  /** Frees every GL object, or forgets them while the context is lost. The next paint makes new ones. */
+  release(): void {
+    for (const resource of Object.values(this.#resources ?? {}) as { dispose(): void }[]) resource.dispose()
+    this.#resources = null
+  }
+}

@@ -1,0 +1,91 @@
+import type { QuadBatch } from '../ui/quad-batch.ts'
+import {
+  ATLAS_COLUMNS,
+  ATLAS_ROWS,
+  decodeAtlas,
+  DISTANCE_RANGE_PX,
+  GLYPH_HEIGHT,
+  GLYPH_WIDTH,
+} from './font/baked-font.ts'
+import { type GlState, Unit } from './gl-state.ts'
+import { createProgram } from './program.ts'
+import { QUAD_GLSL, type QuadIndices } from './quad-indices.ts'
+import { FETCH_GLSL, WordTexture } from './word-texture.ts'
+
+/** QuadBatch has the layout that this reads. */
+const VERTEX = /* glsl */ `${QUAD_GLSL}${FETCH_GLSL}
+uniform usampler2D uRecords;
+uniform vec2 uCanvas;
+out vec2 vUv;
+flat out vec4 vColor;
+flat out float vSharpness; // device pixels across the atlas's range of distances, or 0 for a plain rectangle
+
+void main() {
+  uvec4 quad = fetch(uRecords, min(quadIndex(), uQuads.x - 1));
+  vec2 origin = vec2(ivec2(quad.x << 16, quad.x) >> 16);
+  vec2 size = vec2(quad.y & 0xffffu, quad.y >> 16);
+  int glyph = max(int(quad.w) - 1, 0);
+  vUv = (vec2(glyph % ${ATLAS_COLUMNS}, glyph / ${ATLAS_COLUMNS}) + quadCorner()) / vec2(${ATLAS_COLUMNS}, ${ATLAS_ROWS});
+  vSharpness = quad.w == 0u ? 0.0 : size.y / 16.0 * float(${DISTANCE_RANGE_PX});
+  vColor = unpackColor(quad.z);
+  vColor.rgb *= vColor.a;
+  vec2 unit = (origin + size * quadCorner()) / uCanvas;
+  gl_Position = quadIndex() < uQuads.x ? vec4(unit.x * 2.0 - 1.0, 1.0 - unit.y * 2.0, 0.5, 1.0) : NOWHERE;
+}`
+
+const FRAGMENT = /* glsl */ `
+uniform sampler2D uFont;
+in vec2 vUv;
+flat in vec4 vColor;
+flat in float vSharpness;
+out vec4 color;
+
+void main() {
+  float coverage = 1.0;
+  // Stems are one pixel wide. A little extra weight lets them reach their full colour.
+  if (vSharpness > 0.0) coverage = clamp((textureLod(uFont, vUv, 0.0).r - 0.5) * vSharpness * 1.15 + 0.6, 0.0, 1.0);
+  color = vColor * coverage;
+}`
+
+/** Draws panels, graphs and text in one call. */
+export class QuadPass {
+  readonly #context: GlState
+  readonly #indices: QuadIndices
+  readonly #program
+  readonly #records: WordTexture
+  readonly #font: WebGLTexture
+
+  constructor(context: GlState, indices: QuadIndices) {
+    const { gl } = context
+    this.#context = context
+    this.#indices = indices
+    this.#records = new WordTexture(context, Unit.records)
+    this.#program = createProgram(gl, VERTEX, FRAGMENT, ['uQuads', 'uRecords', 'uFont', 'uCanvas'])
+    context.state.useProgram(this.#program.handle)
+    gl.uniform1i(this.#program.uniforms.uRecords, Unit.records)
+    gl.uniform1i(this.#program.uniforms.uFont, Unit.font)
+
+    const [width, height] = [ATLAS_COLUMNS * GLYPH_WIDTH, ATLAS_ROWS * GLYPH_HEIGHT]
+    this.#font = context.createTexture(Unit.font, gl.R8, width, height, gl.LINEAR)
+    context.unpackPlainly()
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RED, gl.UNSIGNED_BYTE, decodeAtlas())
+  }
+
+  draw(batch: QuadBatch, width: number, height: number): void {
+    if (batch.count === 0) return
+    const context = this.#context
+    const { handle, uniforms } = this.#program
+    context.state.useProgram(handle)
+    context.viewport(0, 0, width, height)
+    context.bind(Unit.font, this.#font)
+    this.#records.upload(batch.words, batch.count)
+    context.gl.uniform2f(uniforms.uCanvas, width, height)
+    this.#indices.draw(batch.count, uniforms.uQuads)
+  }
+
+  dispose(): void {
+    this.#records.dispose()
+    this.#context.gl.deleteTexture(this.#font)
+    this.#context.gl.deleteProgram(this.#program.handle)
+  }
+}

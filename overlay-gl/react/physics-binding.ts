@@ -1,0 +1,49 @@
+import { Lifetime } from '../../engine/draw/channel.ts'
+import type { Overlay } from '../overlay.ts'
+import type { PhysicsContext } from './fiber-tree.ts'
+
+/**
+ * Shows the world of one `<Physics>`, counts its steps, and gives shapes drawn in its step callbacks a step's lifetime.
+ * Returns the undo.
+ */
+export function bindPhysics(
+  { worlds, store }: Overlay,
+  context: PhysicsContext,
+  stillMounted: () => boolean,
+): () => void {
+  const { world, beforeStepCallbacks, afterStepCallbacks } = context
+  let { colliders } = world
+  const { watched, remove } = worlds.addWatched(() => {
+    if (colliders.raw) return world
+    if (!stillMounted()) return null
+    colliders = world.colliders
+    return world
+  })
+
+  let outerLifetime: Lifetime = Lifetime.frame
+  const after = {
+    current() {
+      // With timeStep="vary", a pause is a run of steps that take no time.
+      if (world.timestep > 0) watched.steps++
+      store.lifetime = outerLifetime
+    },
+  }
+  const before = {
+    current() {
+      outerLifetime = store.lifetime === Lifetime.scratch ? Lifetime.scratch : Lifetime.frame
+      store.open(Lifetime.physicsStep)
+      afterStepCallbacks.delete(after)
+      afterStepCallbacks.add(after)
+    },
+  }
+  // A Set runs in the order of insertion, and `before` must come first.
+  const others = [...beforeStepCallbacks]
+  beforeStepCallbacks.clear()
+  for (const callback of [before, ...others]) beforeStepCallbacks.add(callback)
+
+  return () => {
+    beforeStepCallbacks.delete(before)
+    afterStepCallbacks.delete(after)
+    remove()
+  }
+}

@@ -1,0 +1,47 @@
+const WORDS = 4
+
+/**
+ * Rectangles and glyphs in device pixels from the top left, drawn in order. A quad is four 32-bit words:
+ *
+ *   x and y, signed 16 bits each | width and height, 16 bits each | colour as 0xAARRGGBB | glyph, or 0 for a rectangle
+ */
+export class QuadBatch {
+  count = 0
+  words = new Uint32Array(1024 * WORDS)
+
+  push(x: number, y: number, width: number, height: number, rgb: number, alpha: number, glyph: number): void {
+    const i = this.count * WORDS
+    if (i === this.words.length) this.#grow()
+    const { words } = this
+    words[i] = (x & 0xffff) | (y << 16)
+    words[i + 1] = width | (height << 16)
+    words[i + 2] = rgb | (alpha << 24)
+    words[i + 3] = glyph
+    this.count++
+  }
+
+  /** Sets the height of a quad that was pushed before its content was known. */
+  setHeight(index: number, height: number): void {
+    const i = index * WORDS + 1
+    this.words[i] = (this.words[i] & 0xffff) | (height << 16)
+  }
+
+  /** Moves the quads from `index` on down by `dy`. */
+  shift(index: number, dy: number): void {
+    for (let i = index * WORDS; i < this.count * WORDS; i += WORDS) this.words[i] += dy << 16
+  }
+
+  /** Moves the first `count` quads to the end, so that they are drawn over the rest. */
+  moveToEnd(count: number): void {
+    if (count === 0 || count === this.count) return
+    while (this.words.length < (this.count + count) * WORDS) this.#grow()
+    this.words.copyWithin(this.count * WORDS, 0, count * WORDS)
+    this.words.copyWithin(0, count * WORDS, (this.count + count) * WORDS)
+  }
+
+  #grow(): void {
+    const words = new Uint32Array(this.words.length * 2)
+    words.set(this.words)
+    this.words = words
+  }
+}

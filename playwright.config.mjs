@@ -1,0 +1,22 @@
+import { defineConfig } from '@playwright/test'
+import { launchOptions } from './.ci/chromium.mjs'
+
+const port = Number(process.env.WIREHUD_PORT ?? 5183)
+
+export default defineConfig({
+  testMatch: ['golden/*.spec.js', 'test/**/*.spec.js'],
+  snapshotPathTemplate: 'golden/images/{arg}{ext}',
+  // Software GL fills every core, so a second worker only adds time-outs.
+  workers: 1,
+  retries: 0,
+  timeout: 90_000,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  expect: { timeout: 20_000, toMatchSnapshot: { threshold: 0.02, maxDiffPixels: 0 } },
+  use: { baseURL: `http://127.0.0.1:${port}`, viewport: { width: 1280, height: 720 }, launchOptions: launchOptions() },
+  webServer: {
+    command: `npx vite --host 127.0.0.1 --port ${port} --strictPort --logLevel error`,
+    url: `http://127.0.0.1:${port}/samples/`,
+    reuseExistingServer: !process.env.CI,
+  },
+})

@@ -1,0 +1,66 @@
+import { Euler, Mesh, MeshNormalMaterial, Quaternion, type Scene, TorusKnotGeometry, Vector3 } from 'three'
+import { draw } from 'wirehud'
+
+type Exhibit = (at: (x?: number, y?: number, z?: number) => Vector3, turn: Quaternion) => void
+
+const COLUMNS = 6
+const SPACING = 2.5
+const UP = new Vector3(0, 1, 0)
+const knot = new Mesh(new TorusKnotGeometry(0.35, 0.1, 64, 8), new MeshNormalMaterial())
+const wide = draw.pen({ width: 8 })
+const faint = draw.pen({ channel: 'faint', opacity: 0.35, width: 4 })
+const hair = draw.pen({ width: 1 })
+
+function fan(at: Vector3): Float32Array {
+  return Float32Array.from({ length: 12 * 6 }, (_, i) => {
+    const angle = (Math.floor(i / 6) * Math.PI) / 6
+    const reach = i % 6 < 3 ? 0.25 : 0.7
+    return [at.x + Math.cos(angle) * reach, at.y + Math.sin(angle) * reach, at.z][i % 3]
+  })
+}
+
+const EXHIBITS: Record<string, Exhibit> = {
+  line: (at) => draw.line(at(-0.6, -0.5), at(0.6, 0.5), 0x57d98a),
+  segments: (at) => draw.segments(fan(at()), 'orange'),
+  ray: (at) => draw.ray(at(-0.6, 0.5), new Vector3(1.2, -1, 0), 0xffd23d),
+  arrow: (at) => draw.arrow(at(-0.5, -0.6), at(0.5, 0.6), 0x5cc8ff),
+  point: (at) => [-0.4, 0, 0.4].forEach((x) => draw.point(at(x), '#ff6b6b')),
+  axes: (at, turn) => draw.axes(at(0, -0.3), turn, 0.8),
+  box: (at) => draw.box(at(), { x: 1.2, y: 0.8, z: 0.8 }, 0x3dff6e),
+  orientedBox: (at, turn) => draw.orientedBox(at(), 0.9, turn, 0x4c8dff),
+  bounds: (at, turn) => {
+    knot.position.copy(at())
+    knot.quaternion.copy(turn)
+    draw.bounds(knot, 0xc792ea)
+  },
+  sphere: (at) => draw.sphere(at(), 0.65, 0xff7ad9),
+  circle: (at, turn) => draw.circle(at(), UP.clone().applyQuaternion(turn), 0.65),
+  capsule: (at) => draw.capsule(at(-0.25, -0.3), at(0.25, 0.3), 0.35, 0x5cc8ff),
+  cylinder: (at) => draw.cylinder(at(0, -0.5), at(0, 0.5, 0.2), 0.45, 0xffc24d),
+  cone: (at) => draw.cone(at(0, -0.5), at(0, 0.6, 0.2), 0.5, 0x57d98a),
+  text: (at) => draw.text(at(), 'hp 40\nmana 12', 0xffc24d),
+  'width: 1': (at) => hair.sphere(at(), 0.65),
+  'width: 8': (at, turn) => wide.orientedBox(at(), 0.8, turn, 0xff6b6b),
+  'opacity: 0.35': (at) => faint.sphere(at(), 0.65),
+}
+
+/** Returns what draws one frame of the gallery, at a time in seconds. */
+export function createShapes(scene: Scene): (seconds: number) => void {
+  scene.add(knot)
+  const turn = new Quaternion()
+  const exhibits = Object.entries(EXHIBITS)
+  const rows = Math.ceil(exhibits.length / COLUMNS)
+  return (seconds) => {
+    turn.setFromEuler(new Euler(0.5, 0.6 + seconds * 0.5, 0.2))
+    exhibits.forEach(([name, exhibit], i) => {
+      const centre = new Vector3(
+        ((i % COLUMNS) - (COLUMNS - 1) / 2) * SPACING,
+        ((rows - 1) / 2 - Math.floor(i / COLUMNS)) * SPACING,
+      )
+      const at = (x = 0, y = 0, z = 0): Vector3 => new Vector3(x, y, z).add(centre)
+      exhibit(at, turn)
+      draw.text(at(0, -1.1), name, 0x8b98a5)
+    })
+    draw.screenText(280, 10, 'screenText: ÀÉÎÕÜ ñ ß ± ° × → {[(0O1lI)]}', 0x5cc8ff)
+  }
+}

@@ -1,0 +1,162 @@
+import RAPIER from '@dimforge/rapier3d-compat'
+import OLD_RAPIER from 'rapier-0.19'
+import { BufferAttribute, BufferGeometry, DynamicDrawUsage, LineBasicMaterial, LineSegments, Vector3 } from 'three'
+import { configureTextBuilder, Text } from 'troika-three-text'
+import { attach, draw } from 'wirehud'
+
+const BOXES = 10_000
+const BODIES = 5000
+const LABELS = 300
+const FONT = '/node_modules/@expo-google-fonts/jetbrains-mono/400Regular/JetBrainsMono_400Regular.ttf'
+
+const spots = (count) =>
+  Array.from({ length: count }, (_, i) => {
+    const side = Math.ceil(Math.sqrt(count))
+    return new Vector3(((i % side) / side - 0.5) * 180, 0.5, (Math.floor(i / side) / side - 0.5) * 180)
+  })
+
+function expectRow(hud, panel, pattern) {
+  if (!hud.read(panel).some((row) => pattern.test(row)))
+    throw new Error(`no ${pattern} in ${hud.read(panel).join(', ')}`)
+}
+
+/** Attaches, and runs the empty frames after which the overlay knows the loop is continuous, as it is in a game. */
+export async function attachToLoop({ renderer, scene, camera }, overlays) {
+  const hud = attach(renderer, { overlays: 'none', flags: false })
+  for (let i = 0; i < 125; i++) {
+    await new Promise(requestAnimationFrame)
+    renderer.render(scene, camera)
+  }
+  void hud.run(['overlays on', 'overlay stats off', ...overlays.map((name) => `overlay ${name}`)].join(';'))
+  return hud
+}
+
+function addLines(scene) {
+  const lines = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ vertexColors: true }))
+  lines.frustumCulled = false
+  scene.add(lines)
+  return lines.geometry
+}
+
+/** Crates that rest on a floor, so each has contacts. */
+async function crates(rapier, awake) {
+  await rapier.init()
+  const world = new rapier.World({ x: 0, y: -9.81, z: 0 })
+  world.createCollider(rapier.ColliderDesc.cuboid(100, 0.5, 100).setTranslation(0, -0.5, 0))
+  for (const { x, y, z } of spots(BODIES)) {
+    const body = world.createRigidBody(rapier.RigidBodyDesc.dynamic().setTranslation(x, y, z).setCanSleep(!awake))
+    world.createCollider(rapier.ColliderDesc.cuboid(0.5, 0.5, 0.5), body)
+  }
+  for (let i = 0; i < (awake ? 2 : 200); i++) world.step()
+  return world
+}
+
+const debugRender =
+  (rapier, awake) =>
+  async ({ scene }) => {
+    const world = await crates(rapier, awake)
+    const geometry = addLines(scene)
+    const first = world.debugRender()
+    geometry.setAttribute('position', new BufferAttribute(first.vertices, 3).setUsage(DynamicDrawUsage))
+    geometry.setAttribute('color', new BufferAttribute(first.colors, 4).setUsage(DynamicDrawUsage))
+    return {
+      untimed: () => world.step(),
+      frame() {
+        // The GL buffers are reused and nothing is copied, which is the quickest way to use debugRender.
+        const { vertices, colors } = world.debugRender()
+        Object.assign(geometry.attributes.position, { array: vertices, needsUpdate: true })
+        Object.assign(geometry.attributes.color, { array: colors, needsUpdate: true })
+      },
+    }
+  }
+
+const physicsOverlay = (rapier, awake) => async (stage) => {
+  const world = await crates(rapier, awake)
+  const hud = await attachToLoop(stage, ['physics'])
+  hud.physics(world)
+  return {
+    untimed: () => world.step(),
+    check: () => expectRow(hud, 'physics', awake ? /^awake 5,000/ : /^asleep 5,000/),
+  }
+}
+
+const troika =
+  (useWorker) =>
+  ({ scene }) => {
+    configureTextBuilder({ useWorker })
+    const labels = spots(LABELS).map((position) => {
+      const label = Object.assign(new Text(), { font: FONT, fontSize: 4 })
+      label.position.copy(position)
+      scene.add(label)
+      return label
+    })
+    const change = (label, text) => new Promise((synced) => Object.assign(label, { text }).sync(synced))
+    // Typesetting is asynchronous, so this case is timed by the main thread's CPU clock and not around the frame.
+    return { untimed: (n) => Promise.all(labels.map((label, i) => change(label, `hp ${n + i}`))) }
+  }
+
+export const drawing = {
+  lineSegmentsBoxes({ scene }) {
+    const geometry = addLines(scene)
+    const positions = new Float32Array(BOXES * 72)
+    const colors = new Float32Array(BOXES * 72)
+    geometry.setAttribute('position', new BufferAttribute(positions, 3).setUsage(DynamicDrawUsage))
+    geometry.setAttribute('color', new BufferAttribute(colors, 3).setUsage(DynamicDrawUsage))
+    const ends = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7]
+    const corners = Float32Array.from(ends.flatMap((n) => [(n & 1) - 0.5, ((n >> 1) & 1) - 0.5, (n >> 2) - 0.5]))
+    const centres = spots(BOXES)
+    const size = new Vector3(1, 1, 1)
+    const box = (at, { x, y, z }, { x: width, y: height, z: depth }, rgb) => {
+      const [r, g, b] = [(rgb >> 16) / 255, ((rgb >> 8) & 255) / 255, (rgb & 255) / 255]
+      for (let k = 0; k < 72; k += 3) {
+        positions[at + k] = x + corners[k] * width
+        positions[at + k + 1] = y + corners[k + 1] * height
+        positions[at + k + 2] = z + corners[k + 2] * depth
+        colors[at + k] = r
+        colors[at + k + 1] = g
+        colors[at + k + 2] = b
+      }
+    }
+    return {
+      untimed: (n) => centres.forEach((centre, i) => (centre.y = Math.sin(n + i))),
+      frame() {
+        for (let i = 0; i < BOXES; i++) box(i * 72, centres[i], size, 0x00ff00 + (i & 255))
+        geometry.attributes.position.needsUpdate = geometry.attributes.color.needsUpdate = true
+      },
+    }
+  },
+
+  async wirehudBoxes(stage) {
+    const hud = await attachToLoop(stage, [])
+    const centres = spots(BOXES)
+    const size = new Vector3(1, 1, 1)
+    return {
+      untimed: (n) => centres.forEach((centre, i) => (centre.y = Math.sin(n + i))),
+      frame() {
+        for (let i = 0; i < BOXES; i++) draw.box(centres[i], size, 0x00ff00 + (i & 255))
+      },
+      async check() {
+        const { data } = await hud.run('channel')
+        if (data[0].shapes !== BOXES) throw new Error(`${data[0].shapes} boxes were drawn`)
+      },
+    }
+  },
+
+  debugRenderAwake: debugRender(RAPIER, true),
+  wirehudAwake: physicsOverlay(RAPIER, true),
+  debugRenderAsleep: debugRender(RAPIER, false),
+  wirehudAsleep: physicsOverlay(RAPIER, false),
+  debugRenderOld: debugRender(OLD_RAPIER, true),
+  wirehudOld: physicsOverlay(OLD_RAPIER, true),
+  troikaLabels: troika(true),
+
+  async wirehudLabels(stage) {
+    await attachToLoop(stage, [])
+    const positions = spots(LABELS)
+    return {
+      frame(n) {
+        for (let i = 0; i < LABELS; i++) draw.text(positions[i], `hp ${n + i}`, 0xffffff)
+      },
+    }
+  },
+}

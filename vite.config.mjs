@@ -1,0 +1,20 @@
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'vitest/config'
+
+const source = (path) => fileURLToPath(new URL(path, import.meta.url))
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^wirehud$/, replacement: source('overlay-gl/index.ts') },
+      { find: /^wirehud\/react$/, replacement: source('overlay-gl/react/index.ts') },
+      { find: /^wirehud\/engine$/, replacement: source('engine/index.ts') },
+    ],
+    dedupe: ['three'],
+  },
+  // Every page is scanned up front: a dependency found late would reload the page under a test.
+  optimizeDeps: { entries: ['samples/**/*.html', 'test/**/*.html'] },
+  // Cross-origin isolation makes performance.now() fine enough for short scopes.
+  server: { headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' } },
+  test: { include: ['test/**/*.test.js'], setupFiles: ['test/seed.js'], testTimeout: 30_000 },
+})
