@@ -102,12 +102,7 @@ export class Verb {
 /** How many words, from `tokens[from]` on, make up this argument. */
 export function tokensFor(arg: Argument, tokens: readonly Token[], from: number): number {
   if (arg.type === 'rest') return Infinity
-  if (arg.type !== 'vector') return 1
-  let count = 0
-  for (let numbers = 0; numbers < 3 && from + count < tokens.length; count++) {
-    numbers += tokens[from + count].text.split(/[\s,()[\]]+/).filter(Boolean).length
-  }
-  return count
+  return arg.type === 'vector' && !/[,\s].+[,\s]/.test(tokens[from]?.text ?? '') ? 3 : 1
 }
 
 export function argumentUsage({ name, type, values, required }: Argument): string {

@@ -1,5 +1,7 @@
 import { Deadlines, type Sweepable } from './deadlines.ts'
+import type { ShapeBuffer } from './shape-buffer.ts'
 import { ShapeLayer } from './shape-layer.ts'
+import { BOX } from './unit-wires.ts'
 
 /** How long a shape stays. Each value is an index into a channel's layers. */
 export const Lifetime = {
@@ -20,6 +22,8 @@ export class Channel {
   readonly name: string
   on = true
   layers: ShapeLayer[] = []
+  /** Each layer's buffer of boxes, kept at hand. */
+  boxes: ShapeBuffer[] = []
   #deadlines = new Map<Sweepable, Deadlines>()
 
   constructor(name: string) {
@@ -49,6 +53,7 @@ export class Channel {
   /** Drops every shape and its storage. */
   release(): void {
     this.layers = Array.from({ length: LIFETIME_COUNT }, () => new ShapeLayer())
+    this.boxes = this.layers.map((layer) => layer.bufferFor(BOX))
     this.#deadlines = new Map()
   }
 }

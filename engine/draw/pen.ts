@@ -74,6 +74,7 @@ export class Pen {
    * @example draw.box(a, { x: 1, y: 2, z: 1 }, 0x00ff00)
    */
   box(center: Vec3, size: Vec3 | number, color: ColorInput = WHITE): void {
+    if (center && typeof size === 'object' && size && this.#stroke.putBox(center, size, color)) return
     this.#call(volumes.box, 'box', center, size, color)
   }
 

@@ -1,4 +1,4 @@
-import type { Placement } from './placement.ts'
+import { FLOAT_LIMIT_SQUARED, type Placement, type Vec3 } from './placement.ts'
 import type { Wire } from './wire.ts'
 
 export const RECORD_WORDS = 16
@@ -22,7 +22,7 @@ export function packStyle(widthPx: number): number {
 export class ShapeBuffer {
   readonly wire: Wire
   count = 0
-  /** Changes whenever records are removed. With `count`, it tells the pass whether its copy is current. */
+  /** Changes whenever records are removed or rewritten. With `count`, it tells the pass whether its copy is current. */
   revision = 0
   floats = new Float32Array(RECORD_WORDS)
   words = new Uint32Array(this.floats.buffer)
@@ -52,6 +52,31 @@ export class ShapeBuffer {
     floats[i + 14] = at.qz
     floats[i + 15] = at.qw
     this.count++
+  }
+
+  /** `push` for a shape that is not turned, straight from the caller's vectors. Returns false if one is not finite. */
+  pushUpright(center: Vec3, size: Vec3, rgb: number, alpha: number, style: number): boolean {
+    const { x, y, z } = center
+    const { x: width, y: height, z: depth } = size
+    if (!(x * x + y * y + z * z + width * width + height * height + depth * depth < FLOAT_LIMIT_SQUARED)) return false
+    const i = this.count * RECORD_WORDS
+    if (i === this.floats.length) this.#grow()
+    const { floats, words } = this
+    floats[i] = x
+    floats[i + 1] = y
+    floats[i + 2] = z
+    words[i + 3] = rgb | (alpha << 24)
+    floats[i + 4] = x - Math.fround(x)
+    floats[i + 5] = y - Math.fround(y)
+    floats[i + 6] = z - Math.fround(z)
+    words[i + 7] = style
+    floats[i + 8] = width
+    floats[i + 9] = height
+    floats[i + 10] = depth
+    floats[i + 11] = floats[i + 12] = floats[i + 13] = floats[i + 14] = 0
+    floats[i + 15] = 1
+    this.count++
+    return true
   }
 
   truncate(count: number): void {

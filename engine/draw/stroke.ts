@@ -2,7 +2,7 @@ import { clip, errorText, quote } from '../diagnostics/describe.ts'
 import { type Channel, Lifetime } from './channel.ts'
 import { type ColorInput, toRgb } from './color.ts'
 import { type DrawStore, MAX_CHANNELS } from './draw-store.ts'
-import type { Placement } from './placement.ts'
+import type { Placement, Vec3 } from './placement.ts'
 import { MAX_WIDTH_PX, packStyle } from './shape-buffer.ts'
 import type { Wire } from './wire.ts'
 
@@ -29,7 +29,7 @@ export class Stroke {
   readonly dotStyle: number
   readonly #channel: Channel
   readonly #alpha: number
-  /** Negative for an untimed pen. */
+  readonly #timed: boolean
   readonly #seconds: number
 
   constructor(store: DrawStore, options: PenOptions) {
@@ -40,13 +40,14 @@ export class Stroke {
     this.dotStyle = packStyle(Math.min(width + 5, MAX_WIDTH_PX))
     this.#alpha = width > 0 ? Math.round(this.#option('opacity', 1, 1) * 255) : 0
     this.#seconds = this.#option('seconds', -1, Infinity)
+    this.#timed = this.#seconds >= 0
     const channel = store.channel(String(options.channel ?? 'default'))
     if (!channel) store.problem = `draw.pen: over ${MAX_CHANNELS} channels, so ${quote(options.channel)} uses "default"`
     this.#channel = channel ?? store.channels[0]
   }
 
   get lifetime(): Lifetime {
-    return this.#seconds >= 0 ? Lifetime.timed : this.store.lifetime
+    return this.#timed ? Lifetime.timed : this.store.lifetime
   }
 
   put(wire: Wire, at: Placement, color: ColorInput, style: number): void {
@@ -55,6 +56,15 @@ export class Stroke {
     const buffer = this.#channel.layers[lifetime].bufferFor(wire)
     buffer.push(at, this.rgb(color), this.#alpha, style)
     if (lifetime === Lifetime.timed) this.#channel.endAt(buffer, this.store.time + this.#seconds)
+  }
+
+  /** The short way for the commonest call, an untimed box in a numeric colour. False means that `put` has to do it. */
+  putBox(center: Vec3, size: Vec3, color: ColorInput): boolean {
+    const { store } = this
+    if (store.room === 0 || this.#timed || typeof color !== 'number' || (color & 0xffffff) !== color) return false
+    if (!this.#channel.boxes[store.lifetime].pushUpright(center, size, color, this.#alpha, this.lineStyle)) return false
+    store.room--
+    return true
   }
 
   label(at: Placement, text: string | number, color: ColorInput, onScreen: boolean): void {

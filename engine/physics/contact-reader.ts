@@ -1,10 +1,12 @@
 import type { Collider, TempContactManifold, World } from '@dimforge/rapier3d-compat'
 import { Placement, type Vec3 } from '../draw/placement.ts'
-import { State, type TrackedCollider } from './tracked-collider.ts'
+import type { ColliderTable } from './collider-table.ts'
+import { State } from './tracked-collider.ts'
 
 /** A pair of colliders takes some microseconds to read. With more awake than this, only the nearest are asked. */
-export const ALL_CONTACTS_UP_TO = 128
-export const NEAREST_CONTACT_COLLIDERS = 16
+const ALL_CONTACTS_UP_TO = 128
+const NEAREST_CONTACT_COLLIDERS = 8
+const CHOOSE_EVERY_FRAMES = 15
 const MAX_PAIRS = 512
 /** Rapier also lists near misses. A point counts when the gap is under this, times the world's length unit. */
 const TOUCHING_METRES = 0.005
@@ -17,27 +19,35 @@ export class ContactReader {
   /** False when the budget left some awake colliders out. */
   complete = true
   readonly #at = new Placement().uniform(0)
-  readonly #chosen: TrackedCollider[] = []
+  readonly #chosen: number[] = []
   readonly #distances = new Float64Array(NEAREST_CONTACT_COLLIDERS)
   readonly #partners: Collider[] = []
   readonly #asked = new Set<Collider>()
   readonly #emit: (at: Placement) => void
   #gap = 0
+  #choiceAge = 0
 
   constructor(emit: (at: Placement) => void) {
     this.#emit = emit
   }
 
-  read(world: World, colliders: readonly TrackedCollider[], awake: number, eye: Vec3): void {
-    this.count = this.#chosen.length = 0
+  /** `fresh` says that the table was built again, so that an earlier choice of rows is void. */
+  read(world: World, table: ColliderTable, eye: Vec3, fresh: boolean): void {
+    const awake = table.counts[State.awake]
+    this.count = 0
     this.complete = awake <= ALL_CONTACTS_UP_TO
-    if (awake === 0) return
-    if (!this.complete) this.#chooseNearest(colliders, eye)
-    else for (const tracked of colliders) if (tracked.state === State.awake) this.#chosen.push(tracked)
+    if (this.complete) {
+      this.#chosen.length = this.#choiceAge = 0
+      for (let row = 0; this.#chosen.length < awake; row++) if (table.isAwake(row)) this.#chosen.push(row)
+    } else {
+      if (fresh || this.#choiceAge === 0) this.#chooseNearest(table, eye)
+      this.#choiceAge = (this.#choiceAge + 1) % CHOOSE_EVERY_FRAMES
+    }
 
     this.#gap = TOUCHING_METRES * world.lengthUnit
     let pairs = 0
-    for (const { collider } of this.#chosen) {
+    for (const row of this.#chosen) {
+      const { collider } = table.rows[row]
       this.#asked.add(collider)
       this.#partners.length = 0
       world.contactPairsWith(collider, this.#addPartner)
@@ -64,21 +74,21 @@ export class ContactReader {
     }
   }
 
-  #chooseNearest(colliders: readonly TrackedCollider[], eye: Vec3): void {
+  #chooseNearest(table: ColliderTable, eye: Vec3): void {
     const chosen = this.#chosen
     const distances = this.#distances.fill(Infinity)
     const last = distances.length - 1
-    for (let n = 0; n < colliders.length; n++) {
-      const { at, state } = colliders[n]
-      const distance = (at.x - eye.x) ** 2 + (at.y - eye.y) ** 2 + (at.z - eye.z) ** 2
-      if (state !== State.awake || !(distance < distances[last])) continue
+    chosen.length = 0
+    for (let row = 0; row < table.rows.length; row++) {
+      const distance = table.isAwake(row) ? table.distanceSquared(row, eye) : Infinity
+      if (!(distance < distances[last])) continue
       let i = Math.min(chosen.length, last)
       for (; i > 0 && distances[i - 1] > distance; i--) {
         distances[i] = distances[i - 1]
         chosen[i] = chosen[i - 1]
       }
       distances[i] = distance
-      chosen[i] = colliders[n]
+      chosen[i] = row
     }
   }
 }

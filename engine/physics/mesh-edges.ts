@@ -85,7 +85,7 @@ export function addHeightfield(
 }
 
 export function addPolyline(wire: WireBuilder, vertices: Numbers, indices: Numbers | undefined): void {
-  if (!indices?.length) {
+  if (!indices?.length || vertices.length === 0) {
     wire.path(Array.from({ length: vertices.length / 3 }, (_, i) => vertexAt(vertices, i)))
     return
   }

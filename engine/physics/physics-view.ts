@@ -5,9 +5,10 @@ import { Placement, type Vec3 } from '../draw/placement.ts'
 import { packStyle } from '../draw/shape-buffer.ts'
 import { ShapeLayer } from '../draw/shape-layer.ts'
 import { BOX, SEGMENT } from '../draw/unit-wires.ts'
+import { ColliderTable } from './collider-table.ts'
 import { ContactReader } from './contact-reader.ts'
 import { JointReader } from './joint-reader.ts'
-import { State, STATES, TrackedCollider } from './tracked-collider.ts'
+import { STATES, TrackedCollider } from './tracked-collider.ts'
 import { WirePool } from './wire-pool.ts'
 
 export const PHYSICS_PARTS = ['colliders', 'contacts', 'joints', 'bounds', 'axes'] as const
@@ -18,14 +19,16 @@ export type PhysicsColors = Record<(typeof STATES)[number] | 'contact' | 'joint'
  * Rapier has no event for a resize, a new sensor flag or a teleport of a resting body, so colliders are read in full
  * by turns: all of them each frame in a small world, and a few in a large one.
  */
-export const AUDIT_ALL_UP_TO = 256
-export const AUDITS_PER_FRAME = 32
+const AUDIT_ALL_UP_TO = 256
+const AUDITS_PER_FRAME = 8
+const POSES_PER_FRAME = 32
 
 const LINE = packStyle(2)
 const THIN = packStyle(1)
 const DOT = packStyle(7)
 const ONE = new Vector3(1, 1, 1)
 const at = new Placement()
+const pose = new Placement()
 const box = new Box3()
 const matrix = new Matrix4()
 const vector = new Vector3()
@@ -33,31 +36,27 @@ const turn = new Quaternion()
 
 /** One Rapier world as wireframes. It only reads the world. */
 export class PhysicsView {
-  /** Colliders, which stay uploaded while nothing moves, then the marks that are drawn over them. */
-  readonly layers = [new ShapeLayer(), new ShapeLayer()] as const
-  /** Colliders in each `State`. */
-  readonly counts = new Uint32Array(STATES.length + 1)
+  /** The colliders, which stay uploaded while nothing moves. */
+  readonly table: ColliderTable
+  /** Contacts, joints, bounds and axes. */
+  readonly marks = new ShapeLayer()
   readonly contacts: ContactReader
   jointCount = 0
-  asBoundsCount = 0
 
   readonly #colors: PhysicsColors
-  readonly #stateColors: number[]
   readonly #joints = new JointReader()
   readonly #wires = new WirePool()
+  #colliders: Collider[] = []
   #tracked: TrackedCollider[] = []
   #cursor = 0
   #listChanged = false
-  #nextAudit = 0
+  #turn = 0
   #auditAll = true
-  #wiresChanged = false
 
   constructor(colors: PhysicsColors) {
     this.#colors = colors
-    this.#stateColors = STATES.map((state) => colors[state])
-    this.contacts = new ContactReader((point) =>
-      this.layers[1].bufferFor(SEGMENT).push(point, colors.contact, 255, DOT),
-    )
+    this.table = new ColliderTable(STATES.map((state) => colors[state]))
+    this.contacts = new ContactReader((point) => this.marks.bufferFor(SEGMENT).push(point, colors.contact, 255, DOT))
   }
 
   /** Makes the next update read every collider in full. */
@@ -66,16 +65,27 @@ export class PhysicsView {
   }
 
   update(world: World, parts: PhysicsParts, eye: Vec3): void {
-    let changed = this.#syncList(world)
-    changed = this.#audit() || changed
-    const tracked = this.#tracked
-    for (let i = 0; i < tracked.length; i++) if (tracked[i].follow()) changed = true
-    if (changed) this.#writeColliders(parts.colliders)
+    const { table } = this
+    const listChanged = this.#syncList(world)
+    const all = this.#auditAll || this.#tracked.length <= AUDIT_ALL_UP_TO
+    const changed = this.#audit(all) || listChanged
+    this.#auditAll = false
+    this.#turn++
+    if (changed || all) table.rebuild(this.#tracked)
+    else {
+      table.follow(world)
+      const rows = table.rows.length
+      for (let n = Math.min(POSES_PER_FRAME, rows); n > 0; n--) table.refresh((this.#turn * POSES_PER_FRAME + n) % rows)
+    }
+    if (changed) {
+      table.layer.prune()
+      this.#wires.keepOnly(new Set(table.layer.buffers.map((buffer) => buffer.wire)))
+    }
 
-    this.layers[1].clear()
-    if (parts.bounds || parts.axes) for (const collider of tracked) this.#writeExtras(collider, parts)
+    this.marks.clear()
+    if (parts.bounds || parts.axes) for (const collider of table.rows) this.#writeExtras(collider, parts)
     if (parts.joints) this.jointCount = this.#joints.read(world, this.#writeJoint)
-    if (parts.contacts) this.contacts.read(world, tracked, this.counts[State.awake], eye)
+    if (parts.contacts) this.contacts.read(world, table, eye, changed || all)
   }
 
   /** Rapier's own list never holds a removed collider, so following it keeps dead handles away from the solver. */
@@ -83,62 +93,33 @@ export class PhysicsView {
     this.#cursor = 0
     this.#listChanged = false
     world.forEachCollider(this.#compare)
-    if (!this.#listChanged && this.#cursor === this.#tracked.length) return false
+    if (!this.#listChanged && this.#cursor === this.#colliders.length) return false
 
     const known = new Map(this.#tracked.map((tracked) => [tracked.collider, tracked]))
-    this.#tracked = world.colliders
-      .getAll()
-      .filter((collider) => known.has(collider) || collider.isValid())
+    this.#colliders = world.colliders.getAll()
+    this.#tracked = this.#colliders
+      .filter((collider) => collider.isValid())
       .map((collider) => known.get(collider) ?? new TrackedCollider(collider, this.#wires))
-    return (this.#wiresChanged = true)
+    return true
   }
 
   readonly #compare = (collider: Collider): void => {
-    if (this.#tracked[this.#cursor++]?.collider !== collider) this.#listChanged = true
+    if (this.#colliders[this.#cursor++] !== collider) this.#listChanged = true
   }
 
-  /** Returns whether anything may have changed. */
-  #audit(): boolean {
+  /** Returns whether the table must be built again. */
+  #audit(all: boolean): boolean {
     const tracked = this.#tracked
-    const all = this.#auditAll || tracked.length <= AUDIT_ALL_UP_TO
-    this.#auditAll = false
-    let changed = all
-    for (let n = all ? tracked.length : AUDITS_PER_FRAME; n > 0; n--) {
-      const one = tracked[(this.#nextAudit = (this.#nextAudit + 1) % tracked.length)]
-      const { state } = one
-      const { x, y, z, qx, qy, qz } = one.at
-      if (one.audit(this.#wires)) changed = this.#wiresChanged = true
-      const { at } = one
-      changed ||= state !== one.state || x !== at.x || y !== at.y || z !== at.z
-      changed ||= qx !== at.qx || qy !== at.qy || qz !== at.qz
-    }
+    const count = all ? tracked.length : AUDITS_PER_FRAME
+    let changed = false
+    for (let n = 0; n < count; n++)
+      changed = tracked[(this.#turn * count + n) % tracked.length].audit(this.#wires) || changed
     return changed
   }
 
-  #writeColliders(shown: boolean): void {
-    const layer = this.layers[0]
-    const tracked = this.#tracked
-    const colors = this.#stateColors
-    const counts = this.counts.fill(0)
-    layer.clear()
-    this.asBoundsCount = 0
-    for (let i = 0; i < tracked.length; i++) {
-      const { state, outline, at } = tracked[i]
-      counts[state]++
-      if (state === State.disabled) continue
-      if (outline.asBounds) this.asBoundsCount++
-      if (shown) layer.bufferFor(outline.wire).push(at, colors[state], 255, LINE)
-    }
-    if (!this.#wiresChanged) return
-    this.#wiresChanged = false
-    layer.prune()
-    this.#wires.keepOnly(new Set(layer.buffers.map((buffer) => buffer.wire)))
-  }
-
   #writeExtras(tracked: TrackedCollider, parts: PhysicsParts): void {
-    if (tracked.state === State.disabled) return
-    const marks = this.layers[1]
-    const pose = tracked.at
+    const { marks } = this
+    tracked.place(pose)
     turn.set(pose.qx, pose.qy, pose.qz, pose.qw)
     if (parts.bounds) {
       box.copy(tracked.localBounds).applyMatrix4(matrix.compose(vector.copy(pose), turn, ONE))
@@ -153,7 +134,7 @@ export class PhysicsView {
   }
 
   readonly #writeJoint = (points: readonly Vector3[]): void => {
-    const segments = this.layers[1].bufferFor(SEGMENT)
+    const segments = this.marks.bufferFor(SEGMENT)
     for (let i = 0; i < 3; i++) segments.push(at.at(points[i]).towards(points[i + 1]), this.#colors.joint, 255, LINE)
     for (let i = 1; i < 3; i++) segments.push(at.at(points[i]).uniform(0), this.#colors.joint, 255, DOT)
   }

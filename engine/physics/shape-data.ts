@@ -57,7 +57,7 @@ const extents = { x: 0, y: 0, z: 0 }
 export function sizeSignature(collider: Collider, type: number): number {
   const border = isRound(type) ? collider.roundRadius() * 7.13 : 0
   if (type === Shape.ball) return collider.radius()
-  if (WITH_HEIGHT.includes(type)) return collider.radius() + collider.halfHeight() * 3.17 + border
+  if (WITH_HEIGHT.includes(type)) return (collider.radius() + collider.halfHeight() * 3.17 || 0) + border
   if (!WITH_EXTENTS.includes(type)) return border
   const { x, y, z } = collider.halfExtents(extents)!
   return x + y * 3.17 + z * 11.71 + border
@@ -70,5 +70,8 @@ export function sizeSignature(collider: Collider, type: number): number {
 export function readShape(collider: Collider): ShapeData {
   const standIn = Object.create(collider) as Collider
   standIn.clearShapeCache()
-  return standIn.shape as unknown as ShapeData
+  const shape = standIn.shape as unknown as ShapeData
+  // Rapier cannot give back a polyline's vertices, nor on 0.19 the size of a round cone.
+  const unreadable = shape.type === Shape.polyline || (shape.type === Shape.roundCone && shape.radius === undefined)
+  return unreadable ? (collider.shape as unknown as ShapeData) : shape
 }

@@ -95,7 +95,7 @@ function addShape(wire: WireBuilder, shape: ShapeData): void {
     case Shape.roundTriangle:
       return addConvex(wire, [shape.a, shape.b, shape.c].flatMap(tuple) as number[], [0, 1, 2, 0, 2, 1], border)
     case Shape.polyline:
-      return addPolyline(wire, shape.vertices, shape.indices)
+      return addPolyline(wire, shape.vertices ?? [], shape.indices)
     case Shape.trimesh:
       return addTriangles(wire, shape.vertices, shape.indices!)
     case Shape.hull:

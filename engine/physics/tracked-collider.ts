@@ -1,12 +1,13 @@
 import type { Collider, RigidBody } from '@dimforge/rapier3d-compat'
 import { Box3, Quaternion, Vector3 } from 'three'
-import { Placement } from '../draw/placement.ts'
+import type { Placement } from '../draw/placement.ts'
 import { readShape, sizeSignature } from './shape-data.ts'
 import { type Outline, outlineOf, outlineVertices } from './shape-outline.ts'
 import type { WirePool } from './wire-pool.ts'
 
 export const STATES = ['awake', 'asleep', 'static', 'kinematic', 'sensor'] as const
 export const State = { awake: 0, asleep: 1, static: 2, kinematic: 3, sensor: 4, disabled: 5 } as const
+export const Motion = { none: 0, dynamic: 1, kinematic: 2 } as const
 
 // Rapier 0.21 fills these. 0.19 ignores them and returns new objects, so only the return value is read.
 const vector = { x: NaN, y: NaN, z: NaN }
@@ -14,20 +15,17 @@ const rotation = { x: NaN, y: NaN, z: NaN, w: NaN }
 const offset = new Vector3()
 const turn = new Quaternion()
 
-/** What was last read of one collider. The pose is cheap to read; the rest is read by `audit`. */
+/** What is known of one collider apart from its pose: the things that seldom change, and that are slow to read. */
 export class TrackedCollider {
   readonly collider: Collider
-  readonly at = new Placement()
   /** Assigned by the first audit, in the constructor. */
   outline!: Outline
-  state: number = State.static
   body: RigidBody | null = null
-  dynamic = false
-  moving = false
-  #kinematic = false
-  #sensor = false
-  #enabled = true
-  #local: { position: Vector3; rotation: Quaternion } | null = null
+  motion: number = Motion.none
+  sensor = false
+  enabled = true
+  /** Its pose on its body, or null where they are the same. */
+  local: { position: Vector3; rotation: Quaternion } | null = null
   #shape: unknown
   #type = -1
   #size = NaN
@@ -42,79 +40,57 @@ export class TrackedCollider {
     return (this.#bounds ??= new Box3().setFromPoints(outlineVertices(this.outline)))
   }
 
-  /** Reads everything again, and returns whether the wire changed. */
+  state(asleep: boolean): number {
+    if (!this.enabled) return State.disabled
+    if (this.sensor) return State.sensor
+    if (this.motion === Motion.dynamic) return asleep ? State.asleep : State.awake
+    return this.motion === Motion.kinematic ? State.kinematic : State.static
+  }
+
+  /** Reads it all again, and returns whether anything has changed. */
   audit(wires: WirePool): boolean {
-    const { collider } = this
+    const { collider, motion, sensor, enabled, local } = this
     if (!collider.isValid()) {
-      this.state = State.disabled
-      this.dynamic = this.moving = this.#kinematic = false
-      return false
+      this.enabled = false
+      return enabled
     }
     const position = collider.translationWrtParent(vector)
     // After restoreSnapshot, a collider without a parent claims body 0. It still has no offset from a parent.
     const body = (this.body = position ? collider.parent() : null)
     if (position) this.#readOffset(position)
-    const bodyType = body ? (body.bodyType() as number) : 1
-    this.#kinematic = bodyType === 2 || bodyType === 3
-    this.dynamic = bodyType !== 1 && !this.#kinematic
-    this.#sensor = collider.isSensor()
-    this.#enabled = collider.isEnabled() && (body?.isEnabled() ?? true)
-    this.moving = this.#kinematic || (this.dynamic && !body!.isSleeping())
-    this.#settleState()
-    this.#readPose()
-    return this.#readShape(wires)
+    const type = body ? (body.bodyType() as number) : 1
+    this.motion = type === 1 ? Motion.none : type === 2 || type === 3 ? Motion.kinematic : Motion.dynamic
+    this.sensor = collider.isSensor()
+    this.enabled = collider.isEnabled() && (body?.isEnabled() ?? true)
+    const reshaped = this.#readShape(wires)
+    return (
+      reshaped || motion !== this.motion || sensor !== this.sensor || enabled !== this.enabled || local !== this.local
+    )
   }
 
-  /** The check for every frame. Returns whether the collider must be drawn again. */
-  follow(): boolean {
-    if (this.dynamic) {
-      const awake = !this.body!.isSleeping()
-      if (!awake && !this.moving) return false
-      if (awake !== this.moving) {
-        this.moving = awake
-        this.#settleState()
-      }
-    } else if (!this.#kinematic) return false
-    this.#readPose()
-    return true
-  }
-
-  #settleState(): void {
-    if (!this.#enabled) this.state = State.disabled
-    else if (this.#sensor) this.state = State.sensor
-    else if (this.dynamic) this.state = this.moving ? State.awake : State.asleep
-    else this.state = this.#kinematic ? State.kinematic : State.static
+  /** Fills in where it is now. The pose comes from the body: a collider's own lags `setTranslation` until a step. */
+  place(at: Placement): Placement {
+    const { body, local, outline } = this
+    const source = body ?? this.collider
+    at.at(source.translation(vector)).scale(outline.scale).stretch = outline.stretch
+    const q = source.rotation(rotation)
+    if (local === null || body === null) return at.rotate(q)
+    offset.copy(local.position).applyQuaternion(turn.set(q.x, q.y, q.z, q.w))
+    at.x += offset.x
+    at.y += offset.y
+    at.z += offset.z
+    return at.rotate(turn.multiply(local.rotation))
   }
 
   #readOffset(position: { x: number; y: number; z: number }): void {
     const q = this.collider.rotationWrtParent(rotation)!
     if (position.x === 0 && position.y === 0 && position.z === 0 && q.x === 0 && q.y === 0 && q.z === 0) {
-      this.#local = null
+      this.local = null
       return
     }
-    this.#local ??= { position: new Vector3(), rotation: new Quaternion() }
-    this.#local.position.copy(position)
-    this.#local.rotation.set(q.x, q.y, q.z, q.w)
-  }
-
-  /** The pose comes from the body: a collider's own lags `setTranslation` until the next step. */
-  #readPose(): void {
-    const { at, body } = this
-    const p = body ? body.translation(vector) : this.collider.translation(vector)
-    const q = body ? body.rotation(rotation) : this.collider.rotation(rotation)
-    at.x = p.x
-    at.y = p.y
-    at.z = p.z
-    const local = this.#local
-    if (local === null || body === null) {
-      at.rotate(q)
-      return
-    }
-    offset.copy(local.position).applyQuaternion(turn.set(q.x, q.y, q.z, q.w))
-    at.x += offset.x
-    at.y += offset.y
-    at.z += offset.z
-    at.rotate(turn.multiply(local.rotation))
+    this.local ??= { position: new Vector3(), rotation: new Quaternion() }
+    this.local.position.copy(position)
+    this.local.rotation.set(q.x, q.y, q.z, q.w)
   }
 
   #readShape(wires: WirePool): boolean {
@@ -131,7 +107,6 @@ export class TrackedCollider {
     this.#bounds = null
     const outline = outlineOf(readShape(collider))
     this.outline = { ...outline, wire: outline.ownWire ? wires.share(outline.wire) : outline.wire }
-    this.at.scale(outline.scale).stretch = outline.stretch
     return true
   }
 }

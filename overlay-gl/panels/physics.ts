@@ -33,16 +33,18 @@ export function physicsPanel(
         continue
       }
       if (!worlds.stepping) view.update(world, parts, eye())
-      view.layers.forEach(show)
+      if (parts.colliders) show(view.table.layer)
+      show(view.marks)
 
-      const { counts, contacts } = view
+      const { contacts } = view
+      const { counts, asBoundsCount } = view.table
       for (let i = 0; i < STATES.length; i++) ui.value(STATES[i], counts[i], LEGEND[i])
       if (parts.contacts) ui.value(contacts.complete ? 'contacts' : 'contacts (nearest only)', contacts.count, CONTACT)
       if (parts.joints) ui.value('joints', view.jointCount, JOINT)
       if (counts[State.disabled] > 0) ui.value('disabled, not drawn', counts[State.disabled])
-      if (view.asBoundsCount > 0) {
+      if (asBoundsCount > 0) {
         ui.text(
-          `${plural(view.asBoundsCount, 'collider')} over ${countText(MAX_TRIANGLES)} triangles drawn as bounds`,
+          `${plural(asBoundsCount, 'collider')} over ${countText(MAX_TRIANGLES)} triangles drawn as bounds`,
           theme.dim,
         )
       }

@@ -5,9 +5,9 @@ export interface Stage {
   renderer: WebGLRenderer
   camera: PerspectiveCamera
   /** Calls `resized` now, and whenever the window changes. */
-  onResize(resized: () => void): void
+  onResize: (resized: () => void) => void
   /** Calls `frame` on each browser frame, with the seconds since the last. */
-  loop(frame: (elapsedSeconds: number) => void): void
+  loop: (frame: (elapsedSeconds: number) => void) => void
 }
 
 /** A renderer that fills the window, and a camera that the mouse orbits. */

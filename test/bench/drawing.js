@@ -20,16 +20,7 @@ function expectRow(hud, panel, pattern) {
     throw new Error(`no ${pattern} in ${hud.read(panel).join(', ')}`)
 }
 
-/** Attaches, and runs the empty frames after which the overlay knows the loop is continuous, as it is in a game. */
-export async function attachToLoop({ renderer, scene, camera }, overlays) {
-  const hud = attach(renderer, { overlays: 'none', flags: false })
-  for (let i = 0; i < 125; i++) {
-    await new Promise(requestAnimationFrame)
-    renderer.render(scene, camera)
-  }
-  void hud.run(['overlays on', 'overlay stats off', ...overlays.map((name) => `overlay ${name}`)].join(';'))
-  return hud
-}
+const attachWith = ({ renderer }, overlays) => attach(renderer, { overlays: ['-stats', ...overlays], flags: false })
 
 function addLines(scene) {
   const lines = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ vertexColors: true }))
@@ -38,23 +29,28 @@ function addLines(scene) {
   return lines.geometry
 }
 
-/** Crates that rest on a floor, so each has contacts. */
-async function crates(rapier, awake) {
+/** Bodies that rest on a floor, so each has contacts: cuboids, balls and capsules in equal parts, or cuboids alone. */
+async function bodies({ rapier = RAPIER, awake = true, cuboidsOnly = false }) {
   await rapier.init()
   const world = new rapier.World({ x: 0, y: -9.81, z: 0 })
   world.createCollider(rapier.ColliderDesc.cuboid(100, 0.5, 100).setTranslation(0, -0.5, 0))
-  for (const { x, y, z } of spots(BODIES)) {
-    const body = world.createRigidBody(rapier.RigidBodyDesc.dynamic().setTranslation(x, y, z).setCanSleep(!awake))
-    world.createCollider(rapier.ColliderDesc.cuboid(0.5, 0.5, 0.5), body)
+  const { ColliderDesc } = rapier
+  const lying = { x: 0, y: 0, z: Math.SQRT1_2, w: Math.SQRT1_2 }
+  const shapes = [ColliderDesc.cuboid(0.5, 0.5, 0.5), ColliderDesc.ball(0.5), ColliderDesc.capsule(0.3, 0.5)]
+  for (const [i, { x, y, z }] of spots(BODIES).entries()) {
+    const kind = cuboidsOnly ? 0 : i % 3
+    const desc = rapier.RigidBodyDesc.dynamic().setTranslation(x, y, z).setCanSleep(!awake)
+    const body = world.createRigidBody(kind === 2 ? desc.setRotation(lying) : desc)
+    world.createCollider(shapes[kind], body)
   }
   for (let i = 0; i < (awake ? 2 : 200); i++) world.step()
   return world
 }
 
 const debugRender =
-  (rapier, awake) =>
+  (kind) =>
   async ({ scene }) => {
-    const world = await crates(rapier, awake)
+    const world = await bodies(kind)
     const geometry = addLines(scene)
     const first = world.debugRender()
     geometry.setAttribute('position', new BufferAttribute(first.vertices, 3).setUsage(DynamicDrawUsage))
@@ -70,13 +66,13 @@ const debugRender =
     }
   }
 
-const physicsOverlay = (rapier, awake) => async (stage) => {
-  const world = await crates(rapier, awake)
-  const hud = await attachToLoop(stage, ['physics'])
+const physicsOverlay = (kind) => async (stage) => {
+  const world = await bodies(kind)
+  const hud = attachWith(stage, ['physics'])
   hud.physics(world)
   return {
     untimed: () => world.step(),
-    check: () => expectRow(hud, 'physics', awake ? /^awake 5,000/ : /^asleep 5,000/),
+    check: () => expectRow(hud, 'physics', kind.awake !== false ? /^awake 5,000/ : /^asleep 5,000/),
   }
 }
 
@@ -92,7 +88,7 @@ const troika =
     })
     const change = (label, text) => new Promise((synced) => Object.assign(label, { text }).sync(synced))
     // Typesetting is asynchronous, so this case is timed by the main thread's CPU clock and not around the frame.
-    return { untimed: (n) => Promise.all(labels.map((label, i) => change(label, `hp ${n + i}`))) }
+    return { before: (n) => Promise.all(labels.map((label, i) => change(label, `hp ${n + i}`))) }
   }
 
 export const drawing = {
@@ -126,8 +122,8 @@ export const drawing = {
     }
   },
 
-  async wirehudBoxes(stage) {
-    const hud = await attachToLoop(stage, [])
+  wirehudBoxes(stage) {
+    const hud = attachWith(stage, [])
     const centres = spots(BOXES)
     const size = new Vector3(1, 1, 1)
     return {
@@ -142,16 +138,18 @@ export const drawing = {
     }
   },
 
-  debugRenderAwake: debugRender(RAPIER, true),
-  wirehudAwake: physicsOverlay(RAPIER, true),
-  debugRenderAsleep: debugRender(RAPIER, false),
-  wirehudAsleep: physicsOverlay(RAPIER, false),
-  debugRenderOld: debugRender(OLD_RAPIER, true),
-  wirehudOld: physicsOverlay(OLD_RAPIER, true),
+  debugRenderAwake: debugRender({}),
+  wirehudAwake: physicsOverlay({}),
+  debugRenderAsleep: debugRender({ awake: false }),
+  wirehudAsleep: physicsOverlay({ awake: false }),
+  debugRenderCuboids: debugRender({ cuboidsOnly: true }),
+  wirehudCuboids: physicsOverlay({ cuboidsOnly: true }),
+  debugRenderOld: debugRender({ rapier: OLD_RAPIER }),
+  wirehudOld: physicsOverlay({ rapier: OLD_RAPIER }),
   troikaLabels: troika(true),
 
-  async wirehudLabels(stage) {
-    await attachToLoop(stage, [])
+  wirehudLabels(stage) {
+    attachWith(stage, [])
     const positions = spots(LABELS)
     return {
       frame(n) {

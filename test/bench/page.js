@@ -2,24 +2,45 @@ import { PerspectiveCamera, Scene, WebGLRenderer } from 'three'
 import { drawing } from './drawing.js'
 
 const CASES = { ...drawing }
+/** Where each draw call has its count of vertices, and of instances. */
+const COUNTS = { drawArrays: [2], drawElements: [1], drawArraysInstanced: [2, 3], drawElementsInstanced: [1, 4] }
 const nextFrame = () => new Promise(requestAnimationFrame)
-let running
+let stage
+let work
+let frame = 0
 
-/** Runs one frame, and returns its main-thread milliseconds, with the microtask in which the overlay paints. */
-async function timeFrame(n) {
-  const { stage, work } = running
-  await work.untimed?.(n)
+/** Runs one frame, and returns its main-thread milliseconds. */
+async function timeFrame() {
+  await work.before?.(++frame)
   await nextFrame()
+  work.untimed?.(++frame)
   const start = performance.now()
-  work.frame?.(n)
+  work.frame?.(++frame)
   if (work.render) work.render()
   else stage.renderer.render(stage.scene, stage.camera)
+  // The overlay paints in a microtask, which this takes in.
   await Promise.resolve()
   const ms = performance.now() - start
-  // Waiting for software GL here keeps its backlog out of the next frame's time.
+  // Waiting for the GPU here keeps its backlog out of the next frame's time.
   const gl = stage.renderer.getContext()
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4))
   return ms
+}
+
+/**
+ * Software GL takes both cores and empties their caches between frames, which a GPU does not. Cutting each draw call to
+ * one primitive takes that away, and leaves the main thread all its calls and uploads.
+ */
+function cutDraws(gl) {
+  for (const [name, [vertices, instances]] of Object.entries(COUNTS)) {
+    const original = gl[name].bind(gl)
+    gl[name] = (...args) => {
+      args[vertices] = Math.min(args[vertices], 3)
+      if (instances) args[instances] = 1
+      original(...args)
+    }
+  }
+  return () => Object.keys(COUNTS).forEach((name) => delete gl[name])
 }
 
 window.bench = {
@@ -30,16 +51,18 @@ window.bench = {
     const camera = new PerspectiveCamera(50, 640 / 360, 1, 1000)
     camera.position.set(0, 120, 190)
     camera.lookAt(0, 0, 0)
-    const stage = { renderer, camera, scene: new Scene() }
-    running = { stage, work: await CASES[name](stage) }
+    stage = { renderer, camera, scene: new Scene() }
+    work = await CASES[name](stage)
   },
 
-  async run(frames) {
+  async run({ frames, raster }) {
+    const restore = raster ? null : cutDraws(stage.renderer.getContext())
     const times = []
-    for (let n = 0; n < frames; n++) times.push(await timeFrame((running.count = (running.count ?? 0) + 1)))
+    while (times.length < frames) times.push(await timeFrame())
+    restore?.()
     return times
   },
 
   /** Throws if the case did not draw what it claims to. */
-  check: () => running.work.check?.(),
+  check: () => work.check?.(),
 }

@@ -8,12 +8,17 @@ const ROWS = [
   { title: '10,000 boxes', peer: 'lineSegmentsBoxes', ours: 'wirehudBoxes', goal: '3×' },
   { title: '5,000 bodies, awake', peer: 'debugRenderAwake', ours: 'wirehudAwake', goal: '10×' },
   { title: '5,000 bodies, asleep', peer: 'debugRenderAsleep', ours: 'wirehudAsleep', goal: '10×' },
-  { title: '5,000 bodies, awake, Rapier 0.19', peer: 'debugRenderOld', ours: 'wirehudOld' },
+  { title: '5,000 bodies, cuboids alone', peer: 'debugRenderCuboids', ours: 'wirehudCuboids' },
+  { title: '5,000 bodies, Rapier 0.19', peer: 'debugRenderOld', ours: 'wirehudOld' },
   { title: '300 changing labels', peer: 'troikaLabels', ours: 'wirehudLabels', goal: '100×', peerIsAsync: true },
 ]
-const WARM_FRAMES = 60
+const WARM_FRAMES = 200
 const ROUNDS = 3
-const FRAMES_A_ROUND = 20
+/** Frames in a round, with draw calls cut short and in full. */
+const MODES = [
+  { frames: 40, raster: false },
+  { frames: 5, raster: true },
+]
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
@@ -23,46 +28,53 @@ async function openCase(browser, url, name, isAsync) {
   await page.goto(url)
   await page.waitForFunction(() => window.bench)
   await page.evaluate((which) => bench.setUp(which), name)
-  await page.evaluate((frames) => bench.run(frames), isAsync ? 10 : WARM_FRAMES)
+  const run = (mode) => page.evaluate((options) => bench.run(options), mode)
+  await run({ frames: isAsync ? 20 : WARM_FRAMES })
+  if (!isAsync) return { page, round: run }
+
   const session = await page.context().newCDPSession(page)
   await session.send('Performance.enable')
-  const threadMs = async () =>
-    1000 * (await session.send('Performance.getMetrics')).metrics.find((m) => m.name === 'ThreadTime').value
-  const times = []
-  return {
-    async round() {
-      const before = await threadMs()
-      const frames = await page.evaluate((count) => bench.run(count), FRAMES_A_ROUND)
-      times.push(...(isAsync ? [((await threadMs()) - before) / FRAMES_A_ROUND] : frames))
-    },
-    async close() {
-      await page.evaluate(() => bench.check())
-      await page.close()
-      return median(times)
-    },
+  const threadMs = async () => {
+    const { metrics } = await session.send('Performance.getMetrics')
+    return 1000 * metrics.find((metric) => metric.name === 'ThreadTime').value
   }
+  const round = async (mode) => {
+    const before = await threadMs()
+    await run(mode)
+    return [((await threadMs()) - before) / mode.frames]
+  }
+  return { page, round }
+}
+
+async function measure(browser, url, { peer, ours, peerIsAsync, goal = '' }) {
+  const sides = [await openCase(browser, url, ours, false)]
+  if (peer) sides.push(await openCase(browser, url, peer, peerIsAsync))
+  const results = []
+  for (const mode of MODES) {
+    const times = sides.map(() => [])
+    // The two take turns, so that a busy spell of the machine falls on both.
+    for (let i = 0; i < ROUNDS; i++) for (const [n, side] of sides.entries()) times[n].push(...(await side.round(mode)))
+    const [oursMs, peerMs] = times.map(median)
+    results.push(
+      peer ? `${peerMs.toFixed(3)} / ${oursMs.toFixed(3)} = ${(peerMs / oursMs).toFixed(1)}×` : oursMs.toFixed(3),
+    )
+  }
+  for (const { page } of sides) {
+    await page.evaluate(() => bench.check())
+    await page.close()
+  }
+  return { 'raster cut': results[0], 'raster in full': results[1], goal }
 }
 
 const server = await createServer({ server: { host: '127.0.0.1', hmr: false }, logLevel: 'error' })
 const browser = await chromium.launch(launchOptions(process.env.WIREHUD_GPU ? ['--enable-gpu'] : undefined))
 try {
   await server.listen()
-  const url = `${server.resolvedUrls.local[0]}test/bench/`
-  console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. Median main-thread ms a frame.`)
+  console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`)
+  console.log('Median main-thread ms a frame, as peer / wirehud')
   const table = {}
   for (const row of ROWS.filter(({ title }) => title.includes(process.argv[2] ?? ''))) {
-    const sides = []
-    for (const name of [row.peer, row.ours])
-      sides.push(name && (await openCase(browser, url, name, name === row.peer && row.peerIsAsync)))
-    // The two take turns, so that a busy spell of the machine falls on both.
-    for (let i = 0; i < ROUNDS; i++) for (const side of sides) await side?.round()
-    const [peer, ours] = [await sides[0]?.close(), await sides[1].close()]
-    table[row.title] = {
-      peer: peer ? Number(peer.toFixed(3)) : '',
-      wirehud: Number(ours.toFixed(3)),
-      faster: peer ? `${(peer / ours).toFixed(1)}×` : '',
-      goal: row.goal ?? '',
-    }
+    table[row.title] = await measure(browser, `${server.resolvedUrls.local[0]}test/bench/`, row)
   }
   console.table(table)
 } finally {
