@@ -11,7 +11,7 @@ import { Overlay } from './overlay.ts'
 
 const attached = new Map<WebGLRenderer, { hud: Hud; overlay: Overlay }>()
 
-/** The overlay on a renderer, with its inner parts, for the React binding. */
+/** @internal The overlay on a renderer, with its inner parts, for the React binding. */
 export function attachedTo(renderer: WebGLRenderer): { hud: Hud; overlay: Overlay } | undefined {
   return attached.get(renderer)
 }

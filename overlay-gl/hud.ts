@@ -1,7 +1,7 @@
 import type { ArgumentSpecs, Reply, VerbDefinition } from '../console/verb.ts'
 import type { NoticeLevel } from '../engine/diagnostics/notices.ts'
 import type { Pen } from '../engine/draw/pen.ts'
-import type { RapierWorld } from '../engine/physics/physics-worlds.ts'
+import type { RapierWorld } from '../engine/physics/rapier-world.ts'
 import type { GameClock } from '../engine/time/game-clock.ts'
 import type { Composer } from './host/composer-watcher.ts'
 import type { ViewChoice } from './host/view-picker.ts'

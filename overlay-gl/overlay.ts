@@ -77,6 +77,11 @@ export class Overlay {
       beat: () => this.#guard(() => this.painter.beat()) ?? false,
       firstGpuResult: () => this.painter.request(),
       contextLost: () => this.painter.release(),
+      contextRestored: () => {
+        // No frame has ended since the loss, so the shapes of all of them have piled up.
+        store.beginFrame()
+        store.endFrame()
+      },
       fault: (error) => this.#fault(error),
     })
     this.painter = new Painter(renderer, this.host, this.composition, {

@@ -1,7 +1,7 @@
 import { Deadlines, type Sweepable } from './deadlines.ts'
 import type { ShapeBuffer } from './shape-buffer.ts'
 import { ShapeLayer } from './shape-layer.ts'
-import { BOX } from './unit-wires.ts'
+import { SHORT_BOX } from './unit-wires.ts'
 
 /** How long a shape stays. Each value is an index into a channel's layers. */
 export const Lifetime = {
@@ -22,7 +22,7 @@ export class Channel {
   readonly name: string
   on = true
   layers: ShapeLayer[] = []
-  /** Each layer's buffer of boxes, kept at hand. */
+  /** Each layer's buffer of short box records, kept at hand. */
   boxes: ShapeBuffer[] = []
   #deadlines = new Map<Sweepable, Deadlines>()
 
@@ -53,7 +53,7 @@ export class Channel {
   /** Drops every shape and its storage. */
   release(): void {
     this.layers = Array.from({ length: LIFETIME_COUNT }, () => new ShapeLayer())
-    this.boxes = this.layers.map((layer) => layer.bufferFor(BOX))
+    this.boxes = this.layers.map((layer) => layer.bufferFor(SHORT_BOX))
     this.#deadlines = new Map()
   }
 }

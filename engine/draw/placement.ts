@@ -8,8 +8,6 @@ export interface Quat extends Vec3 {
   readonly w: number
 }
 
-export const FLOAT_LIMIT_SQUARED = 1e76
-
 /** Where one wire goes. It is filled and handed on by reference, because V8 boxes floats passed as arguments. */
 export class Placement {
   // NaN makes V8 store each field as a double from the start.
@@ -98,6 +96,6 @@ export class Placement {
     const { x, y, z, scaleX, scaleY, scaleZ, stretch, qx, qy, qz, qw } = this
     const position = x * x + y * y + z * z
     const size = scaleX * scaleX + scaleY * scaleY + scaleZ * scaleZ + stretch * stretch
-    return position + size + qx * qx + qy * qy + qz * qz + qw * qw < FLOAT_LIMIT_SQUARED
+    return position + size + qx * qx + qy * qy + qz * qz + qw * qw < 1e76
   }
 }

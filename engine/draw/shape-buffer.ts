@@ -1,7 +1,10 @@
-import { FLOAT_LIMIT_SQUARED, type Placement, type Vec3 } from './placement.ts'
+import type { Placement, Vec3 } from './placement.ts'
 import type { Wire } from './wire.ts'
 
 export const RECORD_WORDS = 16
+export const SHORT_RECORD_WORDS = 8
+/** Within this many units of the origin, one float holds a position to a ten-thousandth. */
+const SHORT_REACH = 2048
 export const MAX_WIDTH_PX = 4095
 
 /** A line width in CSS pixels as a record's style word: sixteenths of a pixel in the low 16 bits. */
@@ -18,6 +21,11 @@ export function packStyle(widthPx: number): number {
  *   rotation x, y, z                     | w
  *
  * One float is 8 mm coarse at 100 km. The second restores the position once the camera's is subtracted.
+ *
+ * The commonest shape, an unturned and untimed box near the origin, has a short record, which halves its upload:
+ *
+ *   position x, y, z                     | colour
+ *   scale x, y, z                        | style word
  */
 export class ShapeBuffer {
   readonly wire: Wire
@@ -54,27 +62,23 @@ export class ShapeBuffer {
     this.count++
   }
 
-  /** `push` for a shape that is not turned, straight from the caller's vectors. Returns false if one is not finite. */
-  pushUpright(center: Vec3, size: Vec3, rgb: number, alpha: number, style: number): boolean {
+  /** Pushes a short record, straight from the caller's vectors. Returns false if they need a full one. */
+  pushShort(center: Vec3, size: Vec3, rgb: number, alpha: number, style: number): boolean {
     const { x, y, z } = center
     const { x: width, y: height, z: depth } = size
-    if (!(x * x + y * y + z * z + width * width + height * height + depth * depth < FLOAT_LIMIT_SQUARED)) return false
-    const i = this.count * RECORD_WORDS
+    if (!(x * x + y * y + z * z < SHORT_REACH ** 2 && width * width + height * height + depth * depth < 1e76))
+      return false
+    const i = this.count * SHORT_RECORD_WORDS
     if (i === this.floats.length) this.#grow()
     const { floats, words } = this
     floats[i] = x
     floats[i + 1] = y
     floats[i + 2] = z
     words[i + 3] = rgb | (alpha << 24)
-    floats[i + 4] = x - Math.fround(x)
-    floats[i + 5] = y - Math.fround(y)
-    floats[i + 6] = z - Math.fround(z)
+    floats[i + 4] = width
+    floats[i + 5] = height
+    floats[i + 6] = depth
     words[i + 7] = style
-    floats[i + 8] = width
-    floats[i + 9] = height
-    floats[i + 10] = depth
-    floats[i + 11] = floats[i + 12] = floats[i + 13] = floats[i + 14] = 0
-    floats[i + 15] = 1
     this.count++
     return true
   }

@@ -62,7 +62,7 @@ export class Stroke {
   putBox(center: Vec3, size: Vec3, color: ColorInput): boolean {
     const { store } = this
     if (store.room === 0 || this.#timed || typeof color !== 'number' || (color & 0xffffff) !== color) return false
-    if (!this.#channel.boxes[store.lifetime].pushUpright(center, size, color, this.#alpha, this.lineStyle)) return false
+    if (!this.#channel.boxes[store.lifetime].pushShort(center, size, color, this.#alpha, this.lineStyle)) return false
     store.room--
     return true
   }

@@ -19,6 +19,8 @@ export const SEGMENT = wire((w) => w.edge([0, 0, 0], [1, 1, 1]))
 
 export const BOX = wire((w) => w.box([-0.5, -0.5, -0.5], [0.5, 0.5, 0.5]))
 
+export const SHORT_BOX: Wire = { ...BOX, short: true }
+
 export const CIRCLE = wire((w) => w.arc((c, s) => [c, 0, s]))
 
 export const SPHERE = wire((w) => {

@@ -5,6 +5,8 @@
 export interface Wire {
   readonly edges: Float32Array
   readonly edgeCount: number
+  /** Whether its shapes have the short record of ShapeBuffer. */
+  readonly short?: boolean
 }
 
 export const EDGE_FLOATS = 8

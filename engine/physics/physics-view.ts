@@ -38,7 +38,9 @@ const turn = new Quaternion()
 export class PhysicsView {
   /** The colliders, which stay uploaded while nothing moves. */
   readonly table: ColliderTable
-  /** Contacts, joints, bounds and axes. */
+  /** Drawn under the colliders, whose state colours they would cover on any upright box. */
+  readonly bounds = new ShapeLayer()
+  /** Contacts, joints and axes. */
   readonly marks = new ShapeLayer()
   readonly contacts: ContactReader
   jointCount = 0
@@ -82,6 +84,7 @@ export class PhysicsView {
       this.#wires.keepOnly(new Set(table.layer.buffers.map((buffer) => buffer.wire)))
     }
 
+    this.bounds.clear()
     this.marks.clear()
     if (parts.bounds || parts.axes) for (const collider of table.rows) this.#writeExtras(collider, parts)
     if (parts.joints) this.jointCount = this.#joints.read(world, this.#writeJoint)
@@ -123,7 +126,9 @@ export class PhysicsView {
     turn.set(pose.qx, pose.qy, pose.qz, pose.qw)
     if (parts.bounds) {
       box.copy(tracked.localBounds).applyMatrix4(matrix.compose(vector.copy(pose), turn, ONE))
-      marks.bufferFor(BOX).push(at.at(box.getCenter(vector)).scale(box.getSize(vector)), this.#colors.bounds, 255, THIN)
+      this.bounds
+        .bufferFor(BOX)
+        .push(at.at(box.getCenter(vector)).scale(box.getSize(vector)), this.#colors.bounds, 255, THIN)
     }
     for (let i = 0; parts.axes && i < 3; i++) {
       at.at(pose)

@@ -1,12 +1,7 @@
 import type { World } from '@dimforge/rapier3d-compat'
 import { wrapMethod } from '../diagnostics/wrap-method.ts'
 import { type PhysicsColors, type PhysicsParts, PhysicsView } from './physics-view.ts'
-
-/** A Rapier 3D `World`, of any build from 0.19 on. Written out so that a game without Rapier needs none of its types. */
-export interface RapierWorld {
-  step(...args: never[]): void
-  forEachCollider(visit: never): void
-}
+import type { RapierWorld } from './rapier-world.ts'
 
 export interface WatchedWorld {
   /** Null once the world was freed. */

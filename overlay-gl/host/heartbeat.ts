@@ -63,10 +63,11 @@ export class Heartbeat {
 
   /**
    * Callbacks run in the order they were requested, so a loop that started first stays ahead for good. To pass it, the
-   * page's next request is intercepted, once, and ours is placed before it.
+   * first request of the next frame is intercepted, once, and ours is placed before it.
    */
   #overtake(): void {
     const unwrap = wrapMethod(window, 'requestAnimationFrame', (request) => (callback) => {
+      if (frameStamp() === this.#gameStamp) return request(callback)
       this.#stopOvertaking?.()
       cancelAnimationFrame(this.#request)
       this.#request = request(this.#beat)

@@ -18,6 +18,7 @@ export interface HostEvents {
   /** The first result has arrived since the timer was asked for. */
   firstGpuResult(): void
   contextLost(): void
+  contextRestored(): void
   fault(error: unknown): void
 }
 
@@ -56,7 +57,7 @@ export class Host implements Spans {
     if (!renderer.getContext().isContextLost()) this.#watch()
     // three listened first, so it has rebuilt `info` and `shadowMap` by the time these run.
     renderer.domElement.addEventListener('webglcontextlost', this.#unwatch)
-    renderer.domElement.addEventListener('webglcontextrestored', this.#watch)
+    renderer.domElement.addEventListener('webglcontextrestored', this.#restored)
   }
 
   get hasContext(): boolean {
@@ -125,12 +126,17 @@ export class Host implements Spans {
 
   dispose(): void {
     this.#renderer.domElement.removeEventListener('webglcontextlost', this.#unwatch)
-    this.#renderer.domElement.removeEventListener('webglcontextrestored', this.#watch)
+    this.#renderer.domElement.removeEventListener('webglcontextrestored', this.#restored)
     this.heartbeat.dispose()
     this.#unwatch()
   }
 
-  readonly #watch = (): void => {
+  readonly #restored = (): void => {
+    this.#watch()
+    this.#events.contextRestored()
+  }
+
+  #watch(): void {
     this.#watcher ??= new RenderWatcher(this.#renderer, this.views, {
       activity: () => this.#activity(),
       fault: (error) => this.#events.fault(error),

@@ -57,10 +57,12 @@ export class ViewPicker {
   /** A flat scene that is drawn after one in perspective is a HUD, however much it draws. */
   #busiestScene(): Object3D | undefined {
     let busiest: View | undefined
+    let afterPerspective = false
     for (let i = 0; i < this.#count; i++) {
       const view = this.#candidates[i]
-      const isHud = busiest && 'isPerspectiveCamera' in busiest.camera && !('isPerspectiveCamera' in view.camera)
-      if (!busiest || (view.calls > busiest.calls && !(isHud && busiest.coverage >= 0.25))) busiest = view
+      if ('isPerspectiveCamera' in view.camera) afterPerspective ||= view.coverage >= 0.25
+      else if (afterPerspective) continue
+      if (!busiest || view.calls > busiest.calls) busiest = view
     }
     return busiest?.scene
   }

@@ -33,6 +33,7 @@ export function physicsPanel(
         continue
       }
       if (!worlds.stepping) view.update(world, parts, eye())
+      show(view.bounds)
       if (parts.colliders) show(view.table.layer)
       show(view.marks)
 

@@ -1,4 +1,4 @@
-import { RECORD_WORDS, type ShapeBuffer } from '../../engine/draw/shape-buffer.ts'
+import { RECORD_WORDS, type ShapeBuffer, SHORT_RECORD_WORDS } from '../../engine/draw/shape-buffer.ts'
 import type { ShapeLayer } from '../../engine/draw/shape-layer.ts'
 import type { Wire } from '../../engine/draw/wire.ts'
 import type { View } from '../host/view.ts'
@@ -31,7 +31,7 @@ export class LinePass {
   constructor(context: GlState, indices: QuadIndices) {
     this.#context = context
     this.#indices = indices
-    const names = ['uQuads', 'uRecords', 'uWire', 'uEdges', 'uClip', 'uEye', 'uPixels'] as const
+    const names = ['uQuads', 'uRecords', 'uWire', 'uLayout', 'uClip', 'uEye', 'uPixels'] as const
     this.#program = createProgram(context.gl, LINE_VERTEX, LINE_FRAGMENT, names)
     context.state.useProgram(this.#program.handle)
     context.gl.uniform1i(this.#program.uniforms.uRecords, Unit.records)
@@ -78,14 +78,15 @@ export class LinePass {
     if (edges.count > 0) edges.texture.bind()
     else edges.texture.upload(new Uint32Array(wire.edges.buffer), (edges.count = wire.edgeCount * 2))
 
+    const texels = (wire.short ? SHORT_RECORD_WORDS : RECORD_WORDS) / 4
     const records = this.#entry(buffer, Unit.records)
     if (records.count === count && records.revision === revision) records.texture.bind()
-    else records.texture.upload(buffer.words, (count * RECORD_WORDS) / 4)
+    else records.texture.upload(buffer.words, count * texels)
     records.count = count
     records.revision = revision
 
     const { uniforms } = this.#program
-    this.#context.gl.uniform1i(uniforms.uEdges, wire.edgeCount)
+    this.#context.gl.uniform2i(uniforms.uLayout, wire.edgeCount, texels)
     this.#indices.draw(count * wire.edgeCount, uniforms.uQuads)
   }
 

@@ -5,7 +5,7 @@ import { FETCH_GLSL } from './word-texture.ts'
 export const LINE_VERTEX = /* glsl */ `${QUAD_GLSL}${FETCH_GLSL}
 uniform usampler2D uRecords;
 uniform usampler2D uWire;
-uniform int uEdges;
+uniform ivec2 uLayout; // edges in the wire, and texels in a record
 uniform mat4 uClip; // from an offset to the eye, to clip x, clip y, distance past the near plane, and w
 uniform vec3 uEye[2]; // rounded to floats, and what that lost
 uniform vec3 uPixels; // half the viewport in device pixels, and device pixels to a CSS pixel
@@ -22,12 +22,16 @@ vec4 project(vec4 vertex, vec3 origin, vec4 scale, vec4 q) {
 
 void main() {
   int quad = min(quadIndex(), uQuads.x - 1);
-  int shape = quad / uEdges;
-  int edge = quad - shape * uEdges;
-  uvec4 high = fetch(uRecords, shape * 4);
-  uvec4 low = fetch(uRecords, shape * 4 + 1);
-  vec4 scale = uintBitsToFloat(fetch(uRecords, shape * 4 + 2));
-  vec4 rotation = uintBitsToFloat(fetch(uRecords, shape * 4 + 3));
+  int shape = quad / uLayout.x;
+  int edge = quad - shape * uLayout.x;
+  uvec4 high = fetch(uRecords, shape * uLayout.y);
+  uvec4 low = fetch(uRecords, shape * uLayout.y + 1);
+  vec4 scale = vec4(uintBitsToFloat(low.xyz), 0.0);
+  vec4 rotation = vec4(0.0, 0.0, 0.0, 1.0);
+  if (uLayout.y == 4) {
+    scale = uintBitsToFloat(fetch(uRecords, shape * 4 + 2));
+    rotation = uintBitsToFloat(fetch(uRecords, shape * 4 + 3));
+  } else low.xyz = uvec3(0u);
   vec3 origin = (uintBitsToFloat(high.xyz) - uEye[0]) + (uintBitsToFloat(low.xyz) - uEye[1]);
   vec4 a = project(uintBitsToFloat(fetch(uWire, edge * 2)), origin, scale, rotation);
   vec4 b = project(uintBitsToFloat(fetch(uWire, edge * 2 + 1)), origin, scale, rotation);

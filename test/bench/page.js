@@ -10,9 +10,9 @@ let work
 let frame = 0
 
 /** Runs one frame, and returns its main-thread milliseconds. */
-async function timeFrame() {
+async function timeFrame(paced) {
   await work.before?.(++frame)
-  await nextFrame()
+  await (paced ? nextFrame() : scheduler.yield())
   work.untimed?.(++frame)
   const start = performance.now()
   work.frame?.(++frame)
@@ -55,10 +55,10 @@ window.bench = {
     work = await CASES[name](stage)
   },
 
-  async run({ frames, raster }) {
+  async run({ frames, raster, paced = raster }) {
     const restore = raster ? null : cutDraws(stage.renderer.getContext())
     const times = []
-    while (times.length < frames) times.push(await timeFrame())
+    while (times.length < frames) times.push(await timeFrame(paced))
     restore?.()
     return times
   },

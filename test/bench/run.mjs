@@ -14,9 +14,9 @@ const ROWS = [
 ]
 const WARM_FRAMES = 200
 const ROUNDS = 3
-/** Frames in a round, with draw calls cut short and in full. */
+/** Frames in a round: back to back with draw calls cut short, then at the display's pace with all of them rastered. */
 const MODES = [
-  { frames: 40, raster: false },
+  { frames: 150, raster: false },
   { frames: 5, raster: true },
 ]
 
@@ -38,7 +38,8 @@ async function openCase(browser, url, name, isAsync) {
     const { metrics } = await session.send('Performance.getMetrics')
     return 1000 * metrics.find((metric) => metric.name === 'ThreadTime').value
   }
-  const round = async (mode) => {
+  const round = async () => {
+    const mode = { frames: 20, raster: true }
     const before = await threadMs()
     await run(mode)
     return [((await threadMs()) - before) / mode.frames]
@@ -63,7 +64,7 @@ async function measure(browser, url, { peer, ours, peerIsAsync, goal = '' }) {
     await page.evaluate(() => bench.check())
     await page.close()
   }
-  return { 'raster cut': results[0], 'raster in full': results[1], goal }
+  return { 'back to back': results[0], 'paced, software GL': results[1], goal }
 }
 
 const server = await createServer({ server: { host: '127.0.0.1', hmr: false }, logLevel: 'error' })

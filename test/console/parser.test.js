@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { parse, quoteWord } from '../../console/parser.ts'
 
 const words = (source) => parse(source).statements.map((tokens) => tokens.map((token) => token.text))
-const awkward = fc.string({ unit: fc.constantFrom(...'ab #/;\\"\'“”‘’\t\u00a0é日'), maxLength: 12 })
+const awkward = fc.string({ unit: fc.constantFrom(...Array.from('ab #/;\\"\'“”‘’\t\u00a0é日')), maxLength: 12 })
 
 test.each([
   ['  step   5 ', [['step', '5']]],

@@ -16,7 +16,9 @@ export function shapesIn(layers) {
   return layers.flatMap((layer) =>
     layer.buffers.flatMap(({ count, floats, words, wire }) =>
       Array.from({ length: count }, (_, n) => {
-        const f = floats.subarray(n * 16)
+        const at = n * (wire.short ? 8 : 16)
+        const r = floats.subarray(at, at + 16)
+        const f = wire.short ? [...r.subarray(0, 4), 0, 0, 0, 0, ...r.subarray(4, 7), 0, 0, 0, 0, 1] : r
         const origin = new Vector3(f[0] + f[4], f[1] + f[5], f[2] + f[6])
         const turn = new Quaternion().fromArray(f, 12)
         const ends = Array.from({ length: wire.edgeCount * 2 }, (_, v) => {
@@ -27,9 +29,9 @@ export function shapesIn(layers) {
           origin,
           ends,
           wire,
-          rgb: words[n * 16 + 3] & 0xffffff,
-          alpha: words[n * 16 + 3] >>> 24,
-          style: words[n * 16 + 7],
+          rgb: words[at + 3] & 0xffffff,
+          alpha: words[at + 3] >>> 24,
+          style: words[at + 7],
         }
       }),
     ),

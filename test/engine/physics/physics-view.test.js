@@ -66,7 +66,7 @@ describe.each([
         update()
       }
     }
-    return { world, worlds, view, undo, add, look, steps, marks: () => shapesIn([view.marks]) }
+    return { world, worlds, view, undo, add, look, steps, marks: () => shapesIn([view.bounds, view.marks]) }
   }
 
   const names = Object.keys(SHAPES).filter((name) => name !== 'compound' || R.Compound)
