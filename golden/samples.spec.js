@@ -19,6 +19,16 @@ test('playground: each panel, and the main job by keyboard', async ({ page }) =>
   )
 })
 
+test('lab: each profiling panel', async ({ page }) => {
+  await openSample(page, 'lab/?golden&step=240&overlays=gpu,graph,split,flame')
+  await expectGolden(page, 'profile')
+  await run(page, 'overlay gpu off; overlay graph off; overlay split off; overlay flame off; budget calls 50')
+  await run(page, 'lab lose; overlay log; overlay streaming; overlay audio; overlay memory; memory mark; lab leak 1')
+  await expectGolden(page, 'resources')
+  await run(page, 'overlay log off; overlay memory off; budget calls off; view moon.shadow')
+  await expectGolden(page, 'view')
+})
+
 test('r3f', async ({ page }) => {
   await openSample(page, 'r3f/?golden&step=120&overlays=gpu,physics')
   await expectGolden(page, 'r3f')

@@ -1,9 +1,10 @@
 import type { WebGLRenderer } from 'three'
+import { Kind } from '../engine/diagnostics/scope-ring.ts'
 import { DrawStore } from '../engine/draw/draw-store.ts'
 import { Pen } from '../engine/draw/pen.ts'
 import { draw, sharedStore } from '../engine/draw/shared-draw.ts'
 import { Stroke } from '../engine/draw/stroke.ts'
-import { addBuiltInPanels, addBuiltInVerbs } from './built-ins.ts'
+import { addBuiltIns } from './built-ins.ts'
 import { watchComposer } from './host/composer-watcher.ts'
 import type { AttachOptions, Hud } from './hud.ts'
 import { checkSetUp, flagsFor, switchOverlays } from './options.ts'
@@ -30,15 +31,14 @@ export function attach(renderer: WebGLRenderer, options: AttachOptions = {}): Hu
   const hud = createHud(renderer, overlay, options.manual ?? false)
   store.activate()
   attached.set(renderer, { hud, overlay })
-  addBuiltInVerbs(overlay)
-  addBuiltInPanels(hud, overlay)
+  addBuiltIns(hud, overlay)
   switchOverlays(overlay.switches, options, flags)
   if (store === sharedStore) window.wirehud = hud
   return hud
 }
 
 function createHud(renderer: WebGLRenderer, overlay: Overlay, manual: boolean): Hud {
-  const { store, host, painter, prompt, readiness, notices } = overlay
+  const { store, host, painter, prompt, readiness, notices, profiler, instruments } = overlay
   const undos = new Set<() => void>()
   let disposed = false
 
@@ -63,6 +63,27 @@ function createHud(renderer: WebGLRenderer, overlay: Overlay, manual: boolean): 
     },
     physics: (world) => registered(overlay.worlds.add(world)),
     composer: (composer) => registered(watchComposer(composer, host)),
+    loading: (manager) => registered(instruments.streaming.addManager(manager)),
+    streamer: (source) => registered(instruments.streaming.addStreamer(source)),
+    audio: (source, output) => registered(instruments.addAudio(source, output)),
+    begin: (name) => profiler.begin(String(name)),
+    end: () => profiler.end(),
+    scope(name, work) {
+      const token = profiler.open(String(name), Kind.game)
+      try {
+        return work()
+      } finally {
+        profiler.close(token)
+      }
+    },
+    pass(name, work) {
+      host.openSpan(String(name), false)
+      try {
+        return work()
+      } finally {
+        host.closeSpan()
+      }
+    },
     panel: (name, build, options) => registered(overlay.panels.add(name, build, options)),
     verb: (definition) => registered(prompt.verbs.add(definition)),
     notice: (id, text, level) => notices.set(String(id), String(text), level),

@@ -1,8 +1,10 @@
 import type { ArgumentSpecs, Reply, VerbDefinition } from '../console/verb.ts'
 import type { NoticeLevel } from '../engine/diagnostics/notices.ts'
+import type { LoadSource, Streamer } from '../engine/diagnostics/streaming.ts'
 import type { Pen } from '../engine/draw/pen.ts'
 import type { RapierWorld } from '../engine/physics/rapier-world.ts'
 import type { GameClock } from '../engine/time/game-clock.ts'
+import type { AudioSource } from './host/audio-watcher.ts'
 import type { Composer } from './host/composer-watcher.ts'
 import type { ViewChoice } from './host/view-picker.ts'
 import type { PanelOptions } from './ui/panel-registry.ts'
@@ -21,6 +23,8 @@ export interface AttachOptions extends ViewChoice {
   scale?: number
   /** Ticks a second, up to 1,000. The default is 60. */
   tickRate?: number
+  /** False leaves the page's `console` unwrapped, so that the browser shows each line's true origin. */
+  log?: boolean
   /** For a game that draws on demand: asks it for a frame. */
   invalidate?: () => void
 }
@@ -36,10 +40,23 @@ export interface Hud {
   physics(world: RapierWorld): () => void
   /** Names a composer's passes. */
   composer(composer: Composer): () => void
+  /** Counts a LoadingManager's loads on the `streaming` panel. three's default manager is counted without this. */
+  loading(manager: LoadSource): () => void
+  streamer(source: Streamer): () => void
+  /** `output` is the game's master node, for a context whose graph was built before this call. */
+  audio(source: AudioSource, output?: AudioNode): () => void
   panel(name: string, build: (ui: PanelUi) => void, options?: PanelOptions): () => void
   verb<const Specs extends ArgumentSpecs = Record<never, never>>(definition: VerbDefinition<Specs>): () => void
   /** A standing line above the panels, which only the master switch hides. It replaces any notice with this id. */
   notice(id: string, text: string, level?: NoticeLevel): () => void
+
+  /** Begins a CPU scope for the flame chart. With a constant name, neither this nor `end` allocates. */
+  begin(name: string): void
+  end(): void
+  /** Runs `work` inside a CPU scope, and returns its result. */
+  scope<T>(name: string, work: () => T): T
+  /** Runs `work` as one named render pass, and returns its result. */
+  pass<T>(name: string, work: () => T): T
 
   /** Runs a command line. Never rejects, and resolves once the effect is painted. */
   run(line: string): Promise<Reply>

@@ -1,4 +1,5 @@
 export type { Reply, VerbDefinition } from '../console/verb.ts'
+export type { Streamer } from '../engine/diagnostics/streaming.ts'
 export type { ColorInput } from '../engine/draw/color.ts'
 export type { Pen } from '../engine/draw/pen.ts'
 export { draw } from '../engine/draw/shared-draw.ts'

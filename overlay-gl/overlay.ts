@@ -5,6 +5,8 @@ import { unknownOverlay } from '../console/verbs/overlays.ts'
 import { stepClock } from '../console/verbs/time.ts'
 import { OverlaySwitches } from '../engine/devtools/overlay-switches.ts'
 import { errorText, quote } from '../engine/diagnostics/describe.ts'
+import { FrameHistory } from '../engine/diagnostics/frame-history.ts'
+import { Kind } from '../engine/diagnostics/scope-ring.ts'
 import { Notices } from '../engine/diagnostics/notices.ts'
 import { Lifetime } from '../engine/draw/channel.ts'
 import type { DrawStore } from '../engine/draw/draw-store.ts'
@@ -14,6 +16,7 @@ import { Composition } from './composition.ts'
 import { Host } from './host/host.ts'
 import type { AttachOptions } from './hud.ts'
 import { DEFAULT_TOGGLE_KEYS, Keyboard } from './input/keyboard.ts'
+import { Instruments } from './instruments.ts'
 import { Painter } from './painter.ts'
 import { Readiness } from './readiness.ts'
 import { PanelRegistry } from './ui/panel-registry.ts'
@@ -24,14 +27,18 @@ const STUCK =
 
 /** The parts of one overlay, joined to each other and to the game's frame. */
 export class Overlay {
+  readonly renderer: WebGLRenderer
   readonly store: DrawStore
+  readonly history = new FrameHistory()
+  readonly profiler = this.history.profiler
   readonly notices = new Notices(() => this.painter.request())
   readonly switches = new OverlaySwitches(() => this.#switched())
   readonly panels = new PanelRegistry(this.switches)
-  readonly worlds = new PhysicsWorlds(theme.physics)
+  readonly worlds = new PhysicsWorlds(theme.physics, this.profiler)
   readonly prompt: Prompt
   readonly clock: GameClock
   readonly host: Host
+  readonly instruments: Instruments
   readonly composition: Composition
   readonly painter: Painter
   readonly keyboard: Keyboard
@@ -39,11 +46,13 @@ export class Overlay {
   /** Asks the game for a frame, and returns false if it cannot. The React binding sets its own. */
   invalidate: () => boolean
   #ticking = false
+  #tickToken = 0
   #pausedAt = -1
   #lastFault = ''
 
   constructor(renderer: WebGLRenderer, options: AttachOptions, flags: Flags, store: DrawStore) {
     const { toggleKey = DEFAULT_TOGGLE_KEYS, scale = 1, tickRate = 60, invalidate } = options
+    this.renderer = renderer
     this.store = store
     this.invalidate = () => {
       // Later, since a game may draw at once, and may be in the middle of a frame now.
@@ -54,6 +63,7 @@ export class Overlay {
       busy: () => this.#ticking || this.host.rendering || this.worlds.stepping || this.composition.layout.running,
       ran: () => {
         this.worlds.invalidate()
+        this.composition.layout.refreshAll()
         this.painter.request()
       },
     })
@@ -61,18 +71,20 @@ export class Overlay {
       advanced: () => this.host.markStart(),
       tickStarted: (dt) => {
         this.#ticking = true
+        this.#tickToken = this.profiler.open('tick', Kind.tick)
         store.time += dt
         store.open(Lifetime.tick)
       },
       tickEnded: () => {
         this.#ticking = false
+        this.profiler.close(this.#tickToken)
         store.close()
       },
       badElapsed: (elapsed) =>
         this.notices.set('wirehud.clock', `clock.advance takes seconds, got ${quote(elapsed)}`, 'error'),
     })
     this.composition = new Composition(this, flags.golden)
-    this.host = new Host(renderer, options, {
+    this.host = new Host(renderer, this.history, options, {
       frameEnded: (seconds) => this.#frameEnded(seconds),
       beat: () => this.#guard(() => this.painter.beat()) ?? false,
       firstGpuResult: () => this.painter.request(),
@@ -94,6 +106,10 @@ export class Overlay {
         if (this.#lastFault !== STUCK) console.warn((this.#lastFault = STUCK))
       },
     })
+    this.instruments = new Instruments(this.history, this.notices, options.log ?? true, {
+      simulatedSeconds: () => store.time,
+      changed: (panel) => this.switches.shows(panel) && this.painter.requestUnlessPainted(),
+    })
     this.keyboard = new Keyboard(renderer.domElement, this.prompt, {
       toggleKeys: toggleKey === false ? [] : [toggleKey].flat(),
       pageRows: () => this.composition.console.pageRows,
@@ -110,6 +126,7 @@ export class Overlay {
 
   dispose(): void {
     this.keyboard.dispose()
+    this.instruments.dispose()
     this.host.dispose()
     this.readiness.dispose()
     this.store.deactivate()
@@ -123,6 +140,7 @@ export class Overlay {
     if (pausedAt !== this.#pausedAt)
       this.notices.keep('wirehud.paused', pausedAt < 0 ? '' : `paused at tick ${pausedAt}`, 'warning')
     this.#pausedAt = pausedAt
+    this.instruments.frameEnded()
     store.beginFrame()
     try {
       this.painter.paintFrame()

@@ -31,6 +31,7 @@ export class Painter {
   /** Each is told whether the canvas holds a fresh picture at that moment. */
   #waiters: ((fresh: boolean) => void)[] = []
   #requested = false
+  #stale = false
   #beatsWaited = 0
   #invalidated = false
   #hasIdled = false
@@ -52,6 +53,12 @@ export class Painter {
     this.#requested = true
     this.#beatsWaited = 0
     this.#invalidated = this.#options.invalidate()
+    this.#host.heartbeat.wake()
+  }
+
+  /** The same for a change that the game makes itself, perhaps on every frame: asking for a frame then would never end. */
+  requestUnlessPainted(): void {
+    this.#stale = true
     this.#host.heartbeat.wake()
   }
 
@@ -81,6 +88,7 @@ export class Painter {
 
   /** Call on each browser frame. Returns whether a paint is still owed. */
   beat(): boolean {
+    if (this.#stale && this.#host.heartbeat.beats > 1) this.request()
     if (!this.#requested) return false
     const quiet = Math.min(this.#host.heartbeat.beats, this.#hasIdled ? Infinity : ++this.#beatsWaited)
     if (this.#invalidated ? ++this.#beatsWaited < INVALIDATE_PATIENCE_BEATS : quiet < IDLE_BEATS) return true
@@ -108,7 +116,7 @@ export class Painter {
     const { history, views, lastFrameWasOneCall, hasContext } = this.#host
     if (history.count === 0 || !hasContext || this.#painting) return this.#settle(false)
     this.#hasIdled = true
-    if (this.#pass.canRestore(width, height)) return this.#paint('restore')
+    if (this.#pass.canRestore(width, height)) return this.#host.unwatched(() => this.#paint('restore'))
 
     this.#compose()
     if (this.#composition.empty && this.#wasEmpty && this.#capturing === 0) return this.#settle(false)
@@ -147,7 +155,7 @@ export class Painter {
   }
 
   #settle(fresh: boolean): void {
-    this.#requested = false
+    this.#requested = this.#stale = false
     if (this.#waiters.length === 0) return
     document.removeEventListener('visibilitychange', this.#repaint)
     for (const waiter of this.#waiters.splice(0)) waiter(fresh)

@@ -31,8 +31,7 @@ export function addOverlayVerbs(registry: Registry, switches: OverlaySwitches): 
     run: ({ name, state }) => {
       const overlay = switches.get(name)
       if (!overlay) throw new Error(unknownOverlay(switches, name))
-      switches.set(name, switched(overlay.on, state))
-      if (overlay.on) switches.enabled = true
+      switches.show(name, switched(overlay.on, state))
       return { text: `${overlay.name} ${onOff(overlay.on)}`, data: { name: overlay.name, on: overlay.on } }
     },
   })

@@ -41,6 +41,17 @@ export class OverlaySwitches {
     return this.#switches.get(name.toLowerCase())
   }
 
+  /** Whether it is on, under a master switch that is on too. */
+  shows(lowerCaseName: string): boolean {
+    return this.#enabled && this.#switches.get(lowerCaseName)?.on === true
+  }
+
+  /** Like `set`, but switching one on also works the master switch, since whoever asks means to see it. */
+  show(name: string, on: boolean): void {
+    this.#enabled ||= on
+    this.set(name, on)
+  }
+
   add(name: string, help: string, onByDefault: boolean): OverlaySwitch {
     const key = name.toLowerCase()
     const added = { name, help, on: this.#wishes.get(key) ?? (onByDefault && this.#defaultsApply) }

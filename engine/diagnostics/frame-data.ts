@@ -1,3 +1,14 @@
+/** A render target, or the canvas. */
+export interface TargetInfo {
+  readonly name: string
+  describe(): { width: number; height: number; format: string; samples: number }
+}
+
+export function targetText(target: TargetInfo, name = target.name): string {
+  const { width, height, format, samples } = target.describe()
+  return `${name} ${width}×${height} ${format}${samples > 0 ? ` msaa${samples}` : ''}`.trim()
+}
+
 /** One row of a frame: a render call, or several under one name. Its figures leave out the passes nested in it. */
 export class Pass {
   name = ''
@@ -10,6 +21,10 @@ export class Pass {
   listed = false
   /** Whether the next render call of the same name continues it, as the blurs of a bloom do. */
   joins = false
+  /** What it drew to, what it sampled, and the passes that had drawn that. Empty unless the frame was graphed. */
+  readonly writes: TargetInfo[] = []
+  readonly reads: TargetInfo[] = []
+  readonly inputs: Pass[] = []
 
   constructor(slot: number) {
     this.slot = slot
@@ -20,6 +35,7 @@ export class Pass {
     this.joins = joins
     this.calls = this.triangles = this.cpuMs = 0
     this.listed = false
+    if (this.writes.length > 0) this.writes.length = this.reads.length = this.inputs.length = 0
     return this
   }
 }

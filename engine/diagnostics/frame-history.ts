@@ -1,4 +1,7 @@
 import { type GpuTiming, type Pass, Slot } from './frame-data.ts'
+import { FrameLog } from './frame-log.ts'
+import { Hitches } from './hitches.ts'
+import { Profiler } from './profiler.ts'
 import { PassCosts } from './pass-costs.ts'
 import { SampleRing } from './sample-ring.ts'
 
@@ -13,9 +16,14 @@ export class FrameHistory {
   readonly frameMs = new SampleRing(GRAPH_FRAMES)
   readonly cpuMs = new SampleRing(WINDOW_FRAMES)
   readonly gpuMs = new SampleRing(WINDOW_FRAMES)
+  /** All that can be said of the GPU without a timer. It also holds the wait for the display. */
+  readonly frameLessCpuMs = new SampleRing(WINDOW_FRAMES)
   readonly overlayCpuMs = new SampleRing(WINDOW_FRAMES)
   readonly overlayGpuMs = new SampleRing(WINDOW_FRAMES)
   readonly costs = new PassCosts()
+  readonly profiler = new Profiler()
+  readonly log = new FrameLog(this.profiler)
+  readonly hitches = new Hitches()
   /** True when the start of the game's callback was not seen, so that CPU time counts from its first render call. */
   cpuFromRender = false
   /** How many frames had ended since the one that the newest GPU result belongs to. */
@@ -28,12 +36,33 @@ export class FrameHistory {
   calls = 0
   triangles = 0
   shadowCalls = 0
+  /** Whether `passes` have their targets. */
+  graphed = false
+
+  /** Adds a frame whose counts are set. `idled` says that the time since the last frame was no frame's length. */
+  addFrame(startMs: number, endMs: number, idled: boolean): void {
+    const { log, hitches } = this
+    const record = log.add(startMs, endMs, idled)
+    const last = log.back(1)
+    record.calls = this.calls
+    record.triangles = this.triangles
+    if (last && last.frameMs > 0) {
+      this.frameMs.push(last.frameMs)
+      this.frameLessCpuMs.push(Math.max(0, last.frameMs - last.cpuMs))
+    }
+    this.cpuMs.push(record.cpuMs)
+    hitches.consider(log, last)
+    hitches.consider(log, record)
+    this.count++
+  }
 
   addGpu(timing: GpuTiming, nowMs: number): void {
     this.costs.add(timing, nowMs)
     this.gpuMs.push(timing.totalMs)
     if (!Number.isNaN(timing.slotMs[Slot.overlay])) this.overlayGpuMs.push(timing.slotMs[Slot.overlay])
     this.gpuAgeFrames = this.count - timing.frame
+    const record = this.log.back(this.gpuAgeFrames - 1)
+    if (record) record.gpuMs = timing.totalMs
   }
 
   /** Drops what the timer is no longer asked for, so that it cannot pass for current when it is next shown. */

@@ -1,4 +1,6 @@
 import type { World } from '@dimforge/rapier3d-compat'
+import type { Profiler } from '../diagnostics/profiler.ts'
+import { Kind } from '../diagnostics/scope-ring.ts'
 import { wrapMethod } from '../diagnostics/wrap-method.ts'
 import { type PhysicsColors, type PhysicsParts, PhysicsView } from './physics-view.ts'
 import type { RapierWorld } from './rapier-world.ts'
@@ -18,9 +20,11 @@ export class PhysicsWorlds {
   /** True inside a step, when Rapier must not be read. */
   stepping = false
   readonly #colors: PhysicsColors
+  readonly #profiler: Profiler
   readonly #users = new Map<RapierWorld, { count: number; remove(): void }>()
 
-  constructor(colors: PhysicsColors) {
+  constructor(colors: PhysicsColors, profiler: Profiler) {
+    this.#profiler = profiler
     this.#colors = colors
   }
 
@@ -58,10 +62,12 @@ export class PhysicsWorlds {
     const { watched, remove } = this.addWatched(() => (world.colliders ? world : null))
     const unwrap = wrapMethod(world, 'step', (step) => (events, hooks) => {
       this.stepping = true
+      const token = this.#profiler.open('physics step', Kind.tick)
       try {
         step(events, hooks)
         watched.steps++
       } finally {
+        this.#profiler.close(token)
         this.stepping = false
       }
     })

@@ -1,10 +1,12 @@
 import type { WebGLRenderer } from 'three'
+import { Demand } from '../../engine/diagnostics/demand.ts'
 import { Slot } from '../../engine/diagnostics/frame-data.ts'
-import { FrameHistory } from '../../engine/diagnostics/frame-history.ts'
+import type { FrameHistory } from '../../engine/diagnostics/frame-history.ts'
+import { Kind } from '../../engine/diagnostics/scope-ring.ts'
 import type { Spans } from './composer-watcher.ts'
 import { frameStamp, Heartbeat } from './heartbeat.ts'
 import { RenderWatcher } from './render-watcher.ts'
-import { TimerDemand } from './timer-demand.ts'
+import { ResourceWatcher } from './resource-watcher.ts'
 import { type ViewChoice, ViewPicker } from './view-picker.ts'
 
 /** A longer gap in which the browser offered frames that the game did not take is idling, and not a slow frame. */
@@ -27,8 +29,12 @@ let lastPaintEndMs = 0
 
 /** Finds where the game's frames begin and end, and measures them. */
 export class Host implements Spans {
-  readonly history = new FrameHistory()
-  readonly timerDemand = new TimerDemand()
+  readonly history: FrameHistory
+  /** Timer queries can slow a tiled GPU, so they run only on demand: for the whole frame, or for each pass. */
+  readonly frameTimer = new Demand()
+  readonly passTimer = new Demand()
+  timersAllowed = true
+  readonly resources: ResourceWatcher
   readonly views: ViewPicker
   readonly heartbeat: Heartbeat
   /** Frames drawn without a pause in the loop. */
@@ -48,11 +54,21 @@ export class Host implements Spans {
   #startMs = NaN
   #lastStartMs = NaN
 
-  constructor(renderer: WebGLRenderer, options: ViewChoice & { manual?: boolean }, events: HostEvents) {
+  constructor(
+    renderer: WebGLRenderer,
+    history: FrameHistory,
+    options: ViewChoice & { manual?: boolean },
+    events: HostEvents,
+  ) {
+    this.history = history
     this.#renderer = renderer
     this.#events = events
     this.#manual = options.manual ?? false
     this.views = new ViewPicker(options)
+    this.resources = new ResourceWatcher(renderer, {
+      currentPass: () => this.#watcher?.passes.current,
+      scene: () => this.views.main?.scene,
+    })
     this.heartbeat = new Heartbeat(() => this.#beat())
     if (!renderer.getContext().isContextLost()) this.#watch()
     // three listened first, so it has rebuilt `info` and `shadowMap` by the time these run.
@@ -84,13 +100,24 @@ export class Host implements Spans {
     this.#watcher?.closeSpan()
   }
 
+  /** Runs GL work of the overlay's own between frames, which must not pass for the game's uploads. */
+  unwatched(work: () => void): void {
+    const stalls = this.#watcher?.stalls
+    if (stalls) stalls.muted = true
+    try {
+      work()
+    } finally {
+      if (stalls) stalls.muted = false
+    }
+  }
+
   /** Ends the frame and has it painted. Renders that never reached the canvas count towards the next frame. */
   endFrame(): void {
     const watcher = this.#watcher
     if (!watcher || !this.#frameOpen || watcher.rendering) return
     if (watcher.canvasPasses === 0) return watcher.timer.suspend()
     const { history } = this
-    const { passes, timer, counter } = watcher
+    const { passes, timer, counter, stalls } = watcher
     const endMs = performance.now()
     const intervalMs = this.#startMs - this.#lastStartMs
     const { beats } = this.heartbeat
@@ -104,22 +131,25 @@ export class Host implements Spans {
     passes.endFrame()
     this.views.endFrame()
     this.lastFrameWasOneCall = watcher.canvasPasses === 1 && this.views.main?.toCanvas === true
-    if (!idled && intervalMs > 0) history.frameMs.push(intervalMs)
-    history.cpuMs.push(endMs - this.#startMs)
     history.passes = passes.order
     history.calls = counter.calls
     history.triangles = Math.round(counter.triangles)
     history.shadowCalls = passes.shadowCalls
-    history.gpuProblem = this.timerDemand.enabled ? timer.problem : 'GPU timers are switched off'
+    history.gpuProblem = this.timersAllowed ? timer.problem : 'GPU timers are switched off'
     timer.poll()
-    history.count++
+    history.graphed = this.resources.graphing
+    history.addFrame(this.#startMs, endMs, idled)
 
     timer.charge(Slot.overlay)
+    const token = history.profiler.open('overlay', Kind.overlay)
+    stalls.muted = true
     try {
       this.#events.frameEnded((intervalMs || 0) / 1000)
     } catch (error) {
       this.#events.fault(error)
     }
+    stalls.muted = false
+    history.profiler.close(token)
     timer.endFrame(passes.order, passes.slotCount)
     history.overlayCpuMs.push((lastPaintEndMs = performance.now()) - endMs)
   }
@@ -137,7 +167,8 @@ export class Host implements Spans {
   }
 
   #watch(): void {
-    this.#watcher ??= new RenderWatcher(this.#renderer, this.views, {
+    const findings = { views: this.views, targets: this.resources.targets, profiler: this.history.profiler }
+    this.#watcher ??= new RenderWatcher(this.#renderer, findings, {
       activity: () => this.#activity(),
       fault: (error) => this.#events.fault(error),
       gpuTiming: (timing) => {
@@ -150,6 +181,7 @@ export class Host implements Spans {
   }
 
   readonly #unwatch = (): void => {
+    this.resources.release()
     this.#watcher?.dispose()
     this.#watcher = null
     this.#frameOpen = false
@@ -158,6 +190,7 @@ export class Host implements Spans {
   }
 
   #beat(): boolean {
+    this.history.profiler.settle()
     this.markStart()
     if (this.heartbeat.beats > 2) this.#watcher?.timer.poll()
     return this.#events.beat()
@@ -182,13 +215,16 @@ export class Host implements Spans {
     watcher.timer.abandonFrame()
     watcher.passes.beginFrame()
     this.views.beginFrame()
-    const mode = this.timerDemand.take()
+    this.resources.beginFrame(this.history.count)
+    const whole = this.frameTimer.take()
+    const mode = !this.timersAllowed ? 'off' : this.passTimer.take() ? 'passes' : whole ? 'frame' : 'off'
     if (mode !== 'passes') this.history.forgetGpu(mode === 'off')
     watcher.timer.beginFrame(this.history.count, mode)
   }
 
   readonly #callbackReturned = (): void => {
     this.#endQueued = false
+    this.history.profiler.settle()
     try {
       if (this.#manual) this.#watcher?.timer.suspend()
       else this.endFrame()

@@ -1,4 +1,6 @@
 import { Pass, Slot } from '../../engine/diagnostics/frame-data.ts'
+import type { Profiler } from '../../engine/diagnostics/profiler.ts'
+import { Kind } from '../../engine/diagnostics/scope-ring.ts'
 import type { DrawCounter } from './draw-counter.ts'
 import type { GpuTimer } from './gpu-timer.ts'
 
@@ -11,8 +13,10 @@ export class PassTracker {
   order: Pass[] = []
   readonly #counter: DrawCounter
   readonly #timer: GpuTimer
+  readonly #profiler: Profiler
   readonly #outside = new Pass(Slot.unattributed)
   readonly #stack: Pass[] = []
+  readonly #scopeTokens: number[] = []
   /** The two sets of pass objects take turns, so the last frame stays readable while the next is recorded. */
   #pool: Pass[] = []
   #other = { pool: [] as Pass[], order: [] as Pass[] }
@@ -22,7 +26,8 @@ export class PassTracker {
   #sinceCalls = 0
   #sinceTriangles = 0
 
-  constructor(counter: DrawCounter, timer: GpuTimer) {
+  constructor(counter: DrawCounter, timer: GpuTimer, profiler: Profiler) {
+    this.#profiler = profiler
     this.#counter = counter
     this.#timer = timer
   }
@@ -67,6 +72,7 @@ export class PassTracker {
 
   enter(pass: Pass): void {
     this.#settle()
+    this.#scopeTokens[this.#stack.length] = this.#profiler.open(pass.name || 'pass', Kind.pass)
     this.#stack.push(pass)
     this.#timer.charge(pass.slot)
   }
@@ -74,6 +80,7 @@ export class PassTracker {
   leave(): void {
     this.#settle()
     const pass = this.#stack.pop()
+    if (pass) this.#profiler.close(this.#scopeTokens[this.#stack.length], pass.name)
     if (pass && !this.#stack.includes(pass)) this.list(pass)
     this.#timer.charge((this.current ?? this.#outside).slot)
   }

@@ -1,12 +1,30 @@
-import { type Camera, type Material, type Object3D, Vector4, type WebGLRenderer, type WebGLRenderTarget } from 'three'
+import {
+  type Camera,
+  type DirectionalLight,
+  type Material,
+  type Object3D,
+  Vector4,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from 'three'
 import type { GpuTiming, Pass } from '../../engine/diagnostics/frame-data.ts'
+import type { Profiler } from '../../engine/diagnostics/profiler.ts'
 import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
 import { type Spans, StepWatcher } from './composer-watcher.ts'
 import { DrawCounter } from './draw-counter.ts'
 import { GpuTimer } from './gpu-timer.ts'
 import { effectName, fullscreenMaterial, sceneName } from './pass-names.ts'
 import { PassTracker } from './pass-tracker.ts'
+import type { RenderTargets } from './render-targets.ts'
+import { StallWatcher } from './stall-watcher.ts'
 import type { ViewPicker } from './view-picker.ts'
+
+/** Where a watcher's findings go. These outlive it. */
+export interface Findings {
+  readonly views: ViewPicker
+  readonly targets: RenderTargets
+  readonly profiler: Profiler
+}
 
 export interface RenderEvents {
   /** The game is about to render, or to open a pass. */
@@ -34,23 +52,28 @@ export class RenderWatcher implements Spans {
   readonly timer: GpuTimer
   readonly counter: DrawCounter
   readonly passes: PassTracker
+  readonly stalls: StallWatcher
   /** Render calls to the canvas since this was last set to zero. */
   canvasPasses = 0
 
   readonly #renderer: WebGLRenderer
   readonly #views: ViewPicker
+  readonly #targets: RenderTargets
   readonly #events: RenderEvents
   readonly #undo: (() => void)[]
   readonly #open: Open[] = []
   #depth = 0
 
-  constructor(renderer: WebGLRenderer, views: ViewPicker, events: RenderEvents) {
+  constructor(renderer: WebGLRenderer, { views, targets, profiler }: Findings, events: RenderEvents) {
+    const gl = renderer.getContext() as WebGL2RenderingContext
+    this.#targets = targets
+    this.stalls = new StallWatcher(gl, profiler)
     this.#renderer = renderer
     this.#views = views
     this.#events = events
-    this.timer = new GpuTimer(renderer.getContext() as WebGL2RenderingContext, (timing) => events.gpuTiming(timing))
+    this.timer = new GpuTimer(gl, (timing) => events.gpuTiming(timing))
     this.counter = new DrawCounter(renderer.info)
-    this.passes = new PassTracker(this.counter, this.timer)
+    this.passes = new PassTracker(this.counter, this.timer, profiler)
     this.#undo = [this.counter.dispose, () => this.timer.dispose(), this.#wrapRender(), this.#wrapShadows()]
     if ('setEffects' in renderer) this.#undo.push(this.#wrapEffects())
   }
@@ -74,6 +97,7 @@ export class RenderWatcher implements Spans {
   }
 
   dispose(): void {
+    this.stalls.dispose()
     for (const undo of this.#undo) undo()
   }
 
@@ -104,6 +128,10 @@ export class RenderWatcher implements Spans {
       this.passes.enter(this.passes.shadows())
       try {
         render(lights, scene, camera)
+        for (let i = 0; i < lights.length; i++) {
+          const { name, shadow } = lights[i] as DirectionalLight
+          this.#targets.seeShadowMap(shadow?.map as WebGLRenderTarget | null, name)
+        }
       } finally {
         this.passes.leave()
       }
@@ -163,6 +191,7 @@ export class RenderWatcher implements Spans {
       const isCube = target !== null && 'isWebGLCubeRenderTarget' in target
       this.#enter(open, this.passes.pass(sceneName(scene, target, outerScene), isCube))
     }
+    if (target) this.#targets.see(target, this.passes.current?.name ?? '')
   }
 
   #guessEffect(material: Material, target: WebGLRenderTarget | null, nested: boolean): string {

@@ -2,13 +2,11 @@ import type { FrameHistory } from '../../engine/diagnostics/frame-history.ts'
 import type { PassCost } from '../../engine/diagnostics/pass-costs.ts'
 import type { PanelUi } from '../ui/panel-ui.ts'
 import { theme } from '../ui/theme.ts'
-import { Refresh } from './readout.ts'
 
 const MAX_ROWS = 12
 
 export function gpuPanel(history: FrameHistory, wantTimer: () => void): (ui: PanelUi) => void {
   const { costs } = history
-  const refresh = new Refresh()
   const bar = { digits: 2, wallClock: true, color: theme.accent as number, peak: 0, fill: 0 }
   const figures = new WeakMap<PassCost, number>()
   /** The passes that were too cheap for a row at the last refresh. */
@@ -20,9 +18,9 @@ export function gpuPanel(history: FrameHistory, wantTimer: () => void): (ui: Pan
     wantTimer()
     const { passes, gpuProblem } = history
     const measured = costs.results > 0 && !gpuProblem
-    const due = refresh.due() || measured !== hadResults
+    const due = ui.refresh || measured !== hadResults
     hadResults = measured
-    if (due || ui.golden) {
+    if (due) {
       // Under ?golden the first twelve get a row, since cost differs from run to run.
       const cost = (name: string): number => (ui.golden ? 0 : (costs.get(name)?.smoothMs ?? 0))
       leftOut = new Set(

@@ -1,20 +1,6 @@
 import { WINDOW_FRAMES } from '../../engine/diagnostics/frame-history.ts'
 import type { SampleRing } from '../../engine/diagnostics/sample-ring.ts'
 
-const REFRESH_MS = 500
-
-/** Says when a panel's timings are due to change. Twice a second is as fast as digits can be read. */
-export class Refresh {
-  #lastMs = -Infinity
-
-  due(): boolean {
-    const now = performance.now()
-    if (now - this.#lastMs < REFRESH_MS) return false
-    this.#lastMs = now
-    return true
-  }
-}
-
 /** The mean and worst of a ring, held between refreshes. Both are null while it has no samples. */
 export class Readout {
   mean: number | null = null

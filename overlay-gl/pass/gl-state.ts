@@ -4,7 +4,7 @@ import { DoubleSide, LessEqualDepth, type Material, NormalBlending, Vector4, typ
  * Texture units far above the game's. A game's sampler that was never assigned reads unit 0, and finding an integer
  * texture there would fail its draw call. WebGL 2 has at least 32 units.
  */
-export const Unit = { records: 27, wire: 28, font: 29, picture: 30 } as const
+export const Unit = { image: 26, records: 27, wire: 28, font: 29, picture: 30 } as const
 
 /** Only what `state.setMaterial` reads. A real Material would take an id and random numbers from the game. */
 const BLENDED = {
@@ -27,26 +27,26 @@ type State = WebGLRenderer['state']
 /** The overlay's way to the context. Every change goes through `renderer.state`, so three's cache of it stays true. */
 export class GlState {
   readonly gl: WebGL2RenderingContext
-  readonly #renderer: WebGLRenderer
+  readonly renderer: WebGLRenderer
   readonly #viewport = new Vector4()
   #vertexArray: WebGLVertexArrayObject | null = null
   #framebuffer: WebGLFramebuffer | null = null
 
   constructor(renderer: WebGLRenderer) {
-    this.#renderer = renderer
+    this.renderer = renderer
     this.gl = renderer.getContext() as WebGL2RenderingContext
   }
 
   /** Read each time, since a context restore replaces it. */
   get state(): State {
-    return this.#renderer.state
+    return this.renderer.state
   }
 
   /** Sets up premultiplied blending onto the whole canvas. */
   enter(): void {
     const { gl, state } = this
     this.#vertexArray = gl.getParameter(gl.VERTEX_ARRAY_BINDING)
-    this.#framebuffer = this.#renderer.getRenderTarget() && gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING)
+    this.#framebuffer = this.renderer.getRenderTarget() && gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING)
     state.bindFramebuffer(gl.FRAMEBUFFER, null)
     state.setScissorTest(false)
     this.blend()
@@ -58,8 +58,7 @@ export class GlState {
 
   /** Puts back what three does not set again for each draw. `resetState()` would lose reversed depth and the viewport. */
   leave(): void {
-    const { gl, state } = this
-    const renderer = this.#renderer
+    const { gl, state, renderer } = this
     gl.bindVertexArray(this.#vertexArray)
     state.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer)
     state.viewport(renderer.getCurrentViewport(this.#viewport))

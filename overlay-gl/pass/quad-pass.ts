@@ -1,4 +1,4 @@
-import type { QuadBatch } from '../ui/quad-batch.ts'
+import { FIRST_IMAGE, type QuadBatch } from '../ui/quad-batch.ts'
 import {
   ATLAS_COLUMNS,
   ATLAS_ROWS,
@@ -8,6 +8,7 @@ import {
   GLYPH_WIDTH,
 } from './font/baked-font.ts'
 import { type GlState, Unit } from './gl-state.ts'
+import { ImagePass } from './image-pass.ts'
 import { createProgram } from './program.ts'
 import { QUAD_GLSL, type QuadIndices } from './quad-indices.ts'
 import { FETCH_GLSL, WordTexture } from './word-texture.ts'
@@ -16,12 +17,13 @@ import { FETCH_GLSL, WordTexture } from './word-texture.ts'
 const VERTEX = /* glsl */ `${QUAD_GLSL}${FETCH_GLSL}
 uniform usampler2D uRecords;
 uniform vec2 uCanvas;
+uniform int uFirst;
 out vec2 vUv;
 flat out vec4 vColor;
 flat out float vSharpness; // device pixels across the atlas's range of distances, or 0 for a plain rectangle
 
 void main() {
-  uvec4 quad = fetch(uRecords, min(quadIndex(), uQuads.x - 1));
+  uvec4 quad = fetch(uRecords, uFirst + min(quadIndex(), uQuads.x - 1));
   vec2 origin = vec2(ivec2(quad.x << 16, quad.x) >> 16);
   vec2 size = vec2(quad.y & 0xffffu, quad.y >> 16);
   int glyph = max(int(quad.w) - 1, 0);
@@ -47,20 +49,21 @@ void main() {
   color = vColor * coverage;
 }`
 
-/** Draws panels, graphs and text in one call. */
+/** Draws panels, graphs and text in one call, and one more after each image. */
 export class QuadPass {
   readonly #context: GlState
   readonly #indices: QuadIndices
   readonly #program
   readonly #records: WordTexture
   readonly #font: WebGLTexture
+  #images: ImagePass | null = null
 
   constructor(context: GlState, indices: QuadIndices) {
     const { gl } = context
     this.#context = context
     this.#indices = indices
     this.#records = new WordTexture(context, Unit.records)
-    this.#program = createProgram(gl, VERTEX, FRAGMENT, ['uQuads', 'uRecords', 'uFont', 'uCanvas'])
+    this.#program = createProgram(gl, VERTEX, FRAGMENT, ['uQuads', 'uRecords', 'uFont', 'uCanvas', 'uFirst'])
     context.state.useProgram(this.#program.handle)
     gl.uniform1i(this.#program.uniforms.uRecords, Unit.records)
     gl.uniform1i(this.#program.uniforms.uFont, Unit.font)
@@ -80,12 +83,36 @@ export class QuadPass {
     context.bind(Unit.font, this.#font)
     this.#records.upload(batch.words, batch.count)
     context.gl.uniform2f(uniforms.uCanvas, width, height)
-    this.#indices.draw(batch.count, uniforms.uQuads)
+    let first = 0
+    for (let i = 0; batch.images.length > 0 && i < batch.count; i++) {
+      if (batch.words[i * 4 + 3] < FIRST_IMAGE) continue
+      const [place, size, , glyph] = batch.words.subarray(i * 4)
+      const [x, y, w, h] = [(place << 16) >> 16, place >> 16, size & 0xffff, size >>> 16]
+      this.#drawRun(first, i)
+      this.#images ??= new ImagePass(context, this.#indices)
+      this.#images.draw(batch.images[glyph - FIRST_IMAGE], [
+        (2 * x) / width - 1,
+        1 - (2 * (y + h)) / height,
+        (2 * w) / width,
+        (2 * h) / height,
+      ])
+      context.state.useProgram(handle)
+      first = i + 1
+    }
+    this.#drawRun(first, batch.count)
   }
 
   dispose(): void {
+    this.#images?.dispose()
     this.#records.dispose()
     this.#context.gl.deleteTexture(this.#font)
     this.#context.gl.deleteProgram(this.#program.handle)
+  }
+
+  #drawRun(first: number, end: number): void {
+    if (end === first) return
+    const { uniforms } = this.#program
+    this.#context.gl.uniform1i(uniforms.uFirst, first)
+    this.#indices.draw(end - first, uniforms.uQuads)
   }
 }

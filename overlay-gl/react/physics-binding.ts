@@ -1,3 +1,4 @@
+import { Kind } from '../../engine/diagnostics/scope-ring.ts'
 import { Lifetime } from '../../engine/draw/channel.ts'
 import type { Overlay } from '../overlay.ts'
 import type { PhysicsContext } from './fiber-tree.ts'
@@ -7,7 +8,7 @@ import type { PhysicsContext } from './fiber-tree.ts'
  * Returns the undo.
  */
 export function bindPhysics(
-  { worlds, store }: Overlay,
+  { worlds, store, profiler }: Overlay,
   context: PhysicsContext,
   stillMounted: () => boolean,
 ): () => void {
@@ -26,12 +27,14 @@ export function bindPhysics(
       // With timeStep="vary", a pause is a run of steps that take no time.
       if (world.timestep > 0) watched.steps++
       store.lifetime = outerLifetime
+      profiler.end()
     },
   }
   const before = {
     current() {
       outerLifetime = store.lifetime === Lifetime.scratch ? Lifetime.scratch : Lifetime.frame
       store.open(Lifetime.physicsStep)
+      profiler.begin('physics step', Kind.tick)
       afterStepCallbacks.delete(after)
       afterStepCallbacks.add(after)
     },

@@ -7,6 +7,9 @@ import { textRow } from './rows.ts'
 import type { Surface } from './surface.ts'
 import { theme } from './theme.ts'
 
+/** Twice a second is as fast as digits can be read. */
+const REFRESH_MS = 500
+
 /** Runs the panels and stacks them from the corners. One that does not fit folds to its title. */
 export class PanelLayout {
   /** True while a panel's function runs. */
@@ -16,6 +19,10 @@ export class PanelLayout {
   readonly #surface: Surface
   readonly #cursor: RowCursor
   readonly #ui: PanelUi
+  #nowMs = 0
+  #changedMs = 0
+  /** Whether a panel has refreshed by the clock in this paint. They take turns, so that no frame pays for all. */
+  #turnTaken = false
 
   constructor(surface: Surface, masked: boolean) {
     this.#surface = surface
@@ -23,9 +30,16 @@ export class PanelLayout {
     this.#ui = new PanelUi(this.#cursor)
   }
 
+  /** Has every panel refresh when it next runs. */
+  refreshAll(): void {
+    this.#changedMs = performance.now()
+  }
+
   paint(panels: readonly Panel[], space: FreeSpace): void {
     const { title, padding } = this.#surface.metrics
     this.leftOut = 0
+    this.#nowMs = performance.now()
+    this.#turnTaken = false
     for (let i = 0; i < panels.length; i++) {
       if (!panels[i].switch.on) continue
       const left = this.#left(panels[i])
@@ -101,11 +115,19 @@ export class PanelLayout {
     space.claim(left, right, fromTop ? top + height + padding : bottom - height - padding, fromTop)
   }
 
+  #due({ memory }: Panel): boolean {
+    const ageMs = this.#nowMs - memory.refreshedMs
+    if (memory.refreshedMs > this.#changedMs && ageMs < (this.#turnTaken ? 1.5 : 1) * REFRESH_MS) return false
+    memory.refreshedMs = this.#nowMs
+    return (this.#turnTaken = true)
+  }
+
   #run(panel: Panel): void {
     const cursor = this.#cursor
     const { quads } = this.#surface
     const { y } = cursor
     const { count } = quads
+    cursor.refresh = cursor.masked || cursor.transcript !== null || this.#due(panel)
     this.running = true
     try {
       const result: unknown = panel.build(this.#ui)

@@ -1,4 +1,14 @@
+import type { Texture } from 'three'
+
 const WORDS = 4
+/** A quad whose glyph is this plus n stands for image n. */
+export const FIRST_IMAGE = 0x1000000
+
+export interface Image {
+  readonly texture: Texture
+  readonly cube: boolean
+  readonly shows: 'color' | 'depth' | 'packed'
+}
 
 /**
  * Rectangles and glyphs in device pixels from the top left, drawn in order. A quad is four 32-bit words:
@@ -8,6 +18,7 @@ const WORDS = 4
 export class QuadBatch {
   count = 0
   words = new Uint32Array(1024 * WORDS)
+  readonly images: Image[] = []
 
   push(x: number, y: number, width: number, height: number, rgb: number, alpha: number, glyph: number): void {
     const i = this.count * WORDS

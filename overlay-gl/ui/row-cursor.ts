@@ -7,6 +7,7 @@ export const DASH = '-'
 
 /** What one panel remembers between frames. */
 export class PanelMemory {
+  refreshedMs = -Infinity
   /** The numbers it last showed and their text, in order, so that a steady number makes no garbage. */
   readonly numbers: { value: number; digits: number; text: string }[] = []
 }
@@ -35,6 +36,8 @@ export class RowCursor {
   /** The top of the row that `row` last gave out. */
   top = 0
   status = ''
+  /** See `PanelUi.refresh`. */
+  refresh = false
   memory = new PanelMemory()
   /** While `hud.read` runs, each row adds its text here. */
   transcript: string[] | null = null

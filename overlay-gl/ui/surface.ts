@@ -1,5 +1,5 @@
 import { bakedGlyph } from '../pass/font/baked-font.ts'
-import { QuadBatch } from './quad-batch.ts'
+import { FIRST_IMAGE, type Image, QuadBatch } from './quad-batch.ts'
 import { cellsOf, fitCells } from './text-cells.ts'
 import { Metrics } from './theme.ts'
 
@@ -17,10 +17,15 @@ export class Surface {
     this.height = height
     this.metrics.set(scale)
     this.quads.count = 0
+    if (this.quads.images.length > 0) this.quads.images.length = 0
   }
 
   rect(x: number, y: number, width: number, height: number, rgb: number, alpha = 255): void {
     if (width > 0 && height > 0) this.quads.push(x, y, width, height, rgb, alpha, 0)
+  }
+
+  image(image: Image, x: number, y: number, width: number, height: number): void {
+    this.quads.push(x, y, width, height, 0, 0, FIRST_IMAGE + this.quads.images.push(image) - 1)
   }
 
   /** Paints one line, ending in an ellipsis if it is longer than `maxCells`. Returns the cells it took. */

@@ -14,6 +14,17 @@ export const theme = {
   graphGood: 0x3f9463,
   selection: 0x264f78,
   bounds: 0xc792ea,
+  /** For things that only need to differ from their neighbours. */
+  series: [0x5cc8ff, 0x57d98a, 0xffc24d, 0xc792ea, 0xff7ad9, 0x4fd6c8],
+  scopes: {
+    game: 0x57d98a,
+    tick: 0xc792ea,
+    pass: 0x5cc8ff,
+    overlay: 0x8b98a5,
+    compile: 0xff6b6b,
+    texture: 0xffc24d,
+    buffer: 0xffa04d,
+  },
   physics: {
     awake: 0x3dff6e,
     asleep: 0x9aa0a6,

@@ -86,6 +86,7 @@ async function createGame({
   scene.add(box, floor, sun, new three.AmbientLight(0xffffff, 0.5))
 
   const game = {
+    three,
     renderer,
     scene,
     camera,

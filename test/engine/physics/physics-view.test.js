@@ -2,6 +2,7 @@ import NEW from '@dimforge/rapier3d-compat'
 import OLD from 'rapier-0.19'
 import { Box3, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
+import { Profiler } from '../../../engine/diagnostics/profiler.ts'
 import { PhysicsWorlds } from '../../../engine/physics/physics-worlds.ts'
 import { theme } from '../../../overlay-gl/ui/theme.ts'
 import { shapesIn } from '../draw/drawn.js'
@@ -50,7 +51,7 @@ describe.each([
   function setUp() {
     const world = new R.World(v(0, -9.81, 0))
     world.debugRender = () => expect.unreachable('debugRender was called')
-    const worlds = new PhysicsWorlds(COLORS)
+    const worlds = new PhysicsWorlds(COLORS, new Profiler())
     const undo = worlds.add(world)
     const { view } = worlds.list[0]
     const add = (body, collider = ColliderDesc.cuboid(0.5, 0.5, 0.5)) =>

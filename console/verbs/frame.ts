@@ -1,0 +1,99 @@
+import { BUDGET_LABELS, BUDGET_NAMES, type BudgetName, type Budgets } from '../../engine/diagnostics/budgets.ts'
+import { countText } from '../../engine/diagnostics/describe.ts'
+import { type FrameHistory, WINDOW_FRAMES } from '../../engine/diagnostics/frame-history.ts'
+import { splitFrames } from '../../engine/diagnostics/frame-split.ts'
+import type { SampleRing } from '../../engine/diagnostics/sample-ring.ts'
+import { readValue } from '../argument-types.ts'
+import type { Registry } from '../registry.ts'
+import { table } from '../table.ts'
+import type { Reply } from '../verb.ts'
+
+/** `frame` gives the timer this many paints to answer. */
+const PATIENCE_PAINTS = 20
+
+export interface FrameSources {
+  readonly history: FrameHistory
+  readonly budgets: Budgets
+  /** Asks for each pass to be timed. */
+  wantTimer(): void
+  painted(): Promise<void>
+}
+
+const msText = (ms: number | null | undefined): string => ms?.toFixed(2) ?? '-'
+
+function summary(ring: SampleRing): { mean: number; worst: number } | null {
+  return ring.length > 0 ? { mean: ring.mean(WINDOW_FRAMES), worst: ring.worst(WINDOW_FRAMES) } : null
+}
+
+function frameReply(history: FrameHistory): Partial<Reply> {
+  const { costs, gpuProblem, calls, triangles } = history
+  const timed = !gpuProblem && costs.results > 0
+  const passes = history.passes.map(({ name, calls, triangles, cpuMs }) => {
+    return {
+      name,
+      calls,
+      triangles: Math.round(triangles),
+      cpuMs,
+      gpuMs: (timed ? costs.get(name)?.smoothMs : null) ?? null,
+    }
+  })
+  const data = {
+    frame: history.count,
+    calls,
+    triangles,
+    passes,
+    unattributedGpuMs: timed ? costs.unattributed.smoothMs : null,
+    split: splitFrames(history.log),
+    cpuMs: summary(history.cpuMs),
+    gpuMs: gpuProblem ? null : summary(history.gpuMs),
+    frameMs: summary(history.frameMs),
+    gpuAgeFrames: timed ? history.gpuAgeFrames : null,
+    gpuProblem: gpuProblem || (timed ? null : 'the timer has not answered yet'),
+  }
+  const lines = table([
+    ['pass', 'calls', 'triangles', 'cpu ms', 'gpu ms'],
+    ...passes.map((pass) => [
+      pass.name,
+      countText(pass.calls),
+      countText(pass.triangles),
+      msText(pass.cpuMs),
+      msText(pass.gpuMs),
+    ]),
+    ['whole frame', countText(calls), countText(triangles), msText(data.cpuMs?.mean), msText(data.gpuMs?.mean)],
+  ])
+  return { text: data.gpuProblem ? `${lines}\nNo GPU time: ${data.gpuProblem}` : lines, data }
+}
+
+export function addFrameVerbs(registry: Registry, sources: FrameSources): void {
+  const { history, budgets } = sources
+  registry.add({
+    name: 'frame',
+    help: "The last frame's passes and times, also as data",
+    run: async () => {
+      sources.wantTimer()
+      const waiting = (): boolean => history.count === 0 || (history.costs.results === 0 && !history.gpuProblem)
+      for (let i = 0; i < PATIENCE_PAINTS && waiting(); i++) await sources.painted()
+      if (history.count === 0) throw new Error('the game has not drawn a frame yet')
+      return frameReply(history)
+    },
+  })
+
+  const row = (name: BudgetName): string[] => [BUDGET_LABELS[name], String(budgets.limits[name] ?? 'no budget')]
+  registry.add({
+    name: 'budget',
+    help: 'Set a limit that raises a notice when passed, or list the limits',
+    args: {
+      figure: { type: 'enum', values: BUDGET_NAMES, optional: true },
+      limit: { type: 'string', optional: true, help: 'a count, milliseconds, or off', complete: () => ['off'] },
+    },
+    run: ({ figure, limit }) => {
+      if (figure && limit !== undefined) {
+        const off = limit.toLowerCase() === 'off'
+        budgets.set(figure, off ? null : (readValue('limit', { type: 'number', min: 0 }, limit) as number))
+      }
+      const blind =
+        budgets.limits.gpu !== null && history.gpuProblem ? `\ngpu ms cannot be checked: ${history.gpuProblem}` : ''
+      return { text: table((figure ? [figure] : BUDGET_NAMES).map(row)) + blind, data: { ...budgets.limits } }
+    },
+  })
+}

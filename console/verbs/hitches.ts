@@ -1,0 +1,78 @@
+import { countText, plural } from '../../engine/diagnostics/describe.ts'
+import type { FrameHistory } from '../../engine/diagnostics/frame-history.ts'
+import { largestPart, stallsOf, stallsText } from '../../engine/diagnostics/frame-summary.ts'
+import type { Hitch } from '../../engine/diagnostics/hitches.ts'
+import { buildTrace } from '../../engine/diagnostics/trace.ts'
+import type { Registry } from '../registry.ts'
+import { table } from '../table.ts'
+import { fileName, type SaveFile } from './screenshot.ts'
+
+const MAX_TRACE_SECONDS = 30
+
+function summary(hitch: Hitch) {
+  const { id, frame, ms, cpuMs, startMs } = hitch
+  return {
+    id,
+    frame,
+    ms,
+    cpuMs,
+    secondsAgo: (performance.now() - startMs) / 1000,
+    largest: largestPart(hitch),
+    stalls: stallsOf(hitch),
+  }
+}
+
+function row({ id, ms, secondsAgo, largest, stalls }: ReturnType<typeof summary>): string[] {
+  const what = [`${largest.ms.toFixed(1)} ms ${largest.name}`, stallsText(stalls)].filter(Boolean).join('; ')
+  return [String(id), `${ms.toFixed(1)} ms`, `${countText(secondsAgo)} s ago`, what]
+}
+
+export function addHitchVerbs(
+  registry: Registry,
+  { hitches, log }: FrameHistory,
+  showFlame: () => void,
+  save: SaveFile,
+): void {
+  registry.add({
+    name: 'hitches',
+    help: 'List the frames that took too long, and what happened in them',
+    run: () => {
+      const data = hitches.list.map(summary)
+      const kept = hitches.total > data.length ? `, of which ${data.length} are kept` : ''
+      const head = `${plural(hitches.total, 'frame')} over ${hitches.thresholdMs} ms${kept}`
+      return { text: [table(data.map(row)), head].filter(Boolean).join('\n'), data }
+    },
+  })
+  registry.add({
+    name: 'hitch',
+    help: 'Open a hitch in the flame chart, or go back to live frames',
+    args: { n: { type: 'integer', min: 1, optional: true, complete: () => hitches.list.map(({ id }) => String(id)) } },
+    run: ({ n }) => {
+      const hitch = hitches.list.find(({ id }) => id === n) ?? null
+      if (n !== undefined && !hitch) throw new Error(`hitch ${n} is not kept. Type hitches for the list.`)
+      hitches.opened = hitch
+      showFlame()
+      if (!hitch) return 'the flame chart shows live frames'
+      return { text: table([row(summary(hitch))]), data: { ...summary(hitch), scopes: hitch.scopes } }
+    },
+  })
+  registry.add({
+    name: 'trace',
+    help: 'Save the last seconds as a Chrome trace, for Perfetto',
+    args: {
+      seconds: { type: 'number', min: 0, max: MAX_TRACE_SECONDS, default: 5 },
+      name: { type: 'string', default: 'wirehud-trace' },
+    },
+    run: ({ seconds, name }) => {
+      const built = buildTrace(log, seconds)
+      if (built.frames === 0) throw new Error('the game has not drawn a frame yet')
+      const trace = { traceEvents: built.events, displayTimeUnit: 'ms' }
+      const file = fileName(name, '.json')
+      save(file, new Blob([JSON.stringify(trace)], { type: 'application/json' }))
+      return {
+        text: `saved ${file}: ${plural(built.frames, 'frame')}, ${built.seconds.toFixed(1)} s`,
+        data: { file, frames: built.frames, trace },
+      }
+    },
+  })
+}

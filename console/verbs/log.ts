@@ -1,0 +1,38 @@
+import { LOG_LEVELS, logLineText, type LogRing, MAX_LOG_LINES } from '../../engine/diagnostics/log-ring.ts'
+import type { Registry } from '../registry.ts'
+
+export function addLogVerbs(registry: Registry, captured: LogRing | null): void {
+  const log = (): LogRing => {
+    if (!captured) throw new Error('nothing is captured: the overlay was attached with { log: false }')
+    return captured
+  }
+  const passing = (): string => `${log().shown().length} of ${log().lines.length} lines pass the filter`
+  registry.add({
+    name: 'log',
+    help: "Print the newest lines of the page's console that pass the filter",
+    args: { lines: { type: 'integer', min: 1, max: MAX_LOG_LINES, default: MAX_LOG_LINES } },
+    run: ({ lines }) => {
+      const data = structuredClone(log().shown().slice(-lines))
+      return { text: data.map(logLineText).join('\n') || passing(), data }
+    },
+  })
+  registry.add({
+    name: 'log level',
+    help: 'Show only lines of this level and above',
+    args: { level: { type: 'enum', values: LOG_LEVELS, default: 'debug' } },
+    run: ({ level }) => {
+      log().setFilter({ level })
+      return passing()
+    },
+  })
+  registry.add({
+    name: 'log filter',
+    help: 'Show only lines whose text or file holds this. Left out, any',
+    args: { text: { type: 'rest', default: '' } },
+    run: ({ text }) => {
+      log().setFilter({ text })
+      return passing()
+    },
+  })
+  registry.add({ name: 'log clear', help: 'Empty the log', run: () => log().clear() })
+}

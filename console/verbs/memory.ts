@@ -1,0 +1,71 @@
+import { bytesText, countText, plural } from '../../engine/diagnostics/describe.ts'
+import type { MemoryReport, MemoryRow } from '../../engine/diagnostics/memory-ledger.ts'
+import type { Registry } from '../registry.ts'
+import { table } from '../table.ts'
+
+export interface MemorySource {
+  memory(): MemoryReport
+  setMark(on: boolean): void
+}
+
+const sizeCells = ({ count, bytes }: MemoryRow): string[] => [countText(count), bytes === null ? '-' : bytesText(bytes)]
+
+function growthCells({ count, bytes }: MemoryRow): string[] {
+  const signed = (value: number, text: (size: number) => string): string =>
+    value === 0 ? '0' : `${value > 0 ? '+' : '-'}${text(Math.abs(value))}`
+  return [signed(count, countText), bytes === null ? '-' : signed(bytes, bytesText)]
+}
+
+/** A report as text, for the verb and the panel. The first row of each table is its heading. */
+export function memoryTables({ kinds, largest, growth, unsized }: MemoryReport): {
+  tables: { rows: string[][]; isGrowth: boolean }[]
+  notes: string[]
+} {
+  const listed = (title: string, rows: MemoryRow[], cells: typeof sizeCells) => ({
+    rows: [[title, 'count', 'est. bytes'], ...rows.map((row) => [row.name, ...cells(row)])],
+    isGrowth: cells === growthCells,
+  })
+  const changed = growth?.kinds.filter(({ count, bytes }) => count || bytes) ?? []
+  return {
+    tables: [
+      listed('on the GPU', kinds, sizeCells),
+      listed('largest', largest, sizeCells),
+      listed('since the mark', changed, growthCells),
+      listed('grew most', growth?.names ?? [], growthCells),
+    ].filter(({ rows }) => rows.length > 1),
+    notes: [
+      ...(unsized > 0
+        ? [`${plural(unsized, 'object')} counted but not yet seen in a draw call, so not in the bytes`]
+        : []),
+      ...(!growth ? ['"memory mark" measures growth.'] : changed.length === 0 ? ['No change since the mark.'] : []),
+    ],
+  }
+}
+
+export function addMemoryVerbs(registry: Registry, source: MemorySource, painted: () => Promise<void>): void {
+  /** The first census starts the watching, and the frame after it adds what only a draw call shows. */
+  const afterOneFrame = (): Promise<void> => {
+    source.memory()
+    return painted()
+  }
+  registry.add({
+    name: 'memory',
+    help: 'What the game holds on the GPU, with estimated bytes',
+    run: async () => {
+      await afterOneFrame()
+      const data = source.memory()
+      const { tables, notes } = memoryTables(data)
+      return { text: [table(tables.flatMap(({ rows }) => rows)), ...notes].join('\n'), data }
+    },
+  })
+  registry.add({
+    name: 'memory mark',
+    help: 'Measure growth from now on, or with off, stop',
+    args: { state: { type: 'boolean', default: true } },
+    run: async ({ state }) => {
+      if (state) await afterOneFrame()
+      source.setMark(state)
+      return state ? `marked at about ${bytesText(source.memory().totalBytes)}` : 'the mark is removed'
+    },
+  })
+}

@@ -1,0 +1,67 @@
+export const LOG_LEVELS = ['debug', 'log', 'info', 'warn', 'error'] as const
+export type LogLevel = (typeof LOG_LEVELS)[number]
+export const MAX_LOG_LINES = 200
+
+export interface LogLine {
+  readonly level: LogLevel
+  readonly text: string
+  /** The file that logged it, or '' where the browser does not say. */
+  readonly source: string
+  /** Simulated seconds at its latest repeat. */
+  seconds: number
+  /** How many times in a row it came. */
+  count: number
+}
+
+/** The last lines of the page's console. */
+export class LogRing {
+  /** Oldest first. */
+  readonly lines: LogLine[] = []
+  /** Lines that were pushed out. */
+  dropped = 0
+  /** Goes up with every change to what `shown` returns. */
+  revision = 0
+  #level: LogLevel = 'debug'
+  #text = ''
+
+  get filter(): { level: LogLevel; text: string } {
+    return { level: this.#level, text: this.#text }
+  }
+
+  add(level: LogLevel, text: string, source: string, seconds: number): void {
+    const last = this.lines.at(-1)
+    this.revision++
+    if (last?.text === text && last.level === level && last.source === source) {
+      last.count++
+      last.seconds = seconds
+    } else if (this.lines.push({ level, text, source, seconds, count: 1 }) > MAX_LOG_LINES) {
+      this.lines.shift()
+      this.dropped++
+    }
+  }
+
+  /** Shows only lines of `level` or above whose text or source holds `text`, in any letter case. */
+  setFilter({ level = this.#level, text = this.#text }: { level?: LogLevel; text?: string }): void {
+    this.#level = level
+    this.#text = text
+    this.revision++
+  }
+
+  shown(): LogLine[] {
+    const least = LOG_LEVELS.indexOf(this.#level)
+    const wanted = this.#text.toLowerCase()
+    return this.lines.filter(
+      ({ level, text, source }) =>
+        LOG_LEVELS.indexOf(level) >= least && (!wanted || `${source} ${text}`.toLowerCase().includes(wanted)),
+    )
+  }
+
+  clear(): void {
+    this.lines.length = this.dropped = 0
+    this.revision++
+  }
+}
+
+export function logLineText({ seconds, level, source, text, count }: LogLine): string {
+  return `${seconds.toFixed(2)} ${level} ${source || '-'} ${text}${count > 1 ? ` ×${count}` : ''}`
+}

@@ -1,0 +1,89 @@
+import type { Texture, WebGLRenderer, WebGLRenderTarget } from 'three'
+import type { Pass, TargetInfo } from '../../engine/diagnostics/frame-data.ts'
+import { readable } from './pass-names.ts'
+import { colorsOf, formatName } from './texture-sizes.ts'
+
+/** The GL texture behind a three.js one, or undefined while it is not on the GPU. */
+export function glTexture(renderer: WebGLRenderer, texture: Texture): WebGLTexture | undefined {
+  return (renderer.properties.get(texture) as { __webglTexture?: WebGLTexture }).__webglTexture
+}
+
+/** A render target that the game has drawn to. It is held weakly, so that watching it keeps nothing alive. */
+export class KnownTarget implements TargetInfo {
+  readonly name: string
+  readonly isShadowMap: boolean
+  /** The pass that last drew to it, and the number of that frame. */
+  writer: Pass | null = null
+  writtenIn = -1
+  readonly #target: WeakRef<WebGLRenderTarget>
+
+  constructor(target: WebGLRenderTarget, name: string, isShadowMap: boolean) {
+    this.#target = new WeakRef(target)
+    this.name = name
+    this.isShadowMap = isShadowMap
+  }
+
+  get target(): WebGLRenderTarget | undefined {
+    return this.#target.deref()
+  }
+
+  /** What the game samples from it. */
+  get texture(): Texture | undefined {
+    const { target } = this
+    return target && ((this.isShadowMap && target.depthTexture) || colorsOf(target)[0])
+  }
+
+  describe(): ReturnType<TargetInfo['describe']> {
+    const { target, texture } = this
+    const format = texture ? formatName(texture) + (target && 'isWebGLCubeRenderTarget' in target ? ' cube' : '') : ''
+    return { width: target?.width ?? 0, height: target?.height ?? 0, format, samples: target?.samples ?? 0 }
+  }
+}
+
+/** `UnrealBloomPass.h0` is `bloom.h0`, and `EffectComposer.rt1` is `composer.rt1`. */
+function typable(raw: string): string {
+  const [owner, ...rest] = raw.replace(/^EffectComposer/, 'composer').split('.')
+  return [readable(owner), ...rest].join('.').toLowerCase().replace(/\s+/g, '-').slice(0, 40)
+}
+
+/** Names each render target once, so that `graph`, `view` and `memory` agree. */
+export class RenderTargets {
+  readonly #byTarget = new WeakMap<WebGLRenderTarget, KnownTarget>()
+  readonly #byName = new Map<string, KnownTarget>()
+  readonly #nextNumber = new Map<string, number>()
+
+  /** In the order they were first drawn to. */
+  get all(): KnownTarget[] {
+    return [...this.#byName.values()].filter((known) => known.target)
+  }
+
+  find(name: string): KnownTarget | undefined {
+    return this.#byName.get(name.toLowerCase())
+  }
+
+  /** `passName` names a target whose texture has no name. */
+  see(target: WebGLRenderTarget, passName: string): KnownTarget {
+    return this.#byTarget.get(target) ?? this.#add(target, colorsOf(target)[0]?.name || passName || 'target', false)
+  }
+
+  seeShadowMap(target: WebGLRenderTarget | null | undefined, lightName: string): void {
+    const known = target && this.#byTarget.get(target)
+    if (!target || known?.isShadowMap) return
+    // A graphed frame finds a new map at its first draw call, before its light is known.
+    if (known) this.#byName.delete(known.name)
+    this.#add(target, `${lightName || 'light'}.shadow`, true)
+  }
+
+  #add(target: WebGLRenderTarget, rawName: string, isShadowMap: boolean): KnownTarget {
+    // A game that makes a target for each frame must not grow this map for good.
+    if (this.#byName.size % 256 === 255)
+      for (const [name, old] of this.#byName) if (!old.target) this.#byName.delete(name)
+    const base = typable(rawName)
+    const number = (this.#nextNumber.get(base) ?? 0) + 1
+    this.#nextNumber.set(base, number)
+    const known = new KnownTarget(target, number > 1 ? `${base}#${number}` : base, isShadowMap)
+    this.#byTarget.set(target, known)
+    this.#byName.set(known.name, known)
+    return known
+  }
+}

@@ -1,0 +1,105 @@
+import {
+  AlphaFormat,
+  type BufferGeometry,
+  ByteType,
+  type CompressedTexture,
+  DepthFormat,
+  DepthStencilFormat,
+  HalfFloatType,
+  IntType,
+  LinearFilter,
+  NearestFilter,
+  RedFormat,
+  RedIntegerFormat,
+  RGBAIntegerFormat,
+  RGFormat,
+  RGIntegerFormat,
+  ShortType,
+  type Texture,
+  UnsignedByteType,
+  UnsignedIntType,
+  UnsignedShortType,
+  type WebGLRenderTarget,
+  FloatType,
+} from 'three'
+
+/** three r160 exports no name for the RGB format. */
+const RGB_FORMAT = 1022
+const CHANNELS = new Map<number, string>([
+  [AlphaFormat, 'a'],
+  [RedFormat, 'r'],
+  [RedIntegerFormat, 'r'],
+  [RGFormat, 'rg'],
+  [RGIntegerFormat, 'rg'],
+  [RGB_FORMAT, 'rgb'],
+])
+/** Bytes a channel, and how a format's name ends. Any other type packs a whole texel into about four bytes. */
+const TYPES = new Map<number, [number, string]>([
+  [UnsignedByteType, [1, '8']],
+  [ByteType, [1, '8i']],
+  [ShortType, [2, '16i']],
+  [UnsignedShortType, [2, '16ui']],
+  [HalfFloatType, [2, '16f']],
+  [IntType, [4, '32i']],
+  [UnsignedIntType, [4, '32ui']],
+  [FloatType, [4, '32f']],
+])
+
+export const isDepth = ({ format }: Texture): boolean => format === DepthFormat || format === DepthStencilFormat
+
+export const isInteger = ({ format }: Texture): boolean =>
+  format === RedIntegerFormat || format === RGIntegerFormat || format === RGBAIntegerFormat
+
+export function formatName(texture: Texture): string {
+  if (isDepth(texture)) return 'depth'
+  return (CHANNELS.get(texture.format) ?? 'rgba') + (TYPES.get(texture.type)?.[1] ?? ' packed')
+}
+
+function texelBytes(texture: Texture): number {
+  const channelBytes = TYPES.get(texture.type)?.[0]
+  if (!channelBytes) return 4
+  return isDepth(texture) ? channelBytes : channelBytes * (CHANNELS.get(texture.format) ?? 'rgba').length
+}
+
+export function sizeOf(texture: Texture): { width: number; height: number; layers: number } {
+  const faces = [texture.image].flat() as (Record<string, number> & { image?: Record<string, number> })[]
+  const image = faces[0]?.image ?? faces[0] ?? {}
+  return {
+    width: image.videoWidth ?? image.width ?? 0,
+    height: image.videoHeight ?? image.height ?? 0,
+    layers: faces.length * (image.depth ?? 1),
+  }
+}
+
+export function textureBytes(texture: Texture): number {
+  if ('isCompressedTexture' in texture) {
+    const faces = (Array.isArray(texture.image) ? texture.image : [texture]) as CompressedTexture[]
+    return faces.flatMap(({ mipmaps }) => mipmaps ?? []).reduce((sum, { data }) => sum + data.byteLength, 0)
+  }
+  const { width, height, layers } = sizeOf(texture)
+  const filtersMips = texture.minFilter !== NearestFilter && texture.minFilter !== LinearFilter
+  const mipped = (texture.generateMipmaps && filtersMips) || (texture.mipmaps?.length ?? 0) > 1
+  return Math.round(width * height * layers * texelBytes(texture) * (mipped ? 4 / 3 : 1))
+}
+
+export const colorsOf = (target: WebGLRenderTarget): Texture[] => target.textures ?? [target.texture].flat()
+
+/** Its textures, its depth buffer, and the multisampled copy of each. */
+export function targetBytes(target: WebGLRenderTarget): number {
+  const colors = colorsOf(target)
+  const texels = target.width * target.height
+  const depthBytes = target.depthBuffer ? 4 : 0
+  const sampleBytes = colors.reduce((sum, texture) => sum + texelBytes(texture), depthBytes)
+  return (
+    colors.reduce((sum, texture) => sum + textureBytes(texture), 0) +
+    texels * (depthBytes * ('isWebGLCubeRenderTarget' in target ? 6 : 1) + sampleBytes * target.samples)
+  )
+}
+
+export function geometryBytes({ index, attributes }: BufferGeometry): number {
+  // Interleaved attributes share one buffer.
+  const buffers = new Set(
+    [index, ...Object.values(attributes)].map((part) => (part && 'data' in part ? part.data : part)),
+  )
+  return [...buffers].reduce((sum, buffer) => sum + (buffer?.array?.byteLength ?? 0), 0)
+}

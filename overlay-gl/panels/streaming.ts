@@ -1,0 +1,39 @@
+import { bytesText, countText } from '../../engine/diagnostics/describe.ts'
+import type { StreamerFigures, Streaming } from '../../engine/diagnostics/streaming.ts'
+import type { PanelUi } from '../ui/panel-ui.ts'
+import { theme } from '../ui/theme.ts'
+
+const BAD = { color: theme.error }
+
+function streamerRows(ui: PanelUi, { unit = 'bytes', resident, budget, refused }: StreamerFigures): void {
+  const amount = (value: number | undefined): string | null =>
+    typeof value !== 'number' ? null : unit === 'bytes' ? bytesText(value) : `${countText(value)} ${unit}`
+  ui.value('resident', amount(resident))
+  ui.value('budget', amount(budget))
+  if (typeof resident === 'number' && budget) {
+    ui.bar('% used', (100 * resident) / budget, 100, {
+      digits: 0,
+      color: resident >= budget ? theme.warning : theme.accent,
+    })
+  }
+  ui.value('refused', refused, refused ? BAD : undefined)
+}
+
+export function streamingPanel(streaming: Streaming): (ui: PanelUi) => void {
+  return (ui) => {
+    const { pending, done, failed, lastFailed, streamers } = streaming
+    ui.status(pending > 0 ? 'loading' : 'idle')
+    ui.value('loads pending', pending)
+    ui.value('loads done', done)
+    ui.value('loads failed', failed, failed > 0 ? BAD : undefined)
+    if (failed > 0) ui.value('  the last', lastFailed, BAD)
+    for (const { source } of streamers) {
+      const figures = typeof source === 'function' ? source() : source
+      ui.text(figures.name ?? 'streamer', theme.accent)
+      streamerRows(ui, figures)
+    }
+    if (streamers.length > 0) return
+    streamerRows(ui, {})
+    ui.text('No streamer: see hud.streamer.', theme.dim)
+  }
+}
