@@ -18,7 +18,10 @@ export class TileCache {
   request(tile: number, tick: number): void {
     if (!this.#usedAt.delete(tile) && this.#usedAt.size === SLOTS) {
       const [[oldest, usedAt]] = this.#usedAt
-      if (tick - usedAt < PINNED_TICKS) return void this.refused++
+      if (tick - usedAt < PINNED_TICKS) {
+        this.refused++
+        return
+      }
       this.#usedAt.delete(oldest)
     }
     this.#usedAt.set(tile, tick)

@@ -1,9 +1,8 @@
 import { PerspectiveCamera, Scene, WebGLRenderer } from 'three'
+import { cutDraws } from './cut-draws.js'
 import { drawing } from './drawing.js'
 
 const CASES = { ...drawing }
-/** Where each draw call has its count of vertices, and of instances. */
-const COUNTS = { drawArrays: [2], drawElements: [1], drawArraysInstanced: [2, 3], drawElementsInstanced: [1, 4] }
 const nextFrame = () => new Promise(requestAnimationFrame)
 let stage
 let work
@@ -25,22 +24,6 @@ async function timeFrame(paced) {
   const gl = stage.renderer.getContext()
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4))
   return ms
-}
-
-/**
- * Software GL takes both cores and empties their caches between frames, which a GPU does not. Cutting each draw call to
- * one primitive takes that away, and leaves the main thread all its calls and uploads.
- */
-function cutDraws(gl) {
-  for (const [name, [vertices, instances]] of Object.entries(COUNTS)) {
-    const original = gl[name].bind(gl)
-    gl[name] = (...args) => {
-      args[vertices] = Math.min(args[vertices], 3)
-      if (instances) args[instances] = 1
-      original(...args)
-    }
-  }
-  return () => Object.keys(COUNTS).forEach((name) => delete gl[name])
 }
 
 window.bench = {

@@ -3,6 +3,8 @@ import { cpus } from 'node:os'
 import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
 import { launchOptions } from '../../.ci/chromium.mjs'
+import { LOOP_ROWS, measureLoops } from './run-loops.mjs'
+import { median, threadClock } from './timing.mjs'
 
 const ROWS = [
   { title: '10,000 boxes', peer: 'lineSegmentsBoxes', ours: 'wirehudBoxes', goal: '3×' },
@@ -20,8 +22,6 @@ const MODES = [
   { frames: 5, raster: true },
 ]
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
-
 async function openCase(browser, url, name, isAsync) {
   const page = await browser.newPage()
   page.on('pageerror', (error) => console.error(name, error))
@@ -32,12 +32,7 @@ async function openCase(browser, url, name, isAsync) {
   await run({ frames: isAsync ? 20 : WARM_FRAMES })
   if (!isAsync) return { page, round: run }
 
-  const session = await page.context().newCDPSession(page)
-  await session.send('Performance.enable')
-  const threadMs = async () => {
-    const { metrics } = await session.send('Performance.getMetrics')
-    return 1000 * metrics.find((metric) => metric.name === 'ThreadTime').value
-  }
+  const threadMs = await threadClock(page)
   const round = async () => {
     const mode = { frames: 20, raster: true }
     const before = await threadMs()
@@ -72,12 +67,18 @@ const browser = await chromium.launch(launchOptions(process.env.WIREHUD_GPU ? ['
 try {
   await server.listen()
   console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`)
-  console.log('Median main-thread ms a frame, as peer / wirehud')
+  const url = `${server.resolvedUrls.local[0]}test/bench/`
+  const picked = (rows) => rows.filter(({ title }) => title.includes(process.argv[2] ?? ''))
   const table = {}
-  for (const row of ROWS.filter(({ title }) => title.includes(process.argv[2] ?? ''))) {
-    table[row.title] = await measure(browser, `${server.resolvedUrls.local[0]}test/bench/`, row)
+  for (const row of picked(ROWS)) table[row.title] = await measure(browser, url, row)
+  if (picked(ROWS).length > 0) {
+    console.log('Drawing: median main-thread ms a frame, as peer / wirehud')
+    console.table(table)
   }
-  console.table(table)
+  if (picked(LOOP_ROWS).length > 0) {
+    console.log('Panels: main-thread CPU ms a frame, over the same game with no tool')
+    console.table(await measureLoops(browser, `${url}loops.html`, picked(LOOP_ROWS)))
+  }
 } finally {
   await browser.close()
   await server.close()

@@ -1,0 +1,109 @@
+// One small game, plain or in R3F, under a peer or under wirehud with some overlays.
+import { advance, Canvas } from '@react-three/fiber'
+import { Perf, getPerf } from 'r3f-perf'
+import { createRoot } from 'react-dom/client'
+import Stats from 'stats-gl'
+import * as THREE from 'three'
+import { attach } from 'wirehud'
+import { Overlay } from 'wirehud/react'
+import { cutDraws } from './cut-draws.js'
+
+const [WIDTH, HEIGHT] = [640, 360]
+const requestFrame = window.requestAnimationFrame.bind(window)
+let frame
+let check
+
+/** Holds back a page's own animation frames between rounds, so that it takes nothing from the page being timed. */
+const held = []
+let running = true
+window.requestAnimationFrame = (callback) => (running ? requestFrame(callback) : -held.push(callback))
+
+function createWorld() {
+  const world = new THREE.Group()
+  const [geometry, material] = [new THREE.BoxGeometry(0.1, 0.1, 0.1), new THREE.MeshLambertMaterial()]
+  for (let i = 0; i < 20; i++) {
+    const box = Object.assign(new THREE.Mesh(geometry, material), { castShadow: true, receiveShadow: true })
+    world.add(box.translateX(i / 5 - 2).translateZ(-1))
+  }
+  const sun = Object.assign(new THREE.DirectionalLight(), { castShadow: true })
+  sun.shadow.mapSize.setScalar(64)
+  return world.add(sun)
+}
+
+function checkHud(overlays) {
+  const { wirehud } = window
+  if (overlays !== 'none' && !wirehud.read('stats').some((row) => /^gpu ms.*\d\.\d/.test(row)))
+    throw new Error(`the GPU was not timed: ${wirehud.read('stats').join(', ')}`)
+}
+
+const GAMES = {
+  plain(tool) {
+    const renderer = new THREE.WebGLRenderer()
+    renderer.setSize(WIDTH, HEIGHT)
+    renderer.shadowMap.enabled = true
+    document.body.append(renderer.domElement)
+    cutDraws(renderer.getContext())
+    const scene = new THREE.Scene().add(createWorld())
+    const camera = new THREE.PerspectiveCamera().translateZ(5)
+    frame = () => renderer.render(scene, camera)
+    if (tool === 'stats-gl') {
+      const stats = new Stats({ trackGPU: true })
+      document.body.append(stats.dom)
+      frame = () => (renderer.render(scene, camera), stats.update())
+      return stats.init(renderer)
+    }
+    if (!tool) return undefined
+    // At half size every panel has room, and software GL keeps up with the display.
+    const hud = attach(renderer, { overlays: tool, flags: false, scale: 0.5 })
+    if (tool.includes('audio')) hud.audio(new AudioContext())
+    if (tool.includes('log')) for (let i = 0; i < 20; i++) console.log('line', i)
+    check = () => checkHud(tool)
+    return undefined
+  },
+
+  async r3f(tool) {
+    const root = createRoot(document.body.appendChild(document.createElement('div')))
+    const { gl } = await new Promise((onCreated) =>
+      root.render(
+        <Canvas shadows frameloop="never" gl={{ antialias: false }} style={{ height: HEIGHT }} onCreated={onCreated}>
+          <primitive object={createWorld()} />
+          {tool === 'r3f-perf' ? <Perf /> : tool ? <Overlay overlays={tool} flags={false} /> : null}
+        </Canvas>,
+      ),
+    )
+    cutDraws(gl.getContext())
+    frame = () => advance(performance.now() / 1000)
+    check = () => {
+      if (tool === 'r3f-perf' && !(getPerf().log?.fps > 0)) throw new Error('r3f-perf measured nothing')
+      if (tool && tool !== 'r3f-perf') checkHud(tool)
+    }
+  },
+}
+
+window.loops = {
+  setUp: (game, tool) => GAMES[game](tool),
+
+  /** Runs frames back to back, until the JIT has settled as it would in a minute of play. */
+  async warm(frames) {
+    for (let i = 0; i < frames; i++) {
+      await (i % 20 ? scheduler.yield() : new Promise(requestFrame))
+      frame()
+    }
+    running = false
+  },
+
+  async run(frames) {
+    running = true
+    for (const callback of held.splice(0)) requestFrame(callback)
+    await new Promise((done) => {
+      const next = () => {
+        requestFrame(--frames > 0 ? next : done)
+        frame()
+      }
+      requestFrame(next)
+    })
+    running = false
+  },
+
+  check: () => check?.(),
+}

@@ -1,0 +1,53 @@
+// Tools that work outside the game's callback too, in style, layout and paint, are timed by the thread's CPU clock.
+import { median, threadClock } from './timing.mjs'
+
+const PROFILING = 'stats,gpu,graph,flame,split,log,memory,streaming,audio'
+
+export const LOOP_ROWS = [
+  { title: 'stats beside stats-gl', game: 'plain', peer: 'stats-gl', ours: 'stats', goal: '1×' },
+  { title: 'stats beside r3f-perf', game: 'r3f', peer: 'r3f-perf', ours: 'stats', goal: '2×' },
+  { title: 'all profiling panels', game: 'plain', ours: PROFILING, goal: '0.5 ms' },
+  { title: 'panels hidden', game: 'plain', ours: 'none' },
+]
+const WARM_FRAMES = 3000
+const FRAMES = 120
+const ROUNDS = 7
+
+async function open(browser, url, game, tool) {
+  const page = await browser.newPage({ viewport: { width: 640, height: 360 } })
+  page.on('pageerror', (error) => console.error(tool, error))
+  await page.goto(url)
+  await page.waitForFunction(() => window.loops)
+  await page.evaluate((names) => loops.setUp(...names), [game, tool])
+  await page.evaluate((count) => loops.warm(count), WARM_FRAMES)
+  const threadMs = await threadClock(page)
+  const times = []
+  const round = async () => {
+    const before = await threadMs()
+    await page.evaluate((count) => loops.run(count), FRAMES)
+    times.push(((await threadMs()) - before) / FRAMES)
+  }
+  return { page, round, times }
+}
+
+export async function measureLoops(browser, url, rows) {
+  const table = {}
+  for (const { title, game, peer, ours, goal = '' } of rows) {
+    const sides = []
+    for (const tool of ['', ours, ...(peer ? [peer] : [])]) sides.push(await open(browser, url, game, tool))
+    for (let i = 0; i < ROUNDS; i++) for (const side of sides) await side.round()
+    const [bareMs, oursMs, peerMs] = sides.map(({ times }) => median(times))
+    const fixed = (ms) => Number(ms.toFixed(3))
+    table[title] = {
+      'game alone': fixed(bareMs),
+      wirehud: fixed(oursMs - bareMs),
+      ...(peer && { peer: fixed(peerMs - bareMs), ratio: `${((peerMs - bareMs) / (oursMs - bareMs)).toFixed(1)}×` }),
+      goal,
+    }
+    for (const { page } of sides) {
+      await page.evaluate(() => loops.check())
+      await page.close()
+    }
+  }
+  return table
+}
