@@ -1,5 +1,5 @@
 import { countText, quote } from '../engine/diagnostics/describe.ts'
-import { toRgb } from '../engine/draw/color.ts'
+import { type ColorInput, toRgb } from '../engine/draw/color.ts'
 import { didYouMean } from './suggest.ts'
 
 interface ValueTypes {
@@ -116,6 +116,16 @@ export function readValue(name: string, options: ArgumentOptions, text: string):
     advice = ' Write a decimal point, not a decimal comma, and no thousands separator.'
   }
   throw new Error(`${name} takes ${describeType(options)}, got ${quote(text)}.${advice}`)
+}
+
+/** A value as `readValue` reads it. */
+export function writeValue(type: ArgumentOptions['type'], value: unknown): string {
+  if (typeof value === 'boolean' && type === 'boolean') return value ? 'on' : 'off'
+  const rgb = type === 'color' ? toRgb(value as ColorInput) : -1
+  if (rgb >= 0) return `#${rgb.toString(16).padStart(6, '0')}`
+  if (type !== 'vector' || typeof value !== 'object' || !value) return String(value)
+  const { x, y, z } = value as ValueTypes['vector']
+  return `${x},${y},${z}`
 }
 
 /** The words that Tab offers for an argument. */

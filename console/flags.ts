@@ -1,4 +1,4 @@
-import { errorText, quote } from '../engine/diagnostics/describe.ts'
+import { countText, errorText, quote } from '../engine/diagnostics/describe.ts'
 import { type ArgumentOptions, readValue } from './argument-types.ts'
 import { MAX_LINE_LENGTH, MAX_STEP_TICKS } from './limits.ts'
 
@@ -9,6 +9,8 @@ export interface Flags {
   hold: boolean
   step: number
   golden: boolean
+  /** Values for variables, by lower-case name. */
+  set: { name: string; value: string }[]
   /** A message for each value that could not be read. */
   problems: string[]
 }
@@ -23,13 +25,14 @@ function parameters(url: string): [string, string][] {
 
 /** Reads a whole URL or its query. Parameters that are not flags belong to the game, and are left alone. */
 export function readFlags(url: string): Flags {
-  const flags: Flags = { overlays: [], hold: false, step: 0, golden: false, problems: [] }
+  const flags: Flags = { overlays: [], hold: false, step: 0, golden: false, set: [], problems: [] }
   for (const [rawKey, rawValue] of parameters(url)) {
     const key = rawKey.trim().toLowerCase()
     const value = rawValue.trim()
     const read = <T>(options: ArgumentOptions): T => readValue(`?${key}`, options, value) as T
     try {
       if (key === 'overlays') flags.overlays.push(...readNames(value, MAX_NAMES - flags.overlays.length))
+      else if (key === 'set') flags.set.push(...readSets(value, MAX_NAMES - flags.set.length))
       else if (key === 'golden') flags.golden = value === '' || read({ type: 'boolean' })
       else if (key === 'hold') flags.hold = value === '' || read({ type: 'boolean' })
       else if (key === 'step') {
@@ -42,6 +45,21 @@ export function readFlags(url: string): Flags {
   }
   flags.hold ||= flags.step > 0
   return flags
+}
+
+/** Reads `gravity:3`, or several as `gravity:3,spawn:1,2,3`. */
+function readSets(list: string, room: number): Flags['set'] {
+  const parts = list.length > MAX_LINE_LENGTH ? null : list.split(/(?:,|%2c)(?=\s*[\p{L}_][\p{L}\p{N}_.-]*\s*[:=])/iu)
+  if (!parts || parts.length > room) {
+    throw new Error(
+      `?set takes up to ${MAX_NAMES} values and ${countText(MAX_LINE_LENGTH)} characters, got ${quote(list)}.`,
+    )
+  }
+  return parts.map((part) => {
+    const at = part.search(/[:=]/)
+    if (at < 1) throw new Error(`?set takes name:value, got ${quote(part)}.`)
+    return { name: part.slice(0, at).trim().toLowerCase(), value: part.slice(at + 1).trim() }
+  })
 }
 
 /** Reads a list such as `gpu, -stats`. */

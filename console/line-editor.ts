@@ -20,12 +20,16 @@ export class LineEditor {
   /** The words that Tab is cycling through, and which one is in the line. */
   choices: readonly string[] = []
   choice = -1
+  /** While true, `text` is what the history is searched for. */
+  searching = false
 
   readonly #complete: (textBeforeCaret: string) => Completion
   #choiceFrom = 0
   /** How many lines back in the history the text came from. At 0 it is the user's own. */
   #recalled = 0
   #draft = ''
+  /** How many newer matches the search has passed over. */
+  #skipped = 0
 
   constructor(complete: (textBeforeCaret: string) => Completion) {
     this.#complete = complete
@@ -33,7 +37,7 @@ export class LineEditor {
 
   /** What to show, dimmed, after the text: the end of the likeliest word, then the arguments to come. */
   get hint(): string {
-    if (this.text.trim() === '' || this.caret < this.text.length) return ''
+    if (this.searching || this.text.trim() === '' || this.caret < this.text.length) return ''
     const { from, words, hint } = this.#complete(this.text)
     const typed = this.text.length - from
     if (typed === 0) return hint
@@ -41,8 +45,28 @@ export class LineEditor {
     return hint ? `${ending} ${hint}` : ending
   }
 
+  /** The line that the search has found, or ''. */
+  get found(): string {
+    const matches = this.#matches()
+    return matches[Math.min(this.#skipped, matches.length - 1)] ?? ''
+  }
+
+  /** Starts to search the history for the text, or goes on to an older match. */
+  search(): void {
+    if (this.searching) this.#skipped++
+    else [this.searching, this.#skipped, this.choices] = [true, 0, []]
+  }
+
+  /** Leaves the line that was found to edit, or else the text as it is. */
+  endSearch(accept: boolean): void {
+    const found = this.searching && accept && this.found
+    this.searching = false
+    if (found) this.edit(found)
+  }
+
   /** Takes the text and selection as the host's text field has them. */
   edit(text: string, caret = text.length, anchor = caret): void {
+    if (text !== this.text) this.#skipped = 0
     if (text !== this.text || caret !== this.caret) this.choices = []
     this.text = text
     this.caret = Math.max(0, Math.min(caret, text.length))
@@ -51,6 +75,9 @@ export class LineEditor {
 
   /** Empties the line and returns what it held. */
   submit(): string {
+    // A search that found nothing must not run the words that were searched for.
+    if (this.searching && !this.found) return ''
+    this.endSearch(true)
     const line = this.text.trim()
     if (line && line !== this.history.at(-1)) this.history = [...this.history, line].slice(-MAX_HISTORY)
     this.#recalled = 0
@@ -60,6 +87,7 @@ export class LineEditor {
 
   /** Moves one line back (1) or forward (-1) in the history. Coming forward again restores what was being typed. */
   recall(direction: 1 | -1): void {
+    if (this.searching) return this.endSearch(true)
     const recalled = this.#recalled + direction
     if (recalled < 0 || recalled > this.history.length) return
     if (this.#recalled === 0) this.#draft = this.text
@@ -69,6 +97,7 @@ export class LineEditor {
 
   /** Completes a lone match. With several, it fills in what they share, and later presses cycle through them. */
   tab(direction: 1 | -1 = 1): void {
+    if (this.searching) return this.endSearch(true)
     const { choices } = this
     if (choices.length > 0) {
       this.choice =
@@ -87,6 +116,17 @@ export class LineEditor {
     this.choices = words
     this.choice = -1
     this.#choiceFrom = from
+  }
+
+  /** Takes one of the listed words. */
+  choose(index: number): void {
+    this.#replace(this.#choiceFrom, `${quoteWord(this.choices[index])} `)
+  }
+
+  /** Newest first, each once. */
+  #matches(): string[] {
+    const wanted = this.text.toLowerCase()
+    return [...new Set(this.history.toReversed())].filter((line) => line.toLowerCase().includes(wanted))
   }
 
   #replace(from: number, word: string): void {

@@ -72,6 +72,17 @@ export function parse(source: string): Parsed {
   return { statements, openQuoteAt, tailStart }
 }
 
+export function lineNumberAt(source: string, offset: number): number {
+  return source.slice(0, offset).split(/\r\n?|\n/).length
+}
+
+/** Pasted lines as one: comments and blank lines go, and `;` joins the rest. */
+export function joinLines(source: string): string {
+  return parse(source)
+    .statements.map((tokens) => source.slice(tokens[0].start, tokens.at(-1)!.end))
+    .join('; ')
+}
+
 /** Writes `text` so that `parse` reads it back as one token. A line break becomes a space. */
 export function quoteWord(text: string): string {
   const bare = /^[^\s;]+$/.test(text) && !CLOSERS[text[0]] && !text.startsWith('//') && text !== '#'

@@ -1,16 +1,22 @@
 import { clip } from '../engine/diagnostics/describe.ts'
 import { complete } from './completion.ts'
+import { MAX_LINE_LENGTH } from './limits.ts'
 import { LineEditor } from './line-editor.ts'
 import { Registry } from './registry.ts'
 import { Runner } from './runner.ts'
+import { Scripts } from './scripts.ts'
 import { Scrollback } from './scrollback.ts'
+import { isText, loadHistory, type Storage, StoredMap, storeInHistory } from './storage.ts'
 import type { Reply } from './verb.ts'
+import { Watches } from './watches.ts'
 
 export interface PromptHost {
   /** True inside a tick, a render or a panel, where a command must not run. */
   busy(): boolean
-  /** A line has run, and may have changed anything. */
-  ran(): void
+  /** A statement has run, and may have changed anything. */
+  ran(reply: Reply): void
+  /** A watched line has a new reply. */
+  watched(): void
 }
 
 /** The console without its keys and pixels: verbs, the line being typed, and what was printed. */
@@ -21,26 +27,46 @@ export class Prompt {
   readonly verbs = new Registry()
   readonly scrollback = new Scrollback()
   readonly editor = new LineEditor((text) => complete(this.verbs, text))
+  readonly scripts = new Scripts()
+  readonly watches: Watches
+  /** From a chord such as `ctrl+g` to its line. */
+  readonly binds: StoredMap<string>
+  readonly storage: Storage
   readonly #runner: Runner
   readonly #host: PromptHost
 
-  constructor(host: PromptHost) {
+  constructor(host: PromptHost, storage: Storage) {
     this.#host = host
     this.#runner = new Runner(this.verbs, () => host.busy())
+    this.storage = storage
+    this.binds = new StoredMap(storage, 'binds', isText)
+    this.editor.history = loadHistory(storage)
+    this.watches = new Watches(
+      (line) => this.#runner.run(line),
+      () => host.watched(),
+    )
   }
 
-  /** Runs a line from any source, and prints it with its reply. */
-  async run(line: string): Promise<Reply> {
+  /** Runs a line from any source, and prints it with its replies. */
+  run(line: string): Promise<Reply> {
     if (typeof line === 'string') this.scrollback.print('input', `> ${clip(line, 400)}`)
-    const reply = await this.#runner.run(line)
+    return this.#runner.run(line, (reply) => this.say(reply))
+  }
+
+  say(reply: Reply): void {
     this.scrollback.print(reply.ok ? 'reply' : 'error', reply.text)
     this.scroll = 0
-    this.#host.ran()
-    return reply
+    this.#host.ran(reply)
   }
 
   submit(): void {
     const line = this.editor.submit()
-    if (line) void this.run(line)
+    if (!line) return
+    if (line.length <= MAX_LINE_LENGTH) storeInHistory(this.storage, line)
+    void this.run(line)
+  }
+
+  dispose(): void {
+    this.#runner.stopped = true
   }
 }

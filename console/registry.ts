@@ -14,15 +14,25 @@ export class Registry {
     return [...this.#verbs.values()].map((stack) => stack[stack.length - 1]).sort((a, b) => (a.name < b.name ? -1 : 1))
   }
 
-  add<const Specs extends ArgumentSpecs = Record<never, never>>(definition: VerbDefinition<Specs>): () => void {
+  /** A verb added `beneath` gives way to every other of its name. */
+  add<const Specs extends ArgumentSpecs = Record<never, never>>(
+    definition: VerbDefinition<Specs>,
+    place?: 'beneath',
+  ): () => void {
     const verb = new Verb(definition as VerbDefinition)
     const key = verb.name.toLowerCase()
-    this.#verbs.set(key, [...(this.#verbs.get(key) ?? []), verb])
+    const others = this.#verbs.get(key) ?? []
+    this.#verbs.set(key, place ? [verb, ...others] : [...others, verb])
     return () => {
       const rest = this.#verbs.get(key)?.filter((other) => other !== verb) ?? []
       if (rest.length > 0) this.#verbs.set(key, rest)
       else this.#verbs.delete(key)
     }
+  }
+
+  /** Whether `word` is a verb, or begins a subcommand. */
+  has(word: string): boolean {
+    return this.get(word) !== undefined || this.nextWords([word]).length > 0
   }
 
   get(name: string): Verb | undefined {

@@ -1,8 +1,29 @@
 import { clip, countText, errorText, quote } from '../engine/diagnostics/describe.ts'
-import { MAX_LINE_LENGTH, MAX_REPLY_LENGTH } from './limits.ts'
-import { parse, type Token } from './parser.ts'
+import { MAX_LINE_LENGTH, MAX_NESTING, MAX_REPLY_LENGTH, MAX_STATEMENTS } from './limits.ts'
+import { lineNumberAt, parse, type Token } from './parser.ts'
 import type { Registry } from './registry.ts'
 import type { Reply } from './verb.ts'
+
+/** What a verb returns to have more statements run in its place. An alias takes the words after its name along. */
+export class Expansion {
+  readonly kind: 'alias' | 'script'
+  readonly name: string
+  readonly source: string
+
+  constructor(kind: Expansion['kind'], name: string, source: string) {
+    this.kind = kind
+    this.name = name
+    this.source = source
+  }
+}
+
+/** One line on its way through. */
+interface Run {
+  /** The aliases and scripts it is inside of, outermost first. */
+  readonly chain: Expansion[]
+  readonly said: (reply: Reply) => void
+  statements: number
+}
 
 const failure = (text: string): Reply => ({ ok: false, text, data: undefined })
 
@@ -18,11 +39,20 @@ function toReply(result: unknown): Reply {
   }
 }
 
+function nestingProblem(chain: readonly Expansion[], next: Expansion): string {
+  const first = chain.findIndex(({ kind, name }) => kind === next.kind && name === next.name)
+  if (first < 0) return chain.length < MAX_NESTING ? '' : `aliases and scripts nest up to ${MAX_NESTING} deep`
+  const loop = [...chain.slice(first), next].map(({ name }) => name).join(' → ')
+  return `${next.kind} ${quote(next.name)} calls itself: ${loop}`
+}
+
 /**
  * Runs command lines for every source. Lines start in the order they arrive, and the statements of one line wait for
  * each other. A line that waits holds no other up, so a verb can run a line, and one that hangs cannot wedge the console.
  */
 export class Runner {
+  /** Once set, lines that are under way run no further statement. */
+  stopped = false
   readonly #registry: Registry
   readonly #busy: () => boolean
   #deferred = 0
@@ -33,40 +63,85 @@ export class Runner {
     this.#busy = busy
   }
 
-  /** Never rejects. A line stops at its first failure, and the reply has the text of each statement that ran. */
-  async run(line: string): Promise<Reply> {
-    if (typeof line !== 'string') return failure(`a command line is a string, got ${quote(line)}`)
-    if (line.length > MAX_LINE_LENGTH) {
-      return failure(
-        `the line has ${countText(line.length)} characters, and the limit is ${countText(MAX_LINE_LENGTH)}`,
-      )
+  /**
+   * Never rejects. A line stops at its first failure, and the reply has the text of each statement that ran.
+   * `onReply` hears each of those as it comes.
+   */
+  async run(line: string, onReply?: (reply: Reply) => void): Promise<Reply> {
+    let text = ''
+    const said = (reply: Reply): void => {
+      if (reply.text)
+        text += `${text && '\n'}${clip(reply.text, text.length < MAX_REPLY_LENGTH ? MAX_REPLY_LENGTH : 1)}`
+      onReply?.(reply)
+    }
+    const problem =
+      typeof line !== 'string'
+        ? `a command line is a string, got ${quote(line)}`
+        : line.length > MAX_LINE_LENGTH &&
+          `the line has ${countText(line.length)} characters, and the limit is ${countText(MAX_LINE_LENGTH)}`
+    if (problem) {
+      said(failure(problem))
+      return failure(problem)
     }
     if (this.#deferred > 0 || this.#busy()) {
       this.#deferred++
       await Promise.resolve()
       this.#deferred--
     }
-    const { statements, openQuoteAt } = parse(line)
-    if (openQuoteAt >= 0) return failure(`the quote at column ${openQuoteAt + 1} is never closed`)
-
-    const texts: string[] = []
-    let last = toReply(undefined)
-    for (const tokens of statements) {
-      const outcome = this.#runStatement(tokens, line)
-      last = outcome instanceof Promise ? await outcome : outcome
-      if (last.text) texts.push(last.text)
-      if (!last.ok) break
-    }
-    return { ...last, text: clip(texts.join('\n'), MAX_REPLY_LENGTH) }
+    const last = await this.#runSource(line, { chain: [], said, statements: 0 })
+    // The reason for a failure is never what gets cut.
+    const long = text.length > MAX_REPLY_LENGTH
+    return { ...last, text: clip(long && !last.ok ? last.text : text, MAX_REPLY_LENGTH) }
   }
 
-  #runStatement(tokens: Token[], source: string): Reply | Promise<Reply> {
+  async #runSource(source: string, run: Run): Promise<Reply> {
+    const { statements, openQuoteAt } = parse(source)
+    const inside = run.chain.at(-1)
+    const say = (reply: Reply, at: number): Reply => {
+      const line = !reply.ok && inside?.kind === 'script' ? ` line ${lineNumberAt(source, at)}` : ''
+      const placed = reply.ok || !inside ? reply : { ...reply, text: `${inside.name}${line}: ${reply.text}` }
+      run.said(placed)
+      return placed
+    }
+    if (openQuoteAt >= 0) {
+      const column =
+        source
+          .slice(0, openQuoteAt)
+          .split(/[\r\n]/)
+          .at(-1)!.length + 1
+      return say(failure(`the quote at column ${column} is never closed`), openQuoteAt)
+    }
+
+    let last = toReply(undefined)
+    for (const tokens of statements) {
+      const { start } = tokens[0]
+      if (this.stopped) return say(failure('this overlay was disposed'), start)
+      if (++run.statements > MAX_STATEMENTS)
+        return say(failure(`one line runs up to ${countText(MAX_STATEMENTS)} statements`), start)
+      const outcome = this.#runStatement(tokens, source)
+      if (outcome instanceof Expansion) {
+        const problem = nestingProblem(run.chain, outcome)
+        if (problem) return say(failure(problem), start)
+        run.chain.push(outcome)
+        last = await this.#runSource(outcome.source, run)
+        run.chain.pop()
+      } else last = say(outcome instanceof Promise ? await outcome : outcome, start)
+      if (!last.ok) break
+    }
+    return last
+  }
+
+  #runStatement(tokens: Token[], source: string): Reply | Promise<Reply> | Expansion {
     const match = this.#registry.match(tokens)
     if (!match) return failure(this.#registry.unknown(tokens[0].text).message)
     const { verb, rest } = match
     const failed = (error: unknown): Reply => failure(`${verb.name}: ${errorText(error)}`)
     try {
       const result = verb.run(verb.readArguments(rest, source))
+      if (result instanceof Expansion) {
+        if (result.kind === 'script' || rest.length === 0) return result
+        return new Expansion('alias', result.name, `${result.source} ${source.slice(rest[0].start, rest.at(-1)!.end)}`)
+      }
       const later = typeof (result as Partial<Promise<unknown>> | undefined)?.then === 'function'
       return later ? Promise.resolve(result).then(toReply).catch(failed) : toReply(result)
     } catch (error) {

@@ -39,8 +39,10 @@ export interface Argument extends ArgumentOptions {
 
 const NAME = /^[\p{L}_][\p{L}\p{N}_.-]{0,63}$/u
 
+export const isName = (name: unknown): boolean => typeof name === 'string' && NAME.test(name)
+
 export function checkName(kind: string, name: unknown): asserts name is string {
-  if (typeof name === 'string' && NAME.test(name)) return
+  if (isName(name)) return
   throw new Error(`${quote(name)} cannot name ${kind}. Use a letter, then up to 63 letters, digits, "_", "." or "-".`)
 }
 

@@ -32,6 +32,35 @@ test('lab: each profiling panel', async ({ page }) => {
 test('r3f', async ({ page }) => {
   await openSample(page, 'r3f/?golden&step=120&overlays=gpu,physics')
   await expectGolden(page, 'r3f')
+  await run(page, 'gravity 2; click marbles/kick; wait 2')
+  expect(await page.evaluate(() => wirehud.read('marbles'))).toEqual(['marbles', 'gravity 2', 'kick', 'kicks 1'])
+})
+
+test('workshop: the scene overlays, variables and depth', async ({ page }) => {
+  await openSample(
+    page,
+    'workshop/?golden&step=150&overlays=-stats,lights,cameras,skeletons&set=depth:hide,arm.bend:0.5',
+  )
+  await run(page, 'click names; click overlay; watch arm.bend')
+  await expectGolden(page, 'workshop')
+  await run(page, 'overlay lights off; overlay cameras off; overlay skeletons off; overlay bvh; click level 3; unwatch')
+  expect((await run(page, 'reset depth; arm wave; step 10; exec')).text).toContain(
+    'waving for 2 s\nstepped 10 ticks, now at 160\ntour',
+  )
+  await expectGolden(page, 'bvh')
+})
+
+test.describe(() => {
+  test.use({ viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true })
+  test('gallery on a phone, with its own font', async ({ page }) => {
+    await openSample(page, 'gallery/?golden&step=60')
+    await run(page, 'panel stats fold; panel rows fold; click color')
+    await expectGolden(page, 'phone')
+    await page.keyboard.type('`font; click tabs text; echo Привет\nover')
+    await page.keyboard.press('Tab')
+    await expect(page.getByRole('log')).toContainText('Привет')
+    await expectGolden(page, 'phone-console')
+  })
 })
 
 for (const deviceScaleFactor of [1, 1.5, 2]) {

@@ -1,19 +1,34 @@
 import type { WebGLRenderer } from 'three'
-import { Kind } from '../engine/diagnostics/scope-ring.ts'
+import { receiveSharedVerbs } from '../console/shared-verbs.ts'
 import { DrawStore } from '../engine/draw/draw-store.ts'
-import { Pen } from '../engine/draw/pen.ts'
-import { draw, sharedStore } from '../engine/draw/shared-draw.ts'
-import { Stroke } from '../engine/draw/stroke.ts'
+import { sharedStore } from '../engine/draw/shared-draw.ts'
 import { addBuiltIns } from './built-ins.ts'
-import { watchComposer } from './host/composer-watcher.ts'
+import { addConsoleBuiltIns } from './console-built-ins.ts'
+import { createHud } from './create-hud.ts'
 import type { AttachOptions, Hud } from './hud.ts'
-import { checkSetUp, flagsFor, switchOverlays } from './options.ts'
+import { checkSetUp, flagsFor, overlaysOption, switchOverlays } from './options.ts'
 import { Overlay } from './overlay.ts'
 
-const attached = new Map<WebGLRenderer, { hud: Hud; overlay: Overlay }>()
+/** @internal */
+export interface Attached {
+  readonly hud: Hud
+  readonly overlay: Overlay
+}
+
+const attached = new Map<WebGLRenderer, Attached>()
+const listeners = new Set<() => void>()
+
+/** @internal */
+export function onAttachOrDispose(listener: () => void): () => void {
+  listeners.add(listener)
+  return () => void listeners.delete(listener)
+}
+
+/** @internal */
+export const firstAttached = (): Attached | undefined => attached.values().next().value
 
 /** @internal The overlay on a renderer, with its inner parts, for the React binding. */
-export function attachedTo(renderer: WebGLRenderer): { hud: Hud; overlay: Overlay } | undefined {
+export function attachedTo(renderer: WebGLRenderer): Attached | undefined {
   return attached.get(renderer)
 }
 
@@ -26,89 +41,25 @@ export function attach(renderer: WebGLRenderer, options: AttachOptions = {}): Hu
   if (known) return known.hud
   checkSetUp(renderer, options)
   const flags = flagsFor(options)
+  const overlays = overlaysOption(options)
   const store = sharedStore.active ? new DrawStore() : sharedStore
   const overlay = new Overlay(renderer, options, flags, store)
-  const hud = createHud(renderer, overlay, options.manual ?? false)
+  const hud = createHud(overlay, options.manual ?? false, () => {
+    stopSharing()
+    attached.delete(renderer)
+    if (window.wirehud === hud) delete window.wirehud
+    for (const listener of listeners) listener()
+  })
   store.activate()
   attached.set(renderer, { hud, overlay })
   addBuiltIns(hud, overlay)
-  switchOverlays(overlay.switches, options, flags)
+  addConsoleBuiltIns(hud, overlay)
+  const stopSharing = receiveSharedVerbs(overlay.prompt.verbs)
+  // The game's option, then what was left open before the reload, and the link has the last word.
+  switchOverlays(overlay.switches, overlays)
+  overlay.panels.restore()
+  switchOverlays(overlay.switches, flags.overlays)
   if (store === sharedStore) window.wirehud = hud
-  return hud
-}
-
-function createHud(renderer: WebGLRenderer, overlay: Overlay, manual: boolean): Hud {
-  const { store, host, painter, prompt, readiness, notices, profiler, instruments } = overlay
-  const undos = new Set<() => void>()
-  let disposed = false
-
-  /** Makes an undo that works once, runs at the latest on dispose, and has its effect painted. */
-  const registered = (undo: () => void): (() => void) => {
-    const once = (): void => {
-      if (!undos.delete(once)) return
-      undo()
-      painter.request()
-    }
-    undos.add(once)
-    if (disposed) once()
-    painter.request()
-    return once
-  }
-
-  const hud: Hud = {
-    draw: store === sharedStore ? draw : new Pen(new Stroke(store, {})),
-    clock: overlay.clock,
-    get ready() {
-      return readiness.ready
-    },
-    physics: (world) => registered(overlay.worlds.add(world)),
-    composer: (composer) => registered(watchComposer(composer, host)),
-    loading: (manager) => registered(instruments.streaming.addManager(manager)),
-    streamer: (source) => registered(instruments.streaming.addStreamer(source)),
-    audio: (source, output) => registered(instruments.addAudio(source, output)),
-    begin: (name) => profiler.begin(String(name)),
-    end: () => profiler.end(),
-    scope(name, work) {
-      const token = profiler.open(String(name), Kind.game)
-      try {
-        return work()
-      } finally {
-        profiler.close(token)
-      }
-    },
-    pass(name, work) {
-      host.openSpan(String(name), false)
-      try {
-        return work()
-      } finally {
-        host.closeSpan()
-      }
-    },
-    panel: (name, build, options) => registered(overlay.panels.add(name, build, options)),
-    verb: (definition) => registered(prompt.verbs.add(definition)),
-    notice: (id, text, level) => notices.set(String(id), String(text), level),
-    async run(line) {
-      if (disposed) return { ok: false, text: 'this overlay was disposed', data: undefined }
-      const reply = await prompt.run(line)
-      await painter.painted()
-      return reply
-    },
-    read: (name) => overlay.composition.read(name),
-    capture: () => readiness.ready.then(() => painter.capture()),
-    waitFor: (promise) => readiness.waitFor(promise),
-    render() {
-      if (manual) host.endFrame()
-      else
-        notices.set('wirehud.manual', 'hud.render() does nothing without attach(renderer, { manual: true })', 'error')
-    },
-    dispose() {
-      if (disposed) return
-      disposed = true
-      for (const undo of undos) undo()
-      overlay.dispose()
-      attached.delete(renderer)
-      if (window.wirehud === hud) delete window.wirehud
-    },
-  }
+  for (const listener of listeners) listener()
   return hud
 }

@@ -1,25 +1,25 @@
-import { addChannelVerbs } from '../console/verbs/channels.ts'
 import { addFrameVerbs } from '../console/verbs/frame.ts'
-import { addHelpVerbs } from '../console/verbs/help.ts'
 import { addHitchVerbs } from '../console/verbs/hitches.ts'
 import { addLogVerbs } from '../console/verbs/log.ts'
 import { addMemoryVerbs } from '../console/verbs/memory.ts'
-import { addOverlayVerbs } from '../console/verbs/overlays.ts'
 import { addPhysicsVerbs } from '../console/verbs/physics.ts'
-import { addScreenshotVerb } from '../console/verbs/screenshot.ts'
-import { addTimeVerbs } from '../console/verbs/time.ts'
 import { addViewVerb } from '../console/verbs/view.ts'
 import { glTexture } from './host/render-targets.ts'
+import type { View } from './host/view.ts'
 import type { Hud } from './hud.ts'
 import type { Overlay } from './overlay.ts'
 import { audioPanel } from './panels/audio.ts'
 import { boundsPanel } from './panels/bounds.ts'
+import { bvhPanel } from './panels/bvh.ts'
+import { camerasPanel } from './panels/cameras.ts'
 import { flamePanel } from './panels/flame.ts'
 import { gpuPanel } from './panels/gpu.ts'
 import { graphPanel } from './panels/graph.ts'
+import { lightsPanel } from './panels/lights.ts'
 import { logPanel } from './panels/log.ts'
 import { memoryPanel } from './panels/memory.ts'
 import { physicsPanel } from './panels/physics.ts'
+import { skeletonsPanel } from './panels/skeletons.ts'
 import { splitPanel } from './panels/split.ts'
 import { statsPanel } from './panels/stats.ts'
 import { streamingPanel } from './panels/streaming.ts'
@@ -30,24 +30,10 @@ const ORIGIN = { x: 0, y: 0, z: 0 }
 const RIGHT = { corner: 'top-right', width: 41 } as const
 
 export function addBuiltIns(hud: Hud, overlay: Overlay): void {
-  addConsoleVerbs(overlay)
   addTiming(hud, overlay)
   addWorld(hud, overlay)
   addResources(hud, overlay)
   addInstruments(hud, overlay)
-}
-
-function addConsoleVerbs({ prompt, switches, clock, store, composition, painter }: Overlay): void {
-  const { verbs } = prompt
-  addHelpVerbs(verbs, prompt.scrollback)
-  addOverlayVerbs(verbs, switches)
-  addTimeVerbs(verbs, clock)
-  addChannelVerbs(verbs, store)
-  const captureWithoutConsole = (): Promise<Blob> => {
-    composition.hideConsole = true
-    return painter.capture().finally(() => (composition.hideConsole = false))
-  }
-  addScreenshotVerb(verbs, captureWithoutConsole, saveFile)
 }
 
 function addTiming(hud: Hud, { host, instruments, prompt, painter, switches }: Overlay): void {
@@ -73,15 +59,11 @@ function addTiming(hud: Hud, { host, instruments, prompt, painter, switches }: O
   )
   addFrameVerbs(prompt.verbs, { history, budgets, wantTimer: passTimer.want, painted: () => painter.painted() })
   addHitchVerbs(prompt.verbs, history, () => switches.show('flame', true), saveFile)
-  hud.verb({
-    name: 'timers',
-    help: 'Allow GPU timer queries, or stop them',
-    args: { state: 'boolean' },
-    run: ({ state }) => void (host.timersAllowed = state),
-  })
 }
 
-function addWorld(hud: Hud, { host: { views }, worlds, composition, prompt }: Overlay): void {
+function addWorld(hud: Hud, { host: { views }, worlds, composition, prompt, painter }: Overlay): void {
+  const { draw } = hud
+  const mainView = (): View | null => views.main
   hud.panel(
     'physics',
     physicsPanel(worlds, () => views.main?.eye ?? ORIGIN, composition.show),
@@ -90,11 +72,14 @@ function addWorld(hud: Hud, { host: { views }, worlds, composition, prompt }: Ov
       help: 'Rapier colliders by state, contacts and joints',
     },
   )
-  hud.panel(
-    'bounds',
-    boundsPanel(hud.draw, () => views.main),
-    { help: "World bounds of the scene's meshes" },
-  )
+  hud.panel('bounds', boundsPanel(draw, mainView), { help: "World bounds of the scene's meshes" })
+  hud.panel('lights', lightsPanel(draw, mainView), { help: 'Each light, with its reach or its shadow volume' })
+  hud.panel('cameras', camerasPanel(draw, views), { help: 'What the other cameras see' })
+  hud.panel('skeletons', skeletonsPanel(draw, mainView), { help: 'Bones and joints' })
+  const paintAgain = (): void => queueMicrotask(painter.request)
+  hud.panel('bvh', bvhPanel({ draw, mainView, paintAgain, waitFor: (loading) => hud.waitFor(loading) }), {
+    help: "One level of each mesh's bounding volume tree",
+  })
   addPhysicsVerbs(prompt.verbs, worlds.parts)
 }
 

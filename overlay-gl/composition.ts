@@ -4,16 +4,22 @@ import { plural } from '../engine/diagnostics/describe.ts'
 import type { Notices } from '../engine/diagnostics/notices.ts'
 import { Lifetime } from '../engine/draw/channel.ts'
 import type { DrawStore } from '../engine/draw/draw-store.ts'
+import { DEPTH_SHIFT } from '../engine/draw/shape-buffer.ts'
 import type { ShapeLayer } from '../engine/draw/shape-layer.ts'
+import type { SceneDepth } from './host/scene-depth.ts'
 import type { View } from './host/view.ts'
 import type { DrawList } from './pass/final-pass.ts'
+import { GlyphSheet } from './pass/font/glyph-sheet.ts'
 import { ConsoleView } from './ui/console-view.ts'
 import { FreeSpace } from './ui/free-space.ts'
+import { Interaction, type InteractionEvents } from './ui/interaction.ts'
 import { paintLabels } from './ui/label-view.ts'
 import { paintNotices } from './ui/notice-view.ts'
 import { PanelLayout } from './ui/panel-layout.ts'
 import type { PanelRegistry } from './ui/panel-registry.ts'
+import { PanelRunner } from './ui/panel-runner.ts'
 import { Surface } from './ui/surface.ts'
+import { paintTooltip } from './ui/widgets/tooltip.ts'
 
 export interface Sources {
   readonly store: DrawStore
@@ -21,6 +27,8 @@ export interface Sources {
   readonly panels: PanelRegistry
   readonly notices: Notices
   readonly prompt: Prompt
+  /** Anything may have changed. */
+  changed(): void
 }
 
 /** Gathers one paint: shapes at the back, then labels, notices and panels, and the console in front. */
@@ -28,23 +36,36 @@ export class Composition implements DrawList {
   readonly layers: ShapeLayer[] = []
   layerCount = 0
   view: View | null = null
+  depth: SceneDepth | null = null
+  /** Whether this paint has shapes that the scene may hide. */
+  needsDepth = false
   pixelRatio = 1
   /** Leaves the open console out, for a screenshot. */
   hideConsole = false
 
-  readonly surface = new Surface()
+  readonly sheet = new GlyphSheet()
+  readonly surface = new Surface(this.sheet)
   readonly quads = this.surface.quads
+  readonly interaction: Interaction
+  readonly runner: PanelRunner
   readonly layout: PanelLayout
   readonly console: ConsoleView
   readonly #sources: Sources
   readonly #space = new FreeSpace()
+  readonly #touch = matchMedia('(pointer: coarse)').matches
   #composing = false
   #labelsDropped = 0
 
-  constructor(sources: Sources, golden: boolean) {
-    this.#sources = sources
-    this.layout = new PanelLayout(this.surface, golden)
-    this.console = new ConsoleView(this.surface, sources.prompt, golden)
+  constructor(sources: Sources, events: InteractionEvents, golden: boolean) {
+    const { store, panels, switches, prompt } = (this.#sources = sources)
+    this.interaction = new Interaction(this.surface, events)
+    this.runner = new PanelRunner(this.surface, this.interaction, store, golden)
+    this.layout = new PanelLayout(this.runner, {
+      fold: ({ name }, folded) => panels.arrange(name, { folded }),
+      move: ({ name }, corner) => panels.arrange(name, { corner }),
+      close: ({ name }) => switches.show(name, false),
+    })
+    this.console = new ConsoleView(this.surface, prompt, this.interaction, golden)
   }
 
   get empty(): boolean {
@@ -53,14 +74,22 @@ export class Composition implements DrawList {
 
   /** Adds a layer that a panel keeps itself to the paint under way. */
   readonly show = (layer: ShapeLayer): void => {
-    if (this.#composing && layer.count > 0) this.layers[this.layerCount++] = layer
+    if (!this.#composing || layer.count === 0) return
+    this.layers[this.layerCount++] = layer
+    for (let i = 0; i < layer.buffers.length; i++) this.needsDepth ||= layer.buffers[i].styles >> DEPTH_SHIFT > 0
   }
 
-  compose(width: number, height: number, scale: number): void {
-    const { surface } = this
+  /** `steady` says that nothing is known to have changed since the last paint but the game's frame. */
+  compose(width: number, height: number, scale: number, steady: boolean): void {
+    const { surface, interaction, runner } = this
+    const resized =
+      width !== surface.width || height !== surface.height || scale * this.pixelRatio !== surface.metrics.scale
+    runner.cursor.steady = steady && !resized
+    interaction.settle()
     const { prompt, switches } = this.#sources
     this.layerCount = 0
-    surface.begin(width, height, scale * this.pixelRatio)
+    this.needsDepth = false
+    surface.begin(width, height, scale * this.pixelRatio, this.#touch)
     const consoleShown = prompt.open && !this.hideConsole
     const bottom = consoleShown ? this.console.measure() : height
     if (switches.enabled) {
@@ -70,19 +99,11 @@ export class Composition implements DrawList {
       this.#composing = false
     }
     if (consoleShown) this.console.paint(bottom)
-  }
-
-  read(name: string): string[] {
-    const { store, panels } = this.#sources
-    if (this.layout.running) throw new Error('hud.read cannot be called from inside a panel')
-    const { lifetime } = store
-    store.open(Lifetime.scratch)
-    try {
-      return this.layout.read(panels.get(name))
-    } finally {
-      store.open(Lifetime.scratch)
-      store.lifetime = lifetime
-    }
+    if (interaction.editing && !surface.hits.has(interaction.editing.line))
+      queueMicrotask(() => interaction.endEdit(true))
+    if (Number.isNaN(interaction.x)) return
+    this.layout.paintDrag()
+    paintTooltip(surface, interaction)
   }
 
   #composeOverlays(): void {
@@ -101,6 +122,8 @@ export class Composition implements DrawList {
     store.open(Lifetime.scratch)
     layout.paint(panels.list, this.#space)
     store.close()
+    // What a widget changed may show in a panel that ran before it, or in the game's own picture.
+    if (layout.acted) queueMicrotask(() => this.#sources.changed())
 
     // Panels can draw labels too, so labels are laid out last, and then moved behind the panels.
     const panelQuads = quads.count

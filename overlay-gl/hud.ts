@@ -1,3 +1,4 @@
+import type { Variable, VariableDefinition, VariableType, VariableValue } from '../console/variable.ts'
 import type { ArgumentSpecs, Reply, VerbDefinition } from '../console/verb.ts'
 import type { NoticeLevel } from '../engine/diagnostics/notices.ts'
 import type { LoadSource, Streamer } from '../engine/diagnostics/streaming.ts'
@@ -17,6 +18,10 @@ export interface AttachOptions extends ViewChoice {
   manual?: boolean
   /** What opens the console: values of `KeyboardEvent.code` or `.key`, or false for no key. */
   toggleKey?: string | readonly string[] | false
+  /** How many fingers open the console with a tap, or false. The default is 3, or false if `toggleKey` is. */
+  toggleTouch?: number | false
+  /** False keeps nothing over a reload. A name keeps this game's settings apart from others on the same origin. */
+  storage?: boolean | string
   /** False ignores the page's URL, and a string is read in its place. */
   flags?: boolean | string
   /** The size of panels and text, from 0.5 to 4. */
@@ -36,6 +41,10 @@ export interface Hud {
   readonly clock: GameClock
   /** Resolves when the game has drawn, every wait has settled, and the URL's steps are run and painted. */
   readonly ready: Promise<void>
+  /** For a game that polls its input: whether the pointer is on a panel or the console, or drags something there. */
+  readonly wantsPointer: boolean
+  /** Whether the console is open, or a field is being typed in. */
+  readonly wantsKeyboard: boolean
 
   physics(world: RapierWorld): () => void
   /** Names a composer's passes. */
@@ -47,6 +56,14 @@ export interface Hud {
   audio(source: AudioSource, output?: AudioNode): () => void
   panel(name: string, build: (ui: PanelUi) => void, options?: PanelOptions): () => void
   verb<const Specs extends ArgumentSpecs = Record<never, never>>(definition: VerbDefinition<Specs>): () => void
+  /** Declares a setting, which gets a verb of its name and a widget on the `variables` panel. */
+  variable<const Type extends VariableType, const Word extends string = never>(
+    definition: VariableDefinition<Type, Word>,
+  ): Variable<VariableValue<Type, Word>>
+  /** Names some lines for `exec`. */
+  script(name: string, text: string): () => void
+  /** Draws these characters from a ttf, otf or woff file and not from the system's fonts. `ready` waits for it. */
+  font(url: string, characters: string): Promise<() => void>
   /** A standing line above the panels, which only the master switch hides. It replaces any notice with this id. */
   notice(id: string, text: string, level?: NoticeLevel): () => void
 
@@ -60,6 +77,8 @@ export interface Hud {
 
   /** Runs a command line. Never rejects, and resolves once the effect is painted. */
   run(line: string): Promise<Reply>
+  /** Clicks a widget by `label` or `panel/label`, or gives it a value. Resolves once painted, and rejects on a mistake. */
+  click(widget: string, value?: string | number | boolean): Promise<void>
   /** A panel's title and rows as text, whether it is on or off. */
   read(panel: string): string[]
   /** A PNG of the game and the overlay, taken once `ready`. */

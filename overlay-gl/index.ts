@@ -1,3 +1,5 @@
+export { registerVerb } from '../console/shared-verbs.ts'
+export type { Variable, VariableDefinition } from '../console/variable.ts'
 export type { Reply, VerbDefinition } from '../console/verb.ts'
 export type { Streamer } from '../engine/diagnostics/streaming.ts'
 export type { ColorInput } from '../engine/draw/color.ts'

@@ -1,11 +1,15 @@
 import type { WebGLRenderer } from 'three'
 import { type Flags, readFlags, readNames } from '../console/flags.ts'
+import { Storage } from '../console/storage.ts'
 import type { OverlaySwitches } from '../engine/devtools/overlay-switches.ts'
 import { quote } from '../engine/diagnostics/describe.ts'
+import type { DrawStore } from '../engine/draw/draw-store.ts'
+import { sharedStore } from '../engine/draw/shared-draw.ts'
 import { MAX_TICK_RATE } from '../engine/time/game-clock.ts'
 import type { AttachOptions } from './hud.ts'
 
-export function checkSetUp(renderer: WebGLRenderer, { scale = 1, tickRate = 60, camera, scene }: AttachOptions): void {
+export function checkSetUp(renderer: WebGLRenderer, options: AttachOptions): void {
+  const { scale = 1, tickRate = 60, toggleTouch = 3, camera, scene } = options
   if (renderer && 'isWebGPURenderer' in renderer)
     throw new TypeError('wirehud draws with WebGL 2: pass attach a WebGLRenderer')
   if (typeof renderer?.getContext !== 'function' || !renderer.state) {
@@ -17,6 +21,8 @@ export function checkSetUp(renderer: WebGLRenderer, { scale = 1, tickRate = 60, 
   if (!(tickRate > 0 && tickRate <= MAX_TICK_RATE)) {
     throw new RangeError(`tickRate takes ticks a second, up to ${MAX_TICK_RATE}, got ${quote(tickRate)}`)
   }
+  if (toggleTouch !== false && ![2, 3, 4, 5].includes(toggleTouch))
+    throw new RangeError(`toggleTouch takes 2 to 5 fingers, or false, got ${quote(toggleTouch)}`)
   if (camera && !camera.isCamera) throw new TypeError(`camera takes a three.js camera, got ${quote(camera)}`)
   if (scene && !scene.isObject3D) throw new TypeError(`scene takes a three.js scene, got ${quote(scene)}`)
 }
@@ -25,15 +31,28 @@ export function flagsFor({ flags = true }: AttachOptions): Flags {
   return readFlags(typeof flags === 'string' ? flags : flags ? location.href : '')
 }
 
-/** Applies the `overlays` option, then the URL's. Alone, `none` hides everything; with names, everything else. */
-export function switchOverlays(switches: OverlaySwitches, { overlays = [] }: AttachOptions, flags: Flags): void {
-  for (const list of [readNames([overlays].flat().join()), flags.overlays]) {
-    const names = list.filter(({ name }) => name !== 'none')
-    if (names.some(({ on }) => on)) switches.enabled = true
-    if (names.length < list.length) {
-      if (names.some(({ on }) => on)) switches.switchAllOff()
-      else switches.enabled = false
-    }
-    for (const { name, on } of names) switches.set(name, on)
+/** A second overlay on a page would share the first one's keys, so it stores nothing unless it is given a name. */
+export function storageFor(
+  options: AttachOptions,
+  flags: Flags,
+  store: DrawStore,
+  warn: (text: string) => void,
+): Storage {
+  const { storage = store === sharedStore } = options
+  const prefix = typeof storage === 'string' ? `wirehud.${storage}` : 'wirehud'
+  return new Storage(storage === false || flags.golden ? null : () => localStorage, prefix, warn)
+}
+
+export const overlaysOption = ({ overlays = [] }: AttachOptions): Flags['overlays'] =>
+  readNames([overlays].flat().join())
+
+/** Alone, `none` hides everything; with names, everything else. */
+export function switchOverlays(switches: OverlaySwitches, list: Flags['overlays']): void {
+  const names = list.filter(({ name }) => name !== 'none')
+  if (names.some(({ on }) => on)) switches.enabled = true
+  if (names.length < list.length) {
+    if (names.some(({ on }) => on)) switches.switchAllOff()
+    else switches.enabled = false
   }
+  for (const { name, on } of names) switches.set(name, on)
 }

@@ -1,6 +1,7 @@
 import type { WebGLRenderer } from 'three'
 import type { Flags } from '../console/flags.ts'
 import { Prompt } from '../console/prompt.ts'
+import { Variables } from '../console/variables.ts'
 import { unknownOverlay } from '../console/verbs/overlays.ts'
 import { stepClock } from '../console/verbs/time.ts'
 import { OverlaySwitches } from '../engine/devtools/overlay-switches.ts'
@@ -15,8 +16,9 @@ import { GameClock } from '../engine/time/game-clock.ts'
 import { Composition } from './composition.ts'
 import { Host } from './host/host.ts'
 import type { AttachOptions } from './hud.ts'
-import { DEFAULT_TOGGLE_KEYS, Keyboard } from './input/keyboard.ts'
+import { Controls } from './input/controls.ts'
 import { Instruments } from './instruments.ts'
+import { storageFor } from './options.ts'
 import { Painter } from './painter.ts'
 import { Readiness } from './readiness.ts'
 import { PanelRegistry } from './ui/panel-registry.ts'
@@ -25,15 +27,23 @@ import { theme } from './ui/theme.ts'
 const STUCK =
   'wirehud cannot paint: the game has stopped drawing. Pass attach(renderer, { invalidate }) a function that draws a frame.'
 
+const NO_DEPTH =
+  "the scene's depth cannot be read, so pens with a depth mode draw on top. Give the scene's target a depth buffer."
+
 /** The parts of one overlay, joined to each other and to the game's frame. */
 export class Overlay {
   readonly renderer: WebGLRenderer
   readonly store: DrawStore
   readonly history = new FrameHistory()
   readonly profiler = this.history.profiler
-  readonly notices = new Notices(() => this.painter.request())
-  readonly switches = new OverlaySwitches(() => this.#switched())
-  readonly panels = new PanelRegistry(this.switches)
+  // Reading storage may raise a notice before there is a painter.
+  readonly notices = new Notices(() => (this.painter as Painter | undefined)?.request())
+  readonly switches = new OverlaySwitches(
+    () => this.#switched(),
+    (name, on) => this.panels.arrange(name, { on }),
+  )
+  readonly panels: PanelRegistry
+  readonly variables: Variables
   readonly worlds = new PhysicsWorlds(theme.physics, this.profiler)
   readonly prompt: Prompt
   readonly clock: GameClock
@@ -41,31 +51,45 @@ export class Overlay {
   readonly instruments: Instruments
   readonly composition: Composition
   readonly painter: Painter
-  readonly keyboard: Keyboard
+  readonly controls: Controls
   readonly readiness: Readiness
   /** Asks the game for a frame, and returns false if it cannot. The React binding sets its own. */
   invalidate: () => boolean
+  /** The size of panels and text. */
+  scale: number
   #ticking = false
   #tickToken = 0
   #pausedAt = -1
+  #framesWithoutDepth = 0
   #lastFault = ''
 
   constructor(renderer: WebGLRenderer, options: AttachOptions, flags: Flags, store: DrawStore) {
-    const { toggleKey = DEFAULT_TOGGLE_KEYS, scale = 1, tickRate = 60, invalidate } = options
+    const { scale = 1, tickRate = 60, invalidate } = options
     this.renderer = renderer
     this.store = store
+    this.scale = scale
     this.invalidate = () => {
       // Later, since a game may draw at once, and may be in the middle of a frame now.
       if (invalidate) queueMicrotask(() => this.#guard(invalidate))
       return invalidate !== undefined
     }
-    this.prompt = new Prompt({
-      busy: () => this.#ticking || this.host.rendering || this.worlds.stepping || this.composition.layout.running,
-      ran: () => {
-        this.worlds.invalidate()
-        this.composition.layout.refreshAll()
-        this.painter.request()
+    const storage = storageFor(options, flags, store, (text) => this.notices.keep('wirehud.storage', text, 'warning'))
+    this.panels = new PanelRegistry(this.switches, storage)
+    this.prompt = new Prompt(
+      {
+        busy: () => this.#ticking || this.host.rendering || this.worlds.stepping || this.composition.runner.running,
+        ran: ({ text }) => {
+          this.controls.keyboard.field.announce(text)
+          if (this.switches.shows('watch')) this.prompt.watches.refresh()
+          this.changed()
+        },
+        watched: () => this.painter.request(),
       },
+      storage,
+    )
+    this.variables = new Variables(this.prompt.verbs, storage, {
+      changed: () => this.painter.requestUnlessPainted(),
+      notice: (name, text) => this.notices.keep(`wirehud.variable.${name}`, text, 'warning'),
     })
     this.clock = new GameClock(tickRate, {
       advanced: () => this.host.markStart(),
@@ -83,7 +107,11 @@ export class Overlay {
       badElapsed: (elapsed) =>
         this.notices.set('wirehud.clock', `clock.advance takes seconds, got ${quote(elapsed)}`, 'error'),
     })
-    this.composition = new Composition(this, flags.golden)
+    this.composition = new Composition(
+      this,
+      { changed: () => this.painter.request(), typingMoved: () => this.controls.keyboard.follow() },
+      flags.golden,
+    )
     this.host = new Host(renderer, this.history, options, {
       frameEnded: (seconds) => this.#frameEnded(seconds),
       beat: () => this.#guard(() => this.painter.beat()) ?? false,
@@ -96,13 +124,17 @@ export class Overlay {
       },
       fault: (error) => this.#fault(error),
     })
+    this.host.depth.demand.held = () => store.depthWanted && this.switches.enabled
+    let shownScale = scale
     this.painter = new Painter(renderer, this.host, this.composition, {
-      scale: () => scale,
+      // A scale that changed during a drag would move the slider that sets it away from the pointer.
+      scale: () => (this.composition.interaction.dragging ? shownScale : (shownScale = this.scale)),
       invalidate: () => this.invalidate(),
-      interactive: () => this.prompt.open,
+      interactive: () => this.controls.keyboard.typing || this.composition.interaction.wantsPointer,
       stuck: () => {
         // A console that cannot be seen must not take the game's keys.
-        if (this.prompt.open) this.keyboard.setOpen(false)
+        this.composition.interaction.endEdit(false)
+        if (this.prompt.open) this.controls.keyboard.setOpen(false)
         if (this.#lastFault !== STUCK) console.warn((this.#lastFault = STUCK))
       },
     })
@@ -110,9 +142,11 @@ export class Overlay {
       simulatedSeconds: () => store.time,
       changed: (panel) => this.switches.shows(panel) && this.painter.requestUnlessPainted(),
     })
-    this.keyboard = new Keyboard(renderer.domElement, this.prompt, {
-      toggleKeys: toggleKey === false ? [] : [toggleKey].flat(),
-      pageRows: () => this.composition.console.pageRows,
+    this.controls = new Controls(renderer.domElement, options, {
+      prompt: this.prompt,
+      notices: this.notices,
+      interaction: this.composition.interaction,
+      view: this.composition.console,
       changed: this.painter.request,
     })
     this.readiness = new Readiness({
@@ -120,12 +154,21 @@ export class Overlay {
       loaded: () => this.#runUrlSteps(flags.step),
       waitFailed: (error) => this.notices.set('wirehud.wait', `a load failed: ${errorText(error)}`, 'error'),
     })
+    this.variables.link(flags.set)
     if (flags.hold) this.clock.pause()
     flags.problems.forEach((problem, i) => this.notices.set(`wirehud.flag.${i}`, problem, 'error'))
   }
 
+  /** A command or a click may have changed anything. */
+  changed(): void {
+    this.worlds.invalidate()
+    this.composition.runner.refreshAll()
+    this.painter.request()
+  }
+
   dispose(): void {
-    this.keyboard.dispose()
+    this.prompt.dispose()
+    this.controls.dispose()
     this.instruments.dispose()
     this.host.dispose()
     this.readiness.dispose()
@@ -144,10 +187,22 @@ export class Overlay {
     store.beginFrame()
     try {
       this.painter.paintFrame()
+      this.#keepDepth()
     } finally {
       store.endFrame()
       this.readiness.gameDrew()
     }
+  }
+
+  /** Shapes that are drawn after the scene find no copy of its depth in their first frame, and ask for another. */
+  #keepDepth(): void {
+    const { needsDepth, depth } = this.composition
+    const { demand, wanted } = this.host.depth
+    this.store.depthWanted = false
+    if (needsDepth) demand.want()
+    this.#framesWithoutDepth = needsDepth && !depth ? this.#framesWithoutDepth + 1 : 0
+    if (this.#framesWithoutDepth === 1) this.painter.request()
+    this.notices.keep('wirehud.depth', this.#framesWithoutDepth > 1 && wanted ? NO_DEPTH : '', 'warning')
   }
 
   #switched(): void {

@@ -131,11 +131,14 @@ export class Painter {
   #compose(): void {
     const { width, height } = this.#renderer.domElement
     const composition = this.#composition
-    composition.view = this.#host.views.main
+    const { views, depth } = this.#host
+    composition.view = views.main
+    composition.depth = views.main && depth.matches(views.main) ? depth : null
     composition.pixelRatio = this.#renderer.getPixelRatio()
+    const steady = !this.#requested && !this.#stale && this.#host.framesInARow > STEADY_FRAMES
     this.#painting = true
     try {
-      composition.compose(width, height, this.#options.scale())
+      composition.compose(width, height, this.#options.scale(), steady)
     } finally {
       this.#painting = false
     }

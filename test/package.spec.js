@@ -61,7 +61,7 @@ test('the packed package has types and works, with only three r160 beside it', a
     const tsc = ['--strict', '--module', 'nodenext', '--target', 'es2022', '--types', '', 'game.ts']
     expect(exec(resolve('node_modules/.bin/tsc'), tsc, folder)).toBe('')
     expect(exec('node', ['-e', "import('wirehud').then((m) => console.log(Object.keys(m).join()))"], folder)).toBe(
-      'attach,draw\n',
+      'attach,draw,registerVerb\n',
     )
 
     const imports = {

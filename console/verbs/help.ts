@@ -1,10 +1,11 @@
+import type { OverlaySwitches } from '../../engine/devtools/overlay-switches.ts'
+import { quote } from '../../engine/diagnostics/describe.ts'
 import { describeType } from '../argument-types.ts'
 import type { Registry } from '../registry.ts'
-import type { Scrollback } from '../scrollback.ts'
 import { table } from '../table.ts'
 import type { Reply, Verb } from '../verb.ts'
 
-export function listVerbs(verbs: readonly Verb[]): Partial<Reply> {
+function listVerbs(verbs: readonly Pick<Verb, 'name' | 'usage' | 'help'>[]): Partial<Reply> {
   return {
     text: table(verbs.map(({ usage, help }) => [usage, help])),
     data: verbs.map(({ name, usage, help }) => ({ name, usage, help })),
@@ -21,7 +22,7 @@ function explain(verb: Verb): string {
   return [verb.usage, verb.help, table(rows)].filter(Boolean).join('\n')
 }
 
-export function addHelpVerbs(registry: Registry, scrollback: Scrollback): void {
+export function addHelpVerbs(registry: Registry, switches: OverlaySwitches): void {
   registry.add({
     name: 'help',
     help: 'List the verbs, or explain one',
@@ -33,5 +34,21 @@ export function addHelpVerbs(registry: Registry, scrollback: Scrollback): void {
       return { ...listVerbs(family), text: family.map(explain).join('\n') }
     },
   })
-  registry.add({ name: 'clear', help: 'Empty the console', run: () => scrollback.clear() })
+  registry.add({
+    name: 'find',
+    help: 'Search the names and help of verbs, variables, aliases and overlays',
+    args: { words: 'rest' },
+    run: ({ words }) => {
+      const overlays = switches.all.map(({ name, help }) => ({
+        name: `overlay ${name}`,
+        usage: `overlay ${name}`,
+        help,
+      }))
+      const wanted = words.toLowerCase().split(/\s+/)
+      const found = [...registry.all, ...overlays].filter(({ name, help }) =>
+        wanted.every((word) => `${name} ${help}`.toLowerCase().includes(word)),
+      )
+      return found.length > 0 ? listVerbs(found) : { text: `nothing mentions ${quote(words)}`, data: [] }
+    },
+  })
 }

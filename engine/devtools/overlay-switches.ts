@@ -11,11 +11,14 @@ export class OverlaySwitches {
   readonly #wishes = new Map<string, boolean>()
   readonly #everKnown = new Set<string>()
   readonly #onChange: () => void
+  readonly #onChosen: (lowerCaseName: string, on: boolean) => void
   #enabled = true
   #defaultsApply = true
 
-  constructor(onChange: () => void) {
+  /** `onChosen` hears each `show`, which is what a person does. Options and links use `set`. */
+  constructor(onChange: () => void, onChosen: (lowerCaseName: string, on: boolean) => void = () => {}) {
     this.#onChange = onChange
+    this.#onChosen = onChosen
   }
 
   /** The master switch. Off hides panels, shapes and notices, and keeps each overlay's own switch. */
@@ -49,6 +52,13 @@ export class OverlaySwitches {
   /** Like `set`, but switching one on also works the master switch, since whoever asks means to see it. */
   show(name: string, on: boolean): void {
     this.#enabled ||= on
+    this.set(name, on)
+    this.#onChosen(name.toLowerCase(), on)
+  }
+
+  /** Like `set`, for a choice from an earlier visit. Its overlay may be gone, and is not waited for. */
+  restore(name: string, on: boolean): void {
+    this.#everKnown.add(name.toLowerCase())
     this.set(name, on)
   }
 

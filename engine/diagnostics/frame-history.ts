@@ -1,4 +1,4 @@
-import { type GpuTiming, type Pass, Slot } from './frame-data.ts'
+import { type GpuTiming, type Pass } from './frame-data.ts'
 import { FrameLog } from './frame-log.ts'
 import { Hitches } from './hitches.ts'
 import { Profiler } from './profiler.ts'
@@ -19,7 +19,6 @@ export class FrameHistory {
   /** All that can be said of the GPU without a timer. It also holds the wait for the display. */
   readonly frameLessCpuMs = new SampleRing(WINDOW_FRAMES)
   readonly overlayCpuMs = new SampleRing(WINDOW_FRAMES)
-  readonly overlayGpuMs = new SampleRing(WINDOW_FRAMES)
   readonly costs = new PassCosts()
   readonly profiler = new Profiler()
   readonly log = new FrameLog(this.profiler)
@@ -59,7 +58,6 @@ export class FrameHistory {
   addGpu(timing: GpuTiming, nowMs: number): void {
     this.costs.add(timing, nowMs)
     this.gpuMs.push(timing.totalMs)
-    if (!Number.isNaN(timing.slotMs[Slot.overlay])) this.overlayGpuMs.push(timing.slotMs[Slot.overlay])
     this.gpuAgeFrames = this.count - timing.frame
     const record = this.log.back(this.gpuAgeFrames - 1)
     if (record) record.gpuMs = timing.totalMs
@@ -68,8 +66,6 @@ export class FrameHistory {
   /** Drops what the timer is no longer asked for, so that it cannot pass for current when it is next shown. */
   forgetGpu(wholeFrames: boolean): void {
     if (this.costs.results > 0) this.costs.clear()
-    if (!wholeFrames) return
-    this.gpuMs.clear()
-    this.overlayGpuMs.clear()
+    if (wholeFrames) this.gpuMs.clear()
   }
 }

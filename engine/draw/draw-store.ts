@@ -1,5 +1,6 @@
 import { countText, plural } from '../diagnostics/describe.ts'
 import { Channel, Lifetime, LIFETIME_COUNT } from './channel.ts'
+import { Trails } from './trails.ts'
 
 export const MAX_SHAPES = 262_144
 export const MAX_CHANNELS = 256
@@ -16,6 +17,9 @@ export class DrawStore {
   /** Shapes that fit before `admit` has to think. It is 0 when nothing is attached, and between frames. */
   room = 0
   active = false
+  /** Set by each shape that the scene may hide. The overlay clears it. */
+  depthWanted = false
+  readonly trails = new Trails()
   /** The latest misuse of a pen, for the overlay to show. */
   problem = ''
   /** What was dropped lately, or '' if nothing was. */
@@ -51,6 +55,7 @@ export class DrawStore {
     this.room = this.time = 0
     this.lifetime = Lifetime.frame
     this.problem = this.dropReport = ''
+    this.trails.clear()
     this.#overCap.fill(0)
     this.#notFinite.fill(0)
     for (const channel of this.channels) {
@@ -66,6 +71,15 @@ export class DrawStore {
       return true
     }
     return this.#admitSlowly(lifetime, finite)
+  }
+
+  /** Whether a shape of `count` parts fits whole. If not, it is counted as one that was dropped. */
+  fits(lifetime: Lifetime, count: number, finite: boolean): boolean {
+    if (!this.admit(lifetime, finite)) return false
+    this.#addRoom(1)
+    if ((this.#stale ? this.#roomWhenStale : this.room) >= count) return true
+    this.#overCap[lifetime]++
+    return false
   }
 
   /** Counts shapes that were not offered one by one because the store is full. */

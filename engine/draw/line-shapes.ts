@@ -2,6 +2,7 @@ import { Vector3 } from 'three'
 import type { ColorInput } from './color.ts'
 import { Placement, type Quat, type Vec3 } from './placement.ts'
 import type { Stroke } from './stroke.ts'
+import { transformSegment } from './transform.ts'
 import { ARROW, SEGMENT } from './unit-wires.ts'
 
 const at = new Placement()
@@ -18,6 +19,7 @@ export function segments(stroke: Stroke, positions: ArrayLike<number>, color: Co
     stroke.store.problem = `draw.segments takes six numbers a segment, got an array of ${positions.length}`
   }
   const rgb = stroke.rgb(color)
+  const { matrix } = stroke
   at.at(axis.set(0, 0, 0))
   for (let n = 0; n < count; n++) {
     const i = n * 6
@@ -27,7 +29,8 @@ export function segments(stroke: Stroke, positions: ArrayLike<number>, color: Co
     at.scaleX = positions[i + 3] - at.x
     at.scaleY = positions[i + 4] - at.y
     at.scaleZ = positions[i + 5] - at.z
-    stroke.put(SEGMENT, at, rgb, stroke.lineStyle)
+    if (matrix) transformSegment(at, matrix)
+    stroke.putInWorld(SEGMENT, at, rgb, stroke.lineStyle)
     if (stroke.store.full) return stroke.store.dropOverCap(stroke.lifetime, count - n - 1)
   }
 }

@@ -1,11 +1,14 @@
-import type { Box3, Object3D } from 'three'
+import type { Box3, BufferGeometry, Camera, Mesh, Object3D } from 'three'
 import type { ColorInput } from './color.ts'
 import * as lines from './line-shapes.ts'
+import * as paths from './path-shapes.ts'
 import type { Quat, Vec3 } from './placement.ts'
 import { type PenOptions, Stroke } from './stroke.ts'
 import * as volumes from './volume-shapes.ts'
+import { wireMesh } from './wire-mesh.ts'
 
 const WHITE = 0xffffff
+const TRAIL_SECONDS = 2
 
 /**
  * The drawing calls. Geometry comes first, in world units, and is copied at the call; colour comes last.
@@ -13,6 +16,7 @@ const WHITE = 0xffffff
  */
 export class Pen {
   readonly #stroke: Stroke
+  #trailStroke: Stroke | undefined
 
   /** @internal */
   constructor(stroke: Stroke) {
@@ -119,6 +123,84 @@ export class Pen {
     this.#call(volumes.cone, 'cone', base, tip, radius, color)
   }
 
+  /** @example draw.polyline([a, b, { x: 0, y: 3, z: 0 }], 'cyan') */
+  polyline(points: readonly Vec3[], color: ColorInput = WHITE): void {
+    this.#call(paths.polyline, 'polyline', points, color)
+  }
+
+  /**
+   * Starts at `center + start`, and turns about `normal` by the right-hand rule.
+   * @example draw.arc(a, { x: 0, y: 1, z: 0 }, { x: 2, y: 0, z: 0 }, Math.PI / 2, 'orange')
+   */
+  arc(center: Vec3, normal: Vec3, start: Vec3, radians: number, color: ColorInput = WHITE): void {
+    this.#call(paths.arc, 'arc', center, normal, start, radians, color)
+  }
+
+  /**
+   * A level square of `cells` × `cells`, with sides of `size`.
+   * @example draw.grid(a, 10, 10, 0x8b98a5)
+   */
+  grid(center: Vec3, size: number, cells: number, color: ColorInput = WHITE): void {
+    this.#call(paths.grid, 'grid', center, size, cells, color)
+  }
+
+  /**
+   * A square with sides of `size`, and an arrow along its normal.
+   * @example draw.plane(a, { x: 0, y: 1, z: 1 }, 2, 0x57d98a)
+   */
+  plane(center: Vec3, normal: Vec3, size: number, color: ColorInput = WHITE): void {
+    this.#call(volumes.plane, 'plane', center, normal, size, color)
+  }
+
+  /**
+   * What a camera sees, from its near plane to its far one.
+   * @example draw.frustum(camera, 0xffd23d)
+   */
+  frustum(camera: Camera, color: ColorInput = WHITE): void {
+    this.#call(paths.frustum, 'frustum', camera, color)
+  }
+
+  /**
+   * Three lines of length `size`, along the axes.
+   * @example draw.cross(a, 0.5, 'red')
+   */
+  cross(center: Vec3, size: number, color: ColorInput = WHITE): void {
+    this.#call(volumes.cross, 'cross', center, size, color)
+  }
+
+  /**
+   * The edges of a mesh as it is posed now, or of a geometry in the pen's space. Over 20,000 triangles, its bounds.
+   * @example draw.wireMesh(mesh, 0x5cc8ff)
+   */
+  wireMesh(source: Mesh | BufferGeometry, color: ColorInput = WHITE): void {
+    this.#call(wireMesh, 'wireMesh', source, color)
+  }
+
+  /**
+   * Filled at 30% of the pen's opacity, with no outline.
+   * @example draw.filledTriangle(a, b, { x: 0, y: 3, z: 0 }, 'red')
+   */
+  filledTriangle(a: Vec3, b: Vec3, c: Vec3, color: ColorInput = WHITE): void {
+    this.#call(volumes.filledTriangle, 'filledTriangle', a, b, c, color)
+  }
+
+  /** @example draw.filledBox(a, 1, 0xffd23d) */
+  filledBox(center: Vec3, size: Vec3 | number, color: ColorInput = WHITE): void {
+    this.#call(volumes.filledBox, 'filledBox', center, size, color)
+  }
+
+  /**
+   * Joins `position` to the last one given for `id`. Each piece stays for the pen's `seconds`, or else for two.
+   * @example draw.trail(mesh, mesh.position, 'orange')
+   */
+  trail(id: object | string | number, position: Vec3, color: ColorInput = WHITE): void {
+    const stroke = this.#stroke
+    if (!stroke.store.active) return
+    this.#trailStroke ??=
+      stroke.seconds >= 0 ? stroke : new Stroke(stroke.store, { ...stroke.options, seconds: TRAIL_SECONDS })
+    this.#call(paths.trail, 'trail', this.#trailStroke, id, position, color)
+  }
+
   /**
    * A label centred on a point of the world, the same size at any distance.
    * @example draw.text(a, 'hp 40', 0xffffff)
@@ -135,18 +217,19 @@ export class Pen {
     this.#call(lines.screenText, 'screenText', x, y, text, color)
   }
 
-  #call<A, B, C, D>(
-    shape: (stroke: Stroke, a: A, b: B, c: C, d: D) => void,
+  #call<A, B, C, D, E>(
+    shape: (stroke: Stroke, a: A, b: B, c: C, d: D, e: E) => void,
     name: string,
     a: A,
     b?: B,
     c?: C,
     d?: D,
+    e?: E,
   ): void {
     const stroke = this.#stroke
     if (!stroke.store.active) return
     try {
-      shape(stroke, a, b as B, c as C, d as D)
+      shape(stroke, a, b as B, c as C, d as D, e as E)
     } catch (error) {
       stroke.fail(name, error)
     }

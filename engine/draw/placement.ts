@@ -1,3 +1,5 @@
+import { Matrix4, Quaternion, Vector3 } from 'three'
+
 export interface Vec3 {
   readonly x: number
   readonly y: number
@@ -7,6 +9,10 @@ export interface Vec3 {
 export interface Quat extends Vec3 {
   readonly w: number
 }
+
+const [X, Y, Z] = [new Vector3(), new Vector3(), new Vector3()]
+const basis = new Matrix4()
+const turn = new Quaternion()
 
 /** Where one wire goes. It is filled and handed on by reference, because V8 boxes floats passed as arguments. */
 export class Placement {
@@ -40,6 +46,22 @@ export class Placement {
     this.y += this.scaleY / 2
     this.z += this.scaleZ / 2
     return this.alignToScale()
+  }
+
+  /** Starts the wire FILLED_TRIANGLE on three corners. */
+  triangle(a: Vec3, b: Vec3, c: Vec3): this {
+    const along = Y.subVectors(b, a)
+    const length = along.length()
+    const up = X.subVectors(c, a).dot(along.divideScalar(length || 1))
+    const out = X.addScaledVector(along, -up).length()
+    this.at(a).uniform(0)
+    // With no area there is no plane to turn to, and nothing to see.
+    if (length === 0 || out <= length * 1e-9) return this
+    this.rotate(turn.setFromRotationMatrix(basis.makeBasis(X.divideScalar(out), along, Z.crossVectors(X, along))))
+    this.scaleX = out
+    this.scaleY = up
+    this.stretch = length
+    return this
   }
 
   scale(size: Vec3): this {

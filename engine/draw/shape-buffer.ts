@@ -7,9 +7,14 @@ export const SHORT_RECORD_WORDS = 8
 const SHORT_REACH = 2048
 export const MAX_WIDTH_PX = 4095
 
-/** A line width in CSS pixels as a record's style word: sixteenths of a pixel in the low 16 bits. */
-export function packStyle(widthPx: number): number {
-  return Math.max(1, Math.round(widthPx * 16))
+export const MAX_DASH_PX = 255
+export const DEPTH_MODES = ['top', 'hide', 'dim'] as const
+export const DASH_SHIFT = 16
+export const DEPTH_SHIFT = 24
+
+/** A record's style word: the width in sixteenths of a CSS pixel in 16 bits, the dash in 8, then the depth mode. */
+export function packStyle(widthPx: number, dashPx = 0, depthMode = 0): number {
+  return Math.max(1, Math.round(widthPx * 16)) | (Math.ceil(dashPx) << DASH_SHIFT) | (depthMode << DEPTH_SHIFT)
 }
 
 /**
@@ -32,6 +37,8 @@ export class ShapeBuffer {
   count = 0
   /** Changes whenever records are removed or rewritten. With `count`, it tells the pass whether its copy is current. */
   revision = 0
+  /** Every style word since it was last empty, joined by OR. Plain lines have a cheaper shader. */
+  styles = 0
   floats = new Float32Array(RECORD_WORDS)
   words = new Uint32Array(this.floats.buffer)
 
@@ -51,6 +58,7 @@ export class ShapeBuffer {
     floats[i + 5] = at.y - Math.fround(at.y)
     floats[i + 6] = at.z - Math.fround(at.z)
     words[i + 7] = style
+    this.styles |= style
     floats[i + 8] = at.scaleX
     floats[i + 9] = at.scaleY
     floats[i + 10] = at.scaleZ
@@ -86,6 +94,7 @@ export class ShapeBuffer {
   truncate(count: number): void {
     if (count === this.count) return
     this.count = count
+    if (count === 0) this.styles = 0
     this.revision++
   }
 

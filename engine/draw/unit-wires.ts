@@ -54,3 +54,34 @@ export const ARROW = wire((w) => {
   w.edge([0, 0, 0, 0], [0, 0, 0, 1])
   for (const [x, z] of AROUND_Y) w.edge([0, 0, 0, 1], [x * 0.35, -1, z * 0.35, 1])
 })
+
+export const CROSS = wire((w) =>
+  w.edge([-0.5, 0, 0], [0.5, 0, 0]).edge([0, -0.5, 0], [0, 0.5, 0]).edge([0, 0, -0.5], [0, 0, 0.5]),
+)
+
+/** A square with its diagonals, and an arrow along its normal. */
+export const PLANE = wire((w) => {
+  const corners = AROUND_Y.map(([c, s]) => [(c - s) / 2, 0, (c + s) / 2] as const)
+  w.path([...corners, corners[0]])
+    .edge(corners[0], corners[2])
+    .edge(corners[1], corners[3])
+  w.edge([0, 0, 0], [0, 0.5, 0])
+  for (const [x, z] of AROUND_Y) w.edge([0, 0.5, 0], [x * 0.04, 0.4, z * 0.04])
+})
+
+/** One side runs along Y for `stretch`, and the scale's x and y are the third corner. */
+export const FILLED_TRIANGLE: Wire = {
+  ...wire((w) => w.edge([0, 0, 0], [0, 0, 0, 1]).edge([1, 1, 0], [1, 1, 0])),
+  filled: true,
+}
+
+export const FILLED_BOX: Wire = {
+  ...wire((w) => {
+    for (const side of [-0.5, 0.5]) {
+      for (const v of [-0.5, 0.5]) w.edge([side, -0.5, v], [side, 0.5, v])
+      for (const v of [-0.5, 0.5]) w.edge([-0.5, side, v], [0.5, side, v])
+      for (const v of [-0.5, 0.5]) w.edge([-0.5, v, side], [0.5, v, side])
+    }
+  }),
+  filled: true,
+}

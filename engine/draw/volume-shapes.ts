@@ -3,7 +3,18 @@ import type { ColorInput } from './color.ts'
 import { treeBounds } from './object-bounds.ts'
 import { Placement, type Quat, type Vec3 } from './placement.ts'
 import type { Stroke } from './stroke.ts'
-import { BOX, CAPSULE, CIRCLE, CONE, CYLINDER, SPHERE } from './unit-wires.ts'
+import {
+  BOX,
+  CAPSULE,
+  CIRCLE,
+  CONE,
+  CROSS,
+  CYLINDER,
+  FILLED_BOX,
+  FILLED_TRIANGLE,
+  PLANE,
+  SPHERE,
+} from './unit-wires.ts'
 
 const at = new Placement()
 const extent = new Box3()
@@ -29,8 +40,11 @@ export function orientedBox(
 }
 
 export function bounds(stroke: Stroke, object: Object3D | Box3, color: ColorInput): void {
-  const world = 'isBox3' in object ? object : treeBounds(object, extent)
-  if (!world.isEmpty()) box(stroke, world.getCenter(middle), world.getSize(span), color)
+  const found = 'isBox3' in object ? object : treeBounds(object, extent)
+  if (found.isEmpty()) return
+  sized(found.getCenter(middle), found.getSize(span))
+  if (found === object) stroke.put(BOX, at, color, stroke.lineStyle)
+  else stroke.putInWorld(BOX, at, color, stroke.lineStyle)
 }
 
 export function sphere(stroke: Stroke, center: Vec3, radius: number, color: ColorInput): void {
@@ -53,4 +67,20 @@ export function cylinder(stroke: Stroke, a: Vec3, b: Vec3, radius: number, color
 export function cone(stroke: Stroke, base: Vec3, tip: Vec3, radius: number, color: ColorInput): void {
   at.between(base, tip).uniform(radius).scaleY = at.stretch
   stroke.put(CONE, at, color, stroke.lineStyle)
+}
+
+export function cross(stroke: Stroke, center: Vec3, size: number, color: ColorInput): void {
+  stroke.put(CROSS, sized(center, size), color, stroke.lineStyle)
+}
+
+export function plane(stroke: Stroke, center: Vec3, normal: Vec3, size: number, color: ColorInput): void {
+  stroke.put(PLANE, at.at(center).scale(normal).alignToScale().uniform(size), color, stroke.lineStyle)
+}
+
+export function filledBox(stroke: Stroke, center: Vec3, size: Vec3 | number, color: ColorInput): void {
+  stroke.put(FILLED_BOX, sized(center, size), color, stroke.lineStyle)
+}
+
+export function filledTriangle(stroke: Stroke, a: Vec3, b: Vec3, c: Vec3, color: ColorInput): void {
+  stroke.put(FILLED_TRIANGLE, at.triangle(a, b, c), color, stroke.lineStyle)
 }

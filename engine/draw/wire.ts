@@ -7,6 +7,8 @@ export interface Wire {
   readonly edgeCount: number
   /** Whether its shapes have the short record of ShapeBuffer. */
   readonly short?: boolean
+  /** Whether it is filled. Then each two edges are the four corners of a quad, in the order of a strip. */
+  readonly filled?: boolean
 }
 
 export const EDGE_FLOATS = 8

@@ -61,12 +61,13 @@ export class GpuTimer {
   charge(slot: number): void {
     const batch = this.#batch
     if (!batch) return
-    if (slot !== Slot.overlay) {
-      if (!batch.detailed) slot = Slot.unattributed
-      else if (batch.used >= MAX_QUERIES_PER_FRAME) {
-        if (slot >= Slot.firstPass) batch.droppedSegments++
-        slot = Slot.dropped
-      }
+    if (!batch.detailed) {
+      // Only the list of passes shows the overlay's own time.
+      if (slot === Slot.overlay) return this.suspend()
+      slot = Slot.unattributed
+    } else if (slot !== Slot.overlay && batch.used >= MAX_QUERIES_PER_FRAME) {
+      if (slot >= Slot.firstPass) batch.droppedSegments++
+      slot = Slot.dropped
     }
     if (slot === this.#slot) return
     const gl = this.#gl
@@ -87,8 +88,9 @@ export class GpuTimer {
     const batch = this.#batch
     if (!batch) return
     this.#batch = null
-    batch.names.length = batch.slots.length = passes.length
-    for (let i = 0; i < passes.length; i++) {
+    const named = batch.detailed ? passes.length : 0
+    batch.names.length = batch.slots.length = named
+    for (let i = 0; i < named; i++) {
       batch.names[i] = passes[i].name
       batch.slots[i] = passes[i].slot
     }

@@ -7,6 +7,7 @@ import type { Spans } from './composer-watcher.ts'
 import { frameStamp, Heartbeat } from './heartbeat.ts'
 import { RenderWatcher } from './render-watcher.ts'
 import { ResourceWatcher } from './resource-watcher.ts'
+import { SceneDepth } from './scene-depth.ts'
 import { type ViewChoice, ViewPicker } from './view-picker.ts'
 
 /** A longer gap in which the browser offered frames that the game did not take is idling, and not a slow frame. */
@@ -36,6 +37,7 @@ export class Host implements Spans {
   timersAllowed = true
   readonly resources: ResourceWatcher
   readonly views: ViewPicker
+  readonly depth: SceneDepth
   readonly heartbeat: Heartbeat
   /** Frames drawn without a pause in the loop. */
   framesInARow = 0
@@ -65,6 +67,7 @@ export class Host implements Spans {
     this.#events = events
     this.#manual = options.manual ?? false
     this.views = new ViewPicker(options)
+    this.depth = new SceneDepth(renderer)
     this.resources = new ResourceWatcher(renderer, {
       currentPass: () => this.#watcher?.passes.current,
       scene: () => this.views.main?.scene,
@@ -167,7 +170,12 @@ export class Host implements Spans {
   }
 
   #watch(): void {
-    const findings = { views: this.views, targets: this.resources.targets, profiler: this.history.profiler }
+    const findings = {
+      views: this.views,
+      targets: this.resources.targets,
+      profiler: this.history.profiler,
+      depth: this.depth,
+    }
     this.#watcher ??= new RenderWatcher(this.#renderer, findings, {
       activity: () => this.#activity(),
       fault: (error) => this.#events.fault(error),
@@ -182,6 +190,7 @@ export class Host implements Spans {
 
   readonly #unwatch = (): void => {
     this.resources.release()
+    this.depth.release()
     this.#watcher?.dispose()
     this.#watcher = null
     this.#frameOpen = false
@@ -215,6 +224,7 @@ export class Host implements Spans {
     watcher.timer.abandonFrame()
     watcher.passes.beginFrame()
     this.views.beginFrame()
+    this.depth.beginFrame()
     this.resources.beginFrame(this.history.count)
     const whole = this.frameTimer.take()
     const mode = !this.timersAllowed ? 'off' : this.passTimer.take() ? 'passes' : whole ? 'frame' : 'off'

@@ -16,6 +16,7 @@ import { GpuTimer } from './gpu-timer.ts'
 import { effectName, fullscreenMaterial, sceneName } from './pass-names.ts'
 import { PassTracker } from './pass-tracker.ts'
 import type { RenderTargets } from './render-targets.ts'
+import type { SceneDepth } from './scene-depth.ts'
 import { StallWatcher } from './stall-watcher.ts'
 import type { ViewPicker } from './view-picker.ts'
 
@@ -24,6 +25,7 @@ export interface Findings {
   readonly views: ViewPicker
   readonly targets: RenderTargets
   readonly profiler: Profiler
+  readonly depth: SceneDepth
 }
 
 export interface RenderEvents {
@@ -44,6 +46,9 @@ class Open {
   isView = false
   toCanvas = false
   callsBefore = 0
+  /** Where the scene is being drawn, while its depth is still to be copied. */
+  depthIn: WebGLFramebuffer | null | undefined
+  readonly depthViewport = new Vector4()
   readonly viewport = new Vector4()
 }
 
@@ -59,14 +64,16 @@ export class RenderWatcher implements Spans {
   readonly #renderer: WebGLRenderer
   readonly #views: ViewPicker
   readonly #targets: RenderTargets
+  readonly #depthCopy: SceneDepth
   readonly #events: RenderEvents
   readonly #undo: (() => void)[]
   readonly #open: Open[] = []
   #depth = 0
 
-  constructor(renderer: WebGLRenderer, { views, targets, profiler }: Findings, events: RenderEvents) {
+  constructor(renderer: WebGLRenderer, { views, targets, profiler, depth }: Findings, events: RenderEvents) {
     const gl = renderer.getContext() as WebGL2RenderingContext
     this.#targets = targets
+    this.#depthCopy = depth
     this.stalls = new StallWatcher(gl, profiler)
     this.#renderer = renderer
     this.#views = views
@@ -124,6 +131,7 @@ export class RenderWatcher implements Spans {
     return wrapMethod(shadowMap, 'render', (render) => (lights, scene, camera) => {
       // three calls this in every pass, and it mostly returns at once.
       const works = lights.length > 0 && shadowMap.enabled && (shadowMap.autoUpdate || shadowMap.needsUpdate)
+      if (this.#depthCopy.wanted) this.#noteFramebuffer()
       if (!works || this.#depth === 0) return render(lights, scene, camera)
       this.passes.enter(this.passes.shadows())
       try {
@@ -155,6 +163,7 @@ export class RenderWatcher implements Spans {
     open.span = span
     open.pass = null
     open.isView = false
+    open.depthIn = undefined
     return open
   }
 
@@ -203,7 +212,26 @@ export class RenderWatcher implements Spans {
     return last?.joins && material.transparent ? last.name : 'fullscreen'
   }
 
+  /** By the time of its shadows, a render call has bound the target it really draws to. With `setEffects` that is three's own. */
+  #noteFramebuffer(): void {
+    const open = this.#open[this.#depth - 1] as Open | undefined
+    if (!open?.isView) return
+    const gl = this.#renderer.getContext() as WebGL2RenderingContext
+    open.depthIn = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING)
+    this.#renderer.getCurrentViewport(open.depthViewport)
+  }
+
+  #copyDepth({ depthIn, depthViewport, camera, callsBefore }: Open): void {
+    if (depthIn === undefined) return
+    try {
+      this.#depthCopy.offer(depthIn, depthViewport, camera!, this.counter.calls - callsBefore, this.#views.main)
+    } catch (error) {
+      this.#events.fault(error)
+    }
+  }
+
   #addView(open: Open, scene: Object3D, camera: Camera): void {
+    this.#copyDepth(open)
     const view = this.#views.add()
     const { width, height } = this.#renderer.domElement
     view.capture(scene, camera)

@@ -18,6 +18,8 @@ export class ViewPicker {
   readonly #candidates: View[] = []
   #count = 0
   #spare = new View()
+  /** What took the main view's place among the candidates. It is no view of this frame. */
+  #swappedIn: View | null = null
   /** The largest viewport in which this frame drew to the canvas. A composer's picture ends up there. */
   readonly #canvasViewport = new Vector4(0, 0, 0, 0)
 
@@ -35,6 +37,13 @@ export class ViewPicker {
     if (viewport.z * viewport.w >= largest.z * largest.w) largest.copy(viewport)
   }
 
+  /** The cameras that drew a scene in the last frame, apart from the main one. */
+  camerasOn(scene: Object3D): Camera[] {
+    return this.#candidates
+      .filter((view, i) => i < this.#count && view !== this.#swappedIn && view.scene === scene)
+      .map(({ camera }) => camera)
+  }
+
   /** A view for the caller to fill. */
   add(): View {
     if (this.#count < MAX_CANDIDATES) this.#count++
@@ -45,7 +54,7 @@ export class ViewPicker {
     const { camera, scene } = this.#choice
     const best = this.#best(scene ?? this.#busiestScene())
     if (best) {
-      this.#candidates[this.#candidates.indexOf(best)] = this.#spare
+      this.#candidates[this.#candidates.indexOf(best)] = this.#swappedIn = this.#spare
       this.main = this.#spare = best
       if (camera && best.camera !== camera) best.capture(best.scene, camera)
       if (scene) best.scene = scene

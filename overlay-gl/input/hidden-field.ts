@@ -1,4 +1,7 @@
-import { MAX_LINE_LENGTH } from '../../console/limits.ts'
+import { MAX_LINE_LENGTH, MAX_SCRIPT_LENGTH } from '../../console/limits.ts'
+import { joinLines } from '../../console/parser.ts'
+import { clip } from '../../engine/diagnostics/describe.ts'
+import type { TextState } from '../ui/edited-line.ts'
 
 const OWN_EVENTS = [
   'beforeinput',
@@ -13,10 +16,13 @@ const OWN_EVENTS = [
 ]
 const LONE_ACCENT = /^[`´^¨~ˇ˛¸˚°ºˆ˜]/
 
-export interface FieldState {
-  text: string
-  caret: number
-  anchor: number
+const MAX_ANNOUNCED_LENGTH = 2000
+const KEPT_ANNOUNCEMENTS = 8
+
+export interface FieldEvents {
+  edited(state: TextState): void
+  /** What a copy takes when nothing in the field is selected. */
+  copied(): string
 }
 
 /**
@@ -30,36 +36,46 @@ export class HiddenField {
   /** Set when a dead key opened the prompt. Its accent is still pending, and would land on the first letter. */
   accentPending = false
   readonly #canvas: HTMLCanvasElement
-  readonly #onEdit: (state: FieldState) => void
+  readonly #events: FieldEvents
+  /** A screen reader reads out what is added here. */
+  readonly #log = document.createElement('div')
+  #isConsole = false
 
-  constructor(canvas: HTMLCanvasElement, onEdit: (state: FieldState) => void) {
+  constructor(canvas: HTMLCanvasElement, events: FieldEvents) {
     this.#canvas = canvas
-    this.#onEdit = onEdit
+    this.#events = events
     const { element } = this
     // One character past the limit gets in, so that a huge paste is refused and not run cut short.
     element.maxLength = MAX_LINE_LENGTH + 1
     element.spellcheck = false
     for (const name of ['autocomplete', 'autocapitalize', 'autocorrect']) element.setAttribute(name, 'off')
-    element.setAttribute('aria-label', 'wirehud console')
     // 16 px keeps iOS from zooming in on focus.
     element.style.cssText =
       'position:fixed;width:1px;height:16px;padding:0;border:0;font-size:16px;opacity:0;pointer-events:none'
     for (const type of OWN_EVENTS) element.addEventListener(type, (event) => event.stopPropagation())
     element.addEventListener('input', (event) => this.#input(event as InputEvent))
+    element.addEventListener('paste', (event) => this.#paste(event))
+    element.addEventListener('copy', (event) => this.#copy(event))
+    this.#log.setAttribute('role', 'log')
+    this.#log.setAttribute('aria-live', 'polite')
+    this.#log.style.cssText = 'position:fixed;top:0;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)'
   }
 
-  focus(state: FieldState): void {
+  /** `name` is what a screen reader calls it: `console`, or a widget's label. */
+  focus(state: TextState, name: string): void {
     const { element } = this
+    this.#isConsole = name === 'console'
+    element.setAttribute('aria-label', `wirehud ${name}`)
     if (!element.isConnected) {
       this.previousFocus = document.activeElement
       // Beside the canvas, so that it works inside a full-screen element or a dialog. An IME opens its list here.
       const { left, bottom } = this.#canvas.getBoundingClientRect()
       element.style.left = `${Math.max(0, left) + 26}px`
       element.style.top = `${Math.max(0, Math.min(bottom, innerHeight) - 20)}px`
-      ;(this.#canvas.parentElement ?? document.body).append(element)
+      ;(this.#canvas.parentElement ?? document.body).append(element, this.#log)
       document.addEventListener('selectionchange', this.pull)
     }
-    this.push(state)
+    this.#push(state)
     element.focus({ preventScroll: true })
   }
 
@@ -68,10 +84,18 @@ export class HiddenField {
     const hadFocus = this.element.matches(':focus')
     document.removeEventListener('selectionchange', this.pull)
     this.element.remove()
+    this.#log.remove()
+    this.#log.replaceChildren()
     if (hadFocus && this.previousFocus instanceof HTMLElement) this.previousFocus.focus({ preventScroll: true })
   }
 
-  push({ text, caret, anchor }: FieldState): void {
+  announce(text: string): void {
+    if (!this.#log.isConnected || text === '') return
+    this.#log.append(Object.assign(document.createElement('p'), { textContent: clip(text, MAX_ANNOUNCED_LENGTH) }))
+    if (this.#log.children.length > KEPT_ANNOUNCEMENTS) this.#log.firstChild!.remove()
+  }
+
+  #push({ text, caret, anchor }: TextState): void {
     if (this.element.value !== text) this.element.value = text
     this.element.setSelectionRange(
       Math.min(caret, anchor),
@@ -84,7 +108,25 @@ export class HiddenField {
     const { value, selectionStart, selectionEnd, selectionDirection } = this.element
     const ends = [selectionStart ?? 0, selectionEnd ?? 0]
     const [caret, anchor] = selectionDirection === 'backward' ? ends : ends.reverse()
-    this.#onEdit({ text: value, caret, anchor })
+    this.#events.edited({ text: value, caret, anchor })
+  }
+
+  /** A text input would turn line breaks into spaces, and so run the lines together. */
+  #paste(event: ClipboardEvent): void {
+    const { element } = this
+    const text = event.clipboardData?.getData('text/plain') ?? ''
+    if (!this.#isConsole || !/[\r\n]/.test(text) || text.length > MAX_SCRIPT_LENGTH) return
+    event.preventDefault()
+    const line = joinLines(text).slice(0, element.maxLength)
+    element.setRangeText(line, element.selectionStart ?? 0, element.selectionEnd ?? 0, 'end')
+    this.pull()
+  }
+
+  #copy(event: ClipboardEvent): void {
+    const text = this.element.selectionStart === this.element.selectionEnd && this.#events.copied()
+    if (!text) return
+    event.preventDefault()
+    event.clipboardData?.setData('text/plain', text)
   }
 
   #input(event: InputEvent): void {
@@ -102,7 +144,7 @@ export class HiddenField {
         const text = element.value.slice(0, end - event.data.length) + plain + element.value.slice(end)
         const caret = end - event.data.length + plain.length
         element.blur()
-        this.focus({ text, caret, anchor: caret })
+        this.focus({ text, caret, anchor: caret }, 'console')
       }
     }
     this.pull()

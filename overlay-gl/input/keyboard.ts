@@ -1,4 +1,6 @@
+import { chordsOf } from '../../console/key-names.ts'
 import type { Prompt } from '../../console/prompt.ts'
+import type { Interaction } from '../ui/interaction.ts'
 import { HiddenField } from './hidden-field.ts'
 
 /** The key under Escape has the second code on a Mac's ISO keyboard. */
@@ -8,10 +10,11 @@ export interface KeyboardOptions {
   /** Values of `KeyboardEvent.code` or `.key`. */
   toggleKeys: readonly string[]
   pageRows(): number
+  runBind(line: string): void
   changed(): void
 }
 
-/** With several overlays on a page, the one whose canvas the pointer last entered has the toggle key. */
+/** With several overlays on a page, the one whose canvas the pointer last entered has the toggle key and the binds. */
 const keyboards: Keyboard[] = []
 
 function isEditable(target: EventTarget | undefined): boolean {
@@ -20,71 +23,101 @@ function isEditable(target: EventTarget | undefined): boolean {
   return target.isContentEditable || target instanceof HTMLTextAreaElement
 }
 
-/** Opens and closes the console, and keeps what is typed into it away from the game. */
+/** Opens and closes the console, runs binds, and keeps what is typed into the console or a field away from the game. */
 export class Keyboard {
+  readonly field: HiddenField
   readonly #prompt: Prompt
+  readonly #interaction: Interaction
   readonly #options: KeyboardOptions
-  readonly #field: HiddenField
-  readonly #listening = new AbortController()
   /** Keys whose press the game never saw. It gets the release of every other key. */
   readonly #swallowed = new Set<string>()
 
-  constructor(canvas: HTMLCanvasElement, prompt: Prompt, options: KeyboardOptions) {
+  constructor(
+    canvas: HTMLCanvasElement,
+    prompt: Prompt,
+    interaction: Interaction,
+    options: KeyboardOptions,
+    signal: AbortSignal,
+  ) {
     this.#prompt = prompt
+    this.#interaction = interaction
     this.#options = options
-    this.#field = new HiddenField(canvas, ({ text, caret, anchor }) => {
-      prompt.editor.edit(text, caret, anchor)
-      options.changed()
+    this.field = new HiddenField(canvas, {
+      edited: (state) => {
+        if (interaction.editing) Object.assign(interaction.typed, state)
+        else prompt.editor.edit(state.text, state.caret, state.anchor)
+        options.changed()
+      },
+      copied: () => (interaction.editing ? '' : prompt.scrollback.copyable),
     })
     keyboards.push(this)
-    const first = { capture: true, signal: this.#listening.signal }
+    const first = { capture: true, signal }
     window.addEventListener('keydown', (event) => this.#keyDown(event), first)
     window.addEventListener('keyup', (event) => this.#keyUp(event), first)
     window.addEventListener('keypress', (event) => this.#isOurs(event) && event.stopImmediatePropagation(), first)
     canvas.addEventListener('pointerenter', () => this.#takeToggleKey(), first)
+    signal.addEventListener('abort', () => {
+      this.field.remove()
+      keyboards.splice(keyboards.indexOf(this), 1)
+    })
+  }
+
+  get typing(): boolean {
+    return this.#prompt.open || this.#interaction.editing !== null
   }
 
   setOpen(open: boolean): void {
     this.#prompt.open = open
-    if (open) {
-      // The game's next click can lock again. A request from here, with no click, would be refused.
-      if (document.pointerLockElement) document.exitPointerLock()
-      this.#field.focus(this.#prompt.editor)
-    } else this.#field.remove()
+    // The game's next click can lock again. A request from here, with no click, would be refused.
+    if (open && document.pointerLockElement) document.exitPointerLock()
+    this.follow()
+  }
+
+  /** Hands the hidden field to whatever is being typed in, or takes it out of the page. */
+  follow(): void {
+    const { editing, typed } = this.#interaction
+    if (editing) this.field.focus(typed, editing.path.join(' ').trim())
+    else if (this.#prompt.open) this.field.focus(this.#prompt.editor, 'console')
+    else this.field.remove()
     this.#options.changed()
   }
 
-  dispose(): void {
-    this.#listening.abort()
-    this.#field.remove()
-    keyboards.splice(keyboards.indexOf(this), 1)
-  }
-
   #takeToggleKey(): void {
-    if (keyboards.some((keyboard) => keyboard.#prompt.open)) return
+    if (keyboards.some((keyboard) => keyboard.typing)) return
     keyboards.unshift(...keyboards.splice(keyboards.indexOf(this), 1))
   }
 
   #isOurs(event: Event): boolean {
     const target = event.composedPath()[0]
-    return this.#prompt.open && (target === this.#field.element || !isEditable(target))
+    return this.typing && (target === this.field.element || !isEditable(target))
   }
 
   #isToggle(event: KeyboardEvent): boolean {
     const keys = this.#options.toggleKeys
-    if (event.ctrlKey || event.metaKey || event.altKey || !(keys.includes(event.code) || keys.includes(event.key)))
-      return false
+    if (event.ctrlKey || event.metaKey || event.altKey || this.#interaction.editing) return false
+    if (!keys.includes(event.code) && !keys.includes(event.key)) return false
     // At an open prompt these are characters: ~ with Shift, and < or \ where a layout has them beside the left Shift.
     return (
       !this.#prompt.open || !(event.shiftKey || (event.code === 'IntlBackslash' && !/^(`|§|Dead)$/.test(event.key)))
     )
   }
 
+  #boundLine(event: KeyboardEvent): string | undefined {
+    const { entries } = this.#prompt.binds
+    if (entries.size === 0) return undefined
+    return chordsOf(event)
+      .map((chord) => entries.get(chord))
+      .find(Boolean)
+  }
+
   #keyDown(event: KeyboardEvent): void {
-    const opens =
-      !this.#prompt.open && keyboards[0] === this && !isEditable(event.composedPath()[0]) && this.#isToggle(event)
+    const ours = this.#isOurs(event)
+    const free = !this.typing && keyboards[0] === this && !isEditable(event.composedPath()[0])
+    const toggles = (ours || free) && this.#isToggle(event) && !event.isComposing
+    // Function keys type nothing, so their binds also work at the prompt.
+    const line = free || (ours && /^F\d/.test(event.key)) ? this.#boundLine(event) : undefined
     if (!event.repeat) this.#swallowed.delete(event.code)
-    if (!opens && !this.#isOurs(event)) {
+    if (!ours && !toggles && !line) {
       if (this.#swallowed.has(event.code)) event.stopImmediatePropagation()
       return
     }
@@ -92,19 +125,26 @@ export class Keyboard {
     const heldSinceBefore = event.repeat && !this.#swallowed.has(event.code)
     if (!event.repeat) this.#swallowed.add(event.code)
 
-    if (this.#isToggle(event) && !event.isComposing) {
+    if (toggles || line || heldSinceBefore) {
       event.preventDefault()
       if (event.repeat) return
-      this.#field.accentPending = opens && event.key === 'Dead'
-      this.setOpen(opens)
-    } else if (heldSinceBefore) event.preventDefault()
+      if (!toggles) return this.#options.runBind(line!)
+      this.field.accentPending = free && event.key === 'Dead'
+      this.setOpen(free)
+    }
     // Safari confirms IME text with an Enter that comes after the composition has ended, as key code 229.
-    else if (!event.isComposing && event.keyCode !== 229) this.#edit(event)
+    else if (!event.isComposing && event.keyCode !== 229) {
+      if (this.field.element.matches(':focus')) this.field.pull()
+      else this.follow()
+      if (!(this.#interaction.editing ? this.#editField(event) : this.#editPrompt(event))) return
+      event.preventDefault()
+      this.follow()
+    }
   }
 
   #keyUp(event: KeyboardEvent): void {
-    if (!event.isTrusted && event.composedPath()[0] === this.#field.previousFocus) return
-    const { element, previousFocus } = this.#field
+    const { element, previousFocus } = this.field
+    if (!event.isTrusted && event.composedPath()[0] === previousFocus) return
     if (this.#swallowed.delete(event.code)) event.stopImmediatePropagation()
     else if (event.composedPath()[0] === element && previousFocus && !previousFocus.contains(element)) {
       // The game listens on the element that had the focus, such as its canvas, which this event would not pass.
@@ -113,25 +153,31 @@ export class Keyboard {
     }
   }
 
-  #edit(event: KeyboardEvent): void {
+  /** These two return whether the key was a command. The hidden field takes all others. */
+  #editField({ key }: KeyboardEvent): boolean {
+    const ends = key === 'Enter' || key === 'Tab' || key === 'Escape'
+    if (ends) this.#interaction.endEdit(key !== 'Escape')
+    return ends
+  }
+
+  #editPrompt(event: KeyboardEvent): boolean {
     const prompt = this.#prompt
     const { editor } = prompt
-    if (this.#field.element.matches(':focus')) this.#field.pull()
-    else this.#field.focus(editor)
+    const { key } = event
     const page = Math.max(1, this.#options.pageRows() - 1)
-
-    if (event.key === 'Escape') {
-      if (editor.choices.length > 0) editor.choices = []
-      else this.setOpen(false)
-    } else if (event.key === 'Enter') prompt.submit()
-    else if (event.key === 'Tab') editor.tab(event.shiftKey ? -1 : 1)
-    else if (event.key === 'ArrowUp') editor.recall(1)
-    else if (event.key === 'ArrowDown') editor.recall(-1)
-    else if (event.key === 'PageUp') prompt.scroll += page
-    else if (event.key === 'PageDown') prompt.scroll -= page
-    else return
-    event.preventDefault()
-    this.#field.push(editor)
-    this.#options.changed()
+    if (key === 'Escape') {
+      if (editor.searching) editor.endSearch(false)
+      else if (editor.choices.length > 0) editor.choices = []
+      else prompt.open = false
+    } else if (key === 'Enter') prompt.submit()
+    else if (key === 'Tab') editor.tab(event.shiftKey ? -1 : 1)
+    else if (key === 'ArrowUp') editor.recall(1)
+    else if (key === 'ArrowDown') editor.recall(-1)
+    else if (key === 'PageUp') prompt.scroll += page
+    else if (key === 'PageDown') prompt.scroll -= page
+    else if (key === 'ArrowRight' && editor.searching) editor.endSearch(true)
+    else if (chordsOf(event).includes('ctrl+r')) editor.search()
+    else return false
+    return true
   }
 }

@@ -83,7 +83,7 @@ function paintChart(ui: PanelUi, { boxes, levels, budgetAt, cpuEndsAt, axis }: C
 export function flamePanel({ log, hitches }: FrameHistory, budgetMs: () => number): (ui: PanelUi) => void {
   let chart: Chart | null = null
   let status = ''
-  return (ui) => {
+  const paint = (ui: PanelUi): void => {
     if (ui.refresh || !chart) {
       const { opened, total } = hitches
       const profile = opened ?? worstRecent(log, ui.golden)
@@ -99,4 +99,5 @@ export function flamePanel({ log, hitches }: FrameHistory, budgetMs: () => numbe
     if (chart.stalls) ui.text(chart.stalls, theme.dim)
     for (const note of chart.notes) ui.text(note, theme.warning)
   }
+  return (ui) => ui.still(paint)
 }

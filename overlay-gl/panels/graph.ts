@@ -67,8 +67,7 @@ function layOut(passes: readonly Pass[], golden: boolean): { nodes: Node[]; heig
 
 export function graphPanel(history: FrameHistory, wantGraph: () => void): (ui: PanelUi) => void {
   let picture: ReturnType<typeof layOut> | null = null
-  return (ui) => {
-    wantGraph()
+  const paint = (ui: PanelUi): void => {
     const { passes, graphed } = history
     if (!graphed) picture = null
     else if (ui.refresh || !picture) picture = layOut(passes.slice(0, MAX_NODES), ui.golden)
@@ -94,5 +93,9 @@ export function graphPanel(history: FrameHistory, wantGraph: () => void): (ui: P
       sketch.describe(description)
     }
     if (passes.length > MAX_NODES) ui.text(`and ${passes.length - MAX_NODES} more: type frame`, theme.dim)
+  }
+  return (ui) => {
+    wantGraph()
+    ui.still(paint)
   }
 }

@@ -38,7 +38,7 @@ export function logPanel(log: LogRing | null): (ui: PanelUi) => void {
   let rows: Row[] = []
   let status = ''
   let revision = -1
-  return (ui) => {
+  const paint = (ui: PanelUi): void => {
     if (!log) return ui.text('Not captured: the overlay was attached with { log: false }.', theme.dim)
     if (revision !== log.revision) {
       const shown = log.shown()
@@ -58,4 +58,5 @@ export function logPanel(log: LogRing | null): (ui: PanelUi) => void {
       line.describe(description)
     }
   }
+  return (ui) => ui.still(paint)
 }

@@ -11,7 +11,7 @@ export function memoryPanel(report: () => MemoryReport): (ui: PanelUi) => void {
   let tables: { columns: Column[]; rows: string[][] }[] = []
   let notes: string[] = []
   let status = ''
-  return (ui) => {
+  const paint = (ui: PanelUi): void => {
     if (ui.refresh) {
       const now = report()
       const text = memoryTables(now)
@@ -26,4 +26,5 @@ export function memoryPanel(report: () => MemoryReport): (ui: PanelUi) => void {
     for (const { columns, rows } of tables) ui.table(columns, rows)
     for (const note of notes) ui.text(note, theme.dim)
   }
+  return (ui) => ui.still(paint)
 }

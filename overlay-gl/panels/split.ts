@@ -15,8 +15,7 @@ export function splitPanel(history: FrameHistory, budgets: Budgets, wantTimer: (
   const times = new FrameTimes(history, budgets, 2)
   let rows: { label: string; inner: boolean; meanMs: number; worstMs: number }[] = []
   let leftOut = 0
-  return (ui) => {
-    wantTimer()
+  const paint = (ui: PanelUi): void => {
     if (ui.refresh || rows.length === 0) {
       // Under ?golden only the newest frame counts: which earlier ones are still in the window differs from run to run.
       const parts = splitFrames(history.log, ui.golden ? 1 : undefined)
@@ -41,5 +40,9 @@ export function splitPanel(history: FrameHistory, budgets: Budgets, wantTimer: (
     times.cpuRow(ui)
     times.gpuRows(ui)
     times.frameRow(ui)
+  }
+  return (ui) => {
+    wantTimer()
+    ui.still(paint)
   }
 }

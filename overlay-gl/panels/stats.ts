@@ -15,22 +15,24 @@ export function statsPanel(history: FrameHistory, budgets: Budgets, wantTimer: (
   const overlay = new Readout()
   let fps = ''
   let fpsOfMs: number | null = NaN
-  return (ui) => {
-    wantTimer()
+  const timeRows = (ui: PanelUi): void => {
     ui.pair('', 'mean', 'worst', DIM)
     times.frameRow(ui)
     times.cpuRow(ui)
     times.gpuRows(ui)
     overlay.update(history.overlayCpuMs, ui.refresh)
     ui.pair('overlay ms', overlay.mean, overlay.worst, FINE_MS)
-    ui.graph(history.frameMs, GRAPH)
-    ui.value('draw calls', history.count > 0 ? history.calls : null, budgets.passed('calls') ? OVER : undefined)
-    if (history.shadowCalls > 0) ui.value('  for shadows', history.shadowCalls, DIM)
-    ui.value('triangles', history.count > 0 ? history.triangles : null, budgets.passed('triangles') ? OVER : undefined)
-
     const { mean } = times.frame
     if (mean !== fpsOfMs) fps = mean === null ? 'no frames in a row' : `${Math.round(1000 / mean)} fps`
     fpsOfMs = mean
     ui.status(ui.golden ? '## fps' : fps)
+  }
+  return (ui) => {
+    wantTimer()
+    ui.still(timeRows)
+    ui.graph(history.frameMs, GRAPH)
+    ui.value('draw calls', history.count > 0 ? history.calls : null, budgets.passed('calls') ? OVER : undefined)
+    if (history.shadowCalls > 0) ui.value('  for shadows', history.shadowCalls, DIM)
+    ui.value('triangles', history.count > 0 ? history.triangles : null, budgets.passed('triangles') ? OVER : undefined)
   }
 }

@@ -20,7 +20,7 @@ function streamerRows(ui: PanelUi, { unit = 'bytes', resident, budget, refused }
 }
 
 export function streamingPanel(streaming: Streaming): (ui: PanelUi) => void {
-  return (ui) => {
+  const paint = (ui: PanelUi): void => {
     const { pending, done, failed, lastFailed, streamers } = streaming
     ui.status(pending > 0 ? 'loading' : 'idle')
     ui.value('loads pending', pending)
@@ -36,4 +36,5 @@ export function streamingPanel(streaming: Streaming): (ui: PanelUi) => void {
     streamerRows(ui, {})
     ui.text('No streamer: see hud.streamer.', theme.dim)
   }
+  return (ui) => ui.still(paint)
 }

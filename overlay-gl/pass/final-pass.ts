@@ -1,22 +1,18 @@
 import type { WebGLRenderer } from 'three'
-import type { ShapeLayer } from '../../engine/draw/shape-layer.ts'
 import type { View } from '../host/view.ts'
 import type { QuadBatch } from '../ui/quad-batch.ts'
+import type { GlyphSheet } from './font/glyph-sheet.ts'
 import { GlState } from './gl-state.ts'
 import { KeptPicture } from './kept-picture.ts'
-import { LinePass } from './line-pass.ts'
 import { QuadIndices } from './quad-indices.ts'
 import { QuadPass } from './quad-pass.ts'
+import { type ShapeList, ShapePass } from './shape-pass.ts'
 
 /** Everything that one paint draws. */
-export interface DrawList {
-  readonly layers: readonly ShapeLayer[]
-  /** How many of `layers` are in use. */
-  readonly layerCount: number
+export interface DrawList extends ShapeList {
   readonly quads: QuadBatch
+  readonly sheet: GlyphSheet
   readonly view: View | null
-  /** Device pixels to a CSS pixel. */
-  readonly pixelRatio: number
 }
 
 /** What to do with the game's picture first: nothing, keep a copy of it, or bring the kept copy back. */
@@ -24,7 +20,7 @@ export type Backdrop = 'leave' | 'keep' | 'restore'
 
 interface Resources {
   readonly indices: QuadIndices
-  lines?: LinePass
+  shapes?: ShapePass
   quads?: QuadPass
   picture?: KeptPicture
 }
@@ -56,12 +52,12 @@ export class FinalPass {
       indices.bind()
       if (backdrop === 'keep') (resources.picture ??= new KeptPicture(context, indices)).keep(width, height)
       else if (backdrop === 'restore') resources.picture?.restore()
-      if (list.view && (list.layerCount > 0 || resources.lines)) {
-        resources.lines ??= new LinePass(context, indices)
-        resources.lines.draw(list.layers, list.layerCount, list.view, list.pixelRatio)
+      if (list.view && (list.layerCount > 0 || resources.shapes)) {
+        resources.shapes ??= new ShapePass(context, indices)
+        resources.shapes.draw(list, list.view)
       }
       resources.quads ??= new QuadPass(context, indices)
-      resources.quads.draw(list.quads, width, height)
+      resources.quads.draw(list.quads, list.sheet, width, height)
     } finally {
       context.leave()
     }

@@ -4,7 +4,7 @@ import { DoubleSide, LessEqualDepth, type Material, NormalBlending, Vector4, typ
  * Texture units far above the game's. A game's sampler that was never assigned reads unit 0, and finding an integer
  * texture there would fail its draw call. WebGL 2 has at least 32 units.
  */
-export const Unit = { image: 26, records: 27, wire: 28, font: 29, picture: 30 } as const
+export const Unit = { depth: 24, sheet: 25, image: 26, records: 27, wire: 28, font: 29, picture: 30 } as const
 
 /** Only what `state.setMaterial` reads. A real Material would take an id and random numbers from the game. */
 const BLENDED = {

@@ -1,42 +1,25 @@
-import { QUAD_GLSL } from './quad-indices.ts'
-import { FETCH_GLSL } from './word-texture.ts'
+import { DASH_SHIFT } from '../../engine/draw/shape-buffer.ts'
+import { OCCLUSION_GLSL, SHAPE_GLSL } from './shape-glsl.ts'
 
-/** Expands each edge of each shape into a quad on screen. ShapeBuffer and Wire have the layouts it reads. */
-export const LINE_VERTEX = /* glsl */ `${QUAD_GLSL}${FETCH_GLSL}
-uniform usampler2D uRecords;
-uniform usampler2D uWire;
-uniform ivec2 uLayout; // edges in the wire, and texels in a record
-uniform mat4 uClip; // from an offset to the eye, to clip x, clip y, distance past the near plane, and w
-uniform vec3 uEye[2]; // rounded to floats, and what that lost
+/** Expands each edge of each shape into a quad on screen. STYLED adds dashes and depth. */
+export const LINE_VERTEX = /* glsl */ `${SHAPE_GLSL}
 uniform vec3 uPixels; // half the viewport in device pixels, and device pixels to a CSS pixel
 out vec2 vPixel; // along the line from its start, and across it
 flat out vec3 vSize; // length, half width, and 1 for square ends
 flat out vec4 vColor;
-
-vec4 project(vec4 vertex, vec3 origin, vec4 scale, vec4 q) {
-  vec3 p = vertex.xyz * scale.xyz;
-  p.y += vertex.w * scale.w;
-  p += 2.0 * cross(q.xyz, cross(q.xyz, p) + q.w * p);
-  return uClip * vec4(origin + p, 1.0);
-}
+#ifdef STYLED
+flat out vec4 vStart; // x, y and the distance past the near plane, each over w, and one over w
+flat out vec4 vEnd;
+flat out vec2 vDash; // its length, and how far into the pattern the edge starts
+flat out uint vStyle;
+#endif
 
 void main() {
-  int quad = min(quadIndex(), uQuads.x - 1);
-  int shape = quad / uLayout.x;
-  int edge = quad - shape * uLayout.x;
-  uvec4 high = fetch(uRecords, shape * uLayout.y);
-  uvec4 low = fetch(uRecords, shape * uLayout.y + 1);
-  vec4 scale = vec4(uintBitsToFloat(low.xyz), 0.0);
-  vec4 rotation = vec4(0.0, 0.0, 0.0, 1.0);
-  if (uLayout.y == 4) {
-    scale = uintBitsToFloat(fetch(uRecords, shape * 4 + 2));
-    rotation = uintBitsToFloat(fetch(uRecords, shape * 4 + 3));
-  } else low.xyz = uvec3(0u);
-  vec3 origin = (uintBitsToFloat(high.xyz) - uEye[0]) + (uintBitsToFloat(low.xyz) - uEye[1]);
-  vec4 a = project(uintBitsToFloat(fetch(uWire, edge * 2)), origin, scale, rotation);
-  vec4 b = project(uintBitsToFloat(fetch(uWire, edge * 2 + 1)), origin, scale, rotation);
+  Shape shape = readShape();
+  vec4 a = project(shape, shape.part * 2);
+  vec4 b = project(shape, shape.part * 2 + 1);
 
-  float width = float(low.w & 0xffffu) / 16.0 * uPixels.z;
+  float width = float(shape.style & 0xffffu) / 16.0 * uPixels.z;
   float reach = max(width, 1.0) * 0.5 + 0.5;
 
   // Cut at the near plane, then just outside the viewport, where an end would otherwise be too far off for a float.
@@ -51,20 +34,28 @@ void main() {
   vec4 cutB = max(-inB, 0.0) / max(inA - inB, 1e-20);
   vec2 cut = vec2(max(max(cutA.x, cutA.y), max(cutA.z, cutA.w)), max(max(cutB.x, cutB.y), max(cutB.z, cutB.w)));
   hidden = hidden || cut.x + cut.y > 1.0;
-  vec3 start = mix(a.xyw, b.xyw, cut.x);
-  vec3 end = mix(b.xyw, a.xyw, cut.y);
+  vec4 start = mix(a, b, cut.x);
+  vec4 end = mix(b, a, cut.y);
 
-  vec2 from = start.xy / start.z * uPixels.xy;
-  vec2 span = end.xy / end.z * uPixels.xy - from;
+  vec2 from = start.xy / start.w * uPixels.xy;
+  vec2 span = end.xy / end.w * uPixels.xy - from;
   float size = length(span);
   vec2 along = size > 1e-3 ? span / size : vec2(1.0, 0.0);
   vec2 corner = quadCorner();
   vPixel = vec2(corner.x * size, 0.0) + (corner * 2.0 - 1.0) * reach;
-  vColor = unpackColor(high.w);
+  vColor = unpackColor(shape.color);
   // Round ends overlap where edges meet, which would show as beads in a translucent line.
   vSize = vec3(size, reach - 0.5, vColor.a < 1.0 && size > 1e-3);
   vColor = vec4(vColor.rgb, 1.0) * vColor.a * min(width, 1.0);
   vec2 pixel = from + along * vPixel.x + vec2(-along.y, along.x) * vPixel.y;
+#ifdef STYLED
+  vStart = vec4(start.xyz, 1.0) / start.w;
+  vEnd = vec4(end.xyz, 1.0) / end.w;
+  vStyle = shape.style;
+  vDash.x = float((shape.style >> ${DASH_SHIFT}) & 255u) * uPixels.z;
+  // Edges shorter than a few dashes are parts of a curve. They are taken to be of one length, so the pattern runs on.
+  vDash.y = size < 4.0 * vDash.x ? (uLayout.x == 1 ? shape.scale.w : float(shape.part)) * size : 0.0;
+#endif
   gl_Position = hidden ? NOWHERE : vec4(pixel / uPixels.xy, 0.5, 1.0);
 }`
 
@@ -73,9 +64,23 @@ in vec2 vPixel;
 flat in vec3 vSize;
 flat in vec4 vColor;
 out vec4 color;
+#ifdef STYLED
+flat in vec4 vStart;
+flat in vec4 vEnd;
+flat in vec2 vDash;
+flat in uint vStyle;
+${OCCLUSION_GLSL}
+#endif
 
 void main() {
   float past = max(-vPixel.x, vPixel.x - vSize.x);
   float away = length(vec2(max(past, 0.0) * (1.0 - vSize.z), vPixel.y));
   color = vColor * clamp(vSize.y + 0.5 - away, 0.0, 1.0) * mix(1.0, clamp(0.5 - past, 0.0, 1.0), vSize.z);
+#ifdef STYLED
+  float along = clamp(vPixel.x, 0.0, vSize.x);
+  vec4 point = mix(vStart, vEnd, along / max(vSize.x, 1e-3));
+  color *= shown(vStyle, point.xy, point.z / point.w);
+  float fromMiddle = abs(mod(along + vDash.y + 0.5 * vDash.x, 2.0 * vDash.x) - vDash.x);
+  if (vDash.x > 0.0) color *= clamp(0.5 * vDash.x + 0.5 - fromMiddle, 0.0, 1.0);
+#endif
 }`

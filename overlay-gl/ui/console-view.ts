@@ -1,11 +1,13 @@
 import type { LineEditor } from '../../console/line-editor.ts'
 import type { Prompt } from '../../console/prompt.ts'
-import type { OutputLine } from '../../console/scrollback.ts'
+import { cellsOf } from '../../console/text-cells.ts'
+import { ConsoleOutput } from './console-output.ts'
+import { EditedLine } from './edited-line.ts'
+import type { Target } from './hit-map.ts'
+import type { Interaction } from './interaction.ts'
 import type { Surface } from './surface.ts'
-import { cellsOf, fitCells, wrapText } from './text-cells.ts'
 import { theme } from './theme.ts'
 
-const COLORS = { input: theme.dim, reply: theme.text, error: theme.error }
 const MIN_ROWS = 4
 const MAX_HEIGHT_SHARE = 0.5
 const MAX_CHOICES = 8
@@ -14,17 +16,45 @@ const MAX_CHOICES = 8
 export class ConsoleView {
   /** How many rows of output fit, for paging. */
   pageRows = MIN_ROWS
+  /** Device pixels at the foot of the canvas that an on-screen keyboard hides. */
+  covered = 0
   readonly #surface: Surface
   readonly #prompt: Prompt
   readonly #masked: boolean
-  #rows: OutputLine[] = []
-  #wrappedLines: unknown
-  #wrappedCells = 0
+  readonly #output: ConsoleOutput
+  readonly #line: EditedLine
+  readonly #choices: Target
+  /** The keys that a phone's keyboard lacks, from the right. */
+  readonly #keys: (Target & { label: string })[]
+  #firstChoice = 0
 
-  constructor(surface: Surface, prompt: Prompt, masked: boolean) {
+  constructor(surface: Surface, prompt: Prompt, interaction: Interaction, masked: boolean) {
+    const { editor } = prompt
+    const moved = (): void => interaction.events.typingMoved()
+    const key = (label: string, press: () => unknown): Target & { label: string } => ({
+      label,
+      click() {
+        press()
+        moved()
+      },
+    })
     this.#surface = surface
     this.#prompt = prompt
     this.#masked = masked
+    this.#output = new ConsoleOutput(surface, prompt, moved)
+    this.#line = new EditedLine(surface, editor, moved)
+    this.#keys = [
+      key('×', () => (prompt.open = false)),
+      key('↑', () => editor.recall(1)),
+      key('tab', () => editor.tab()),
+    ]
+    this.#choices = {
+      click: ({ y, box }) => {
+        const index = this.#firstChoice + Math.floor((y - box.y) / this.#choiceHeight)
+        if (index < editor.choices.length) editor.choose(index)
+        moved()
+      },
+    }
   }
 
   get #margin(): number {
@@ -35,87 +65,80 @@ export class ConsoleView {
     return Math.max(4, Math.floor((this.#surface.width - 2 * this.#margin) / this.#surface.metrics.cell))
   }
 
+  get #promptHeight(): number {
+    const { title, padding } = this.#surface.metrics
+    return title + (padding >> 1)
+  }
+
+  get #choiceHeight(): number {
+    const { touch, title, line } = this.#surface.metrics
+    return touch ? title : line
+  }
+
   /** Works out this paint's rows, and returns the y of the console's top edge. */
   measure(): number {
-    const { lines } = this.#prompt.scrollback
-    const { height, metrics } = this.#surface
-    if (lines !== this.#wrappedLines || this.#cells !== this.#wrappedCells) {
-      this.#wrappedLines = lines
-      this.#wrappedCells = this.#cells
-      this.#rows = lines.flatMap(({ kind, text }) => wrapText(text, this.#cells).map((part) => ({ kind, text: part })))
-    }
-    const frame = metrics.line + 2 * metrics.padding
-    const most = Math.max(1, Math.floor((height * MAX_HEIGHT_SHARE - frame) / metrics.line))
-    this.pageRows = Math.min(most, Math.max(MIN_ROWS, this.#rows.length))
-    return height - frame - this.pageRows * metrics.line - (metrics.padding >> 1)
+    const { line, padding } = this.#surface.metrics
+    const height = this.#surface.height - this.covered
+    this.#output.wrap(this.#cells)
+    const frame = this.#promptHeight + padding
+    const most = Math.max(1, Math.floor((height * MAX_HEIGHT_SHARE - frame) / line))
+    this.pageRows = Math.min(most, Math.max(MIN_ROWS, this.#output.rows.length))
+    return height - frame - this.pageRows * line - (padding >> 1)
   }
 
   paint(top: number): void {
     const surface = this.#surface
-    const prompt = this.#prompt
     const { width, height, metrics } = surface
-    const { line, padding } = metrics
-    const promptTop = height - line - padding
+    const promptTop = height - this.covered - this.#promptHeight
     surface.rect(0, top, width, promptTop - top, theme.panel, 245)
     surface.rect(0, top, width, metrics.hairline, theme.accent)
-    surface.rect(0, promptTop, width, line + padding, theme.raised)
-
-    const rows = this.#rows
-    prompt.scroll = Math.max(0, Math.min(prompt.scroll, rows.length - this.pageRows))
-    for (let i = 1; i <= Math.min(this.pageRows, rows.length); i++) {
-      const { kind, text } = rows[rows.length - prompt.scroll - i]
-      surface.text(text, this.#margin, promptTop - (padding >> 1) - i * line, COLORS[kind])
-    }
-    if (rows.length > this.pageRows) {
-      const track = promptTop - top
-      const thumb = Math.max(padding, Math.round((track * this.pageRows) / rows.length))
-      const y = promptTop - thumb - Math.round(((track - thumb) * prompt.scroll) / (rows.length - this.pageRows))
-      surface.rect(width - metrics.px(4), y, metrics.px(3), thumb, theme.faint)
-    }
-    this.#paintLine(prompt.editor, promptTop + (padding >> 1))
-    this.#paintChoices(prompt.editor, promptTop)
+    surface.rect(0, promptTop, width, height - promptTop, theme.raised)
+    surface.hits.add(0, top, width, promptTop - top, this.#output)
+    surface.hits.add(0, promptTop, width, height - promptTop, this.#line)
+    this.#output.paint(this.#margin, promptTop - (metrics.padding >> 1), this.pageRows)
+    this.#paintPrompt(this.#prompt.editor, promptTop)
+    this.#paintChoices(this.#prompt.editor, promptTop)
   }
 
-  #paintLine(editor: LineEditor, y: number): void {
+  #paintPrompt(editor: LineEditor, top: number): void {
     const surface = this.#surface
-    const { cell, line, hairline } = surface.metrics
-    const { text, caret, anchor } = editor
-    const x = this.#margin + surface.text('> ', this.#margin, y, theme.accent) * cell
-    const room = this.#cells - 2
-    // A line longer than the row scrolls, so that the caret stays in sight.
-    const from = fitCells(text, Math.max(0, cellsOf(text.slice(0, caret)) - room + 1)).length
-    const xOf = (index: number): number => x + Math.min(room, cellsOf(text.slice(from, Math.max(from, index)))) * cell
-    const start = xOf(Math.min(caret, anchor))
-    surface.rect(start, y, xOf(Math.max(caret, anchor)) - start, line, theme.selection)
-    const taken = surface.text(text.slice(from), x, y, theme.text, room)
-    surface.text(editor.hint, x + taken * cell, y, theme.faint, room - taken)
-    // The caret does not blink, so an idle game is not woken for it. Goldens show it as a mask all the same.
-    if (this.#masked) surface.rect(xOf(caret), y + line - hairline, cell, hairline, theme.dim)
-    else surface.rect(xOf(caret), y, hairline, line, theme.text)
+    const { cell, line, touch, hairline } = surface.metrics
+    const height = this.#promptHeight
+    const y = top + ((height - line) >> 1)
+    let right = surface.width
+    const keys = touch ? this.#keys : []
+    for (const key of keys) {
+      const width = 5 * cell
+      right -= width
+      surface.rect(right + hairline, top, width - hairline, height, theme.control)
+      surface.text(key.label, right + ((width - key.label.length * cell) >> 1), y, theme.text)
+      surface.hits.add(right, top, width, height, key)
+    }
+    const x = this.#margin + surface.text(editor.searching ? 'search: ' : '> ', this.#margin, y, theme.accent) * cell
+    const room = Math.max(1, Math.floor((right - this.#margin - x) / cell))
+    const taken = this.#line.paint(x, y, room, this.#masked)
+    const after = editor.searching ? `  → ${editor.found || 'no match'}` : editor.hint
+    surface.text(after, x + taken * cell, y, editor.searching && editor.found ? theme.text : theme.faint, room - taken)
   }
 
   #paintChoices({ choices, choice }: LineEditor, bottom: number): void {
     if (choices.length === 0) return
     const surface = this.#surface
     const { cell, line, padding } = surface.metrics
-    const from = Math.max(0, choice - MAX_CHOICES + 1)
+    const height = this.#choiceHeight
+    const from = (this.#firstChoice = Math.max(0, choice - MAX_CHOICES + 1))
     const shown = choices.slice(from, from + MAX_CHOICES)
-    const more = choices.length - from - shown.length
-    if (more > 0) shown.push(`… ${more} more`)
+    const words = shown.length
+    if (from + words < choices.length) shown.push(`… ${choices.length - from - words} more`)
     const cells = Math.min(this.#cells - 2, Math.max(...shown.map(cellsOf)))
-    const x = this.#margin + 2 * cell
-    const top = bottom - shown.length * line - (padding >> 1)
-    surface.rect(
-      x - padding,
-      top - (padding >> 1),
-      cells * cell + 2 * padding,
-      shown.length * line + padding,
-      theme.raised,
-    )
+    const [x, width] = [this.#margin + 2 * cell - padding, cells * cell + 2 * padding]
+    const top = bottom - shown.length * height - (padding >> 1)
+    surface.rect(x, top - (padding >> 1), width, shown.length * height + padding, theme.raised)
     shown.forEach((word, i) => {
       const chosen = from + i === choice
-      if (chosen) surface.rect(x - padding, top + i * line, cells * cell + 2 * padding, line, theme.selection)
-      surface.text(word, x, top + i * line, chosen ? theme.text : theme.dim, cells)
+      if (chosen) surface.rect(x, top + i * height, width, height, theme.selection)
+      surface.text(word, x + padding, top + i * height + ((height - line) >> 1), chosen ? theme.text : theme.dim, cells)
     })
+    surface.hits.add(x, top, width, words * height, this.#choices)
   }
 }

@@ -1,7 +1,7 @@
 import type { Label, LabelBuffer } from '../../engine/draw/label-buffer.ts'
 import type { View } from '../host/view.ts'
 import type { Surface } from './surface.ts'
-import { cellsOf } from './text-cells.ts'
+import { cellsOf } from '../../console/text-cells.ts'
 import { theme } from './theme.ts'
 
 /** Labels stop when a paint holds this many characters and plates. */

@@ -2,7 +2,7 @@ import { plural } from '../../engine/diagnostics/describe.ts'
 import type { Notice } from '../../engine/diagnostics/notices.ts'
 import type { FreeSpace } from './free-space.ts'
 import type { Surface } from './surface.ts'
-import { wrapText } from './text-cells.ts'
+import { wrapText } from '../../console/text-cells.ts'
 import { theme } from './theme.ts'
 
 const PLATES = { info: theme.accent, warning: theme.warning, error: theme.error }

@@ -1,67 +1,67 @@
-import { errorText } from '../../engine/diagnostics/describe.ts'
 import type { FreeSpace } from './free-space.ts'
+import { type FrameActions, PanelFrame } from './panel-frame.ts'
 import type { Panel } from './panel-registry.ts'
-import { PanelUi } from './panel-ui.ts'
-import { RowCursor } from './row-cursor.ts'
-import { textRow } from './rows.ts'
+import type { PanelRunner } from './panel-runner.ts'
 import type { Surface } from './surface.ts'
 import { theme } from './theme.ts'
 
-/** Twice a second is as fast as digits can be read. */
-const REFRESH_MS = 500
+/** With less room than this many rows, a panel folds and does not scroll. */
+const LEAST_ROWS = 4
 
-/** Runs the panels and stacks them from the corners. One that does not fit folds to its title. */
+/**
+ * Stacks the panels from the corners. One that does not fit folds to its title, or scrolls if it has widgets or was
+ * asked for.
+ */
 export class PanelLayout {
-  /** True while a panel's function runs. */
-  running = false
   /** Panels that had no room even for a title in the last paint. */
   leftOut = 0
+  /** Whether a widget took input in the last paint, so that the game may have changed. */
+  acted = false
+  /** The panel that the others in its column make room for. */
+  favoured: Panel | null = null
   readonly #surface: Surface
-  readonly #cursor: RowCursor
-  readonly #ui: PanelUi
-  #nowMs = 0
-  #changedMs = 0
-  /** Whether a panel has refreshed by the clock in this paint. They take turns, so that no frame pays for all. */
-  #turnTaken = false
+  readonly #runner: PanelRunner
+  readonly #actions: FrameActions
+  readonly #frames = new WeakMap<Panel, PanelFrame>()
+  #dragged: PanelFrame | null = null
 
-  constructor(surface: Surface, masked: boolean) {
-    this.#surface = surface
-    this.#cursor = new RowCursor(surface, masked)
-    this.#ui = new PanelUi(this.#cursor)
-  }
-
-  /** Has every panel refresh when it next runs. */
-  refreshAll(): void {
-    this.#changedMs = performance.now()
+  constructor(runner: PanelRunner, actions: Omit<FrameActions, 'favour'>) {
+    this.#surface = runner.cursor.surface
+    this.#runner = runner
+    this.#actions = { ...actions, favour: (panel) => (this.favoured = panel) }
   }
 
   paint(panels: readonly Panel[], space: FreeSpace): void {
     const { title, padding } = this.#surface.metrics
     this.leftOut = 0
-    this.#nowMs = performance.now()
-    this.#turnTaken = false
+    this.acted = false
+    this.#dragged = null
+    this.#runner.beginPaint()
     for (let i = 0; i < panels.length; i++) {
       if (!panels[i].switch.on) continue
       const left = this.#left(panels[i])
       const right = left + this.#width(panels[i])
-      // The panels still to come in this column are owed a title each.
+      // The panels still to come in this column are owed a title each, and the favoured one its rows.
       let owed = 0
       for (let n = i + 1; n < panels.length; n++) {
-        const other = this.#left(panels[n])
-        if (panels[n].switch.on && other < right && other + this.#width(panels[n]) > left) owed += title + padding
+        const panel = panels[n]
+        if (!panel.switch.on || this.#left(panel) >= right || this.#left(panel) + this.#width(panel) <= left) continue
+        owed += title + padding
+        if (panel === this.favoured && !panel.folded) owed += this.#frame(panel).contentHeight + padding
       }
       this.#paintPanel(panels[i], left, right, space, owed)
     }
   }
 
-  /** A panel's rows as text, its title first. Nothing is painted. */
-  read(panel: Panel): string[] {
-    const cursor = this.#cursor
-    const rows: string[] = (cursor.transcript = [])
-    cursor.begin(panel.memory, 0, 1, panel.cells, 0)
-    this.#run(panel)
-    cursor.transcript = null
-    return [`${panel.name} ${cursor.status}`.trim(), ...rows]
+  /** Paints a title that is being dragged. Call it last, since it lies over everything. */
+  paintDrag(): void {
+    if (this.#dragged?.grip) this.#dragged.paintDrag(this.#dragged.grip)
+  }
+
+  #frame(panel: Panel): PanelFrame {
+    let frame = this.#frames.get(panel)
+    if (!frame) this.#frames.set(panel, (frame = new PanelFrame(panel, this.#surface, this.#actions)))
+    return frame
   }
 
   #cells(panel: Panel): number {
@@ -83,66 +83,61 @@ export class PanelLayout {
 
   #paintPanel(panel: Panel, left: number, right: number, space: FreeSpace, owed: number): void {
     const surface = this.#surface
-    const cursor = this.#cursor
-    const { quads, metrics } = surface
+    const { cursor } = this.#runner
+    const { quads, hits, metrics } = surface
     const { title, padding, line } = metrics
+    const frame = this.#frame(panel)
+    const { scroller } = frame
     const inset = padding >> 1
     space.measure(left, right)
     const { top, bottom } = space
+    const bodyTop = top + title + inset
+    const room = panel.folded ? 0 : Math.max(0, bottom - owed - inset - bodyTop)
+    const scroll = Math.round(scroller.offset)
     const first = quads.count
+    const firstHit = hits.count
 
     surface.rect(left, top, right - left, title, theme.panel, theme.panelAlpha)
+    hits.add(left, top, right - left, bottom - top, scroller)
     const bodyStart = quads.count
-    cursor.begin(panel.memory, left + padding, top + title + inset, this.#cells(panel), bottom - owed - inset)
-    this.#run(panel)
+    cursor.begin(
+      panel.memory,
+      left + padding,
+      bodyTop,
+      this.#cells(panel),
+      room > 0 ? bodyTop + room : -Infinity,
+      scroll,
+    )
+    this.#runner.run(panel)
+    this.acted ||= cursor.acted
     if (top + title > bottom) {
       quads.count = first
+      hits.count = firstHit
       this.leftOut++
       return
     }
-    const folded = cursor.y + inset > bottom - owed
-    const height = folded || cursor.y === top + title + inset ? title : cursor.y + inset - top
-    if (folded) quads.count = bodyStart
-    quads.setHeight(first, height)
 
-    const textY = top + ((title - line) >> 1)
-    surface.rect(left, top, right - left, title, theme.raised)
-    const taken = surface.text(panel.name, left + padding, textY, theme.accent, cursor.cells)
-    surface.textRight(folded ? 'no room' : cursor.status, right - padding, textY, theme.dim, cursor.cells - taken - 1)
+    const content = (frame.contentHeight = cursor.y + scroll - bodyTop)
+    const mayScroll = (cursor.hasWidgets || panel === this.favoured) && room >= LEAST_ROWS * line
+    const shown = content <= room ? content : mayScroll ? room : 0
+    const height = shown === 0 ? title : title + shown + 2 * inset
+    frame.noRoom = shown === 0 && content > 0 && !panel.folded
+    scroller.fit(shown && content - shown)
+    // The rows have shrunk under the scroll, so this paint is off and another is needed.
+    if (Math.round(scroller.offset) !== scroll) this.acted = true
+    if (shown < content || scroll > 0) {
+      quads.clip(bodyStart, bodyTop, bodyTop + shown)
+      hits.place(firstHit + 1, bodyTop, bodyTop + shown, 0)
+      scroller.paintBar(surface, right, bodyTop, shown)
+    }
+    quads.setHeight(first, height)
+    frame.paintTitle(left, right, top, cursor.status, cursor.interaction)
+    if (frame.grip) this.#dragged = frame
 
     const fromTop = panel.corner === 'top-left' || panel.corner === 'top-right'
-    if (!fromTop) quads.shift(first, bottom - height - top)
+    const dy = fromTop ? 0 : bottom - height - top
+    if (dy !== 0) quads.shift(first, dy)
+    hits.place(firstHit, top, top + height, dy)
     space.claim(left, right, fromTop ? top + height + padding : bottom - height - padding, fromTop)
-  }
-
-  #due({ memory }: Panel): boolean {
-    const ageMs = this.#nowMs - memory.refreshedMs
-    if (memory.refreshedMs > this.#changedMs && ageMs < (this.#turnTaken ? 1.5 : 1) * REFRESH_MS) return false
-    memory.refreshedMs = this.#nowMs
-    return (this.#turnTaken = true)
-  }
-
-  #run(panel: Panel): void {
-    const cursor = this.#cursor
-    const { quads } = this.#surface
-    const { y } = cursor
-    const { count } = quads
-    cursor.refresh = cursor.masked || cursor.transcript !== null || this.#due(panel)
-    this.running = true
-    try {
-      const result: unknown = panel.build(this.#ui)
-      if (result instanceof Promise) {
-        result.catch(() => {})
-        throw new Error('a panel runs inside a frame, so its function cannot be async')
-      }
-    } catch (error) {
-      quads.count = count
-      cursor.y = y
-      cursor.status = 'threw'
-      if (cursor.transcript) cursor.transcript.length = 0
-      textRow(cursor, errorText(error), theme.error)
-    } finally {
-      this.running = false
-    }
   }
 }

@@ -1,3 +1,4 @@
+import { type Storage, StoredMap } from '../../console/storage.ts'
 import { checkName } from '../../console/verb.ts'
 import { unknownOverlay } from '../../console/verbs/overlays.ts'
 import type { OverlaySwitch, OverlaySwitches } from '../../engine/devtools/overlay-switches.ts'
@@ -27,17 +28,49 @@ export interface Panel {
   readonly switch: OverlaySwitch
   readonly memory: PanelMemory
   corner: Corner
+  /** Folded to its title by choice, and not for want of room. */
+  folded: boolean
+}
+
+/** What a person chose for one panel. */
+export interface Arrangement {
+  on?: boolean
+  corner?: Corner
+  folded?: boolean
+}
+
+function isArrangement(value: unknown): value is Arrangement {
+  if (typeof value !== 'object' || value === null) return false
+  const { on = false, folded = false, corner = CORNERS[0] } = value as Arrangement
+  return typeof on === 'boolean' && typeof folded === 'boolean' && CORNERS.includes(corner)
 }
 
 /** The panels, in the order they were registered, which is the order they stack in. */
 export class PanelRegistry {
   list: readonly Panel[] = []
   readonly #switches: OverlaySwitches
+  readonly #arranged: StoredMap<Arrangement>
   /** Panels that a later one of the same name stands in for, oldest first. */
   #replaced: Panel[] = []
 
-  constructor(switches: OverlaySwitches) {
+  constructor(switches: OverlaySwitches, storage: Storage) {
     this.#switches = switches
+    this.#arranged = new StoredMap(storage, 'panels', isArrangement)
+  }
+
+  /** Switches the panels as they were left before the reload. */
+  restore(): void {
+    for (const [name, { on }] of this.#arranged.entries) if (on !== undefined) this.#switches.restore(name, on)
+  }
+
+  /** Moves or folds a panel, and remembers that, or its switch. */
+  arrange(name: string, change: Arrangement): void {
+    const key = name.toLowerCase()
+    this.#arranged.set(key, { ...this.#arranged.entries.get(key), ...change })
+    const panel = this.find(name)
+    if (!panel) return
+    panel.corner = change.corner ?? panel.corner
+    panel.folded = change.folded ?? panel.folded
   }
 
   /** A panel of a name in use takes the other's place until it is undone, as a hot reload needs. */
@@ -51,7 +84,16 @@ export class PanelRegistry {
 
     const old = this.find(name)
     const toggle = old?.switch ?? this.#switches.add(name, help, on)
-    const panel = { name, build, corner, cells: Math.round(width), switch: toggle, memory: new PanelMemory() }
+    const chosen = this.#arranged.entries.get(name.toLowerCase())
+    const panel: Panel = {
+      name,
+      build,
+      cells: Math.round(width),
+      switch: toggle,
+      memory: new PanelMemory(),
+      corner: chosen?.corner ?? corner,
+      folded: chosen?.folded ?? false,
+    }
     if (old) this.#replaced.push(old)
     this.list = old ? this.list.map((other) => (other === old ? panel : other)) : [...this.list, panel]
     return () => this.#remove(panel)

@@ -1,13 +1,25 @@
 import type { Texture } from 'three'
 import type { ColorInput } from '../../engine/draw/color.ts'
+import type { Vec3 } from '../../engine/draw/placement.ts'
 import { type GraphOptions, graphRow, type Samples } from './graph-row.ts'
 import { type ImageOptions, imageRow } from './image-row.ts'
+import { type PlotOptions, plotRow, type Series } from './plot-row.ts'
 import { Sketch } from './sketch.ts'
 import { type Column, tableRows } from './table-row.ts'
 import type { RowCursor } from './row-cursor.ts'
 import { type BarOptions, barRow, pairRow, textRow, type Value, type ValueOptions, valueRow } from './rows.ts'
+import { button, tabs, toggle } from './widgets/buttons.ts'
+import { colorRow } from './widgets/color.ts'
+import { group } from './widgets/groups.ts'
+import { choice, type Items, listRows } from './widgets/lists.ts'
+import { type NumberOptions, numberRow, slider, vectorRow } from './widgets/numbers.ts'
+import { textField } from './widgets/text-field.ts'
+import { tooltip } from './widgets/tooltip.ts'
 
-/** What a panel's function is given. Each call adds a row, and the function runs again on every frame. */
+/**
+ * What a panel's function is given. Each call adds a row, and the function runs again on every frame.
+ * A widget takes a value and returns the new one.
+ */
 export class PanelUi {
   readonly #cursor: RowCursor
   readonly #sketch: Sketch
@@ -26,6 +38,14 @@ export class PanelUi {
   /** True twice a second, after a command, and when the panel is read: the time to work out what is costly. */
   get refresh(): boolean {
     return this.#cursor.refresh
+  }
+
+  /**
+   * Rows that need change only with `refresh`. In between, a running game gets their last picture, and `content` is
+   * not called. Call it the same number of times in each run, and not inside itself.
+   */
+  still(content: (ui: PanelUi) => void): void {
+    this.#cursor.still(content, this)
   }
 
   /** A few words at the right of the title bar. */
@@ -71,5 +91,84 @@ export class PanelUi {
   /** A row of this many CSS pixels to paint freely. The sketch is good until the next call of this. */
   sketch(height: number): Sketch {
     return this.#sketch.begin(height)
+  }
+
+  /** Lines over a shared scale, which may reach below zero. The pointer reads a value off them. */
+  plot(label: string, series: Samples | readonly Series[], options?: PlotOptions): void {
+    plotRow(this.#cursor, this.#cursor.format(label), series, options)
+  }
+
+  /**
+   * True once for each click.
+   * @example if (ui.button('respawn')) player.respawn()
+   */
+  button(label: string): boolean {
+    return button(this.#cursor, String(label))
+  }
+
+  /** @example god = ui.toggle('god mode', god) */
+  toggle(label: string, value: boolean): boolean {
+    return toggle(this.#cursor, String(label), value)
+  }
+
+  /** @example fog.density = ui.slider('fog', fog.density, 0, 0.1) */
+  slider(label: string, value: number, min = 0, max = 1, options?: Pick<NumberOptions, 'step'>): number {
+    return slider(this.#cursor, String(label), value, min, max, options?.step)
+  }
+
+  /** A number to drag sideways, or to click and type. */
+  number(label: string, value: number, options?: NumberOptions): number {
+    return numberRow(this.#cursor, String(label), value, options)
+  }
+
+  /**
+   * Returns `value` itself until it is changed, and then a new `{ x, y, z }`.
+   * @example mesh.position.copy(ui.vector('position', mesh.position))
+   */
+  vector(label: string, value: Vec3, options?: NumberOptions): Vec3 {
+    return vectorRow(this.#cursor, String(label), value, options)
+  }
+
+  /** Returns 0xRRGGBB. */
+  color(label: string, value: ColorInput): number {
+    return colorRow(this.#cursor, String(label), value)
+  }
+
+  /** Returns the new text once Enter is pressed, or the pointer presses elsewhere. */
+  textField(label: string, value: string): string {
+    return textField(this.#cursor, String(label), value)
+  }
+
+  /** One of some words, from a list that opens under it. */
+  choice<const Word extends string>(label: string, value: Word, words: readonly Word[]): Word {
+    return choice(this.#cursor, String(label), value, words)
+  }
+
+  /** One of a few words, side by side. `label` is not painted: it names the widget. */
+  tabs<const Word extends string>(label: string, value: Word, words: readonly Word[]): Word {
+    return tabs(this.#cursor, String(label), value, words)
+  }
+
+  /**
+   * A scrolling list that asks only for the items in sight. It takes and returns the selected index, or -1.
+   * @example picked = ui.list('units', picked, { length: 100_000, at: (i) => units[i].name })
+   */
+  list(label: string, selected: number, items: Items, options?: { rows?: number }): number {
+    return listRows(this.#cursor, String(label), selected, items, options?.rows ?? 8)
+  }
+
+  /** A heading that folds. `content` runs only while it is open, which it is at first. Returns whether it is. */
+  section(label: string, content: () => void, options?: { open?: boolean }): boolean {
+    return group(this.#cursor, 'section', String(label), content, options?.open ?? true)
+  }
+
+  /** A node that indents its content, and is closed at first. Returns whether it is open. */
+  tree(label: string, content: () => void, options?: { open?: boolean }): boolean {
+    return group(this.#cursor, 'tree', String(label), content, options?.open ?? false)
+  }
+
+  /** Text that shows while the pointer rests on the row before. */
+  tooltip(text: string): void {
+    tooltip(this.#cursor, String(text))
   }
 }

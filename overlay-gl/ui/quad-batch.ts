@@ -3,6 +3,10 @@ import type { Texture } from 'three'
 const WORDS = 4
 /** A quad whose glyph is this plus n stands for image n. */
 export const FIRST_IMAGE = 0x1000000
+/** This plus n is slot n of the sheet of characters that were not baked. */
+export const FIRST_SLOT = 0x800000
+/** Added to that for a character with colours of its own. */
+export const IN_COLOR = 0x400000
 
 export interface Image {
   readonly texture: Texture
@@ -31,6 +35,17 @@ export class QuadBatch {
     this.count++
   }
 
+  /** The words of the quads from `index` on. */
+  copy(index: number): Uint32Array<ArrayBuffer> {
+    return this.words.slice(index * WORDS, this.count * WORDS)
+  }
+
+  append(words: Uint32Array): void {
+    while (this.words.length < this.count * WORDS + words.length) this.#grow()
+    this.words.set(words, this.count * WORDS)
+    this.count += words.length / WORDS
+  }
+
   /** Sets the height of a quad that was pushed before its content was known. */
   setHeight(index: number, height: number): void {
     const i = index * WORDS + 1
@@ -40,6 +55,24 @@ export class QuadBatch {
   /** Moves the quads from `index` on down by `dy`. */
   shift(index: number, dy: number): void {
     for (let i = index * WORDS; i < this.count * WORDS; i += WORDS) this.words[i] += dy << 16
+  }
+
+  /** Cuts the quads from `index` on to the rows from `top` to `bottom`. A glyph or image is kept whole or not at all. */
+  clip(index: number, top: number, bottom: number): void {
+    const { words } = this
+    let kept = index * WORDS
+    for (let i = kept; i < this.count * WORDS; i += WORDS) {
+      const y = words[i] >> 16
+      const height = words[i + 1] >>> 16
+      const from = Math.max(y, top)
+      const shown = Math.min(y + height, bottom) - from
+      if (shown <= 0 || (shown < height && words[i + 3] !== 0)) continue
+      words.copyWithin(kept, i, i + WORDS)
+      words[kept] = (words[kept] & 0xffff) | (from << 16)
+      this.setHeight(kept / WORDS, shown)
+      kept += WORDS
+    }
+    this.count = kept / WORDS
   }
 
   /** Moves the first `count` quads to the end, so that they are drawn over the rest. */

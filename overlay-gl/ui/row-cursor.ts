@@ -1,6 +1,9 @@
 import { countText, errorText } from '../../engine/diagnostics/describe.ts'
 import { type ColorInput, toRgb } from '../../engine/draw/color.ts'
+import type { Interaction } from './interaction.ts'
+import { StillRows } from './still-rows.ts'
 import type { Surface } from './surface.ts'
+import { Widget, type WidgetInput, type WidgetKind } from './widget.ts'
 
 export const MASK = '##.#'
 export const DASH = '-'
@@ -10,6 +13,12 @@ export class PanelMemory {
   refreshedMs = -Infinity
   /** The numbers it last showed and their text, in order, so that a steady number makes no garbage. */
   readonly numbers: { value: number; digits: number; text: string }[] = []
+  /** The root of its widgets. */
+  readonly widgets = new Widget('section', '', null)
+  /** What it threw while it acted on a click, which would otherwise show for one frame. */
+  clickError = ''
+  lastRun = 0
+  readonly stills: StillRows[] = []
 }
 
 /** A number in as few characters as show it truly: `12,480`, `0.25`, `3.14`, `1.2e-7`. */
@@ -31,6 +40,8 @@ export class RowCursor {
   right = 0
   /** The inner width in characters. */
   cells = 0
+  /** The same before any indent. */
+  fullCells = 0
   /** The top of the next row. */
   y = 0
   /** The top of the row that `row` last gave out. */
@@ -41,31 +52,78 @@ export class RowCursor {
   memory = new PanelMemory()
   /** While `hud.read` runs, each row adds its text here. */
   transcript: string[] | null = null
-  #limit = 0
-  #numberIndex = 0
+  readonly interaction: Interaction
+  /** The section, tree or panel that new widgets belong to. */
+  scope = this.memory.widgets
+  /** Counts the runs of all panels. */
+  run = 0
+  /** Whether this run has had a widget, and whether one has taken input. */
+  hasWidgets = false
+  acted = false
+  /** False while a panel is only read, which must leave clicks for the next paint. */
+  takesInput = true
+  #ceiling = 0
+  /** True while the game draws frame after frame and nothing has asked for a paint. */
+  steady = false
+  limit = 0
+  numberIndex = 0
+  #stillIndex = 0
 
-  constructor(surface: Surface, masked: boolean) {
+  constructor(surface: Surface, interaction: Interaction, masked: boolean) {
+    this.interaction = interaction
     this.surface = surface
     this.masked = masked
   }
 
-  /** Rows that would reach below `limit` are counted and not painted. */
-  begin(memory: PanelMemory, left: number, top: number, cells: number, limit: number): void {
+  /** Rows that lie wholly outside `top` to `limit`, once scrolled, are counted and not painted. */
+  begin(memory: PanelMemory, left: number, top: number, cells: number, limit: number, scroll = 0): void {
     this.memory = memory
     this.left = left
     this.right = left + cells * this.surface.metrics.cell
     this.cells = cells
-    this.y = top
+    this.top = this.y = top - scroll
+    this.scope = memory.widgets
+    memory.lastRun = ++this.run
+    this.fullCells = cells
+    this.#stillIndex = 0
+    this.hasWidgets = this.acted = false
+    this.#ceiling = top
     this.status = ''
-    this.#limit = limit
-    this.#numberIndex = 0
+    this.limit = limit
+    this.numberIndex = 0
   }
 
   /** Takes the next row, and returns whether it is to be painted. */
   row(height: number = this.surface.metrics.line): boolean {
     this.top = this.y
     this.y += height
-    return this.y <= this.#limit
+    return this.top < this.limit && this.y > this.#ceiling
+  }
+
+  still<Ui>(content: (ui: Ui) => void, ui: Ui): void {
+    const rows = (this.memory.stills[this.#stillIndex++] ??= new StillRows())
+    rows.run(this, content, ui)
+  }
+
+  /** Moves the left edge in by some cells, or out again. */
+  indent(cells: number): void {
+    this.left += cells * this.surface.metrics.cell
+    this.cells -= cells
+  }
+
+  /** What the widget of this label remembers. */
+  widget(kind: WidgetKind, label: string, scope: Widget = this.scope): Widget {
+    this.hasWidgets = true
+    return scope.child(kind, label, this.run)
+  }
+
+  /** The oldest input that a widget has not acted on. */
+  take(widget: Widget): WidgetInput | undefined {
+    const input = this.takesInput ? widget.inputs.shift() : undefined
+    if (!input) return undefined
+    this.acted = true
+    widget.error = ''
+    return input
   }
 
   color(color: ColorInput | undefined, fallback: number): number {
@@ -77,7 +135,7 @@ export class RowCursor {
   format(value: unknown, digits = -1): string {
     if (typeof value !== 'number')
       return value === null || value === undefined ? DASH : typeof value === 'string' ? value : errorText(value)
-    const kept = (this.memory.numbers[this.#numberIndex++] ??= { value: NaN, digits, text: 'NaN' })
+    const kept = (this.memory.numbers[this.numberIndex++] ??= { value: NaN, digits, text: 'NaN' })
     if (kept.value !== value || kept.digits !== digits) {
       kept.value = value
       kept.digits = digits

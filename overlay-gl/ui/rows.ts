@@ -1,7 +1,7 @@
 import { clip } from '../../engine/diagnostics/describe.ts'
 import type { ColorInput } from '../../engine/draw/color.ts'
 import { DASH, MASK, type RowCursor } from './row-cursor.ts'
-import { cellsOf, wrapText } from './text-cells.ts'
+import { cellsOf, wrapText } from '../../console/text-cells.ts'
 import { theme } from './theme.ts'
 
 const MAX_TEXT_LENGTH = 4096

@@ -1,7 +1,7 @@
 import type { ColorInput } from '../../engine/draw/color.ts'
 import { DASH, MASK, type RowCursor } from './row-cursor.ts'
 import type { Value } from './rows.ts'
-import { cellsOf } from './text-cells.ts'
+import { cellsOf } from '../../console/text-cells.ts'
 import { theme } from './theme.ts'
 
 export interface Column {

@@ -4,6 +4,9 @@ export const theme = {
   panelAlpha: 230,
   /** Title bars, tracks and the prompt row. */
   raised: 0x21262d,
+  /** A control at rest, and under the pointer. */
+  control: 0x30363d,
+  hover: 0x444c56,
   text: 0xe6edf3,
   dim: 0x8b98a5,
   faint: 0x5c6773,
@@ -38,7 +41,9 @@ export const theme = {
   cellWidth: 7,
   cellHeight: 16,
   padding: 8,
+  /** Of a title bar and of a widget's row: for a mouse, and for a finger. */
   titleHeight: 20,
+  touchHeight: 28,
   graphHeight: 44,
   /** A panel's inner width, in characters. */
   panelCells: 34,
@@ -47,6 +52,7 @@ export const theme = {
 /** The theme's sizes in whole device pixels. */
 export class Metrics {
   scale = 0
+  touch = false
   cell = 0
   line = 0
   padding = 0
@@ -54,12 +60,14 @@ export class Metrics {
   hairline = 0
 
   /** `scale` is device pixels to one of the theme's pixels. */
-  set(scale: number): void {
+  set(scale: number, touch: boolean): void {
+    if (scale === this.scale && touch === this.touch) return
+    this.touch = touch
     this.scale = scale
     this.cell = this.px(theme.cellWidth)
     this.line = this.px(theme.cellHeight)
     this.padding = this.px(theme.padding)
-    this.title = this.line + 2 * this.px((theme.titleHeight - theme.cellHeight) / 2)
+    this.title = this.line + 2 * this.px(((touch ? theme.touchHeight : theme.titleHeight) - theme.cellHeight) / 2)
     this.hairline = Math.max(1, Math.floor(scale))
   }
 

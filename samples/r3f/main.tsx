@@ -5,6 +5,7 @@ import { StrictMode, Suspense } from 'react'
 import { createRoot } from 'react-dom/client'
 import { Overlay } from 'wirehud/react'
 import { MarbleRun } from './marble-run.tsx'
+import { Tuning } from './tuning.tsx'
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
@@ -29,6 +30,7 @@ createRoot(document.getElementById('root')!).render(
       <Suspense>
         <Physics>
           <MarbleRun />
+          <Tuning />
         </Physics>
       </Suspense>
       <EffectComposer>

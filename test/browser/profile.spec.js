@@ -61,7 +61,7 @@ test('a planted 20 ms loop is in its scope, in the flame chart and in the split'
       hud.end()
     })
     await game.ticks(6, () => hud.clock.step())
-    const { split } = (await hud.run('timers off; frame')).data
+    const { split } = (await hud.run('hud.timers off; frame')).data
     return { flame: hud.read('flame'), split, rows: hud.read('split') }
   })
   const meanMs = Object.fromEntries(split.map(({ name, meanMs }) => [name, meanMs]))
@@ -162,7 +162,7 @@ test('timer queries run only while wanted and allowed, and stats then offers an 
       return calls.total
     }
     const counts = []
-    for (const command of ['', 'overlay stats', 'overlay gpu', 'timers off']) counts.push(await queries(command))
+    for (const command of ['', 'overlay stats', 'overlay gpu', 'hud.timers off']) counts.push(await queries(command))
     const [frame, cpu, inferred] = ['frame ms', 'cpu ms', 'inferred'].map((row) => figures(hud, 'stats', row)[0])
     return {
       counts,

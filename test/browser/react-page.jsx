@@ -1,10 +1,10 @@
 import { Canvas, useFrame, useThree } from '@react-three/fiber'
 import { Bloom, EffectComposer } from '@react-three/postprocessing'
 import { Physics, RigidBody, useAfterPhysicsStep } from '@react-three/rapier'
-import { StrictMode, Suspense, use, useEffect } from 'react'
+import { StrictMode, Suspense, use, useEffect, useState } from 'react'
 import { createRoot } from 'react-dom/client'
 import { draw } from 'wirehud'
-import { Overlay } from 'wirehud/react'
+import { Overlay, usePanel, useVariable, useVerb } from 'wirehud/react'
 import './page.js'
 
 const seen = (window.seen = { steps: 0, seconds: 0, frames: 0 })
@@ -36,14 +36,41 @@ function Crate({ loading }) {
   )
 }
 
+function Tools({ name }) {
+  const [count, setCount] = useState(0)
+  const [size, setSize] = useVariable({ name: `${name}.size`, type: 'number', default: 1, min: 0, max: 9, url: true })
+  useVerb({ name: `${name} add`, args: { n: 'integer' }, run: ({ n }) => setCount(count + n) })
+  usePanel(
+    name,
+    (ui) => {
+      setSize(ui.slider('size', size, 0, 9))
+      ui.value('count', count)
+    },
+    { on: true },
+  )
+  useEffect(() => void (seen[name] = { size, count, setSize }))
+  return null
+}
+
 /** Renders an ordinary R3F game under StrictMode. Call it again with other options to change the tree. */
-window.show = ({ flags = '', frameloop, timeStep, loading, overlay = 'last', physics = true, composer = false } = {}) =>
+window.show = ({
+  flags = '',
+  frameloop,
+  timeStep,
+  loading,
+  overlay = 'last',
+  physics = true,
+  composer = false,
+  tools = false,
+} = {}) =>
   root.render(
     <StrictMode>
+      {tools && <Tools name="outside" />}
       <Canvas frameloop={frameloop} gl={{ antialias: false }}>
         {overlay === 'first' && <Overlay flags={flags} />}
         <color attach="background" args={['#203040']} />
         <Probe />
+        {tools && <Tools name="inside" />}
         <Suspense>
           {physics && (
             <Physics timeStep={timeStep}>

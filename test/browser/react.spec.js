@@ -125,3 +125,23 @@ test('unmounting <Physics> or <Overlay> leaves the game running as it was', asyn
   })
   expect(result).toEqual([true, true, true])
 })
+
+test('the hooks work inside and outside the Canvas, before the overlay mounts, and undo themselves', async ({
+  page,
+}) => {
+  const options = { physics: false, tools: true, frameloop: 'demand', flags: '?set=inside.size:4' }
+  const state = (name) => expect.poll(() => page.evaluate((key) => [seen[key]?.size, seen[key]?.count], name))
+  await page.evaluate((given) => show({ ...given, overlay: 'none' }), options)
+  await state('inside').toEqual([1, 0])
+  await page.evaluate((given) => show(given), options)
+  await state('inside').toEqual([4, 0])
+  await page.evaluate(() => wirehud.run('inside add 2; outside.size 7'))
+  await state('inside').toEqual([4, 2])
+  await page.evaluate(() => wirehud.run('inside add 3; click inside/size 5'))
+  await state('inside').toEqual([5, 5])
+  await state('outside').toEqual([7, 0])
+  await page.evaluate(() => seen.outside.setSize(2))
+  await expect.poll(() => page.evaluate(() => wirehud.read('outside'))).toEqual(['outside', 'size 2', 'count 0'])
+  await page.evaluate((given) => show({ ...given, tools: false }), options)
+  await expect.poll(() => page.evaluate(async () => (await wirehud.run('find side')).data)).toEqual([])
+})

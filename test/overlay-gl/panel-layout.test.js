@@ -1,28 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { OverlaySwitches } from '../../engine/devtools/overlay-switches.ts'
-import { FreeSpace } from '../../overlay-gl/ui/free-space.ts'
-import { PanelLayout } from '../../overlay-gl/ui/panel-layout.ts'
-import { CORNERS, PanelRegistry } from '../../overlay-gl/ui/panel-registry.ts'
-import { Surface } from '../../overlay-gl/ui/surface.ts'
+import { CORNERS } from '../../overlay-gl/ui/panel-registry.ts'
 import { theme } from '../../overlay-gl/ui/theme.ts'
-
-function setUp(golden = false) {
-  const surface = new Surface()
-  const panels = new PanelRegistry(new OverlaySwitches(() => {}))
-  const layout = new PanelLayout(surface, golden)
-  const paint = (width, height, scale = 1) => {
-    const space = new FreeSpace()
-    surface.begin(width, height, scale)
-    space.begin(8, height - 8)
-    layout.paint(panels.list, space)
-    return Array.from({ length: surface.quads.count }, (_, i) => {
-      const [xy, size, argb] = surface.quads.words.subarray(i * 4)
-      return { x: (xy << 16) >> 16, y: xy >> 16, width: size & 0xffff, height: size >>> 16, rgb: argb & 0xffffff }
-    })
-  }
-  return { panels, layout, paint, read: (name) => layout.read(panels.get(name)) }
-}
+import { setUp } from './screen.js'
 
 const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
 const inside = (a, b) => a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width && a.y + a.height <= b.y + b.height

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
-import { Box3, Color, Line3, Mesh, BoxGeometry, Vector3 } from 'three'
+import { Box3, Color, Line3, Mesh, PerspectiveCamera, BoxGeometry, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { draw as shared } from 'wirehud'
 import { sharedStore } from '../../../engine/draw/shared-draw.ts'
@@ -117,7 +117,15 @@ test('every drawing call has an example, and each example draws', async () => {
   const { runInNewContext } = await import('node:vm')
   for (const [, code] of examples) {
     const { store, draw } = activeStore()
-    runInNewContext(code, { draw, a: O, b: new Vector3(1, 2, 3), mesh: new Mesh(new BoxGeometry()) })
+    const given = {
+      draw,
+      a: O,
+      b: new Vector3(1, 2, 3),
+      mesh: new Mesh(new BoxGeometry()),
+      camera: new PerspectiveCamera(),
+    }
+    // Twice, since a trail needs a second point.
+    runInNewContext(`${code}; mesh.position.x++; ${code}`, given)
     expect([code, store.problem, layersOf(store).some((layer) => layer.count > 0)]).toEqual([code, '', true])
   }
 })

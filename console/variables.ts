@@ -1,0 +1,112 @@
+import { errorText, quote } from '../engine/diagnostics/describe.ts'
+import type { Flags } from './flags.ts'
+import type { Registry } from './registry.ts'
+import { isText, type Storage, StoredMap } from './storage.ts'
+import { didYouMean } from './suggest.ts'
+import { DeclaredVariable, type VariableDefinition } from './variable.ts'
+import type { Reply } from './verb.ts'
+
+export interface VariablesHost {
+  changed(): void
+  /** Shows a standing message, or takes it away if it is empty. */
+  notice(id: string, text: string): void
+}
+
+export const variableReply = (variable: DeclaredVariable): Partial<Reply> => ({
+  text: `${variable.name} = ${variable.text}`,
+  data: variable.value,
+})
+
+/** The declared variables, and where each gets its first value: this visit, then the link, then storage. */
+export class Variables {
+  /** In the order they were declared. One that a later one hides is left out. */
+  list: readonly DeclaredVariable[] = []
+  #declared: readonly DeclaredVariable[] = []
+  readonly #registry: Registry
+  readonly #host: VariablesHost
+  readonly #stored: StoredMap<string>
+  readonly #linked = new Map<string, string>()
+  /** What was set since the page loaded. It outlives a declaration, so a remount or a hot reload keeps the value. */
+  readonly #chosen = new Map<string, string | undefined>()
+
+  constructor(registry: Registry, storage: Storage, host: VariablesHost) {
+    this.#registry = registry
+    this.#host = host
+    this.#stored = new StoredMap(storage, 'variables', isText)
+  }
+
+  /** Call before any variable is declared. */
+  link(sets: Flags['set']): void {
+    for (const { name, value } of sets) {
+      this.#linked.set(name, value)
+      this.#host.notice(name, `?set: no variable is named ${quote(name)}`)
+    }
+  }
+
+  get(name: string): DeclaredVariable {
+    const variable = this.list.find((other) => other.name.toLowerCase() === name.toLowerCase())
+    if (variable) return variable
+    const names = this.list.map((other) => other.name)
+    throw new Error(`no variable is named ${quote(name)}.${didYouMean(name, names) || ' Type variables for the list.'}`)
+  }
+
+  add(definition: VariableDefinition): { variable: DeclaredVariable; undo: () => void } {
+    const key = String(definition?.name).toLowerCase()
+    const variable = new DeclaredVariable(definition, {
+      changed: (_, text) => {
+        this.#chosen.set(key, text)
+        if (definition.persist) this.#stored.set(key, text)
+        this.#host.changed()
+      },
+      problem: (text) => this.#host.notice(key, text),
+    })
+    const { name, options, summary } = variable
+    const removeVerb = this.#registry.add({
+      name,
+      help: [definition.help, `(${summary})`].filter(Boolean).join(' '),
+      args: { value: { ...options, type: options.type === 'string' ? 'rest' : options.type, optional: true } },
+      run: ({ value }) => {
+        if (value !== undefined) this.choose(variable, () => variable.set(value))
+        return variableReply(variable)
+      },
+    })
+    this.#declare([...this.#declared, variable])
+    this.#start(variable, key)
+    const undo = (): void => {
+      removeVerb()
+      this.#declare(this.#declared.filter((other) => other !== variable))
+    }
+    return { variable, undo }
+  }
+
+  /** Makes a change that a person asked for, which settles any earlier complaint about this variable. */
+  choose(variable: DeclaredVariable, change: () => void): void {
+    this.#host.notice(variable.name.toLowerCase(), '')
+    change()
+  }
+
+  #declare(declared: readonly DeclaredVariable[]): void {
+    this.#declared = declared
+    this.list = [...new Map(declared.map((variable) => [variable.name.toLowerCase(), variable])).values()]
+  }
+
+  #start(variable: DeclaredVariable, key: string): void {
+    const { url, persist } = variable.definition
+    const linked = this.#linked.get(key)
+    const refused = linked !== undefined && !url
+    this.#host.notice(key, refused ? `?set: a link cannot set ${variable.name}. Declare it with url: true` : '')
+    const [origin, text] = this.#chosen.has(key)
+      ? ['its last value', this.#chosen.get(key)]
+      : linked !== undefined && url
+        ? ['?set', linked]
+        : [
+            `its stored value, which reset ${variable.name} deletes`,
+            persist ? this.#stored.entries.get(key) : undefined,
+          ]
+    try {
+      if (text !== undefined) variable.start(text)
+    } catch (error) {
+      this.#host.notice(key, `${errorText(error)} That came from ${origin}.`)
+    }
+  }
+}

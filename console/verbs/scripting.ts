@@ -1,0 +1,67 @@
+import { countText, quote } from '../../engine/diagnostics/describe.ts'
+import { MAX_WAIT_FRAMES, MAX_WAIT_SECONDS } from '../limits.ts'
+import type { Prompt } from '../prompt.ts'
+import { Expansion } from '../runner.ts'
+import { table } from '../table.ts'
+
+export function addScriptVerbs({ verbs, scripts }: Prompt, nextFrame: () => Promise<void>): void {
+  verbs.add({
+    name: 'echo',
+    help: 'Print text',
+    args: { text: { type: 'rest', default: '' } },
+    run: ({ text }) => text,
+  })
+  verbs.add({
+    name: 'exec',
+    help: 'Run a script, or list the scripts',
+    args: { script: { type: 'rest', optional: true, complete: () => scripts.names } },
+    run: ({ script }) => {
+      if (script === undefined)
+        return { text: scripts.names.join('\n') || 'no scripts. Drop a text file here.', data: scripts.names }
+      const { name, text } = scripts.get(script)
+      return new Expansion('script', name, text)
+    },
+  })
+  verbs.add({
+    name: 'wait',
+    help: 'Hold the rest of the line back',
+    args: {
+      n: { type: 'number', min: 0, max: MAX_WAIT_FRAMES, default: 1 },
+      unit: { type: 'enum', values: ['frames', 'seconds'], default: 'frames' },
+    },
+    run: async ({ n, unit }) => {
+      if (unit === 'seconds') {
+        if (n > MAX_WAIT_SECONDS) throw new Error(`n takes up to ${countText(MAX_WAIT_SECONDS)} seconds, got ${n}.`)
+        await new Promise((resolve) => setTimeout(resolve, n * 1000))
+      } else if (!Number.isInteger(n)) throw new Error(`n takes whole frames, got ${n}. Try: wait ${n} seconds`)
+      else for (let i = 0; i < n; i++) await nextFrame()
+    },
+  })
+}
+
+export function addWatchVerbs({ verbs, watches }: Prompt, showPanel: (on: boolean) => void): void {
+  const lines = (): string[] => watches.list.map(({ line }) => line)
+  verbs.add({
+    name: 'watch',
+    help: "Keep a line's reply on screen, or list what is watched",
+    args: { line: { type: 'rest', optional: true, complete: () => verbs.nextWords([]) } },
+    run: async ({ line }) => {
+      if (line === undefined)
+        return { text: table(lines().map((each) => [each])) || 'nothing is watched', data: lines() }
+      const reply = await watches.add(line)
+      if (reply.ok) showPanel(true)
+      return reply
+    },
+  })
+  verbs.add({
+    name: 'unwatch',
+    help: 'Stop watching a line, or all of them',
+    args: { line: { type: 'rest', optional: true, complete: lines } },
+    run: ({ line }) => {
+      if (line !== undefined && !lines().includes(line))
+        throw new Error(`${quote(line)} is not watched. Type watch for the list.`)
+      watches.list = watches.list.filter((watch) => line !== undefined && watch.line !== line)
+      if (watches.list.length === 0) showPanel(false)
+    },
+  })
+}

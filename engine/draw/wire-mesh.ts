@@ -1,0 +1,67 @@
+import { type BufferGeometry, type InstancedMesh, Matrix4, type Mesh, Vector3 } from 'three'
+import { countText } from '../diagnostics/describe.ts'
+import type { ColorInput } from './color.ts'
+import { geometryBounds } from './geometry-bounds.ts'
+import { type EndOf, putSegments } from './path-shapes.ts'
+import type { Stroke } from './stroke.ts'
+import { bounds } from './volume-shapes.ts'
+import { upcomingWorldMatrix } from './world-matrix.ts'
+
+export const MAX_WIRE_TRIANGLES = 20_000
+
+const cache = new WeakMap<BufferGeometry, { key: string; ends: Uint32Array }>()
+const [world, instance] = [new Matrix4(), new Matrix4()]
+const vertex = new Vector3()
+let posed = new Float64Array(0)
+
+function drawnRange({ index, attributes, drawRange }: BufferGeometry): [first: number, end: number] {
+  return [drawRange.start, Math.min((index ?? attributes.position).count, drawRange.start + drawRange.count)]
+}
+
+/** The two vertices of each edge, once. */
+function edgesOf(geometry: BufferGeometry): Uint32Array {
+  const { index } = geometry
+  const [first, end] = drawnRange(geometry)
+  const key = `${index?.version} ${index?.count} ${first} ${end}`
+  const known = cache.get(geometry)
+  if (known?.key === key) return known.ends
+  const seen = new Set<number>()
+  const ends: number[] = []
+  for (let t = first; t + 2 < end; t += 3) {
+    for (let side = 0; side < 3; side++) {
+      const [a, b] = [t + side, t + ((side + 1) % 3)].map((i) => index?.getX(i) ?? i)
+      const edge = Math.min(a, b) * 2 ** 26 + Math.max(a, b)
+      if (!seen.has(edge)) ends.push(a, b)
+      seen.add(edge)
+    }
+  }
+  cache.set(geometry, { key, ends: Uint32Array.from(ends) })
+  return cache.get(geometry)!.ends
+}
+
+export function wireMesh(stroke: Stroke, source: Mesh | BufferGeometry, color: ColorInput): void {
+  const mesh = 'isMesh' in source ? source : null
+  const geometry = mesh?.geometry ?? (source as BufferGeometry)
+  const instanced = 'isInstancedMesh' in source ? (source as InstancedMesh) : null
+  const [first, end] = drawnRange(geometry)
+  const triangles = ((end - first) / 3) * (instanced?.count ?? 1)
+  if (triangles > MAX_WIRE_TRIANGLES || 'isBatchedMesh' in source) {
+    stroke.store.problem = `draw.wireMesh: a batched mesh, or one over ${countText(MAX_WIRE_TRIANGLES)} triangles, is drawn as its bounds`
+    return bounds(stroke, mesh ?? geometryBounds(geometry)!.box, color)
+  }
+
+  const ends = edgesOf(geometry)
+  if (posed.length < ends.length * 3) posed = new Float64Array(ends.length * 3)
+  for (let i = 0; i < ends.length; i++) {
+    if (mesh) mesh.getVertexPosition(ends[i], vertex)
+    else vertex.fromBufferAttribute(geometry.attributes.position, ends[i])
+    vertex.toArray(posed, i * 3)
+  }
+  const endOf: EndOf = (out, i, which) => out.fromArray(posed, (2 * i + which) * 3)
+  const matrix = mesh ? upcomingWorldMatrix(mesh, world) : stroke.matrix
+  if (!instanced) return putSegments(stroke, ends.length / 2, endOf, matrix, color)
+  for (let i = 0; i < instanced.count; i++) {
+    instanced.getMatrixAt(i, instance)
+    putSegments(stroke, ends.length / 2, endOf, instance.premultiply(world), color)
+  }
+}

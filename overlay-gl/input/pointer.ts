@@ -1,0 +1,120 @@
+import type { Interaction } from '../ui/interaction.ts'
+
+/** What a browser sends after the pointer events of the same press. */
+const FOLLOWERS = ['mousedown', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu'] as const
+const TOUCHES = ['touchstart', 'touchmove', 'touchend', 'touchcancel'] as const
+const WHEEL_LINE_PX = 16
+
+interface Place {
+  readonly clientX: number
+  readonly clientY: number
+}
+
+/**
+ * Sorts each press into the overlay's or the game's, by where it began, and keeps every event of the overlay's presses
+ * from the game. It listens on the window, ahead of the canvas and all that lies around it.
+ */
+export class Pointer {
+  readonly #canvas: HTMLCanvasElement
+  readonly #interaction: Interaction
+  /** The pointers that are down on the overlay. The first one works it, and the rest are only kept from the game. */
+  readonly #ours = new Set<number>()
+  readonly #ourTouches = new Set<number>()
+  #working = -1
+  #lastPressWasOurs = false
+
+  constructor(canvas: HTMLCanvasElement, interaction: Interaction, signal: AbortSignal) {
+    this.#canvas = canvas
+    this.#interaction = interaction
+    const first = { capture: true, passive: false, signal }
+    window.addEventListener('pointerdown', (event) => this.#down(event), first)
+    window.addEventListener('pointermove', (event) => this.#move(event), first)
+    window.addEventListener('pointerup', (event) => this.#up(event), first)
+    window.addEventListener('pointercancel', (event) => this.#up(event), first)
+    window.addEventListener('mousemove', (event) => this.#ours.size > 0 && event.stopImmediatePropagation(), first)
+    window.addEventListener('wheel', (event) => this.#wheel(event), first)
+    for (const type of FOLLOWERS) window.addEventListener(type, (event) => this.#follow(event), first)
+    for (const type of TOUCHES) window.addEventListener(type, (event) => this.#touch(event), first)
+    canvas.addEventListener('pointerleave', () => this.#working < 0 && interaction.move(NaN, NaN), { signal })
+  }
+
+  /** False where an element of the page lies over the canvas, and while the game has the pointer locked. */
+  #reaches(event: Event): boolean {
+    const target = event.composedPath()[0]
+    return !document.pointerLockElement && target instanceof Element && target.contains(this.#canvas)
+  }
+
+  #onCanvas({ clientX, clientY }: Place): [number, number] {
+    const { left, top, width, height } = this.#canvas.getBoundingClientRect()
+    return [((clientX - left) * this.#canvas.width) / width, ((clientY - top) * this.#canvas.height) / height]
+  }
+
+  #covered(event: Event, place: Place): boolean {
+    return this.#reaches(event) && this.#interaction.covers(...this.#onCanvas(place))
+  }
+
+  #down(event: PointerEvent): void {
+    const ours = (this.#lastPressWasOurs = this.#covered(event, event))
+    if (!ours) {
+      // Its last release may have been lost, to a context menu or a switch of windows.
+      if (this.#ours.delete(event.pointerId)) this.#interaction.cancel()
+      if (this.#working === event.pointerId) this.#working = -1
+      return this.#interaction.endEdit(true)
+    }
+    event.stopImmediatePropagation()
+    this.#ours.add(event.pointerId)
+    if (event.button !== 0 || (this.#working >= 0 && this.#working !== event.pointerId)) return
+    this.#working = event.pointerId
+    this.#interaction.down(...this.#onCanvas(event), event.pointerType === 'touch')
+  }
+
+  #move(event: PointerEvent): void {
+    const ours = this.#ours.has(event.pointerId)
+    if (ours && event.buttons === 0) return this.#up(event)
+    if (ours) event.stopImmediatePropagation()
+    if (event.pointerId === this.#working) this.#interaction.move(...this.#onCanvas(event))
+    else if (this.#working < 0) {
+      // A drag that the game has begun stays the game's, also across a panel.
+      const hovers = event.buttons === 0 && this.#interaction.hasTargets && this.#reaches(event)
+      if (hovers) this.#interaction.move(...this.#onCanvas(event))
+      else this.#interaction.move(NaN, NaN)
+    }
+  }
+
+  #up(event: PointerEvent): void {
+    this.#lastPressWasOurs = this.#ours.delete(event.pointerId)
+    if (!this.#lastPressWasOurs) return
+    event.stopImmediatePropagation()
+    if (event.pointerId !== this.#working) return
+    this.#working = -1
+    if (event.type === 'pointerup') this.#interaction.up(...this.#onCanvas(event))
+    else this.#interaction.cancel()
+  }
+
+  /** A click that came from a key or a script has no press behind it, and no place on a panel. */
+  #follow(event: MouseEvent): void {
+    if (this.#lastPressWasOurs && event.isTrusted && (event.detail > 0 || this.#covered(event, event))) swallow(event)
+  }
+
+  #touch(event: TouchEvent): void {
+    const touches = [...event.changedTouches]
+    if (event.type === 'touchstart')
+      for (const touch of touches) if (this.#covered(event, touch)) this.#ourTouches.add(touch.identifier)
+    if (touches.every(({ identifier }) => this.#ourTouches.has(identifier))) swallow(event)
+    if (event.type === 'touchend' || event.type === 'touchcancel')
+      for (const { identifier } of touches) this.#ourTouches.delete(identifier)
+  }
+
+  #wheel(event: WheelEvent): void {
+    if (!this.#covered(event, event)) return
+    swallow(event)
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE_PX)
+    this.#interaction.wheel(...this.#onCanvas(event), (pixels * this.#canvas.height) / this.#canvas.clientHeight)
+  }
+}
+
+/** Its default would move the focus, scroll the page or open a menu. */
+function swallow(event: Event): void {
+  event.stopImmediatePropagation()
+  if (event.cancelable) event.preventDefault()
+}

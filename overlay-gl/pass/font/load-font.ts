@@ -1,0 +1,93 @@
+import { clustersOf } from '../../../console/text-cells.ts'
+import { clip, countText, errorText, quote } from '../../../engine/diagnostics/describe.ts'
+import type { Outline } from './glyph-sheet.ts'
+
+const PATIENCE_MS = 15_000
+const MAX_CHARACTERS = 10_000
+
+/** What troika's parser gives. */
+interface ParsedFont {
+  unitsPerEm: number
+  supportsCodePoint(code: number): boolean
+  forEachGlyph(
+    text: string,
+    size: number,
+    spacing: number,
+    each: (glyph: { path: string }, x: number, y: number) => void,
+  ): number
+}
+
+type Resolver = (text: string, done: (result: { fonts: ParsedFont[] }) => void, options: object) => Promise<void>
+
+const lacks = (characters: string): Error =>
+  new Error(`it lacks ${quote(characters)}. Leave that out, or use another font`)
+
+/** troika's own errors never reach a callback, so the file is checked first. */
+async function checkFile(url: string): Promise<void> {
+  const response = await fetch(url, { signal: AbortSignal.timeout(2 * PATIENCE_MS) })
+  if (!response.ok) throw new Error(`the server answered ${response.status}. Check the URL`)
+  const bytes = await response.arrayBuffer()
+  if (new TextDecoder().decode(bytes.slice(0, 4)) === 'wOF2')
+    throw new Error('troika cannot read woff2. Use a ttf, otf or woff file')
+  await new FontFace('wirehud', bytes).load().catch(() => {
+    throw new Error('it is no ttf, otf or woff file. Check the URL')
+  })
+}
+
+/** troika gives its parsed font only to a caller that names a character in it. */
+async function parseFont(url: string, character: string): Promise<ParsedFont> {
+  let troika: { fontResolverWorkerModule: { onMainThread: Resolver } }
+  try {
+    // @ts-expect-error Its types do not resolve.
+    troika = await import('troika-three-text')
+  } catch (error) {
+    throw new Error(`troika did not load. Run: npm install troika-three-text (${errorText(error)})`, { cause: error })
+  }
+  await checkFile(url)
+  return new Promise((resolve, reject) => {
+    // For a missing character troika asks a CDN, whatever URL it is given. It first calls `replace` on that URL.
+    const unicodeFontsURL = {
+      replace() {
+        reject(lacks(character))
+        throw lacks(character)
+      },
+    }
+    const options = { fonts: [{ src: url, label: 'default' }], unicodeFontsURL }
+    troika.fontResolverWorkerModule.onMainThread(character, ({ fonts }) => resolve(fonts[0]), options).catch(reject)
+  })
+}
+
+function outlineOf(font: ParsedFont, cluster: string): Outline {
+  const path = new Path2D()
+  const scale = 1 / font.unitsPerEm
+  const advanceEm = font.forEachGlyph(cluster, 1, 0, (glyph, x, y) =>
+    path.addPath(new Path2D(glyph.path), { a: scale, d: scale, e: x, f: y }),
+  )
+  return { path, advanceEm }
+}
+
+/** The outlines of some characters of a font file. It rejects with the cause, at the latest after 15 seconds. */
+export async function loadFont(url: string, characters: string): Promise<Map<string, Outline>> {
+  if (typeof url !== 'string' || typeof characters !== 'string' || characters.trim() === '')
+    throw new TypeError("hud.font takes a font's URL and its characters: hud.font('/noto.ttf', 'Привет')")
+  let timer = 0
+  try {
+    if (characters.length > MAX_CHARACTERS)
+      throw new Error(`hud.font takes up to ${countText(MAX_CHARACTERS)} characters`)
+    const wanted = [...new Set(clustersOf(characters.replace(/\s/g, '')).map(({ text }) => text))]
+    const late = new Promise<never>((_, reject) => {
+      timer = window.setTimeout(
+        () => reject(new Error(`it did not arrive within ${PATIENCE_MS / 1000} seconds`)),
+        PATIENCE_MS,
+      )
+    })
+    const font = await Promise.race([late, parseFont(url, wanted[0])])
+    const missing = wanted.filter((cluster) => !font.supportsCodePoint(cluster.codePointAt(0)!))
+    if (missing.length > 0) throw lacks(missing.join(''))
+    return new Map(wanted.map((cluster) => [cluster, outlineOf(font, cluster)]))
+  } catch (error) {
+    throw new Error(`font ${clip(url, 80)}: ${errorText(error)}`, { cause: error })
+  } finally {
+    clearTimeout(timer)
+  }
+}

@@ -1,0 +1,102 @@
+import type { Prompt } from '../../console/prompt.ts'
+import type { OutputLine, Spot } from '../../console/scrollback.ts'
+import { cellsOf, fitCells, wrapText } from '../../console/text-cells.ts'
+import type { Grip, Target } from './hit-map.ts'
+import type { Surface } from './surface.ts'
+import { theme } from './theme.ts'
+
+const COLORS = { input: theme.dim, reply: theme.text, error: theme.error }
+
+/** A wrapped piece of a line, and where in the output it starts. */
+interface Row extends Spot {
+  readonly kind: OutputLine['kind']
+  readonly text: string
+}
+
+/** The console's output, wrapped to its width. The wheel and a finger scroll it, and a mouse selects in it. */
+export class ConsoleOutput implements Target {
+  readonly drags = 'mouse'
+  rows: Row[] = []
+  readonly #surface: Surface
+  readonly #prompt: Prompt
+  readonly #clicked: () => void
+  readonly #wrapped = new WeakMap<OutputLine, { cells: number; parts: string[] }>()
+  #lines: unknown
+  #cells = 0
+  /** The left and bottom edges of the text in the last paint. */
+  #x = 0
+  #bottom = 0
+
+  constructor(surface: Surface, prompt: Prompt, clicked: () => void) {
+    this.#surface = surface
+    this.#prompt = prompt
+    this.#clicked = clicked
+  }
+
+  wrap(cells: number): void {
+    const { lines } = this.#prompt.scrollback
+    if (lines === this.#lines && cells === this.#cells) return
+    this.#lines = lines
+    this.#cells = cells
+    this.rows = lines.flatMap((output, line) => {
+      let known = this.#wrapped.get(output)
+      if (known?.cells !== cells) this.#wrapped.set(output, (known = { cells, parts: wrapText(output.text, cells) }))
+      let end = 0
+      return known.parts.map((text) => {
+        const offset = output.text.indexOf(text, end)
+        end = offset + text.length
+        return { kind: output.kind, text, line, offset }
+      })
+    })
+  }
+
+  /** Paints `count` rows upwards from `bottom`. */
+  paint(x: number, bottom: number, count: number): void {
+    const surface = this.#surface
+    const prompt = this.#prompt
+    const { cell, line, padding } = surface.metrics
+    const { rows } = this
+    const { selection } = prompt.scrollback
+    this.#x = x
+    this.#bottom = bottom
+    prompt.scroll = Math.max(0, Math.min(prompt.scroll, rows.length - count))
+    for (let i = 1; i <= Math.min(count, rows.length); i++) {
+      const row = rows[rows.length - Math.round(prompt.scroll) - i]
+      if (selection) {
+        const [from, to] = selection.map(({ line: index, offset }) => {
+          const length = index === row.line ? offset - row.offset : index < row.line ? 0 : Infinity
+          return cellsOf(row.text.slice(0, Math.max(0, length))) * cell
+        })
+        surface.rect(x + from, bottom - i * line, to - from, line, theme.selection)
+      }
+      surface.text(row.text, x, bottom - i * line, COLORS[row.kind])
+    }
+    if (rows.length <= count) return
+    const track = count * line
+    const thumb = Math.max(padding, Math.round((track * count) / rows.length))
+    const y = bottom - thumb - Math.round(((track - thumb) * prompt.scroll) / (rows.length - count))
+    surface.rect(surface.width - surface.metrics.px(4), y, surface.metrics.px(3), thumb, theme.faint)
+  }
+
+  scroll(pixels: number): boolean {
+    this.#prompt.scroll -= pixels / this.#surface.metrics.line
+    return true
+  }
+
+  click(): void {
+    this.#prompt.scrollback.selection = null
+    this.#clicked()
+  }
+
+  drag({ startX, startY, x, y }: Grip): void {
+    if (this.rows.length > 0) this.#prompt.scrollback.select(this.#spotAt(startX, startY), this.#spotAt(x, y))
+  }
+
+  #spotAt(x: number, y: number): Spot {
+    const { cell, line } = this.#surface.metrics
+    const index = this.rows.length - Math.round(this.#prompt.scroll) + Math.floor((y - this.#bottom) / line)
+    const row = this.rows[Math.max(0, Math.min(index, this.rows.length - 1))]
+    const cells = index < 0 ? 0 : index >= this.rows.length ? this.#cells : Math.round((x - this.#x) / cell)
+    return { line: row.line, offset: row.offset + fitCells(row.text, cells).length }
+  }
+}

@@ -1,0 +1,148 @@
+import type { TextState } from './edited-line.ts'
+import { contains, type Grip, type Target } from './hit-map.ts'
+import type { Surface } from './surface.ts'
+import type { Widget } from './widget.ts'
+
+/** A press that has moved this many CSS pixels is no click. */
+const SLOP = { mouse: 3, touch: 8 }
+
+const any = (): boolean => true
+const takesPresses = (target: Target): unknown => 'click' in target || 'drag' in target
+
+export interface InteractionEvents {
+  /** Something that is painted has changed. */
+  changed(): void
+  /** A field has gained or lost the keyboard, or the pointer has moved its caret. */
+  typingMoved(): void
+}
+
+/** What the pointer and the keyboard are doing to the painted parts. It knows nothing of the DOM. */
+export class Interaction {
+  /** Where the pointer is, in device pixels. NaN while it is elsewhere. */
+  x = NaN
+  y = NaN
+  /** What a press would go to, and where in its box the pointer is. */
+  hovered: Target | null = null
+  readonly within = { x: 0, y: 0 }
+  /** The field that has the keyboard, and what is typed in it. */
+  editing: Widget | null = null
+  readonly typed: TextState = { text: '', caret: 0, anchor: 0 }
+  readonly events: InteractionEvents
+
+  readonly #surface: Surface
+  #grip: Grip | null = null
+  #held: Target | null = null
+  #phase: 'pressed' | 'dragging' | 'scrolling' = 'pressed'
+
+  constructor(surface: Surface, events: InteractionEvents) {
+    this.#surface = surface
+    this.events = events
+  }
+
+  get wantsPointer(): boolean {
+    return this.#grip !== null || this.covers(this.x, this.y)
+  }
+
+  get dragging(): boolean {
+    return this.#grip !== null && this.#phase === 'dragging'
+  }
+
+  get hasTargets(): boolean {
+    return this.#surface.hits.count > 0
+  }
+
+  get tip(): string {
+    const resting = this.#grip === null || (this.#grip.touch && this.#phase === 'pressed')
+    return (resting && this.#surface.hits.find(this.x, this.y, (target) => target.tip)?.target.tip) || ''
+  }
+
+  covers(x: number, y: number): boolean {
+    return this.#surface.hits.find(x, y, any) !== undefined
+  }
+
+  /** Whether a target is pressed, or would be. */
+  lit(target: Target): boolean {
+    return (this.#grip ? this.#phase !== 'scrolling' && this.#held : this.hovered) === target
+  }
+
+  /** Call before each paint, since a panel can move under a pointer that rests. */
+  settle(): void {
+    if (Number.isNaN(this.x)) return void (this.hovered = null)
+    const region = this.#surface.hits.find(this.x, this.y, takesPresses)
+    this.hovered = region?.target ?? null
+    this.within.x = this.x - (region?.x ?? 0)
+    this.within.y = this.y - (region?.y ?? 0)
+  }
+
+  down(x: number, y: number, touch: boolean): void {
+    const region = this.#surface.hits.find(x, y, takesPresses)
+    if (this.editing && region?.target !== this.editing.line) this.endEdit(true)
+    this.#point(x, y)
+    this.#held = region?.target ?? null
+    this.#phase = 'pressed'
+    const box = region ? { ...region } : { x, y, width: 0, height: 0 }
+    this.#grip = { box, startX: x, startY: y, x, y, touch }
+  }
+
+  move(x: number, y: number): void {
+    this.#point(x, y)
+    const grip = this.#grip
+    if (!grip) return
+    const lastY = grip.y
+    grip.x = x
+    grip.y = y
+    if (this.#phase === 'pressed') this.#phase = this.#intent(grip)
+    if (this.#phase === 'dragging') this.#held?.drag?.(grip)
+    else if (this.#phase === 'scrolling') this.wheel(grip.startX, grip.startY, lastY - y)
+  }
+
+  up(x: number, y: number): void {
+    const grip = this.#grip
+    if (!grip) return
+    this.move(x, y)
+    this.#grip = null
+    if (this.#phase === 'dragging') this.#held?.drop?.(grip)
+    else if (this.#phase === 'pressed' && contains(grip.box, x, y)) this.#held?.click?.(grip)
+    if (grip.touch) this.#point(NaN, NaN)
+  }
+
+  cancel(): void {
+    if (this.dragging) this.#held?.drop?.(null)
+    this.#point(NaN, NaN)
+    this.#grip = null
+  }
+
+  wheel(x: number, y: number, pixels: number): void {
+    if (this.#surface.hits.find(x, y, (target) => target.scroll?.(pixels))) this.events.changed()
+  }
+
+  /** Gives a field the keyboard, with all of its text selected. */
+  beginEdit(widget: Widget, text: string): void {
+    this.editing = widget
+    Object.assign(this.typed, { text, caret: text.length, anchor: 0 })
+    this.events.typingMoved()
+  }
+
+  endEdit(commit: boolean): void {
+    const widget = this.editing
+    if (!widget) return
+    if (commit && this.typed.text !== widget.editText) widget.inputs.push({ typed: this.typed.text })
+    this.editing = null
+    this.events.typingMoved()
+  }
+
+  #intent({ x, y, startX, startY, touch }: Grip): 'pressed' | 'dragging' | 'scrolling' {
+    const [across, down] = [Math.abs(x - startX), Math.abs(y - startY)]
+    if (Math.max(across, down) < this.#surface.metrics.px(touch ? SLOP.touch : SLOP.mouse)) return 'pressed'
+    const drags = this.#held?.drags
+    if (drags === 'always' || (drags && !touch) || (drags === 'sideways' && across >= down)) return 'dragging'
+    return touch ? 'scrolling' : 'pressed'
+  }
+
+  #point(x: number, y: number): void {
+    const wanted = this.wantsPointer
+    this.x = x
+    this.y = y
+    if (wanted || this.wantsPointer) this.events.changed()
+  }
+}

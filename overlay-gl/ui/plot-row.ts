@@ -1,0 +1,97 @@
+import type { ColorInput } from '../../engine/draw/color.ts'
+import type { Samples } from './graph-row.ts'
+import { DASH, MASK, numberText, type RowCursor } from './row-cursor.ts'
+import { share, valueRow } from './rows.ts'
+import { theme } from './theme.ts'
+
+export interface Series {
+  name: string
+  samples: Samples
+  color?: ColorInput
+}
+
+export interface PlotOptions {
+  /** The ends of the scale. By default, the least and the greatest sample. */
+  min?: number
+  max?: number
+  /** In CSS pixels. The default is 56. */
+  height?: number
+  /** `?golden` masks it. */
+  wallClock?: boolean
+}
+
+/** Only the newest samples are plotted. */
+const MAX_SAMPLES = 4096
+
+function rangeOf(all: readonly Series[], options: PlotOptions | undefined): [number, number] {
+  let [least, most] = [Infinity, -Infinity]
+  for (const { samples } of all) {
+    for (let i = Math.max(0, samples.length - MAX_SAMPLES); i < samples.length; i++) {
+      const value = samples.at(i)!
+      if (!Number.isFinite(value)) continue
+      least = Math.min(least, value)
+      most = Math.max(most, value)
+    }
+  }
+  return [options?.min ?? least, options?.max ?? most]
+}
+
+/** A column of pixels covers all that the line passes through there, so no spike is lost. */
+function paintLine(cursor: RowCursor, samples: Samples, rgb: number, yOf: (value: number) => number): void {
+  const { surface, left, right } = cursor
+  const pen = surface.metrics.px(1)
+  const count = Math.min(samples.length, MAX_SAMPLES)
+  const first = samples.length - count
+  const columns = Math.floor((right - left) / pen)
+  const valueAt = (place: number): number => {
+    const [i, part] = [first + Math.floor(place), place % 1]
+    return part === 0 ? samples.at(i)! : samples.at(i)! * (1 - part) + samples.at(i + 1)! * part
+  }
+  for (let column = 0; column < columns && count > 0; column++) {
+    const [from, to] = [(column * (count - 1)) / columns, ((column + 1) * (count - 1)) / columns]
+    let [least, most] = [Math.min(valueAt(from), valueAt(to)), Math.max(valueAt(from), valueAt(to))]
+    for (let i = Math.ceil(from); i < to; i++) [least, most] = [Math.min(least, valueAt(i)), Math.max(most, valueAt(i))]
+    if (Number.isFinite(most - least))
+      surface.rect(left + column * pen, yOf(most), pen, yOf(least) - yOf(most) + pen, rgb)
+  }
+}
+
+export function plotRow(
+  cursor: RowCursor,
+  label: string,
+  series: Samples | readonly Series[],
+  options?: PlotOptions,
+): void {
+  const named = typeof (series as readonly unknown[]).at(0) === 'object'
+  const all = named ? (series as readonly Series[]) : [{ name: label, samples: series as Samples }]
+  const { surface, interaction, left, right } = cursor
+  const { metrics } = surface
+  const widget = cursor.scope.child('plot', label, cursor.run)
+  widget.inputs.length = 0
+  const masked = cursor.masked && options?.wallClock
+  const [min, max] = rangeOf(all, options)
+  const end = (value: number): string => (masked ? MASK : Number.isFinite(value) ? numberText(value, -1) : DASH)
+  const pointed = interaction.lit(widget) ? interaction.within.x / (right - left - 1) : 1
+  const colors = all.map(({ color }, i) => cursor.color(color, theme.series[i % theme.series.length]))
+
+  if (named) valueRow(cursor, label, '')
+  all.forEach(({ name, samples }, i) => {
+    const back = Math.round((1 - pointed) * (Math.min(samples.length, MAX_SAMPLES) - 1))
+    valueRow(cursor, name, samples.at(samples.length - 1 - back), { swatch: colors[i], wallClock: options?.wallClock })
+  })
+  cursor.transcript?.push(`plot from ${end(min)} to ${end(max)}`)
+  const height = metrics.px(Math.min(Math.max(options?.height || 56, 32), 1000))
+  if (!cursor.row(height + metrics.px(4))) return
+  const top = cursor.top + metrics.px(2)
+  const span = height - metrics.px(1)
+  const yOf = (value: number): number => top + span - (max > min ? share(value - min, max - min, span) : span >> 1)
+  surface.rect(left, top, right - left, height, theme.raised, 150)
+  if (!masked) {
+    if (min < 0 && max > 0) surface.rect(left, yOf(0), right - left, metrics.hairline, theme.control)
+    all.forEach(({ samples }, i) => paintLine(cursor, samples, colors[i], yOf))
+  }
+  if (pointed < 1) surface.rect(left + Math.round(interaction.within.x), top, metrics.hairline, height, theme.dim)
+  surface.text(end(max), left + metrics.px(2), top, theme.dim, cursor.cells)
+  surface.text(end(min), left + metrics.px(2), top + height - metrics.line, theme.dim, cursor.cells)
+  surface.hits.add(left, top, right - left, height, widget)
+}

@@ -1,0 +1,40 @@
+import { FIRST_SLOT } from './quad-batch.ts'
+import type { RowCursor } from './row-cursor.ts'
+
+/** Rows that are painted again from a copy, without running the code that made them. */
+export class StillRows {
+  #words = new Uint32Array(0)
+  /** Where they were laid out. NaN while there is no copy. */
+  #y = NaN
+  #left = 0
+  #limit = 0
+  #height = 0
+  #numbers = 0
+  #status: string | null = null
+
+  run<Ui>(cursor: RowCursor, content: (ui: Ui) => void, ui: Ui): void {
+    const { quads, hits } = cursor.surface
+    const { y, left, limit, status, numberIndex } = cursor
+    if (cursor.transcript) return content(ui)
+    if (cursor.steady && !cursor.refresh && y === this.#y && left === this.#left && limit === this.#limit) {
+      quads.append(this.#words)
+      cursor.row(this.#height)
+      cursor.numberIndex += this.#numbers
+      cursor.status = this.#status ?? status
+      return
+    }
+    const [firstQuad, firstHit] = [quads.count, hits.count]
+    this.#y = NaN
+    content(ui)
+    if (!cursor.steady || hits.count > firstHit || cursor.hasWidgets) return
+    this.#words = quads.copy(firstQuad)
+    // Sheet slots and images are numbered anew in later paints.
+    if (this.#words.some((word, i) => i % 4 === 3 && word >= FIRST_SLOT)) return
+    this.#y = y
+    this.#left = left
+    this.#limit = limit
+    this.#height = cursor.y - y
+    this.#numbers = cursor.numberIndex - numberIndex
+    this.#status = cursor.status === status ? null : cursor.status
+  }
+}

@@ -1,0 +1,112 @@
+import type { EditedLine } from './edited-line.ts'
+import type { Grip, Target } from './hit-map.ts'
+import type { Interaction } from './interaction.ts'
+import { Scroller } from './scroller.ts'
+
+export type WidgetKind =
+  | 'button'
+  | 'toggle'
+  | 'slider'
+  | 'number'
+  | 'vector'
+  | 'color'
+  | 'text field'
+  | 'choice'
+  | 'tabs'
+  | 'list'
+  | 'section'
+  | 'tree'
+  | 'plot'
+  /** A piece of another widget, with no name of its own. */
+  | 'part'
+
+/** A click has a grip, and a drag is `dragged` too. Text comes from the keyboard or the verb `click`, which may give none. */
+export interface WidgetInput {
+  readonly grip?: Grip
+  readonly dragged?: boolean
+  readonly typed?: string | undefined
+}
+
+/** Labels that change with every frame must not grow a panel's memory for good. */
+const PRUNE_AT = 256
+
+/** What a widget remembers between runs of its panel, and the input that waits for the next. */
+export class Widget implements Target {
+  readonly kind: WidgetKind
+  readonly label: string
+  readonly parent: Widget | null
+  readonly inputs: WidgetInput[] = []
+  /** The run in which it last appeared. */
+  seenIn = 0
+  /** Why the last text was refused. */
+  error = ''
+  drags: Target['drags']
+  /** Undefined until a person has folded or opened it. */
+  open: boolean | undefined
+  /** Where a click starts typing: the text to start from, and who is told. */
+  editText = ''
+  editor: Interaction | null = null
+  line: EditedLine | null = null
+  /** A number when the drag under way began, or a list's last selection. */
+  base = NaN
+  baseGrip: Grip | null = null
+
+  #scroller: Scroller | null = null
+  #children: Map<string, Widget> | null = null
+  /** The next widget with the same label. */
+  #twin: Widget | null = null
+  #pruneAt = PRUNE_AT
+
+  constructor(kind: WidgetKind, label: string, parent: Widget | null) {
+    this.kind = kind
+    this.label = label
+    this.parent = parent
+  }
+
+  get scroller(): Scroller {
+    return (this.#scroller ??= new Scroller())
+  }
+
+  /** The labels from its panel down to it. */
+  get path(): string[] {
+    return this.parent ? [...this.parent.path, this.label] : []
+  }
+
+  child(kind: WidgetKind, label: string, run: number): Widget {
+    const children = (this.#children ??= new Map<string, Widget>())
+    let widget = children.get(label)
+    if (!widget) {
+      if (children.size >= this.#pruneAt) this.#prune(children, run)
+      children.set(label, (widget = new Widget(kind, label, this)))
+    }
+    while (widget.seenIn === run || widget.kind !== kind) widget = widget.#twin ??= new Widget(kind, label, this)
+    widget.seenIn = run
+    return widget
+  }
+
+  /** The named widgets under this one that appeared in a run. */
+  *descendants(run: number): Generator<Widget> {
+    for (const first of this.#children?.values() ?? []) {
+      for (let widget: Widget | null = first; widget; widget = widget.#twin) {
+        if (widget.seenIn !== run || widget.kind === 'part' || widget.kind === 'plot') continue
+        yield widget
+        yield* widget.descendants(run)
+      }
+    }
+  }
+
+  click(grip: Grip): void {
+    if (this.editor) this.editor.beginEdit(this, this.editText)
+    else this.inputs.push({ grip })
+  }
+
+  drag(grip: Grip): void {
+    if (this.inputs.at(-1)?.grip !== grip) this.inputs.push({ grip, dragged: true })
+  }
+
+  #prune(children: Map<string, Widget>, run: number): void {
+    for (const [label, child] of children)
+      if (child.seenIn < run - 64 && child.open === undefined) children.delete(label)
+    this.#pruneAt = children.size * 2 + PRUNE_AT
+  }
+}
