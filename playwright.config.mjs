@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test'
 import { launchOptions } from './.ci/chromium.mjs'
 
-const port = Number(process.env.WIREHUD_PORT ?? 5183)
+const port = Number(process.env.WIREHUD_PORT ?? 5184)
 
 export default defineConfig({
   testMatch: ['golden/*.spec.js', 'test/**/*.spec.js'],
@@ -15,8 +15,7 @@ export default defineConfig({
   expect: { timeout: 20_000, toMatchSnapshot: { threshold: 0.02, maxDiffPixels: 0 } },
   use: { baseURL: `http://127.0.0.1:${port}`, viewport: { width: 1280, height: 720 }, launchOptions: launchOptions() },
   webServer: {
-    command: `npx vite --host 127.0.0.1 --port ${port} --strictPort --logLevel error`,
+    command: `npx vite --mode bundled --host 127.0.0.1 --port ${port} --strictPort --logLevel error`,
     url: `http://127.0.0.1:${port}/samples/`,
-    reuseExistingServer: !process.env.CI,
   },
 })

@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config'
 
 const source = (path) => fileURLToPath(new URL(path, import.meta.url))
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   resolve: {
     alias: [
       { find: /^wirehud$/, replacement: source('overlay-gl/index.ts') },
@@ -13,8 +13,13 @@ export default defineConfig({
     dedupe: ['three'],
   },
   // Every page is scanned up front: a dependency found late would reload the page under a test.
-  optimizeDeps: { entries: ['samples/**/*.html', 'test/**/*.html'] },
+  optimizeDeps: {
+    entries: ['samples/**/*.html', 'test/**/*.html'],
+    // Each browser test loads a new page, and two hundred source modules would take most of its time.
+    ...(mode === 'bundled' && { include: ['wirehud', 'wirehud/react', 'wirehud/engine'], force: true }),
+  },
+  cacheDir: `node_modules/.vite/${mode}`,
   // Cross-origin isolation makes performance.now() fine enough for short scopes.
   server: { headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' } },
   test: { include: ['test/**/*.test.js'], setupFiles: ['test/seed.js'], testTimeout: 30_000 },
-})
+}))

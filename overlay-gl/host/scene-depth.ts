@@ -67,6 +67,7 @@ export class SceneDepth {
   }
 
   release(): void {
+    if (!this.texture) return
     const { gl } = this.#context
     gl.deleteTexture(this.texture)
     gl.deleteFramebuffer(this.#framebuffer)

@@ -66,7 +66,7 @@ export class ShapePass {
 
   dispose(): void {
     this.#free(Infinity)
-    this.#context.gl.deleteTexture(this.#noDepth)
+    if (this.#noDepth) this.#context.gl.deleteTexture(this.#noDepth)
     for (const { handle } of this.#programs.values()) this.#context.gl.deleteProgram(handle)
   }
 

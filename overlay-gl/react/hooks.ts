@@ -48,7 +48,7 @@ function useRegistration(declaration: unknown, register: (hud: Hud) => () => voi
 
 /**
  * A panel for as long as the component is mounted. `build` sees the latest props and state.
- * @example usePanel('player', (ui) => setSpeed(ui.slider('speed', speed, 0, 10)))
+ * @example usePanel('player', (ui) => ui.value('health', health))
  */
 export function usePanel(name: string, build: (ui: PanelUi) => void, options?: PanelOptions): void {
   const latest = useLatest(build)
@@ -86,7 +86,7 @@ export function useVariable<const Type extends VariableType, const Word extends 
   const [value, setValue] = useState(
     () => new DeclaredVariable(definition as VariableDefinition, { changed() {}, problem() {} }).value as Value,
   )
-  useRegistration(definition, (hud) => {
+  const attached = useRegistration(definition, (hud) => {
     const onChange = (next: Value): void => {
       setValue(next)
       latest.current.onChange?.(next)
@@ -98,9 +98,16 @@ export function useVariable<const Type extends VariableType, const Word extends 
       variable.dispose()
     }
   })
-  const set = useCallback((next: Value) => {
-    if (declared.current) declared.current.value = next
-    else setValue(next)
-  }, [])
+  const rendered = useLatest({ value, attached })
+  const set = useCallback(
+    (next: Value) => {
+      const { current } = rendered
+      // Until React has rendered a change, a panel still hands back the old value, which would undo it.
+      if (current.attached?.overlay.composition.runner.running && Object.is(next, current.value)) return
+      if (declared.current) declared.current.value = next
+      else setValue(next)
+    },
+    [rendered],
+  )
   return [value, set]
 }

@@ -15,7 +15,7 @@ addPanels(hud)
 hud.verb({
   name: 'font',
   help: "Draw the Greek and Cyrillic of the text tab from the sample's own font",
-  run: async () => void (await hud.font(fontUrl, OWN_FONT_TEXT)),
+  run: () => hud.font(fontUrl, OWN_FONT_TEXT).then(() => 'loaded'),
 })
 
 loop((elapsedSeconds) => {

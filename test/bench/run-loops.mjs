@@ -13,7 +13,7 @@ const WARM_FRAMES = 3000
 /** Untimed frames before each round. A page has just idled, and wirehud copies each picture until the loop is steady. */
 const LEAD_IN_FRAMES = 125
 const FRAMES = 180
-const ROUNDS = 7
+const ROUNDS = 9
 
 async function open(browser, url, game, tool) {
   const page = await browser.newPage({ viewport: { width: 640, height: 360 } })
@@ -39,12 +39,14 @@ export async function measureLoops(browser, url, rows) {
     const sides = []
     for (const tool of ['', ours, ...(peer ? [peer] : [])]) sides.push(await open(browser, url, game, tool))
     for (let i = 0; i < ROUNDS; i++) for (const side of sides) await side.round()
-    const [bareMs, oursMs, peerMs] = sides.map(({ times }) => median(times))
+    // The machine's speed drifts, so each round is held against the bare game's of the same minute.
+    const [bare, ...tools] = sides.map(({ times }) => times)
+    const [oursMs, peerMs] = tools.map((times) => median(times.map((ms, i) => ms - bare[i])))
     const fixed = (ms) => Number(ms.toFixed(3))
     table[title] = {
-      'game alone': fixed(bareMs),
-      wirehud: fixed(oursMs - bareMs),
-      ...(peer && { peer: fixed(peerMs - bareMs), ratio: `${((peerMs - bareMs) / (oursMs - bareMs)).toFixed(1)}×` }),
+      'game alone': fixed(median(bare)),
+      wirehud: fixed(oursMs),
+      ...(peer && { peer: fixed(peerMs), ratio: `${(peerMs / oursMs).toFixed(1)}×` }),
       goal,
     }
     for (const { page } of sides) {

@@ -129,7 +129,7 @@ for (const orthographic of [false, true]) {
 
 test("the scene's overlays count what is there, and bvh leaves the geometry as it was", async ({ run }) => {
   const result = await run(async () => {
-    const { MeshBVH } = await import('three-mesh-bvh')
+    const { MeshBVH } = await loadBvh()
     const game = await createGame({ width: 640, height: 480 })
     const knot = new THREE.Mesh(new THREE.TorusKnotGeometry())
     const map = Object.assign(new THREE.OrthographicCamera(), { name: 'map' })

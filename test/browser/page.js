@@ -163,6 +163,8 @@ Object.assign(window, {
   busy: (ms) => {
     for (const end = performance.now() + ms; performance.now() < end;);
   },
+  loadBvh: () => import('three-mesh-bvh'),
+  loadOrbitControls: () => import('three/addons/controls/OrbitControls.js'),
   loadRapier: async () => {
     const { default: rapier } = await import('@dimforge/rapier3d-compat')
     await rapier.init()

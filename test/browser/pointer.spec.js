@@ -5,7 +5,7 @@ const EVENTS = 'pointerdown pointerup mousedown mouseup click dblclick contextme
 /** An idle game with orbit controls, under a panel with a button, a slider and a text field. Rows are 20 high, or 28. */
 const start = (run) =>
   run(async (types) => {
-    const { OrbitControls } = await import('three/addons/controls/OrbitControls.js')
+    const { OrbitControls } = await loadOrbitControls()
     const game = await createGame({ width: 360, height: 640 })
     const hud = attach(game.renderer, { overlays: '-stats' })
     const state = { clicks: 0, fog: 0, name: 'Ada' }

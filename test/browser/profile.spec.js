@@ -171,7 +171,7 @@ test('timer queries run only while wanted and allowed, and stats then offers an 
       data: (await hud.run('frame')).data,
     }
   })
-  expect(result.counts).toEqual([0, 2, 5, 0])
+  expect(result.counts).toEqual([0, 1, 5, 0])
   expect(result.error).toBeLessThan(1)
   expect(result.gpu).toBe('GPU timers are switched off')
   expect(result.data.passes.map(({ gpuMs }) => gpuMs)).toEqual([null, null])

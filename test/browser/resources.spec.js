@@ -116,6 +116,7 @@ test('the log has console calls, errors and rejections, and the console works on
     const game = await createGame()
     const { warn } = console
     const [hud, second] = [attach(game.renderer), attach((await createGame()).renderer)]
+    hud.clock.pause()
     for (let i = 0; i < 90; i++) hud.clock.step()
     ;(await import('/enemy.js')).shout()
     await game.until(() => hud.read('log').length === 5)

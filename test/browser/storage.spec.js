@@ -17,7 +17,7 @@ test('history, binds, aliases, variables and panels survive a reload, and ?golde
   await page.keyboard.type(
     '`overlay split; panel split bottom-right; panel split fold; bind g say; alias a say; hud.hitchMs 9\n',
   )
-  const stored = await run(() => ({ ...localStorage }))
+  const stored = await run(() => Object.fromEntries(Object.entries(localStorage)))
   // As released. Every later release must open this.
   expect(stored['wirehud.panels']).toBe(
     '{"version":1,"data":{"split":{"on":true,"corner":"bottom-right","folded":true}}}',
@@ -27,7 +27,7 @@ test('history, binds, aliases, variables and panels survive a reload, and ?golde
   await start(run, { flags: '?golden' })
   expect(await state(run)).toEqual([[], {}, {}, 50])
   await page.keyboard.type('`overlay gpu; bind h say\n')
-  expect(await run(() => ({ ...localStorage }))).toEqual(stored)
+  expect(await run(() => Object.fromEntries(Object.entries(localStorage)))).toEqual(stored)
 
   await page.reload()
   await start(run)

@@ -55,12 +55,15 @@ test('a full sheet starts again, so that new characters still show', async ({ ru
   await start(run)
   const same = await run(async () => {
     const { print } = await ink('Ю')
-    await hud.run('hud.scale 2; wait; reset hud.scale')
+    await hud.run('hud.scale 2')
+    await ink('a')
+    await hud.run('reset hud.scale')
     const row = (n) => String.fromCodePoint(...Array.from({ length: 100 }, (_, i) => 0x4e00 + n * 100 + i))
     await game.tick(() => Array.from({ length: 24 }, (_, n) => draw.screenText(0, 0, row(n))))
     const whileFull = await ink('Ю')
+    const missing = await ink('□')
     await game.ticks(31, () => draw.screenText(0, 0, 'a'))
-    return [whileFull.print === (await ink('□')).print || whileFull.print === print, (await ink('Ю')).print === print]
+    return [whileFull.print === missing.print, (await ink('Ю')).print === print]
   })
   expect(same).toEqual([true, true])
 })

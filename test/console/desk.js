@@ -25,7 +25,7 @@ export function openDesk(items = new Map(), sets = []) {
   const desk = { prompt, variables, notices, items, frames: 0, run: (line) => prompt.run(line) }
   variables.link(sets)
   addOutputVerbs(prompt, async () => {})
-  addScriptVerbs(prompt, async () => void desk.frames++)
+  addScriptVerbs(prompt, async () => desk.frames++)
   addWatchVerbs(prompt, () => {})
   addVariableVerbs(prompt.verbs, variables)
   addAliasVerbs(prompt)
