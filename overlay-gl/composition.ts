@@ -128,7 +128,7 @@ export class Composition implements DrawList {
     // Panels can draw labels too, so labels are laid out last, and then moved behind the panels.
     const panelQuads = quads.count
     this.#labelsDropped = 0
-    for (let i = 0; i < store.channels.length; i++) {
+    for (let i = 0; !store.empty && i < store.channels.length; i++) {
       const { on, layers } = store.channels[i]
       for (let n = 0; on && n < layers.length; n++) {
         this.show(layers[n])

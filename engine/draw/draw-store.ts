@@ -36,6 +36,10 @@ export class DrawStore {
     return (this.#stale ? this.#roomWhenStale : this.room) === 0
   }
 
+  get empty(): boolean {
+    return (this.#stale ? this.#roomWhenStale : this.room) === MAX_SHAPES
+  }
+
   /** The channel of this name, made on first use. Null past the limit. */
   channel(name: string): Channel | null {
     const known = this.channels.find((channel) => channel.name.toLowerCase() === name.toLowerCase())
@@ -100,7 +104,7 @@ export class DrawStore {
   /** Call when the game has drawn a frame, before it is painted over. */
   beginFrame(): void {
     this.#dropStale()
-    for (let i = 0; i < this.channels.length; i++) this.room += this.channels[i].sweep(this.time)
+    for (let i = 0; !this.empty && i < this.channels.length; i++) this.room += this.channels[i].sweep(this.time)
   }
 
   /** Brings `dropReport` up to date. */
@@ -152,7 +156,7 @@ export class DrawStore {
   }
 
   #clear(lifetime: Lifetime): void {
-    for (let i = 0; i < this.channels.length; i++) {
+    for (let i = 0; !this.empty && i < this.channels.length; i++) {
       const layer = this.channels[i].layers[lifetime]
       this.#addRoom(layer.count)
       layer.clear()

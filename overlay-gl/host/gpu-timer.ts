@@ -89,12 +89,12 @@ export class GpuTimer {
     if (!batch) return
     this.#batch = null
     const named = batch.detailed ? passes.length : 0
-    batch.names.length = batch.slots.length = named
+    if (batch.names.length !== named) batch.names.length = batch.slots.length = named
     for (let i = 0; i < named; i++) {
       batch.names[i] = passes[i].name
       batch.slots[i] = passes[i].slot
     }
-    batch.slotMs.length = slotCount
+    if (batch.slotMs.length !== slotCount) batch.slotMs.length = slotCount
     this.#inFlight.push(batch)
   }
 
@@ -132,7 +132,7 @@ export class GpuTimer {
   #read(batch: Batch): GpuTiming {
     const gl = this.#gl
     const { slotMs } = batch
-    slotMs.fill(NaN)
+    for (let i = 0; i < slotMs.length; i++) slotMs[i] = NaN
     batch.totalMs = 0
     for (let i = 0; i < batch.used; i++) {
       const slot = batch.querySlots[i]

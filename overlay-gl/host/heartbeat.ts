@@ -14,7 +14,7 @@ export const frameStamp = (): unknown => document.timeline.currentTime
 export class Heartbeat {
   /** Browser frames since `gameDrew`. Infinity if the count was broken off, by a stop or a hidden tab. */
   beats = Infinity
-  readonly #onBeat: () => boolean
+  readonly #onBeat: (stamp: unknown) => boolean
   #request = 0
   #quietBeats = 0
   #gameStamp: unknown = null
@@ -22,7 +22,7 @@ export class Heartbeat {
   #stopOvertaking: (() => void) | null = null
 
   /** `onBeat` returns whether it needs more beats. */
-  constructor(onBeat: () => boolean) {
+  constructor(onBeat: (stamp: unknown) => boolean) {
     this.#onBeat = onBeat
     document.addEventListener('visibilitychange', this.#breakOff)
     this.wake()
@@ -33,9 +33,9 @@ export class Heartbeat {
     this.#request ||= requestAnimationFrame(this.#beat)
   }
 
-  gameDrew(): void {
+  gameDrew(stamp: unknown): void {
     this.beats = 0
-    this.#gameStamp = frameStamp()
+    this.#gameStamp = stamp
     this.wake()
   }
 
@@ -53,12 +53,13 @@ export class Heartbeat {
 
   readonly #beat = (): void => {
     this.#stopOvertaking?.()
+    const stamp = frameStamp()
     const running = ++this.#quietBeats < STOP_AFTER_BEATS
     this.#request = running ? requestAnimationFrame(this.#beat) : 0
     this.beats = running ? this.beats + 1 : Infinity
     if (!running) this.#overtakes = 0
-    else if (this.#gameStamp === frameStamp() && this.#overtakes++ < MAX_OVERTAKES) this.#overtake()
-    if (this.#onBeat()) this.wake()
+    else if (this.#gameStamp === stamp && this.#overtakes++ < MAX_OVERTAKES) this.#overtake()
+    if (this.#onBeat(stamp)) this.wake()
   }
 
   /**

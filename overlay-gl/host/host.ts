@@ -1,7 +1,7 @@
 import type { WebGLRenderer } from 'three'
 import { Demand } from '../../engine/diagnostics/demand.ts'
 import { Slot } from '../../engine/diagnostics/frame-data.ts'
-import type { FrameHistory } from '../../engine/diagnostics/frame-history.ts'
+import { type FrameHistory, WINDOW_FRAMES } from '../../engine/diagnostics/frame-history.ts'
 import { Kind } from '../../engine/diagnostics/scope-ring.ts'
 import type { Spans } from './composer-watcher.ts'
 import { frameStamp, Heartbeat } from './heartbeat.ts'
@@ -12,6 +12,11 @@ import { type ViewChoice, ViewPicker } from './view-picker.ts'
 
 /** A longer gap in which the browser offered frames that the game did not take is idling, and not a slow frame. */
 const IDLE_GAP_MS = 100
+/** Reading several timer results at once costs little more than one, so a fast loop reads them on every fourth frame. */
+const POLL_EVERY = 4
+const FAST_FRAME_MS = 25
+/** Its `then` queues a microtask without the browser's bookkeeping for `queueMicrotask`. */
+const RESOLVED = Promise.resolve()
 
 export interface HostEvents {
   /** The game has finished a frame. `seconds` have passed since its last. */
@@ -53,6 +58,7 @@ export class Host implements Spans {
   #endQueued = false
   #markMs = NaN
   #markStamp: unknown = null
+  #renderStamp: unknown = null
   #startMs = NaN
   #lastStartMs = NaN
 
@@ -72,7 +78,7 @@ export class Host implements Spans {
       currentPass: () => this.#watcher?.passes.current,
       scene: () => this.views.main?.scene,
     })
-    this.heartbeat = new Heartbeat(() => this.#beat())
+    this.heartbeat = new Heartbeat((stamp) => this.#beat(stamp))
     if (!renderer.getContext().isContextLost()) this.#watch()
     // three listened first, so it has rebuilt `info` and `shadowMap` by the time these run.
     renderer.domElement.addEventListener('webglcontextlost', this.#unwatch)
@@ -88,8 +94,7 @@ export class Host implements Spans {
   }
 
   /** Notes that the game's frame has begun by now. The earliest note of a browser frame counts. */
-  markStart(): void {
-    const stamp = frameStamp()
+  markStart(stamp: unknown = frameStamp()): void {
     if (stamp === this.#markStamp) return
     this.#markStamp = stamp
     this.#markMs = performance.now()
@@ -129,7 +134,7 @@ export class Host implements Spans {
     this.#markStamp = null
     this.#lastStartMs = this.#startMs
     this.framesInARow = idled ? 0 : this.framesInARow + 1
-    this.heartbeat.gameDrew()
+    this.heartbeat.gameDrew(this.#renderStamp)
 
     passes.endFrame()
     this.views.endFrame()
@@ -139,7 +144,8 @@ export class Host implements Spans {
     history.triangles = Math.round(counter.triangles)
     history.shadowCalls = passes.shadowCalls
     history.gpuProblem = this.timersAllowed ? timer.problem : 'GPU timers are switched off'
-    timer.poll()
+    if (this.framesInARow < WINDOW_FRAMES || intervalMs > FAST_FRAME_MS || history.count % POLL_EVERY === 0)
+      timer.poll()
     history.graphed = this.resources.graphing
     history.addFrame(this.#startMs, endMs, idled)
 
@@ -198,9 +204,9 @@ export class Host implements Spans {
     this.#events.contextLost()
   }
 
-  #beat(): boolean {
+  #beat(stamp: unknown): boolean {
     this.history.profiler.settle()
-    this.markStart()
+    this.markStart(stamp)
     if (this.heartbeat.beats > 2) this.#watcher?.timer.poll()
     return this.#events.beat()
   }
@@ -210,10 +216,10 @@ export class Host implements Spans {
     if (this.#endQueued && this.#frameOpen) return
     if (!watcher) return
     // A microtask runs when the game's callback has returned, however many passes it had and in whatever order.
-    if (!this.#endQueued) queueMicrotask(this.#callbackReturned)
+    if (!this.#endQueued) void RESOLVED.then(this.#callbackReturned)
     this.#endQueued = true
 
-    const marked = this.#markStamp === frameStamp()
+    const marked = this.#markStamp === (this.#renderStamp = frameStamp())
     // Off-screen work from an earlier browser frame, such as a bake at load, is no part of this one.
     if (this.#frameOpen && (marked ? this.#markMs <= this.#startMs : performance.now() - this.#startMs < IDLE_GAP_MS))
       return

@@ -51,7 +51,9 @@ export class PassTracker {
     other.order = this.order
     this.#pool = pool
     this.order = order
-    order.length = this.#used = this.#sinceCalls = this.#sinceTriangles = 0
+    // Setting the length to 0 would free the array's storage on every frame.
+    while (order.length > 0) order.pop()
+    this.#used = this.#sinceCalls = this.#sinceTriangles = 0
     this.#shadows = null
     this.#counter.restart()
   }

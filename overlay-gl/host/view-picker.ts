@@ -59,7 +59,6 @@ export class ViewPicker {
       if (camera && best.camera !== camera) best.capture(best.scene, camera)
       if (scene) best.scene = scene
       if (!best.toCanvas) best.viewport.copy(this.#canvasViewport)
-      best.settle()
     }
   }
 

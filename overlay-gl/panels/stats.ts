@@ -27,12 +27,15 @@ export function statsPanel(history: FrameHistory, budgets: Budgets, wantTimer: (
     fpsOfMs = mean
     ui.status(ui.golden ? '## fps' : fps)
   }
+  const countRows = (ui: PanelUi): void => {
+    ui.value('draw calls', history.count > 0 ? history.calls : null, budgets.passed('calls') ? OVER : undefined)
+    if (history.shadowCalls > 0) ui.value('  for shadows', history.shadowCalls, DIM)
+    ui.value('triangles', history.count > 0 ? history.triangles : null, budgets.passed('triangles') ? OVER : undefined)
+  }
   return (ui) => {
     wantTimer()
     ui.still(timeRows)
     ui.graph(history.frameMs, GRAPH)
-    ui.value('draw calls', history.count > 0 ? history.calls : null, budgets.passed('calls') ? OVER : undefined)
-    if (history.shadowCalls > 0) ui.value('  for shadows', history.shadowCalls, DIM)
-    ui.value('triangles', history.count > 0 ? history.triangles : null, budgets.passed('triangles') ? OVER : undefined)
+    ui.still(countRows, (history.triangles * 4099 + history.calls) * 4099 + history.shadowCalls)
   }
 }

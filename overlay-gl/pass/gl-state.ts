@@ -76,6 +76,16 @@ export class GlState {
     state.bindTexture(gl.TEXTURE_2D, texture)
   }
 
+  /** The same for a texture that is only sampled: three then changes the active unit only if it has to bind. */
+  bindToSample(unit: number, texture: WebGLTexture): void {
+    const { gl, state } = this
+    ;(state.bindTexture as (type: number, bound: WebGLTexture, slot: number) => void)(
+      gl.TEXTURE_2D,
+      texture,
+      gl.TEXTURE0 + unit,
+    )
+  }
+
   /** Makes a texture of a fixed size and leaves it bound. */
   createTexture(unit: number, format: number, width: number, height: number, filter: number): WebGLTexture {
     const { gl } = this

@@ -16,6 +16,9 @@ export class QuadIndices {
   readonly #gl: WebGL2RenderingContext
   readonly #vertexArray: WebGLVertexArrayObject
   readonly #buffer: WebGLBuffer
+  /** The last draw's, which a frame with only panels mostly repeats. */
+  #uQuads: WebGLUniformLocation | null = null
+  #count = 0
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl
@@ -38,7 +41,9 @@ export class QuadIndices {
     // Index 65,535 restarts a primitive in WebGL 2, so the last quad of the buffer is never used.
     const instances = Math.ceil(count / (MAX_QUADS - 1))
     const each = Math.ceil(count / instances)
-    gl.uniform2i(uQuads, count, each)
+    if (uQuads !== this.#uQuads || count !== this.#count) gl.uniform2i(uQuads, count, each)
+    this.#uQuads = uQuads
+    this.#count = count
     gl.drawElementsInstanced(gl.TRIANGLES, each * 6, gl.UNSIGNED_SHORT, 0, instances)
   }
 

@@ -109,7 +109,7 @@ export class QuadPass {
     const { handle, uniforms } = this.#program
     context.state.useProgram(handle)
     context.viewport(0, 0, width, height)
-    context.bind(Unit.font, this.#font)
+    context.bindToSample(Unit.font, this.#font)
     this.#records.upload(batch.words, batch.count)
     if (width !== this.#width || height !== this.#height)
       context.gl.uniform2f(uniforms.uCanvas, (this.#width = width), (this.#height = height))

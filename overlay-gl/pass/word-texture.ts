@@ -19,7 +19,7 @@ export class WordTexture {
   }
 
   bind(): void {
-    if (this.#texture) this.#context.bind(this.#unit, this.#texture)
+    if (this.#texture) this.#context.bindToSample(this.#unit, this.#texture)
   }
 
   /** Uploads the first `texels` texels, and leaves the texture bound. */
@@ -30,7 +30,7 @@ export class WordTexture {
       this.#capacity = 2 ** Math.ceil(Math.log2(texels))
       const width = Math.min(this.#capacity, ROW_TEXELS)
       this.#texture = this.#context.createTexture(this.#unit, gl.RGBA32UI, width, this.#capacity / width, gl.NEAREST)
-    } else this.bind()
+    } else this.#context.bind(this.#unit, this.#texture!)
     this.#context.unpackPlainly()
     const rows = Math.floor(texels / ROW_TEXELS)
     const rest = texels % ROW_TEXELS

@@ -27,7 +27,9 @@ export function graphRow(cursor: RowCursor, samples: Samples, options?: GraphOpt
   const span = Math.max(1, Math.min(options?.span ?? samples.length, cursor.cells * theme.cellWidth))
   const from = Math.max(0, samples.length - span)
   let largest = 0
-  for (let i = from; i < samples.length; i++) largest = Math.max(largest, samples.at(i) || 0)
+  const scalesItself = options?.max === undefined && options?.budget === undefined
+  if (scalesItself || cursor.transcript)
+    for (let i = from; i < samples.length; i++) largest = Math.max(largest, samples.at(i) || 0)
   cursor.transcript?.push(
     cursor.masked ? 'graph masked' : `graph of ${samples.length - from}, highest ${numberText(largest, -1)}`,
   )

@@ -41,11 +41,11 @@ export class PanelUi {
   }
 
   /**
-   * Rows that need change only with `refresh`. In between, a running game gets their last picture, and `content` is
+   * Rows that need change only with `refresh`, or when `key` does. In between, a running game gets their last picture, and `content` is
    * not called. Call it the same number of times in each run, and not inside itself.
    */
-  still(content: (ui: PanelUi) => void): void {
-    this.#cursor.still(content, this)
+  still(content: (ui: PanelUi) => void, key?: unknown): void {
+    this.#cursor.still(content, this, key)
   }
 
   /** A few words at the right of the title bar. */

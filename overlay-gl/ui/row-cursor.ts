@@ -100,9 +100,9 @@ export class RowCursor {
     return this.top < this.limit && this.y > this.#ceiling
   }
 
-  still<Ui>(content: (ui: Ui) => void, ui: Ui): void {
+  still<Ui>(content: (ui: Ui) => void, ui: Ui, key: unknown): void {
     const rows = (this.memory.stills[this.#stillIndex++] ??= new StillRows())
-    rows.run(this, content, ui)
+    rows.run(this, content, ui, key)
   }
 
   /** Moves the left edge in by some cells, or out again. */

@@ -6,17 +6,20 @@ export class StillRows {
   #words = new Uint32Array(0)
   /** Where they were laid out. NaN while there is no copy. */
   #y = NaN
+  #key: unknown
   #left = 0
   #limit = 0
   #height = 0
   #numbers = 0
   #status: string | null = null
 
-  run<Ui>(cursor: RowCursor, content: (ui: Ui) => void, ui: Ui): void {
+  run<Ui>(cursor: RowCursor, content: (ui: Ui) => void, ui: Ui, key: unknown): void {
     const { quads, hits } = cursor.surface
     const { y, left, limit, status, numberIndex } = cursor
     if (cursor.transcript) return content(ui)
-    if (cursor.steady && !cursor.refresh && y === this.#y && left === this.#left && limit === this.#limit) {
+    const sameKey = key === this.#key
+    this.#key = key
+    if (sameKey && cursor.steady && !cursor.refresh && y === this.#y && left === this.#left && limit === this.#limit) {
       quads.append(this.#words)
       cursor.row(this.#height)
       cursor.numberIndex += this.#numbers
@@ -26,7 +29,8 @@ export class StillRows {
     const [firstQuad, firstHit] = [quads.count, hits.count]
     this.#y = NaN
     content(ui)
-    if (!cursor.steady || hits.count > firstHit || cursor.hasWidgets) return
+    // A key that changes on every frame would make a copy that is never used.
+    if (!sameKey || !cursor.steady || hits.count > firstHit || cursor.hasWidgets) return
     this.#words = quads.copy(firstQuad)
     // Sheet slots and images are numbered anew in later paints.
     if (this.#words.some((word, i) => i % 4 === 3 && word >= FIRST_SLOT)) return

@@ -83,13 +83,14 @@ const GAMES = {
 window.loops = {
   setUp: (game, tool) => GAMES[game](tool),
 
-  /** Runs frames back to back, until the JIT has settled as it would in a minute of play. */
+  /** Runs frames back to back, until the JIT has settled as it would in a few minutes of play. */
   async warm(frames) {
+    running = false
     for (let i = 0; i < frames; i++) {
-      await (i % 20 ? scheduler.yield() : new Promise(requestFrame))
+      await (i % 40 ? scheduler.yield() : new Promise(requestFrame))
+      for (const callback of held.splice(0)) callback(performance.now())
       frame()
     }
-    running = false
   },
 
   async run(frames) {

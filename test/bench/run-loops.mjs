@@ -9,11 +9,11 @@ export const LOOP_ROWS = [
   { title: 'all profiling panels', game: 'plain', ours: PROFILING, goal: '0.5 ms' },
   { title: 'panels hidden', game: 'plain', ours: 'none' },
 ]
-const WARM_FRAMES = 3000
-/** Untimed frames before each round. A page has just idled, and wirehud copies each picture until the loop is steady. */
-const LEAD_IN_FRAMES = 125
-const FRAMES = 180
-const ROUNDS = 9
+const WARM_FRAMES = 10_000
+const FRAMES = 60
+const ROUNDS = 10
+/** One page can be a tenth faster than the next with the same code, so each side is opened several times. */
+const PAGES = 4
 
 async function open(browser, url, game, tool) {
   const page = await browser.newPage({ viewport: { width: 640, height: 360 } })
@@ -25,7 +25,6 @@ async function open(browser, url, game, tool) {
   const threadMs = await threadClock(page)
   const times = []
   const round = async () => {
-    await page.evaluate((count) => loops.run(count), LEAD_IN_FRAMES)
     const before = await threadMs()
     await page.evaluate((count) => loops.run(count), FRAMES)
     times.push(((await threadMs()) - before) / FRAMES)
@@ -33,26 +32,29 @@ async function open(browser, url, game, tool) {
   return { page, round, times }
 }
 
-export async function measureLoops(browser, url, rows) {
-  const table = {}
-  for (const { title, game, peer, ours, goal = '' } of rows) {
+/** The game's own time, and what each tool adds to it. The machine's speed drifts, so that is taken round by round. */
+async function measure(browser, url, game, tools) {
+  const [bare, ...added] = [[], ...tools.map(() => [])]
+  for (let n = 0; n < PAGES; n++) {
     const sides = []
-    for (const tool of ['', ours, ...(peer ? [peer] : [])]) sides.push(await open(browser, url, game, tool))
-    for (let i = 0; i < ROUNDS; i++) for (const side of sides) await side.round()
-    // The machine's speed drifts, so each round is held against the bare game's of the same minute.
-    const [bare, ...tools] = sides.map(({ times }) => times)
-    const [oursMs, peerMs] = tools.map((times) => median(times.map((ms, i) => ms - bare[i])))
-    const fixed = (ms) => Number(ms.toFixed(3))
-    table[title] = {
-      'game alone': fixed(median(bare)),
-      wirehud: fixed(oursMs),
-      ...(peer && { peer: fixed(peerMs), ratio: `${(peerMs / oursMs).toFixed(1)}×` }),
-      goal,
-    }
+    for (const tool of ['', ...tools]) sides.push(await open(browser, url, game, tool))
+    for (let i = 0; i < ROUNDS; i++) for (const side of i % 2 ? sides.toReversed() : sides) await side.round()
+    bare.push(...sides[0].times)
+    added.forEach((all, i) => all.push(...sides[i + 1].times.map((ms, round) => ms - sides[0].times[round])))
     for (const { page } of sides) {
       await page.evaluate(() => loops.check())
       await page.close()
     }
+  }
+  return [bare, ...added].map((times) => Number(median(times).toFixed(3)))
+}
+
+export async function measureLoops(browser, url, rows) {
+  const table = {}
+  for (const { title, game, peer, ours, goal = '' } of rows) {
+    const [bareMs, oursMs, peerMs] = await measure(browser, url, game, peer ? [ours, peer] : [ours])
+    const compared = peer && { peer: peerMs, ratio: `${(peerMs / oursMs).toFixed(2)}×` }
+    table[title] = { 'game alone': bareMs, wirehud: oursMs, ...compared, goal }
   }
   return table
 }
