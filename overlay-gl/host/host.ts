@@ -78,7 +78,7 @@ export class Host implements Spans {
       currentPass: () => this.#watcher?.passes.current,
       scene: () => this.views.main?.scene,
     })
-    this.heartbeat = new Heartbeat((stamp) => this.#beat(stamp))
+    this.heartbeat = new Heartbeat(renderer, (stamp) => this.#beat(stamp))
     if (!renderer.getContext().isContextLost()) this.#watch()
     // three listened first, so it has rebuilt `info` and `shadowMap` by the time these run.
     renderer.domElement.addEventListener('webglcontextlost', this.#unwatch)

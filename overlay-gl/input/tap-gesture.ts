@@ -9,7 +9,7 @@ export function watchTaps(canvas: HTMLCanvasElement, fingers: number, tapped: ()
   const listen = (
     type: 'touchstart' | 'touchmove' | 'touchend' | 'touchcancel',
     handle: (event: TouchEvent) => void,
-  ): void => window.addEventListener(type, handle, { capture: true, passive: false, signal })
+  ): void => window.addEventListener(type, handle, { capture: true, passive: true, signal })
 
   listen('touchstart', (event) => {
     if (event.touches.length === event.changedTouches.length) {

@@ -10,6 +10,7 @@ import { cutDraws } from './cut-draws.js'
 
 const [WIDTH, HEIGHT] = [640, 360]
 const requestFrame = window.requestAnimationFrame.bind(window)
+let renderer
 let frame
 let check
 
@@ -38,7 +39,7 @@ function checkHud(overlays) {
 
 const GAMES = {
   plain(tool) {
-    const renderer = new THREE.WebGLRenderer()
+    renderer = new THREE.WebGLRenderer()
     renderer.setSize(WIDTH, HEIGHT)
     renderer.shadowMap.enabled = true
     document.body.append(renderer.domElement)
@@ -59,6 +60,13 @@ const GAMES = {
     if (tool.includes('log')) for (let i = 0; i < 20; i++) console.log('line', i)
     check = () => checkHud(tool)
     return undefined
+  },
+
+  /** The same game, run by three's own loop. Its frames then come through `requestAnimationFrame` above. */
+  async looped(tool) {
+    await GAMES.plain(tool)
+    renderer.setAnimationLoop(frame)
+    frame = () => {}
   },
 
   async r3f(tool) {

@@ -4,7 +4,8 @@ import { median, threadClock } from './timing.mjs'
 const PROFILING = 'stats,gpu,graph,flame,split,log,memory,streaming,audio'
 
 export const LOOP_ROWS = [
-  { title: 'stats beside stats-gl', game: 'plain', peer: 'stats-gl', ours: 'stats', goal: '1×' },
+  { title: 'stats beside stats-gl, setAnimationLoop', game: 'looped', peer: 'stats-gl', ours: 'stats', goal: '1×' },
+  { title: 'stats beside stats-gl, requestAnimationFrame', game: 'plain', peer: 'stats-gl', ours: 'stats', goal: '1×' },
   { title: 'stats beside r3f-perf', game: 'r3f', peer: 'r3f-perf', ours: 'stats', goal: '2×' },
   { title: 'all profiling panels', game: 'plain', ours: PROFILING, goal: '0.5 ms' },
   { title: 'panels hidden', game: 'plain', ours: 'none' },

@@ -152,6 +152,33 @@ test('after any number of remounts, dispose leaves the renderer as it was', asyn
   expect(result).toEqual({ calls: true, leaked: 0, global: false, same: true })
 })
 
+test("under setAnimationLoop, CPU time counts from the callback's start, with no callback of the overlay's own", async ({
+  run,
+}) => {
+  const result = await run(async () => {
+    const game = await createGame({ width: 64, height: 64 })
+    const hud = attach(game.renderer)
+    const request = window.requestAnimationFrame
+    let [frames, requests] = [0, 0]
+    const until = (count) => new Promise((resolve) => game.loop(() => (busy(10), ++frames === count && resolve())))
+    await until(80)
+    window.requestAnimationFrame = (callback) => (requests++, request(callback))
+    await until(90)
+    const [asked, [cpu]] = [requests, figures(hud, 'stats', 'cpu ms')]
+    game.renderer.setAnimationLoop(null)
+    await new Promise((resolve) => setTimeout(resolve, 1500))
+    await until(92)
+    return {
+      asked,
+      cpu,
+      longest: Math.max(0, ...(await hud.run('hitches')).data.filter(({ frame }) => frame > 80).map(({ ms }) => ms)),
+    }
+  })
+  expect(result.asked).toBe(10)
+  expect(result.cpu).toBeGreaterThan(9.9)
+  expect(result.longest).toBeLessThan(1500)
+})
+
 test('an idle gap is no hitch, but a long frame is one', async ({ run }) => {
   const [afterIdle, afterHitch] = await run(async () => {
     const game = await createGame({ width: 64, height: 64 })

@@ -62,7 +62,8 @@ test('after any keys, the caret is inside the text and the history holds what wa
   const key = fc.oneof(
     fc.tuple(fc.constant('edit'), text, fc.integer({ min: -2, max: 30 }), fc.integer({ min: -2, max: 30 })),
     fc.tuple(fc.constantFrom('tab', 'recall'), fc.constantFrom(1, -1)),
-    fc.tuple(fc.constant('submit')),
+    fc.tuple(fc.constantFrom('submit', 'search')),
+    fc.tuple(fc.constant('endSearch'), fc.boolean()),
   )
   fc.assert(
     fc.property(fc.array(key, { maxLength: 40, size: 'max' }), (keys) => {
@@ -70,10 +71,12 @@ test('after any keys, the caret is inside the text and the history holds what wa
       const submitted = []
       for (const [method, ...args] of keys) {
         const tail = editor.text.slice(editor.caret)
+        const { searching } = editor
         const line = editor[method](...args)
         if (line && line !== submitted.at(-1)) submitted.push(line)
-        if (method === 'tab') expect(editor.text.slice(editor.caret)).toBe(tail)
+        if (method === 'tab' && !searching) expect(editor.text.slice(editor.caret)).toBe(tail)
         for (const end of [editor.caret, editor.anchor]) expect(end >= 0 && end <= editor.text.length).toBe(true)
+        if (editor.found) expect(editor.found.toLowerCase()).toContain(editor.text.toLowerCase())
         expect(typeof editor.hint).toBe('string')
       }
       expect(editor.history).toEqual(submitted)
