@@ -13,11 +13,10 @@ import { type GlState, Unit } from './gl-state.ts'
 import { ImagePass } from './image-pass.ts'
 import { createProgram } from './program.ts'
 import { QUAD_GLSL, type QuadIndices } from './quad-indices.ts'
-import { FETCH_GLSL, WordTexture } from './word-texture.ts'
+import { QuadRecords, RECORDS_GLSL } from './quad-records.ts'
 
 /** QuadBatch has the layout that this reads. */
-const VERTEX = /* glsl */ `${QUAD_GLSL}${FETCH_GLSL}
-uniform usampler2D uRecords;
+const VERTEX = /* glsl */ `${QUAD_GLSL}${RECORDS_GLSL}
 uniform vec2 uCanvas;
 uniform int uFirst;
 uniform vec2 uSlot; // the size of a slot of the sheet
@@ -27,7 +26,7 @@ flat out vec4 vColor;
 flat out float vSharpness;
 
 void main() {
-  uvec4 quad = fetch(uRecords, uFirst + min(quadIndex(), uQuads.x - 1));
+  uvec4 quad = record(uFirst + min(quadIndex(), uQuads.x - 1));
   vec2 origin = vec2(ivec2(quad.x << 16, quad.x) >> 16);
   vec2 size = vec2(quad.y & 0xffffu, quad.y >> 16);
   int glyph = max(int(quad.w) - 1, 0);
@@ -68,7 +67,7 @@ export class QuadPass {
   readonly #context: GlState
   readonly #indices: QuadIndices
   readonly #program
-  readonly #records: WordTexture
+  readonly #records: QuadRecords
   readonly #font: WebGLTexture
   #images: ImagePass | null = null
   #sheet: SheetTexture | null = null
@@ -81,16 +80,18 @@ export class QuadPass {
     const { gl } = context
     this.#context = context
     this.#indices = indices
-    this.#records = new WordTexture(context, Unit.records)
     this.#program = createProgram(gl, VERTEX, FRAGMENT, [
       'uQuads',
       'uRecords',
+      'uPatch',
+      'uPatched',
       'uFont',
       'uSheet',
       'uSlot',
       'uCanvas',
       'uFirst',
     ])
+    this.#records = new QuadRecords(context, this.#program.uniforms)
     context.state.useProgram(this.#program.handle)
     gl.uniform1i(this.#program.uniforms.uRecords, Unit.records)
     gl.uniform1i(this.#program.uniforms.uFont, Unit.font)
@@ -110,7 +111,7 @@ export class QuadPass {
     context.state.useProgram(handle)
     context.viewport(0, 0, width, height)
     context.bindToSample(Unit.font, this.#font)
-    this.#records.upload(batch.words, batch.count)
+    this.#records.send(batch)
     if (width !== this.#width || height !== this.#height)
       context.gl.uniform2f(uniforms.uCanvas, (this.#width = width), (this.#height = height))
     if (sheet.slots.length > 0) {

@@ -1,6 +1,7 @@
 import type { Grip, Target } from './hit-map.ts'
 import type { Interaction } from './interaction.ts'
 import type { Corner, Panel } from './panel-registry.ts'
+import type { RowCursor } from './row-cursor.ts'
 import { Scroller } from './scroller.ts'
 import type { Surface } from './surface.ts'
 import { theme } from './theme.ts'
@@ -26,6 +27,8 @@ export class PanelFrame implements Target {
   readonly #surface: Surface
   readonly #actions: FrameActions
   readonly #close: Target
+  /** The title bar as it was last painted, while the game runs steadily. */
+  #kept: { words: Uint32Array; status: string; top: number; noRoom: boolean } | null = null
 
   constructor(panel: Panel, surface: Surface, actions: FrameActions) {
     this.#panel = panel
@@ -34,7 +37,22 @@ export class PanelFrame implements Target {
     this.#close = { click: () => actions.close(panel) }
   }
 
-  paintTitle(left: number, right: number, top: number, status: string, interaction: Interaction): void {
+  paintTitle(left: number, right: number, top: number, status: string, cursor: RowCursor): void {
+    const { quads, hits, metrics } = this.#surface
+    const kept = this.#kept
+    const first = quads.count
+    if (cursor.steady && kept?.status === status && kept.top === top && kept.noRoom === this.noRoom)
+      quads.append(kept.words)
+    else {
+      this.#paintBar(left, right, top, status, cursor.interaction)
+      const words = cursor.steady && quads.copyIfLasting(first)
+      this.#kept = words ? { words, status, top, noRoom: this.noRoom } : null
+    }
+    hits.add(left, top, right - left, metrics.title, this)
+    hits.add(right - metrics.title, top, metrics.title, metrics.title, this.#close)
+  }
+
+  #paintBar(left: number, right: number, top: number, status: string, interaction: Interaction): void {
     const surface = this.#surface
     const { title, line, padding, cell } = surface.metrics
     const y = top + ((title - line) >> 1)
@@ -46,8 +64,6 @@ export class PanelFrame implements Target {
     const taken = surface.text(this.#panel.name, nameX, y, theme.accent, cells - (shut ? 2 : 0)) + (shut ? 2 : 0)
     surface.textRight(this.noRoom ? 'no room' : status, right - padding - 2 * cell, y, theme.dim, cells - taken - 1)
     surface.text('×', right - padding - cell, y, interaction.lit(this.#close) ? theme.error : theme.faint)
-    surface.hits.add(left, top, right - left, title, this)
-    surface.hits.add(right - title, top, title, title, this.#close)
   }
 
   /** Paints the title under the pointer, and an outline in the corner that it would go to. */

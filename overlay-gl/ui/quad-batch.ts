@@ -35,9 +35,10 @@ export class QuadBatch {
     this.count++
   }
 
-  /** The words of the quads from `index` on. */
-  copy(index: number): Uint32Array<ArrayBuffer> {
-    return this.words.slice(index * WORDS, this.count * WORDS)
+  /** The words of the quads from `index` on. Null if one is a slot or an image, which later paints number anew. */
+  copyIfLasting(index: number): Uint32Array | null {
+    const words = this.words.slice(index * WORDS, this.count * WORDS)
+    return words.some((word, i) => i % WORDS === 3 && word >= FIRST_SLOT) ? null : words
   }
 
   append(words: Uint32Array): void {

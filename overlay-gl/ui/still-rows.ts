@@ -1,9 +1,8 @@
-import { FIRST_SLOT } from './quad-batch.ts'
 import type { RowCursor } from './row-cursor.ts'
 
 /** Rows that are painted again from a copy, without running the code that made them. */
 export class StillRows {
-  #words = new Uint32Array(0)
+  #words: Uint32Array = new Uint32Array(0)
   /** Where they were laid out. NaN while there is no copy. */
   #y = NaN
   #key: unknown
@@ -31,9 +30,9 @@ export class StillRows {
     content(ui)
     // A key that changes on every frame would make a copy that is never used.
     if (!sameKey || !cursor.steady || hits.count > firstHit || cursor.hasWidgets) return
-    this.#words = quads.copy(firstQuad)
-    // Sheet slots and images are numbered anew in later paints.
-    if (this.#words.some((word, i) => i % 4 === 3 && word >= FIRST_SLOT)) return
+    const words = quads.copyIfLasting(firstQuad)
+    if (!words) return
+    this.#words = words
     this.#y = y
     this.#left = left
     this.#limit = limit

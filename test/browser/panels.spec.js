@@ -121,3 +121,33 @@ test('physics: states are told apart on screen, and removing a body or freeing t
     freed: ['physics the world was freed', 'awake -'],
   })
 })
+
+test('in a steady loop, kept rows and patched quads give the picture of a fresh paint', async ({ run }) => {
+  const result = await run(async () => {
+    const game = await createGame({ height: 160 })
+    game.scene.clear()
+    const hud = attach(game.renderer, { overlays: '-stats' })
+    let [tick, runs] = [0, 0]
+    const build = (ui) => {
+      ui.still(() => ui.value('kept', ++runs > 0))
+      ui.graph(
+        Array.from({ length: 100 }, (_, i) => 1 + ((i + tick) % 7)),
+        { max: 8 },
+      )
+      ui.value('last', 1)
+    }
+    hud.panel('p', build, { on: true })
+    await game.ticks(130, () => tick++)
+    const [before, calls] = [runs, countCalls(game.gl, /^(texSubImage2D|uniform4uiv)$/)]
+    await game.ticks(9, () => tick++)
+    const steady = await game.frame(() => tick++)
+    const cost = { ...calls, skipsRuns: runs - before < 10 }
+    // Another count of quads, and a change that was asked for, leave nothing to reuse.
+    const undo = hud.notice('n', 'between')
+    await game.tick()
+    undo()
+    return { ...cost, differs: (await game.frame()).diff(steady).count }
+  })
+  expect(result).toMatchObject({ skipsRuns: true, differs: 0, uniform4uiv: expect.any(Number) })
+  expect(result.texSubImage2D).toBeUndefined()
+})
