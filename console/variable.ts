@@ -37,7 +37,7 @@ export interface Variable<Value> {
 
 export interface VariableEvents {
   /** `text` is undefined after a reset. */
-  changed(variable: DeclaredVariable, text: string | undefined): void
+  changed(text: string | undefined): void
   /** The game's own code did something wrong, where nothing may be thrown at it. */
   problem(text: string): void
 }
@@ -96,7 +96,7 @@ export class DeclaredVariable {
     const numeric = typeof value === 'number' && (type === 'number' || type === 'integer')
     const fitted = numeric ? Math.min(max, Math.max(min, type === 'integer' ? Math.round(value) : value)) : value
     try {
-      if (this.#take(readValue(this.name, this.options, this.write(fitted)))) this.#events.changed(this, this.text)
+      if (this.#take(readValue(this.name, this.options, this.write(fitted)))) this.#events.changed(this.text)
     } catch (error) {
       this.#events.problem(errorText(error))
     }
@@ -104,7 +104,7 @@ export class DeclaredVariable {
 
   reset(): void {
     this.#take(readValue(this.name, this.options, this.write(this.default)))
-    this.#events.changed(this, undefined)
+    this.#events.changed(undefined)
   }
 
   #take(value: unknown): boolean {

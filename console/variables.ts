@@ -53,7 +53,7 @@ export class Variables {
   add(definition: VariableDefinition): { variable: DeclaredVariable; undo: () => void } {
     const key = String(definition?.name).toLowerCase()
     const variable = new DeclaredVariable(definition, {
-      changed: (_, text) => {
+      changed: (text) => {
         this.#chosen.set(key, text)
         if (definition.persist) this.#stored.set(key, text)
         this.#host.changed()

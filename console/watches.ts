@@ -3,7 +3,7 @@ import type { Reply } from './verb.ts'
 
 export interface Watch {
   readonly line: string
-  reply: Reply | null
+  reply: Reply
   running: boolean
 }
 
@@ -38,7 +38,7 @@ export class Watches {
 
   async #refresh(watch: Watch): Promise<void> {
     watch.running = true
-    const before = watch.reply?.text
+    const before = watch.reply.text
     watch.reply = await this.#run(watch.line)
     watch.running = false
     if (watch.reply.text !== before) this.#changed()

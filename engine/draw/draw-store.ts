@@ -32,12 +32,17 @@ export class DrawStore {
   readonly #notFinite = new Uint32Array(LIFETIME_COUNT)
   #reportEnds = 0
 
+  /** Shapes that still fit, also between frames. */
+  get #free(): number {
+    return this.#stale ? this.#roomWhenStale : this.room
+  }
+
   get full(): boolean {
-    return (this.#stale ? this.#roomWhenStale : this.room) === 0
+    return this.#free === 0
   }
 
   get empty(): boolean {
-    return (this.#stale ? this.#roomWhenStale : this.room) === MAX_SHAPES
+    return this.#free === MAX_SHAPES
   }
 
   /** The channel of this name, made on first use. Null past the limit. */
@@ -81,7 +86,7 @@ export class DrawStore {
   fits(lifetime: Lifetime, count: number, finite: boolean): boolean {
     if (!this.admit(lifetime, finite)) return false
     this.#addRoom(1)
-    if ((this.#stale ? this.#roomWhenStale : this.room) >= count) return true
+    if (this.#free >= count) return true
     this.#overCap[lifetime]++
     return false
   }

@@ -4,6 +4,7 @@ import type { ColorInput } from './color.ts'
 import { geometryBounds } from './geometry-bounds.ts'
 import { type EndOf, putSegments } from './path-shapes.ts'
 import type { Stroke } from './stroke.ts'
+import { eachEdge } from './triangle-edges.ts'
 import { bounds } from './volume-shapes.ts'
 import { upcomingWorldMatrix } from './world-matrix.ts'
 
@@ -25,16 +26,12 @@ function edgesOf(geometry: BufferGeometry): Uint32Array {
   const key = `${index?.version} ${index?.count} ${first} ${end}`
   const known = cache.get(geometry)
   if (known?.key === key) return known.ends
-  const seen = new Set<number>()
+  const indices = Array.from(
+    { length: 3 * Math.floor((end - first) / 3) },
+    (_, i) => index?.getX(first + i) ?? first + i,
+  )
   const ends: number[] = []
-  for (let t = first; t + 2 < end; t += 3) {
-    for (let side = 0; side < 3; side++) {
-      const [a, b] = [t + side, t + ((side + 1) % 3)].map((i) => index?.getX(i) ?? i)
-      const edge = Math.min(a, b) * 2 ** 26 + Math.max(a, b)
-      if (!seen.has(edge)) ends.push(a, b)
-      seen.add(edge)
-    }
-  }
+  eachEdge(indices, (a, b) => ends.push(a, b))
   cache.set(geometry, { key, ends: Uint32Array.from(ends) })
   return cache.get(geometry)!.ends
 }

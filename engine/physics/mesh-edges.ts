@@ -1,4 +1,5 @@
 import { Vector3 } from 'three'
+import { eachEdge, eachSide } from '../draw/triangle-edges.ts'
 import type { WireBuilder, WireVertex } from '../draw/wire.ts'
 
 type Numbers = ArrayLike<number>
@@ -10,24 +11,9 @@ const vertexAt = (vertices: Numbers, i: number): WireVertex => [
 ]
 const tuple = (v: Vector3): WireVertex => [v.x, v.y, v.z]
 
-/** Calls `visit` for each side of each triangle, with a key that both triangles on an edge share. */
-function eachSide(indices: Numbers, visit: (key: number, a: number, b: number, opposite: number) => void): void {
-  for (let t = 0; t < indices.length; t += 3) {
-    for (let side = 0; side < 3; side++) {
-      const a = indices[t + side]
-      const b = indices[t + ((side + 1) % 3)]
-      visit(Math.min(a, b) * 2 ** 26 + Math.max(a, b), a, b, indices[t + ((side + 2) % 3)])
-    }
-  }
-}
-
 /** Every edge of a triangle mesh, once. */
 export function addTriangles(wire: WireBuilder, vertices: Numbers, indices: Numbers): void {
-  const seen = new Set<number>()
-  eachSide(indices, (key, a, b) => {
-    if (!seen.has(key)) wire.edge(vertexAt(vertices, a), vertexAt(vertices, b))
-    seen.add(key)
-  })
+  eachEdge(indices, (a, b) => wire.edge(vertexAt(vertices, a), vertexAt(vertices, b)))
 }
 
 /**

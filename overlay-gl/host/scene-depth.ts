@@ -37,7 +37,7 @@ export class SceneDepth {
     this.#calls = -1
     this.#isMain = false
     this.wanted = this.demand.take()
-    if (!this.wanted && this.texture) this.release()
+    if (!this.wanted) this.release()
   }
 
   /** Offers a scene pass that has just been drawn. Of several, it keeps the fullest from the last frame's main camera. */
@@ -51,12 +51,11 @@ export class SceneDepth {
     const [read, draw] = [gl.READ_FRAMEBUFFER_BINDING, gl.DRAW_FRAMEBUFFER_BINDING].map(
       (name) => gl.getParameter(name) as WebGLFramebuffer | null,
     )
-    const { renderer } = this.#context
     // These two bindings are put back as they were, so three's cache of them stays true.
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source)
     state.setScissorTest(false)
     const copied = this.#copy(source, viewport)
-    state.setScissorTest(renderer.getRenderTarget()?.scissorTest ?? renderer.getScissorTest())
+    this.#context.restoreScissor()
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, read)
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, draw)
     if (!copied) return

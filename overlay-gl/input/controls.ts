@@ -19,7 +19,6 @@ export interface Controlled {
 /** All that the overlay listens to in the page: keys, pointers, the tap that opens the console, and dropped files. */
 export class Controls {
   readonly keyboard: Keyboard
-  readonly pointer: Pointer
   readonly toggleKeys: readonly string[]
   readonly #listening = new AbortController()
 
@@ -52,7 +51,7 @@ export class Controls {
       signal,
     )
     if (toggleTouch) watchTaps(canvas, toggleTouch, () => this.keyboard.setOpen(!prompt.open), signal)
-    this.pointer = new Pointer(canvas, interaction, signal)
+    new Pointer(canvas, interaction, signal)
     watchDrops(canvas, prompt, signal)
 
     const clearKeyboard = (): void => {

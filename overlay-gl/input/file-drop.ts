@@ -2,6 +2,7 @@ import { quoteWord } from '../../console/parser.ts'
 import type { Prompt } from '../../console/prompt.ts'
 import { decodeScript, MAX_SCRIPT_BYTES, tooLong } from '../../console/scripts.ts'
 import { errorText } from '../../engine/diagnostics/describe.ts'
+import { isAimedAt } from './aimed-at.ts'
 
 /** While the console is open, a text file that is dropped on the canvas runs, and stays as a script. */
 export function watchDrops(canvas: HTMLCanvasElement, prompt: Prompt, signal: AbortSignal): void {
@@ -18,9 +19,7 @@ export function watchDrops(canvas: HTMLCanvasElement, prompt: Prompt, signal: Ab
     }
   }
   const handle = async (event: DragEvent): Promise<void> => {
-    const target = event.composedPath()[0]
-    const onCanvas = target instanceof Element && target.contains(canvas)
-    if (!prompt.open || !onCanvas || !event.dataTransfer?.types.includes('Files')) return
+    if (!prompt.open || !isAimedAt(canvas, event) || !event.dataTransfer?.types.includes('Files')) return
     event.preventDefault()
     event.stopImmediatePropagation()
     // The list is emptied when the event is over.

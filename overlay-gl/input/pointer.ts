@@ -1,4 +1,5 @@
 import type { Interaction } from '../ui/interaction.ts'
+import { isAimedAt } from './aimed-at.ts'
 
 /** What a browser sends after the pointer events of the same press. */
 const FOLLOWERS = ['mousedown', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu'] as const
@@ -40,8 +41,7 @@ export class Pointer {
 
   /** False where an element of the page lies over the canvas, and while the game has the pointer locked. */
   #reaches(event: Event): boolean {
-    const target = event.composedPath()[0]
-    return !document.pointerLockElement && target instanceof Element && target.contains(this.#canvas)
+    return !document.pointerLockElement && isAimedAt(this.#canvas, event)
   }
 
   #onCanvas({ clientX, clientY }: Place): [number, number] {

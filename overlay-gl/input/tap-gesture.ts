@@ -1,3 +1,5 @@
+import { isAimedAt } from './aimed-at.ts'
+
 const MAX_TAP_MS = 600
 const MAX_TRAVEL_PX = 24
 
@@ -17,8 +19,7 @@ export function watchTaps(canvas: HTMLCanvasElement, fingers: number, tapped: ()
       startMs = event.timeStamp
       spoiled = false
     }
-    const target = event.composedPath()[0]
-    spoiled ||= !(target instanceof Element && target.contains(canvas))
+    spoiled ||= !isAimedAt(canvas, event)
     for (const touch of event.touches) if (!starts.has(touch.identifier)) starts.set(touch.identifier, touch)
   })
   listen('touchmove', (event) => {

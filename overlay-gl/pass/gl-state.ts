@@ -62,8 +62,13 @@ export class GlState {
     gl.bindVertexArray(this.#vertexArray)
     state.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer)
     state.viewport(renderer.getCurrentViewport(this.#viewport))
-    state.setScissorTest(renderer.getRenderTarget()?.scissorTest ?? renderer.getScissorTest())
+    this.restoreScissor()
     state.buffers.depth.setTest(true)
+  }
+
+  restoreScissor(): void {
+    const { renderer } = this
+    this.state.setScissorTest(renderer.getRenderTarget()?.scissorTest ?? renderer.getScissorTest())
   }
 
   viewport(x: number, y: number, width: number, height: number): void {

@@ -17,7 +17,7 @@ type Uniforms = Record<'uPatch' | 'uPatched', WebGLUniformLocation | null>
 
 /**
  * A batch of quads on the GPU. From one frame to the next mostly a graph moves, and such a short run of changes goes as
- * a uniform, which costs a third of a texture upload.
+ * a uniform, and the texture is left as it is.
  */
 export class QuadRecords {
   readonly #gl: WebGL2RenderingContext

@@ -117,8 +117,9 @@ export class ConsoleView {
     const x = this.#margin + surface.text(editor.searching ? 'search: ' : '> ', this.#margin, y, theme.accent) * cell
     const room = Math.max(1, Math.floor((right - this.#margin - x) / cell))
     const taken = this.#line.paint(x, y, room, this.#masked)
-    const after = editor.searching ? `  → ${editor.found || 'no match'}` : editor.hint
-    surface.text(after, x + taken * cell, y, editor.searching && editor.found ? theme.text : theme.faint, room - taken)
+    const found = editor.searching && editor.found
+    const after = editor.searching ? `  → ${found || 'no match'}` : editor.hint
+    surface.text(after, x + taken * cell, y, found ? theme.text : theme.faint, room - taken)
   }
 
   #paintChoices({ choices, choice }: LineEditor, bottom: number): void {

@@ -43,7 +43,7 @@ export class HitMap {
   count = 0
   readonly #regions: Region[] = []
 
-  add(x: number, y: number, width: number, height: number, target: Target): Region {
+  add(x: number, y: number, width: number, height: number, target: Target): void {
     const region = (this.#regions[this.count++] ??= { x, y, width, height, target, top: 0, bottom: 0 })
     region.x = x
     region.y = region.top = y
@@ -51,7 +51,6 @@ export class HitMap {
     region.height = height
     region.bottom = y + height
     region.target = target
-    return region
   }
 
   /** Cuts the regions from `index` on to the rows from `top` to `bottom`, and then moves them down by `dy`. */

@@ -37,7 +37,8 @@ export class PanelFrame implements Target {
     this.#close = { click: () => actions.close(panel) }
   }
 
-  paintTitle(left: number, right: number, top: number, status: string, cursor: RowCursor): void {
+  paintTitle(left: number, right: number, top: number, cursor: RowCursor): void {
+    const { status } = cursor
     const { quads, hits, metrics } = this.#surface
     const kept = this.#kept
     const first = quads.count

@@ -131,7 +131,7 @@ export class PanelLayout {
       scroller.paintBar(surface, right, bodyTop, shown)
     }
     quads.setHeight(first, height)
-    frame.paintTitle(left, right, top, cursor.status, cursor)
+    frame.paintTitle(left, right, top, cursor)
     if (frame.grip) this.#dragged = frame
 
     const fromTop = panel.corner === 'top-left' || panel.corner === 'top-right'

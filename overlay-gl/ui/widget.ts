@@ -20,10 +20,9 @@ export type WidgetKind =
   /** A piece of another widget, with no name of its own. */
   | 'part'
 
-/** A click has a grip, and a drag is `dragged` too. Text comes from the keyboard or the verb `click`, which may give none. */
+/** A click or a drag has a grip. Text comes from the keyboard or the verb `click`, which may give none. */
 export interface WidgetInput {
   readonly grip?: Grip
-  readonly dragged?: boolean
   readonly typed?: string | undefined
 }
 
@@ -101,7 +100,7 @@ export class Widget implements Target {
   }
 
   drag(grip: Grip): void {
-    if (this.inputs.at(-1)?.grip !== grip) this.inputs.push({ grip, dragged: true })
+    if (this.inputs.at(-1)?.grip !== grip) this.inputs.push({ grip })
   }
 
   #prune(children: Map<string, Widget>, run: number): void {

@@ -1,8 +1,6 @@
 import type { RowCursor } from '../row-cursor.ts'
 import { theme } from '../theme.ts'
-import { controlRow, paintCentred, paintPlate, readTyped, textTop } from './control.ts'
-
-const BOOLEAN = { type: 'boolean' } as const
+import { controlRow, flipped, paintCentred, paintPlate, readTyped, textTop } from './control.ts'
 
 export function button(cursor: RowCursor, label: string): boolean {
   const widget = cursor.widget('button', label)
@@ -17,7 +15,7 @@ export function button(cursor: RowCursor, label: string): boolean {
 export function toggle(cursor: RowCursor, label: string, value: boolean): boolean {
   const widget = cursor.widget('toggle', label)
   const input = cursor.take(widget)
-  if (input) value = input.typed === undefined ? !value : readTyped(widget, BOOLEAN, input.typed, value)
+  if (input) value = flipped(widget, input, value)
   if (!controlRow(cursor, label, value ? 'on' : 'off')) return value
   const { surface, left, right, top } = cursor
   const { metrics } = surface

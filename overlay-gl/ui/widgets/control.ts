@@ -6,7 +6,7 @@ import { EditedLine } from '../edited-line.ts'
 import type { RowCursor } from '../row-cursor.ts'
 import { textRow } from '../rows.ts'
 import { theme } from '../theme.ts'
-import type { Widget } from '../widget.ts'
+import type { Widget, WidgetInput } from '../widget.ts'
 
 const LABEL_SHARE = 0.38
 
@@ -87,6 +87,11 @@ export function readTyped<T>(widget: Widget, options: ArgumentOptions, typed: st
     widget.error = errorText(error)
     return current
   }
+}
+
+/** A click flips a switch, and typed text sets it. */
+export function flipped(widget: Widget, { typed }: WidgetInput, on: boolean): boolean {
+  return typed === undefined ? !on : readTyped(widget, { type: 'boolean' }, typed, on)
 }
 
 export function errorRow(cursor: RowCursor, { error }: Widget): void {

@@ -1,9 +1,8 @@
 import type { RowCursor } from '../row-cursor.ts'
 import { theme } from '../theme.ts'
 import type { Widget } from '../widget.ts'
-import { controlRow, paintPlate, readTyped, textTop } from './control.ts'
+import { controlRow, flipped, paintPlate, textTop } from './control.ts'
 
-const BOOLEAN = { type: 'boolean' } as const
 /** A deep tree stops indenting when its rows are down to this many cells. */
 const LEAST_CELLS = 12
 
@@ -31,7 +30,7 @@ export function group(
   const widget = cursor.widget(kind, label)
   const input = cursor.take(widget)
   let open = widget.open ?? openAtFirst
-  if (input) widget.open = open = input.typed === undefined ? !open : readTyped(widget, BOOLEAN, input.typed, open)
+  if (input) widget.open = open = flipped(widget, input, open)
   const mark = open ? '▾' : '▸'
   if (controlRow(cursor, mark, label)) {
     const { surface, left, right, top } = cursor

@@ -32,17 +32,13 @@ function changed(cursor: RowCursor, widget: Widget, value: number, { min, max, s
   return snap(widget.base + ((input.grip.x - input.grip.startX) / cursor.surface.metrics.scale) * step, step, min, max)
 }
 
-function paintNumber(cursor: RowCursor, widget: Widget, x: number, width: number, value: number, text: string): void {
-  paintField(cursor, widget, x, width, text, String(value))
-}
-
 export function numberRow(cursor: RowCursor, label: string, value: number, options: NumberOptions = {}): number {
   const widget = cursor.widget('number', label)
   value = changed(cursor, widget, value, options)
   const text = cursor.format(value)
   if (controlRow(cursor, label, text)) {
     const x = paintName(cursor, label)
-    paintNumber(cursor, widget, x, cursor.right - x, value, text)
+    paintField(cursor, widget, x, cursor.right - x, text, String(value))
   }
   errorRow(cursor, widget)
   return value
@@ -83,7 +79,7 @@ export function slider(
     surface.rect(x, y + metrics.px(6), filled, metrics.px(4), rgb)
     surface.rect(x + filled, y + metrics.px(2), knob, metrics.px(12), cursor.interaction.lit(widget) ? theme.text : rgb)
     surface.hits.add(x, top, width, metrics.title, widget)
-    paintNumber(cursor, figure, right - FIGURE_CELLS * metrics.cell, FIGURE_CELLS * metrics.cell, value, text)
+    paintField(cursor, figure, right - FIGURE_CELLS * metrics.cell, FIGURE_CELLS * metrics.cell, text, String(value))
   }
   errorRow(cursor, figure)
   return value
@@ -100,7 +96,9 @@ export function vectorRow(cursor: RowCursor, label: string, value: Vec3, options
     const x = paintName(cursor, label)
     const gap = cursor.surface.metrics.px(2)
     const edge = (i: number): number => x + Math.round(((cursor.right + gap - x) * i) / 3)
-    parts.forEach((part, i) => paintNumber(cursor, part, edge(i), edge(i + 1) - edge(i) - gap, numbers[i], texts[i]))
+    parts.forEach((part, i) =>
+      paintField(cursor, part, edge(i), edge(i + 1) - edge(i) - gap, texts[i], String(numbers[i])),
+    )
   }
   for (const part of parts) errorRow(cursor, part)
   const [x, y, z] = numbers
