@@ -2,12 +2,17 @@ import { defineConfig } from '@playwright/test'
 import { launchOptions } from './.ci/chromium.mjs'
 
 const port = Number(process.env.WIREHUD_PORT ?? 5184)
+const TIMED = /browser\/(stats|profile)\.spec/
 
 export default defineConfig({
   testMatch: ['golden/*.spec.js', 'test/**/*.spec.js'],
   snapshotPathTemplate: 'golden/images/{arg}{ext}',
-  // Software GL fills every core, so a second worker only adds time-outs.
-  workers: 1,
+  // Most tests wait for frames more than they work, so two share the cores. Those that measure time run alone.
+  workers: 2,
+  projects: [
+    { name: 'timed', testMatch: TIMED, workers: 1 },
+    { name: 'others', testIgnore: TIMED, dependencies: process.env.npm_lifecycle_event === 'test' ? ['timed'] : [] },
+  ],
   retries: 0,
   timeout: 90_000,
   forbidOnly: Boolean(process.env.CI),

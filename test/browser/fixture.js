@@ -1,7 +1,34 @@
 import { test as base, expect } from '@playwright/test'
 
+/** After one of these, a page is not as the next test expects it. */
+const LASTING = ['addInitScript', 'route', 'context', 'setViewportSize', 'emulateMedia']
+
+/** A new page costs most of a second, so tests with the same options take turns on one. Each loads its own document. */
+async function keptPage({ browser, kept, viewport, deviceScaleFactor, hasTouch, isMobile, permissions }, use) {
+  const key = JSON.stringify([viewport, deviceScaleFactor, hasTouch, isMobile, permissions])
+  if (kept.key !== key) {
+    await kept.context?.close()
+    const context = await browser.newContext()
+    const page = await context.newPage()
+    for (const name of LASTING) {
+      const method = page[name].bind(page)
+      page[name] = (...args) => ((kept.key = null), method(...args))
+    }
+    const { clock } = page
+    Object.defineProperty(page, 'clock', { get: () => ((kept.key = null), clock) })
+    Object.assign(kept, { key, context, page })
+  }
+  const { page } = kept
+  await use(page)
+  for (const event of ['pageerror', 'console', 'request']) page.removeAllListeners(event)
+  await page.mouse.move(-1, -1)
+  if (page.url().startsWith('http')) await page.evaluate(() => localStorage.clear()).catch(() => (kept.key = null))
+}
+
 /** Fails a test in whose page anything threw, was rejected or upset WebGL, unless the test took it from `problems`. */
 export const test = base.extend({
+  kept: [({ browser: _ }, use) => use({}), { scope: 'worker' }],
+  page: keptPage,
   problems: [
     async ({ page }, use) => {
       const problems = []
@@ -21,8 +48,44 @@ export const test = base.extend({
   },
 })
 
+/**
+ * Software GL takes over half a second for a sample's frame, and a test looks at one in ten. So the draw calls of an
+ * animation frame are left out, unless a capture is waiting for it.
+ */
+function drawOnlyForCaptures() {
+  if (location.pathname.startsWith('/test/')) return
+  let [inFrame, captures] = [false, 0]
+  const request = requestAnimationFrame
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      inFrame = true
+      try {
+        callback(time)
+      } finally {
+        inFrame = false
+      }
+    })
+  const gl = WebGL2RenderingContext.prototype
+  for (const name of ['clear', 'blitFramebuffer', ...Object.keys(gl).filter((key) => /^draw(Arr|Ele)/.test(key))]) {
+    const draw = gl[name]
+    gl[name] = function (...args) {
+      if (!inFrame || captures > 0) draw.apply(this, args)
+    }
+  }
+  let hud
+  Object.defineProperty(window, 'wirehud', {
+    configurable: true,
+    get: () => hud,
+    set(given) {
+      const { capture } = (hud = given)
+      hud.capture = (...args) => (captures++, capture(...args).finally(() => captures--))
+    },
+  })
+}
+
 /** Opens a sample, and waits until its picture is ready. */
 export async function openSample(page, path) {
+  await page.addInitScript(drawOnlyForCaptures)
   await page.goto(`/samples/${path}`)
   if (!(await page.evaluate(() => document.createElement('canvas').getContext('webgl2') !== null))) {
     throw new Error('this browser has no WebGL 2 context. Launch it with --use-angle=swiftshader')
