@@ -1,115 +1,106 @@
-import type { WebGLRenderer } from 'three'
 import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
 
 /** With nothing to do for this many browser frames, the heartbeat stops, so an idle page can sleep. */
 const STOP_AFTER_BEATS = 60
-const MAX_OVERTAKES = 3
-
-/** The same value throughout one browser frame. */
-export const frameStamp = (): unknown => document.timeline.currentTime
 
 /**
- * A callback at the head of each browser frame. It shows when the game's callback began, which no render call can,
- * and whether the game sat frames out.
+ * A beat at the head of each browser frame. It shows when the game's callback began, which no render call can, and
+ * whether the game sat frames out. It rides on the page's own animation frames, and asks for one only when the page has not.
  */
 export class Heartbeat {
   /** Browser frames since `gameDrew`. Infinity if the count was broken off, by a stop or a hidden tab. */
   beats = Infinity
   readonly #onBeat: (stamp: unknown) => boolean
-  readonly #unwrapLoop: () => void
+  readonly #requestFrame = window.requestAnimationFrame.bind(window)
+  readonly #cancelFrame = window.cancelAnimationFrame.bind(window)
+  readonly #undo: (() => void)[]
   #request = 0
   #quietBeats = 0
-  #gameStamp: unknown = null
-  /** The frames of the last beat, and of the last one that came from the game's own loop. */
+  /** The frames of the last beat, and of the last one that came from a callback of the page's. */
   #beatStamp: unknown = null
   #rideStamp: unknown = null
-  #overtakes = 0
-  #stopOvertaking: (() => void) | null = null
+  #riding = false
+  /** Whether the page has asked for a frame since the last beat. */
+  #pageAsked = false
 
   /** `onBeat` returns whether it needs more beats. */
-  constructor(renderer: WebGLRenderer, onBeat: (stamp: unknown) => boolean) {
+  constructor(onBeat: (stamp: unknown) => boolean) {
     this.#onBeat = onBeat
-    this.#unwrapLoop = wrapMethod(renderer, 'setAnimationLoop', (setLoop) => (loop) => {
-      if (!loop) {
-        this.#rideStamp = null
-        this.wake()
-      }
-      setLoop(
-        loop &&
-          ((time, frame) => {
-            this.#ride()
-            loop(time, frame)
-          }),
-      )
-    })
+    let last: FrameRequestCallback | null = null
+    let wrapper: FrameRequestCallback
+    this.#undo = [
+      wrapMethod(window, 'requestAnimationFrame', (request) => (callback) => {
+        if (typeof callback !== 'function') return request(callback)
+        // A loop passes the same function each time, so that nothing is allocated.
+        if (callback !== last) wrapper = this.#ridden((last = callback))
+        this.#pageAsked = true
+        return request(wrapper)
+      }),
+      wrapMethod(window, 'cancelAnimationFrame', (cancel) => (id) => {
+        cancel(id)
+        this.#pageAsked = false
+        if (this.beats < STOP_AFTER_BEATS) this.wake()
+      }),
+    ]
     document.addEventListener('visibilitychange', this.#breakOff)
     this.wake()
   }
 
+  /** The same value throughout one browser frame. */
+  get stamp(): unknown {
+    return this.#riding ? this.#rideStamp : document.timeline.currentTime
+  }
+
   wake(): void {
     this.#quietBeats = 0
-    this.#request ||= requestAnimationFrame(this.#beat)
+    this.#request ||= this.#requestFrame(this.#ownFrame)
   }
 
   gameDrew(stamp: unknown): void {
     this.beats = 0
-    this.#gameStamp = stamp
-    if (stamp !== this.#rideStamp) this.wake()
-  }
-
-  /** Takes the beat from the head of a `setAnimationLoop` callback, which saves the browser a callback of ours. */
-  #ride(): void {
-    if (this.#request < 0) return
-    const stamp = (this.#rideStamp = frameStamp())
-    this.#stopOvertaking?.()
-    if (stamp === this.#beatStamp) return
-    this.#beatStamp = stamp
-    this.beats++
-    this.#onBeat(stamp)
+    if (stamp !== this.#rideStamp || !this.#pageAsked) this.wake()
   }
 
   dispose(): void {
     document.removeEventListener('visibilitychange', this.#breakOff)
-    this.#unwrapLoop()
-    this.#stopOvertaking?.()
-    cancelAnimationFrame(this.#request)
+    for (const undo of this.#undo) undo()
+    this.#cancelFrame(this.#request)
     // A request id that is never 0 keeps `wake` from starting again.
     this.#request = -1
+  }
+
+  #ridden(callback: FrameRequestCallback): FrameRequestCallback {
+    return (time) => {
+      if (this.#request < 0) return callback(time)
+      this.#beat((this.#rideStamp = document.timeline.currentTime))
+      this.#riding = true
+      try {
+        callback(time)
+      } finally {
+        this.#riding = false
+        if (!this.#pageAsked && this.beats < STOP_AFTER_BEATS) this.wake()
+      }
+    }
+  }
+
+  #beat(stamp: unknown): void {
+    if (stamp === this.#beatStamp) return
+    this.#beatStamp = stamp
+    this.#pageAsked = false
+    this.beats++
+    if (this.#onBeat(stamp)) this.wake()
   }
 
   readonly #breakOff = (): void => {
     this.beats = Infinity
   }
 
-  readonly #beat = (): void => {
-    this.#stopOvertaking?.()
-    const stamp = frameStamp()
+  readonly #ownFrame = (): void => {
+    const stamp = document.timeline.currentTime
     const running = ++this.#quietBeats < STOP_AFTER_BEATS
-    const ridden = this.#rideStamp === this.#beatStamp && this.#rideStamp !== null
-    this.#request = running ? requestAnimationFrame(this.#beat) : 0
-    if (stamp === this.#beatStamp) return
-    this.#beatStamp = stamp
-    this.beats = running || ridden ? this.beats + 1 : Infinity
-    if (!running) this.#overtakes = 0
-    else if (this.#gameStamp === stamp && this.#overtakes++ < MAX_OVERTAKES) this.#overtake()
-    if (this.#onBeat(stamp)) this.wake()
-  }
-
-  /**
-   * Callbacks run in the order they were requested, so a loop that started first stays ahead for good. To pass it, the
-   * first request of the next frame is intercepted, once, and ours is placed before it.
-   */
-  #overtake(): void {
-    const unwrap = wrapMethod(window, 'requestAnimationFrame', (request) => (callback) => {
-      if (frameStamp() === this.#gameStamp) return request(callback)
-      this.#stopOvertaking?.()
-      cancelAnimationFrame(this.#request)
-      this.#request = request(this.#beat)
-      return request(callback)
-    })
-    this.#stopOvertaking = () => {
-      unwrap()
-      this.#stopOvertaking = null
-    }
+    const ridden = this.#rideStamp === stamp ? this.#pageAsked : this.#rideStamp === this.#beatStamp && this.#pageAsked
+    this.#request = running ? this.#requestFrame(this.#ownFrame) : 0
+    this.#beat(stamp)
+    if (this.#request === 0 && !ridden) this.beats = Infinity
   }
 }

@@ -4,7 +4,7 @@ import { Slot } from '../../engine/diagnostics/frame-data.ts'
 import { type FrameHistory, WINDOW_FRAMES } from '../../engine/diagnostics/frame-history.ts'
 import { Kind } from '../../engine/diagnostics/scope-ring.ts'
 import type { Spans } from './composer-watcher.ts'
-import { frameStamp, Heartbeat } from './heartbeat.ts'
+import { Heartbeat } from './heartbeat.ts'
 import { RenderWatcher } from './render-watcher.ts'
 import { ResourceWatcher } from './resource-watcher.ts'
 import { SceneDepth } from './scene-depth.ts'
@@ -78,7 +78,7 @@ export class Host implements Spans {
       currentPass: () => this.#watcher?.passes.current,
       scene: () => this.views.main?.scene,
     })
-    this.heartbeat = new Heartbeat(renderer, (stamp) => this.#beat(stamp))
+    this.heartbeat = new Heartbeat((stamp) => this.#beat(stamp))
     if (!renderer.getContext().isContextLost()) this.#watch()
     // three listened first, so it has rebuilt `info` and `shadowMap` by the time these run.
     renderer.domElement.addEventListener('webglcontextlost', this.#unwatch)
@@ -94,7 +94,7 @@ export class Host implements Spans {
   }
 
   /** Notes that the game's frame has begun by now. The earliest note of a browser frame counts. */
-  markStart(stamp: unknown = frameStamp()): void {
+  markStart(stamp: unknown = this.heartbeat.stamp): void {
     if (stamp === this.#markStamp) return
     this.#markStamp = stamp
     this.#markMs = performance.now()
@@ -219,7 +219,7 @@ export class Host implements Spans {
     if (!this.#endQueued) void RESOLVED.then(this.#callbackReturned)
     this.#endQueued = true
 
-    const marked = this.#markStamp === (this.#renderStamp = frameStamp())
+    const marked = this.#markStamp === (this.#renderStamp = this.heartbeat.stamp)
     // Off-screen work from an earlier browser frame, such as a bake at load, is no part of this one.
     if (this.#frameOpen && (marked ? this.#markMs <= this.#startMs : performance.now() - this.#startMs < IDLE_GAP_MS))
       return

@@ -3,6 +3,8 @@ import type { PanelUi } from '../ui/panel-ui.ts'
 import { theme } from '../ui/theme.ts'
 
 const FLOOR_DB = -60
+/** The meter holds about this much sound, so reading it more often shows nothing new. */
+const METER_MS = 42
 const STATES = { running: { color: theme.good }, other: { color: theme.warning } }
 const LATENCY = { digits: 1, wallClock: true }
 const decibels = (amplitude: number): number => 20 * Math.log10(amplitude)
@@ -38,7 +40,7 @@ function contextRows(ui: PanelUi, watcher: AudioWatcher): void {
 }
 
 export function audioPanel(watchers: () => readonly AudioWatcher[]): (ui: PanelUi) => void {
-  return (ui) => {
+  const paint = (ui: PanelUi): void => {
     const list = watchers()
     for (const watcher of list) contextRows(ui, watcher)
     if (list.length > 0) return
@@ -46,4 +48,5 @@ export function audioPanel(watchers: () => readonly AudioWatcher[]): (ui: PanelU
     for (const label of ['state', 'latency ms', 'voices', 'level dB']) ui.value(label, null)
     ui.text('Call hud.audio with the AudioContext or AudioListener.', theme.dim)
   }
+  return (ui) => ui.still(paint, Math.floor(performance.now() / METER_MS))
 }

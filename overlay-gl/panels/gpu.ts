@@ -14,8 +14,7 @@ export function gpuPanel(history: FrameHistory, wantTimer: () => void): (ui: Pan
   let status = ''
   let hadResults = false
 
-  return (ui) => {
-    wantTimer()
+  const paint = (ui: PanelUi): void => {
     const { passes, gpuProblem } = history
     const measured = costs.results > 0 && !gpuProblem
     const due = ui.refresh || measured !== hadResults
@@ -65,5 +64,10 @@ export function gpuPanel(history: FrameHistory, wantTimer: () => void): (ui: Pan
     row('unattributed', costs.unattributed, theme.dim)
     if (measured && costs.droppedSegments > 0) row(`dropped (${costs.droppedSegments})`, costs.dropped, theme.error)
     row('overlay', costs.overlay, theme.faint)
+  }
+  return (ui) => {
+    wantTimer()
+    // The bars move when results come in, which a fast loop reads on every fourth frame.
+    ui.still(paint, costs.results)
   }
 }

@@ -6,6 +6,7 @@ export class StillRows {
   /** Where they were laid out. NaN while there is no copy. */
   #y = NaN
   #key: unknown
+  #keyLasted = false
   #left = 0
   #limit = 0
   #height = 0
@@ -17,7 +18,9 @@ export class StillRows {
     const { y, left, limit, status, numberIndex } = cursor
     if (cursor.transcript) return content(ui)
     const sameKey = key === this.#key
+    const keysLast = sameKey || this.#keyLasted
     this.#key = key
+    this.#keyLasted = sameKey
     if (sameKey && cursor.steady && !cursor.refresh && y === this.#y && left === this.#left && limit === this.#limit) {
       quads.append(this.#words)
       cursor.row(this.#height)
@@ -29,7 +32,7 @@ export class StillRows {
     this.#y = NaN
     content(ui)
     // A key that changes on every frame would make a copy that is never used.
-    if (!sameKey || !cursor.steady || hits.count > firstHit || cursor.hasWidgets) return
+    if (!keysLast || !cursor.steady || hits.count > firstHit || cursor.hasWidgets) return
     const words = quads.copyIfLasting(firstQuad)
     if (!words) return
     this.#words = words

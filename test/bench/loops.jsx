@@ -106,10 +106,10 @@ window.loops = {
     for (const callback of held.splice(0)) requestFrame(callback)
     await new Promise((done) => {
       const next = () => {
-        requestFrame(--frames > 0 ? next : done)
+        window.requestAnimationFrame(--frames > 0 ? next : done)
         frame()
       }
-      requestFrame(next)
+      window.requestAnimationFrame(next)
     })
     running = false
   },

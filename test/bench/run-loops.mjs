@@ -11,8 +11,9 @@ export const LOOP_ROWS = [
   { title: 'panels hidden', game: 'plain', ours: 'none' },
 ]
 const WARM_FRAMES = 10_000
-const FRAMES = 60
-const ROUNDS = 10
+/** The pause before a round is a hitch to a profiler, and has its figures refreshed, so a round is not too short. */
+const FRAMES = 120
+const ROUNDS = 6
 /** One page can be a tenth faster than the next with the same code, so each side is opened several times. */
 const PAGES = 4
 
