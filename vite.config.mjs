@@ -9,6 +9,7 @@ export default defineConfig(({ mode }) => ({
       { find: /^wirehud$/, replacement: source('overlay-gl/index.ts') },
       { find: /^wirehud\/react$/, replacement: source('overlay-gl/react/index.ts') },
       { find: /^wirehud\/engine$/, replacement: source('engine/index.ts') },
+      { find: /^wirehud\/game$/, replacement: source('engine/components/index.ts') },
     ],
     dedupe: ['three'],
   },
@@ -16,10 +17,10 @@ export default defineConfig(({ mode }) => ({
   optimizeDeps: {
     entries: ['samples/**/*.html', 'test/**/*.html'],
     // Each browser test loads a new page, and two hundred source modules would take most of its time.
-    ...(mode === 'bundled' && { include: ['wirehud', 'wirehud/react', 'wirehud/engine'], force: true }),
+    ...(mode === 'bundled' && { include: ['wirehud', 'wirehud/react', 'wirehud/engine', 'wirehud/game'], force: true }),
   },
   cacheDir: `node_modules/.vite/${mode}`,
   // Cross-origin isolation makes performance.now() fine enough for short scopes.
   server: { headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' } },
-  test: { include: ['test/**/*.test.js'], setupFiles: ['test/seed.js'], testTimeout: 30_000 },
+  test: { include: ['test/**/*.test.{js,jsx}'], setupFiles: ['test/seed.js'], testTimeout: 30_000 },
 }))

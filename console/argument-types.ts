@@ -1,6 +1,6 @@
 import { countText, quote } from '../engine/diagnostics/describe.ts'
 import { type ColorInput, toRgb } from '../engine/draw/color.ts'
-import { didYouMean } from './suggest.ts'
+import { didYouMean } from '../engine/diagnostics/suggest.ts'
 
 interface ValueTypes {
   number: number
@@ -26,8 +26,8 @@ export interface ArgumentOptions {
   readonly optional?: boolean
   /** Left out, the argument has this value. */
   readonly default?: unknown
-  /** Words for Tab to offer. */
-  readonly complete?: () => readonly string[]
+  /** Words for Tab to offer. It is given the words that were typed for the arguments before. */
+  readonly complete?: (typed: readonly string[]) => readonly string[]
 }
 
 /** A type's name, the words of an enum, or the long form. */
@@ -129,8 +129,8 @@ export function writeValue(type: ArgumentOptions['type'], value: unknown): strin
 }
 
 /** The words that Tab offers for an argument. */
-export function wordsFor(options: ArgumentOptions): readonly string[] {
-  if (options.complete) return options.complete()
+export function wordsFor(options: ArgumentOptions, typed: readonly string[] = []): readonly string[] {
+  if (options.complete) return options.complete(typed)
   if (options.type === 'color') return ['red', 'green', 'blue', 'yellow', 'orange', 'cyan', 'magenta', 'white', 'black']
   return options.values ?? (options.type === 'boolean' ? ['on', 'off'] : [])
 }

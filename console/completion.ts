@@ -33,7 +33,14 @@ export function complete(registry: Registry, text: string): Completion {
 
   let offered = registry.nextWords(tokens.map((token) => token.text))
   try {
-    if (args[0]) offered = [...offered, ...wordsFor(args[0]).map(String)]
+    if (args[0])
+      offered = [
+        ...offered,
+        ...wordsFor(
+          args[0],
+          match!.rest.map(({ text }) => text),
+        ).map(String),
+      ]
   } catch {
     // A game's completion source failed. Typing goes on without its words.
   }

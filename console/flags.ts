@@ -1,6 +1,7 @@
 import { countText, errorText, quote } from '../engine/diagnostics/describe.ts'
+import { MAX_STEP_TICKS } from '../engine/time/game-clock.ts'
 import { type ArgumentOptions, readValue } from './argument-types.ts'
-import { MAX_LINE_LENGTH, MAX_STEP_TICKS } from './limits.ts'
+import { MAX_LINE_LENGTH } from './limits.ts'
 
 /** What a URL asks for. A link is outside input, so its values are only ever data. */
 export interface Flags {
@@ -9,6 +10,8 @@ export interface Flags {
   hold: boolean
   step: number
   golden: boolean
+  /** The map to preview, or ''. */
+  map: string
   /** Values for variables, by lower-case name. */
   set: { name: string; value: string }[]
   /** A message for each value that could not be read. */
@@ -25,7 +28,7 @@ function parameters(url: string): [string, string][] {
 
 /** Reads a whole URL or its query. Parameters that are not flags belong to the game, and are left alone. */
 export function readFlags(url: string): Flags {
-  const flags: Flags = { overlays: [], hold: false, step: 0, golden: false, set: [], problems: [] }
+  const flags: Flags = { overlays: [], hold: false, step: 0, golden: false, map: '', set: [], problems: [] }
   for (const [rawKey, rawValue] of parameters(url)) {
     const key = rawKey.trim().toLowerCase()
     const value = rawValue.trim()
@@ -33,6 +36,7 @@ export function readFlags(url: string): Flags {
     try {
       if (key === 'overlays') flags.overlays.push(...readNames(value, MAX_NAMES - flags.overlays.length))
       else if (key === 'set') flags.set.push(...readSets(value, MAX_NAMES - flags.set.length))
+      else if (key === 'map') flags.map = value.slice(0, MAX_LINE_LENGTH)
       else if (key === 'golden') flags.golden = value === '' || read({ type: 'boolean' })
       else if (key === 'hold') flags.hold = value === '' || read({ type: 'boolean' })
       else if (key === 'step') {

@@ -1,12 +1,13 @@
+import { isText, type Storage, StoredMap } from '../engine/devtools/storage.ts'
 import { clip } from '../engine/diagnostics/describe.ts'
 import { complete } from './completion.ts'
+import { loadHistory, storeInHistory } from './history.ts'
 import { MAX_LINE_LENGTH } from './limits.ts'
 import { LineEditor } from './line-editor.ts'
 import { Registry } from './registry.ts'
 import { Runner } from './runner.ts'
 import { Scripts } from './scripts.ts'
 import { Scrollback } from './scrollback.ts'
-import { isText, loadHistory, type Storage, StoredMap, storeInHistory } from './storage.ts'
 import type { Reply } from './verb.ts'
 import { Watches } from './watches.ts'
 
@@ -28,6 +29,8 @@ export class Prompt {
   readonly scrollback = new Scrollback()
   readonly editor = new LineEditor((text) => complete(this.verbs, text))
   readonly scripts = new Scripts()
+  /** The replay file that was last saved, or dropped on the console. */
+  readonly dropped: { replay: string | null } = { replay: null }
   readonly watches: Watches
   /** From a chord such as `ctrl+g` to its line. */
   readonly binds: StoredMap<string>

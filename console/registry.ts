@@ -1,6 +1,6 @@
 import { quote } from '../engine/diagnostics/describe.ts'
 import type { Token } from './parser.ts'
-import { didYouMean } from './suggest.ts'
+import { didYouMean } from '../engine/diagnostics/suggest.ts'
 import { type ArgumentSpecs, Verb, type VerbDefinition } from './verb.ts'
 
 const MAX_NAME_WORDS = 4

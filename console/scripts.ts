@@ -1,6 +1,6 @@
 import { countText, quote } from '../engine/diagnostics/describe.ts'
 import { MAX_SCRIPT_LENGTH } from './limits.ts'
-import { didYouMean } from './suggest.ts'
+import { didYouMean } from '../engine/diagnostics/suggest.ts'
 
 export interface Script {
   readonly name: string

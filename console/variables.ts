@@ -1,8 +1,8 @@
 import { errorText, quote } from '../engine/diagnostics/describe.ts'
 import type { Flags } from './flags.ts'
 import type { Registry } from './registry.ts'
-import { isText, type Storage, StoredMap } from './storage.ts'
-import { didYouMean } from './suggest.ts'
+import { isText, type Storage, StoredMap } from '../engine/devtools/storage.ts'
+import { didYouMean } from '../engine/diagnostics/suggest.ts'
 import { DeclaredVariable, type VariableDefinition } from './variable.ts'
 import type { Reply } from './verb.ts'
 

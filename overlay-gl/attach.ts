@@ -6,6 +6,7 @@ import { addBuiltIns } from './built-ins.ts'
 import { addConsoleBuiltIns } from './console-built-ins.ts'
 import { createHud } from './create-hud.ts'
 import type { AttachOptions, Hud } from './hud.ts'
+import { addInspector } from './inspector/add-inspector.ts'
 import { checkSetUp, flagsFor, overlaysOption, switchOverlays } from './options.ts'
 import { Overlay } from './overlay.ts'
 
@@ -46,6 +47,7 @@ export function attach(renderer: WebGLRenderer, options: AttachOptions = {}): Hu
   const overlay = new Overlay(renderer, options, flags, store)
   const hud = createHud(overlay, options.manual ?? false, () => {
     stopSharing()
+    removeInspector?.()
     attached.delete(renderer)
     if (window.wirehud === hud) delete window.wirehud
     for (const listener of listeners) listener()
@@ -54,6 +56,7 @@ export function attach(renderer: WebGLRenderer, options: AttachOptions = {}): Hu
   attached.set(renderer, { hud, overlay })
   addBuiltIns(hud, overlay)
   addConsoleBuiltIns(hud, overlay)
+  const removeInspector = store === sharedStore ? addInspector(hud, overlay, flags) : null
   const stopSharing = receiveSharedVerbs(overlay.prompt.verbs)
   // The game's option, then what was left open before the reload, and the link has the last word.
   switchOverlays(overlay.switches, overlays)

@@ -1,4 +1,5 @@
 import type { Prompt } from '../console/prompt.ts'
+import type { TickShapes } from '../engine/devtools/overlay-link.ts'
 import type { OverlaySwitches } from '../engine/devtools/overlay-switches.ts'
 import { plural } from '../engine/diagnostics/describe.ts'
 import type { Notices } from '../engine/diagnostics/notices.ts'
@@ -42,6 +43,11 @@ export class Composition implements DrawList {
   pixelRatio = 1
   /** Leaves the open console out, for a screenshot. */
   hideConsole = false
+  /** The shapes of a past tick, which stand in for the last tick's: while it is scrubbed, and from a rewind to the next tick. */
+  scrubbedShapes: TickShapes | null = null
+  rewoundShapes: TickShapes | null = null
+  /** Draws what belongs to no panel, before the panels run. */
+  drawExtras: (() => void) | null = null
 
   readonly sheet = new GlyphSheet()
   readonly surface = new Surface(this.sheet)
@@ -120,7 +126,8 @@ export class Composition implements DrawList {
     notices.keep('wirehud.panels', layout.leftOut ? `no room for ${plural(layout.leftOut, 'panel')}` : '', 'warning')
     paintNotices(surface, notices.list, this.#space)
     store.open(Lifetime.scratch)
-    layout.paint(panels.list, this.#space)
+    this.drawExtras?.()
+    layout.paint(panels.list, this.#space, this.pixelRatio)
     store.close()
     // What a widget changed may show in a panel that ran before it, or in the game's own picture.
     if (layout.acted) queueMicrotask(() => this.#sources.changed())
@@ -128,13 +135,17 @@ export class Composition implements DrawList {
     // Panels can draw labels too, so labels are laid out last, and then moved behind the panels.
     const panelQuads = quads.count
     this.#labelsDropped = 0
+    const past = this.scrubbedShapes ?? this.rewoundShapes
     for (let i = 0; !store.empty && i < store.channels.length; i++) {
       const { on, layers } = store.channels[i]
-      for (let n = 0; on && n < layers.length; n++) {
-        this.show(layers[n])
-        this.#labelsDropped += paintLabels(surface, layers[n].labels, this.view, this.pixelRatio)
-      }
+      for (let n = past ? Lifetime.frame : 0; on && n < layers.length; n++) this.#showWithLabels(layers[n])
     }
+    if (past) for (const { channel, layer } of past.layers) if (store.channel(channel)?.on) this.#showWithLabels(layer)
     quads.moveToEnd(panelQuads)
+  }
+
+  #showWithLabels(layer: ShapeLayer): void {
+    this.show(layer)
+    this.#labelsDropped += paintLabels(this.surface, layer.labels, this.view, this.pixelRatio)
   }
 }

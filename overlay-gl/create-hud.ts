@@ -1,5 +1,6 @@
 import { quoteWord } from '../console/parser.ts'
 import type { VariableDefinition } from '../console/variable.ts'
+import { bound } from '../engine/devtools/state.ts'
 import { Kind } from '../engine/diagnostics/scope-ring.ts'
 import { Pen } from '../engine/draw/pen.ts'
 import { draw, sharedStore } from '../engine/draw/shared-draw.ts'
@@ -41,6 +42,11 @@ export function createHud(overlay: Overlay, manual: boolean, onDispose: () => vo
       return !disposed && overlay.controls.keyboard.typing
     },
     physics: (world) => registered(overlay.worlds.add(world)),
+    world(world, traits = {}) {
+      if (!overlay.inspector)
+        throw new Error("only the page's first overlay has an inspector: call world on window.wirehud")
+      return registered(bound.scene?.addWorld(world, traits) ?? (() => {}))
+    },
     composer: (composer) => registered(watchComposer(composer, host)),
     loading: (manager) => registered(instruments.streaming.addManager(manager)),
     streamer: (source) => registered(instruments.streaming.addStreamer(source)),

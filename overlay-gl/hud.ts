@@ -1,5 +1,6 @@
 import type { Variable, VariableDefinition, VariableType, VariableValue } from '../console/variable.ts'
 import type { ArgumentSpecs, Reply, VerbDefinition } from '../console/verb.ts'
+import type { KootaWorld } from '../engine/devtools/koota-world.ts'
 import type { NoticeLevel } from '../engine/diagnostics/notices.ts'
 import type { LoadSource, Streamer } from '../engine/diagnostics/streaming.ts'
 import type { Pen } from '../engine/draw/pen.ts'
@@ -47,6 +48,8 @@ export interface Hud {
   readonly wantsKeyboard: boolean
 
   physics(world: RapierWorld): () => void
+  /** Puts a game's own koota world into the tree and the inspector. `traits` names its traits: `{ Position, Health }`. */
+  world(world: KootaWorld, traits?: Readonly<Record<string, unknown>>): () => void
   /** Names a composer's passes. */
   composer(composer: Composer): () => void
   /** Counts a LoadingManager's loads on the `streaming` panel. three's default manager is counted without this. */

@@ -2,17 +2,18 @@ import { DefaultLoadingManager } from 'three'
 import { BUDGET_LABELS, BUDGET_NAMES, Budgets } from '../engine/diagnostics/budgets.ts'
 import { countText } from '../engine/diagnostics/describe.ts'
 import type { FrameHistory } from '../engine/diagnostics/frame-history.ts'
-import { LogRing } from '../engine/diagnostics/log-ring.ts'
+import type { LogRing } from '../engine/diagnostics/log-ring.ts'
+import { pageLog } from '../engine/diagnostics/page-log.ts'
 import type { Notices } from '../engine/diagnostics/notices.ts'
 import { Streaming } from '../engine/diagnostics/streaming.ts'
 import { type AudioSource, AudioWatcher } from './host/audio-watcher.ts'
-import { captureConsole } from './host/console-capture.ts'
 
 /** An unbalanced scope stays on screen for this many frames after it last happened. */
 const PROBLEM_FRAMES = 180
 
 export interface InstrumentEvents {
-  simulatedSeconds(): number
+  /** Null for an overlay that is not the page's first. */
+  readonly simulatedSeconds: (() => number) | null
   /** What this panel shows has changed, perhaps between frames. */
   changed(panel: string): void
 }
@@ -35,14 +36,15 @@ export class Instruments {
     this.budgets = new Budgets(history)
     this.streaming = new Streaming(() => events.changed('streaming'))
     this.#undo = [this.streaming.addManager(DefaultLoadingManager)]
-    const log = (this.log = capturesLog ? new LogRing() : null)
-    if (!log) return
-    this.#undo.push(
-      captureConsole((level, text, source) => {
-        log.add(level, text, source, events.simulatedSeconds())
-        events.changed('log')
-      }),
-    )
+    this.log = capturesLog ? pageLog.ring : null
+    if (!capturesLog) return
+    const logged = (): void => events.changed('log')
+    pageLog.listeners.add(logged)
+    pageLog.overlaySeconds = events.simulatedSeconds ?? pageLog.overlaySeconds
+    this.#undo.push(pageLog.capture(), () => {
+      pageLog.listeners.delete(logged)
+      if (events.simulatedSeconds) pageLog.overlaySeconds = null
+    })
   }
 
   addAudio(source: AudioSource, output: AudioNode | undefined): () => void {

@@ -1,6 +1,6 @@
 import type { WebGLRenderer } from 'three'
 import { type Flags, readFlags, readNames } from '../console/flags.ts'
-import { Storage } from '../console/storage.ts'
+import { Storage } from '../engine/devtools/storage.ts'
 import type { OverlaySwitches } from '../engine/devtools/overlay-switches.ts'
 import { quote } from '../engine/diagnostics/describe.ts'
 import type { DrawStore } from '../engine/draw/draw-store.ts'

@@ -1,4 +1,4 @@
-import type { WebGLRenderer } from 'three'
+import type { Object3D, WebGLRenderer } from 'three'
 import type { Flags } from '../console/flags.ts'
 import { Prompt } from '../console/prompt.ts'
 import { Variables } from '../console/variables.ts'
@@ -11,6 +11,7 @@ import { Kind } from '../engine/diagnostics/scope-ring.ts'
 import { Notices } from '../engine/diagnostics/notices.ts'
 import { Lifetime } from '../engine/draw/channel.ts'
 import type { DrawStore } from '../engine/draw/draw-store.ts'
+import { sharedStore } from '../engine/draw/shared-draw.ts'
 import { PhysicsWorlds } from '../engine/physics/physics-worlds.ts'
 import { GameClock } from '../engine/time/game-clock.ts'
 import { Composition } from './composition.ts'
@@ -55,6 +56,10 @@ export class Overlay {
   readonly readiness: Readiness
   /** Asks the game for a frame, and returns false if it cannot. The React binding sets its own. */
   invalidate: () => boolean
+  /** The React binding sets this too. */
+  componentNames: (() => ReadonlyMap<Object3D, string> | null) | null = null
+  /** Only the page's first overlay has the inspector. `loaded` returns whether it has changed the picture. */
+  inspector: { frameEnded(): void; changed(): void; loaded(): boolean } | null = null
   /** The size of panels and text. */
   scale: number
   #ticking = false
@@ -97,6 +102,7 @@ export class Overlay {
         this.#ticking = true
         this.#tickToken = this.profiler.open('tick', Kind.tick)
         store.time += dt
+        this.composition.rewoundShapes = null
         store.open(Lifetime.tick)
       },
       tickEnded: () => {
@@ -139,7 +145,7 @@ export class Overlay {
       },
     })
     this.instruments = new Instruments(this.history, this.notices, options.log ?? true, {
-      simulatedSeconds: () => store.time,
+      simulatedSeconds: store === sharedStore ? () => store.time : null,
       changed: (panel) => this.switches.shows(panel) && this.painter.requestUnlessPainted(),
     })
     this.controls = new Controls(renderer.domElement, options, {
@@ -151,7 +157,7 @@ export class Overlay {
     })
     this.readiness = new Readiness({
       painted: () => this.painter.painted(),
-      loaded: () => this.#runUrlSteps(flags.step),
+      loaded: () => [this.inspector?.loaded(), this.#runUrlSteps(flags.step)].includes(true),
       waitFailed: (error) => this.notices.set('wirehud.wait', `a load failed: ${errorText(error)}`, 'error'),
     })
     this.variables.link(flags.set)
@@ -161,6 +167,7 @@ export class Overlay {
 
   /** A command or a click may have changed anything. */
   changed(): void {
+    this.inspector?.changed()
     this.worlds.invalidate()
     this.composition.runner.refreshAll()
     this.painter.request()
@@ -186,6 +193,7 @@ export class Overlay {
     this.instruments.frameEnded()
     store.beginFrame()
     try {
+      this.inspector?.frameEnded()
       this.painter.paintFrame()
       this.#keepDepth()
     } finally {

@@ -80,6 +80,14 @@ export class Painter {
     }).finally(() => this.#capturing--)
   }
 
+  /** Call when the canvas was drawn over between frames. */
+  putPictureBack(): void {
+    const { width, height } = this.#renderer.domElement
+    if (this.#pass.canRestore(width, height) && !this.#painting) this.#host.unwatched(() => this.#paint('restore'))
+    this.#wasEmpty = false
+    this.request()
+  }
+
   /** Paints over the frame that the game has just finished. */
   paintFrame(): void {
     const steady = this.#host.framesInARow > (this.#hasIdled ? STEADY_FRAMES_AFTER_IDLE : STEADY_FRAMES)

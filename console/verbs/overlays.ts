@@ -1,7 +1,7 @@
 import type { OverlaySwitches } from '../../engine/devtools/overlay-switches.ts'
 import { quote } from '../../engine/diagnostics/describe.ts'
 import type { Registry } from '../registry.ts'
-import { didYouMean } from '../suggest.ts'
+import { didYouMean } from '../../engine/diagnostics/suggest.ts'
 import { table } from '../table.ts'
 import { onOff, SWITCH, switched } from './switch-argument.ts'
 

@@ -1,15 +1,15 @@
 import { errorText, plural } from '../../engine/diagnostics/describe.ts'
-import { type GameClock, MAX_SPEED } from '../../engine/time/game-clock.ts'
-import { MAX_STEP_TICKS } from '../limits.ts'
+import { type GameClock, MAX_SPEED, MAX_STEP_TICKS } from '../../engine/time/game-clock.ts'
 import type { Registry } from '../registry.ts'
 import type { Reply } from '../verb.ts'
 
 const NOT_CONNECTED =
   'nothing listens to the clock. Move the simulation into hud.clock.onTick((dt) => { … }) and call hud.clock.advance(elapsedSeconds) each frame.'
 
-/** Pauses and runs exactly `count` ticks. */
-export function stepClock(clock: GameClock, count: number): void {
+/** Pauses and runs `count` ticks. Returns how many ran: fewer only where a modal or a break stopped them. */
+export function stepClock(clock: GameClock, count: number): number {
   if (!clock.connected) throw new Error(NOT_CONNECTED)
+  if (clock.source?.hold) throw new Error(`no tick can run: ${clock.source.hold}`)
   clock.pause()
   for (let done = 0; done < count; done++) {
     try {
@@ -17,7 +17,9 @@ export function stepClock(clock: GameClock, count: number): void {
     } catch (error) {
       throw new Error(`the game threw after ${plural(done, 'tick')}: ${errorText(error)}`, { cause: error })
     }
+    if (clock.source?.hold || clock.source?.stop) return done + 1
   }
+  return count
 }
 
 export function addTimeVerbs(registry: Registry, clock: GameClock): void {
@@ -46,8 +48,9 @@ export function addTimeVerbs(registry: Registry, clock: GameClock): void {
     help: 'Pause, then run exactly n ticks',
     args: { n: { type: 'integer', min: 1, max: MAX_STEP_TICKS, default: 1 } },
     run: ({ n }) => {
-      stepClock(clock, n)
-      return reply(`stepped ${plural(n, 'tick')}, now at ${clock.tickCount}`)
+      const done = stepClock(clock, n)
+      const why = clock.source?.hold || clock.source?.stop
+      return reply(`stepped ${plural(done, 'tick')}, now at ${clock.tickCount}${why ? `: ${why}` : ''}`)
     },
   })
   registry.add({

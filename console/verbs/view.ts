@@ -1,6 +1,6 @@
 import { quote } from '../../engine/diagnostics/describe.ts'
 import type { Registry } from '../registry.ts'
-import { didYouMean } from '../suggest.ts'
+import { didYouMean } from '../../engine/diagnostics/suggest.ts'
 
 /** The name of the target that the view panel shows, or '' for the first. */
 export interface ViewedTarget {

@@ -112,6 +112,12 @@ export class DrawStore {
     for (let i = 0; !this.empty && i < this.channels.length; i++) this.room += this.channels[i].sweep(this.time)
   }
 
+  /** Ends every timed shape, as when time has been put back. */
+  dropTimed(): void {
+    // A shape that has not had its first frame outlives one sweep.
+    for (const channel of this.channels) this.#addRoom(channel.sweep(Infinity) + channel.sweep(Infinity))
+  }
+
   /** Brings `dropReport` up to date. */
   reportDrops(): void {
     let overCap = 0

@@ -91,6 +91,14 @@ export class ShapeBuffer {
     return true
   }
 
+  /** Becomes the first `count` records of another buffer, to be shown and not added to. */
+  copy({ words, styles }: ShapeBuffer, count: number): void {
+    this.words = words.slice(0, count * (this.wire.short ? SHORT_RECORD_WORDS : RECORD_WORDS))
+    this.floats = new Float32Array(this.words.buffer)
+    this.styles = styles
+    this.count = count
+  }
+
   truncate(count: number): void {
     if (count === this.count) return
     this.count = count

@@ -9,6 +9,19 @@ export class ShapeLayer {
   readonly #byWire = new Map<Wire, ShapeBuffer>()
   #last: ShapeBuffer | null = null
 
+  /** A layer of the first `most` shapes of another, which later drawing leaves alone. */
+  static copyOf({ buffers, labels }: ShapeLayer, most: number): ShapeLayer {
+    const layer = new ShapeLayer()
+    for (const buffer of buffers) {
+      const count = Math.min(buffer.count, most)
+      if (count > 0) layer.bufferFor(buffer.wire).copy(buffer, count)
+      most -= count
+    }
+    for (const label of labels.labels.slice(0, Math.min(labels.count, most)))
+      layer.labels.count = layer.labels.labels.push({ ...label })
+    return layer
+  }
+
   get count(): number {
     let count = this.labels.count
     for (let i = 0; i < this.buffers.length; i++) count += this.buffers[i].count

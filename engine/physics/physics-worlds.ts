@@ -40,6 +40,26 @@ export class PhysicsWorlds {
     }
   }
 
+  /** Adds a world that its owner replaces from time to time. What was cached of one is no use for the next. */
+  addSource(source: { readonly world: RapierWorld | null; readonly steps: number }): () => void {
+    const views = new WeakMap<object, PhysicsView>()
+    const colors = this.#colors
+    const watched = {
+      get world() {
+        return source.world as World | null
+      },
+      get view() {
+        const key = source.world ?? source
+        if (!views.has(key)) views.set(key, new PhysicsView(colors))
+        return views.get(key)!
+      },
+      get steps() {
+        return source.steps
+      },
+    }
+    return this.#list(watched)
+  }
+
   /** Adds a world whose owner counts its steps. */
   addWatched(world: () => World | null): { watched: WatchedWorld; remove: () => void } {
     const watched = {
@@ -49,12 +69,16 @@ export class PhysicsWorlds {
       view: new PhysicsView(this.#colors),
       steps: 0,
     }
-    this.list = [...this.list, watched]
-    return { watched, remove: () => (this.list = this.list.filter((other) => other !== watched)) }
+    return { watched, remove: this.#list(watched) }
   }
 
   invalidate(): void {
     for (const { view } of this.list) view.invalidate()
+  }
+
+  #list(watched: WatchedWorld): () => void {
+    this.list = [...this.list, watched]
+    return () => (this.list = this.list.filter((other) => other !== watched))
   }
 
   #watch(world: World): () => void {

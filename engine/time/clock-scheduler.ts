@@ -112,6 +112,23 @@ export class ClockScheduler {
     if (isLive(entry)) entry.due = this.#time + delay
   }
 
+  /** @internal Returns a function that puts the time, the entries and their owners back as they are now. */
+  save(): () => void {
+    const [time, nextId] = [this.#time, this.#nextId]
+    const saved = this.#entries.map((entry) => ({
+      entry,
+      due: entry.due,
+      active: entry.active,
+      owner: entry.owner?.save(),
+    }))
+    return () => {
+      for (const entry of this.#entries) entry.active = false
+      this.#time = time
+      this.#nextId = nextId
+      this.#entries = saved.map(({ entry, due, active, owner }) => (owner?.(), Object.assign(entry, { due, active })))
+    }
+  }
+
   #add(delay: number, period: number, callback: () => void, owner: ScheduleOwner | null): ScheduledWork {
     const generation = owner?.generation ?? 0
     const entry = { id: this.#nextId++, callback, period, owner, generation, due: this.#time + delay, active: true }

@@ -4,6 +4,8 @@ import { SimulationClock, type TickWork } from './simulation-clock.ts'
 const MAX_ELAPSED_SECONDS = 0.25
 export const MAX_SPEED = 100
 export const MAX_TICK_RATE = 1000
+/** The most ticks that one command runs. */
+export const MAX_STEP_TICKS = 100_000
 
 export interface ClockObserver {
   advanced(): void
@@ -12,28 +14,82 @@ export interface ClockObserver {
   badElapsed(elapsed: unknown): void
 }
 
+/** A game that counts its own ticks, and can hold them up. */
+export interface TickSource {
+  readonly tickCount: number
+  readonly tickDuration: number
+  /** Why no tick can run, such as an open modal, or ''. */
+  readonly hold: string
+  /** Why the last tick paused the clock, or ''. */
+  readonly stop: string
+  runTick(): void
+  /** The clock was paused or resumed, or its speed was set. */
+  clockChanged(): void
+}
+
+interface Workers {
+  source: TickSource | null
+  listeners: readonly { work: TickWork }[]
+}
+
 /** The overlay's clock: what `pause`, `step` and `speed` act on. */
 export class GameClock extends SimulationClock {
   /** @internal Runs one tick of a host that keeps its own loop, such as R3F. Only `step` calls it. */
   stepHost: TickWork | null = null
-  readonly #listeners: { current: readonly { work: TickWork }[] }
+  readonly #workers: Workers
   readonly #observer: ClockObserver
   #driven = false
 
   /** @internal */
   constructor(tickRate: number, observer: ClockObserver) {
-    const listeners: { current: readonly { work: TickWork }[] } = { current: [] }
+    const workers: Workers = { source: null, listeners: [] }
     super(1 / tickRate, MAX_ELAPSED_SECONDS * MAX_SPEED * MAX_TICK_RATE, (dt, tick) => {
-      const list = listeners.current
-      for (let i = 0; i < list.length; i++) list[i].work(dt, tick)
+      const { source, listeners } = workers
+      const number = source?.tickCount ?? tick
+      source?.runTick()
+      for (let i = 0; i < listeners.length; i++) listeners[i].work(dt, number)
     })
-    this.#listeners = listeners
+    this.#workers = workers
     this.#observer = observer
   }
 
   /** @internal Whether a tick would reach the game. */
   get connected(): boolean {
-    return this.#listeners.current.length > 0 || this.stepHost !== null
+    return this.#workers.listeners.length > 0 || this.stepHost !== null || this.source !== null
+  }
+
+  /** @internal */
+  get source(): TickSource | null {
+    return this.#workers.source
+  }
+
+  /** @internal */
+  set source(source: TickSource | null) {
+    this.#workers.source = source
+    if (source) this.setTickDuration(source.tickDuration)
+  }
+
+  override get tickCount(): number {
+    return this.source?.tickCount ?? super.tickCount
+  }
+
+  override get time(): number {
+    return this.source ? this.tickCount * this.tickDuration : super.time
+  }
+
+  override pause(): void {
+    super.pause()
+    this.source?.clockChanged()
+  }
+
+  override resume(): void {
+    super.resume()
+    this.source?.clockChanged()
+  }
+
+  override setTimeScale(scale: number): void {
+    super.setTimeScale(scale)
+    this.source?.clockChanged()
   }
 
   /** @internal Whether the game's loop has ever called `advance`. */
@@ -45,9 +101,9 @@ export class GameClock extends SimulationClock {
   onTick(work: TickWork): () => void {
     if (typeof work !== 'function') throw new TypeError('clock.onTick takes a function: clock.onTick((dt) => { … })')
     const listener = { work }
-    this.#listeners.current = [...this.#listeners.current, listener]
+    this.#workers.listeners = [...this.#workers.listeners, listener]
     return () => {
-      this.#listeners.current = this.#listeners.current.filter((other) => other !== listener)
+      this.#workers.listeners = this.#workers.listeners.filter((other) => other !== listener)
     }
   }
 
@@ -64,13 +120,18 @@ export class GameClock extends SimulationClock {
   }
 
   override step(): void {
+    if (this.held) return
     super.step()
     this.stepHost?.(this.tickDuration, this.tickCount - 1)
   }
 
   /** @internal Follows a host's own fixed step. */
   retime(tickSeconds: number): void {
-    this.setTickDuration(tickSeconds)
+    if (!this.source) this.setTickDuration(tickSeconds)
+  }
+
+  protected override get held(): boolean {
+    return Boolean(this.source?.hold)
   }
 
   protected override runTick(): void {

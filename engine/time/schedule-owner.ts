@@ -23,4 +23,13 @@ export class ScheduleOwner {
     this.#disposed = false
     this.#generation++
   }
+
+  /** @internal Returns a function that puts it back as it is now. */
+  save(): () => void {
+    const [generation, disposed] = [this.#generation, this.#disposed]
+    return () => {
+      this.#generation = generation
+      this.#disposed = disposed
+    }
+  }
 }

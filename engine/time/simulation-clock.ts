@@ -79,13 +79,14 @@ export class SimulationClock {
   advance(elapsed: number): number {
     checkNonNegative('elapsed', elapsed)
     this.#refuseNesting()
-    if (this.#paused || this.#timeScale === 0) return 0
+    if (this.#paused || this.#timeScale === 0 || this.held) return 0
     this.#owedSeconds += elapsed * this.#timeScale
     let ticks = 0
     while (ticks < this.#catchUpCap && !this.#paused && this.#owedSeconds + TIME_SLACK_SECONDS >= this.#tickDuration) {
       this.#owedSeconds = Math.max(0, this.#owedSeconds - this.#tickDuration)
       this.runTick()
       ticks++
+      if (this.held) this.#owedSeconds = 0
     }
     return ticks
   }
@@ -98,6 +99,11 @@ export class SimulationClock {
 
   singleStep(): void {
     this.step()
+  }
+
+  /** While true, time is discarded as it is in a pause. */
+  protected get held(): boolean {
+    return false
   }
 
   protected setTickDuration(seconds: number): void {

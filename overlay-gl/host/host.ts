@@ -119,6 +119,17 @@ export class Host implements Spans {
     }
   }
 
+  /** Runs render calls that are no part of the game's frames. */
+  aside(work: () => void): void {
+    const watcher = this.#watcher
+    if (watcher) watcher.blind = true
+    try {
+      this.unwatched(work)
+    } finally {
+      if (watcher) watcher.blind = false
+    }
+  }
+
   /** Ends the frame and has it painted. Renders that never reached the canvas count towards the next frame. */
   endFrame(): void {
     const watcher = this.#watcher

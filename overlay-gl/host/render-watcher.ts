@@ -60,6 +60,8 @@ export class RenderWatcher implements Spans {
   readonly stalls: StallWatcher
   /** Render calls to the canvas since this was last set to zero. */
   canvasPasses = 0
+  /** While true, render calls go straight through. */
+  blind = false
 
   readonly #renderer: WebGLRenderer
   readonly #views: ViewPicker
@@ -110,6 +112,7 @@ export class RenderWatcher implements Spans {
 
   #wrapRender(): () => void {
     return wrapMethod(this.#renderer, 'render', (render) => (scene, camera) => {
+      if (this.blind) return render(scene, camera)
       const open = this.#push(null)
       try {
         this.#beforeRender(open, scene, camera)

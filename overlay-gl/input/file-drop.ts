@@ -4,11 +4,16 @@ import { decodeScript, MAX_SCRIPT_BYTES, tooLong } from '../../console/scripts.t
 import { errorText } from '../../engine/diagnostics/describe.ts'
 import { isAimedAt } from './aimed-at.ts'
 
-/** While the console is open, a text file that is dropped on the canvas runs, and stays as a script. */
+/** While the console is open, a text file that is dropped on the canvas runs, and stays as a script. A .json file is played as a replay. */
 export function watchDrops(canvas: HTMLCanvasElement, prompt: Prompt, signal: AbortSignal): void {
   const undos = new Map<string, () => void>()
   const run = async (file: File): Promise<void> => {
     try {
+      if (/\.json$/i.test(file.name)) {
+        // A longer file is refused by its length, with no need to read it all.
+        prompt.dropped.replay = await file.slice(0, 100_000_000).text()
+        return void (await prompt.run('replay play'))
+      }
       if (file.size > MAX_SCRIPT_BYTES) throw tooLong(file.name)
       const undo = prompt.scripts.add(file.name, decodeScript(file.name, new Uint8Array(await file.arrayBuffer())))
       undos.get(file.name)?.()

@@ -17,7 +17,7 @@ export interface KeyboardOptions {
 /** With several overlays on a page, the one whose canvas the pointer last entered has the toggle key and the binds. */
 const keyboards: Keyboard[] = []
 
-function isEditable(target: EventTarget | undefined): boolean {
+export function isEditable(target: EventTarget | undefined): boolean {
   if (!(target instanceof HTMLElement)) return false
   if (target instanceof HTMLInputElement) return !/^(button|checkbox|color|radio|range|reset|submit)$/.test(target.type)
   return target.isContentEditable || target instanceof HTMLTextAreaElement

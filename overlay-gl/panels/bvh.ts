@@ -1,7 +1,7 @@
 import { type InstancedMesh, Matrix4, type Mesh, type Object3D } from 'three'
 import { countText } from '../../engine/diagnostics/describe.ts'
 import type { Pen } from '../../engine/draw/pen.ts'
-import { MAX_TREE_TRIANGLES, MeshTrees } from '../host/mesh-trees.ts'
+import { MAX_TREE_TRIANGLES, MeshTrees } from '../../engine/devtools/mesh-trees.ts'
 import type { View } from '../host/view.ts'
 import type { PanelUi } from '../ui/panel-ui.ts'
 import { theme } from '../ui/theme.ts'

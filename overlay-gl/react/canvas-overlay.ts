@@ -4,6 +4,7 @@ import { attach, attachedTo } from '../attach.ts'
 import type { AttachOptions, Hud } from '../hud.ts'
 import { bindClock } from './clock-binding.ts'
 import { Discovery } from './discovery.ts'
+import { componentNames } from './fiber-tree.ts'
 
 const mounts = new WeakMap<WebGLRenderer, { hud: Hud; users: number; dispose(): void }>()
 
@@ -34,6 +35,7 @@ function connect(get: () => RootState, options: AttachOptions): { hud: Hud; disp
     get().invalidate()
     return true
   }
+  overlay.componentNames = () => componentNames(gl.domElement)
   const discovery = new Discovery(gl.domElement, hud, overlay)
   const unbindClock = bindClock(get, overlay, discovery)
   hud.waitFor(discovery.loaded())
@@ -44,6 +46,7 @@ function connect(get: () => RootState, options: AttachOptions): { hud: Hud; disp
       unbindClock()
       discovery.dispose()
       overlay.invalidate = invalidate
+      overlay.componentNames = null
       if (!gamesOwn) hud.dispose()
       // A demand loop would otherwise go on showing the last paint.
       get().invalidate()

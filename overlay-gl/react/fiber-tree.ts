@@ -1,10 +1,13 @@
 // The only file that reads the internals of React and R3F. Where they have changed, `scan` returns null.
 import type { World } from '@dimforge/rapier3d-compat'
 import { _roots, type RootState } from '@react-three/fiber'
+import type { Object3D } from 'three'
 import type { Composer } from '../host/composer-watcher.ts'
 
 interface Fiber {
   tag: number
+  type: { name?: string; displayName?: string; render?: { name: string } } | string | null
+  stateNode: { object?: Object3D } | null
   child: Fiber | null
   sibling: Fiber | null
   return: Fiber | null
@@ -38,6 +41,8 @@ export interface TreeScan {
 }
 
 const SUSPENSE_TAG = 13
+/** R3F's own components, which stand around everything. */
+const WRAPPERS = /^(_?ErrorBoundary|_?class|\w*Provider|\w*Context|Bridge|_a|.)?\d*$/
 
 function rootOf(canvas: HTMLCanvasElement): { current?: Fiber; pendingLanes?: number } | undefined {
   return _roots?.get(canvas)?.fiber
@@ -64,6 +69,24 @@ export function scan(canvas: HTMLCanvasElement): TreeScan | null {
     }
   }
   return found
+}
+
+/** The name of the nearest component around each object that is the outermost of what that component renders. */
+export function componentNames(canvas: HTMLCanvasElement): Map<Object3D, string> | null {
+  const root = rootOf(canvas)?.current
+  if (!root) return null
+  const names = new Map<Object3D, string>()
+  const visit = (parent: Fiber, owner: string): void => {
+    for (let fiber = parent.child; fiber; fiber = fiber.sibling) {
+      const { type, stateNode } = fiber
+      const isHost = typeof type === 'string'
+      const name = !isHost && (type?.displayName ?? type?.render?.name ?? type?.name)
+      if (isHost && owner && stateNode?.object?.isObject3D) names.set(stateNode.object, owner)
+      visit(fiber, isHost ? '' : name && !WRAPPERS.test(name) ? name.replace(/\$\d+$/, '') : owner)
+    }
+  }
+  visit(root, '')
+  return names
 }
 
 /** Runs the `useFrame` callbacks that simulate. Those above priority 0 render, and are left out. */

@@ -66,7 +66,7 @@ export function useVerb<const Specs extends ArgumentSpecs = Record<never, never>
   const latest = useLatest(definition as VerbDefinition)
   useRegistration(definition, (hud) => {
     const args = Object.entries(latest.current.args ?? {}).map(([name, spec]) => {
-      const complete = (): readonly string[] => longForm(latest.current.args![name]).complete!()
+      const complete = (typed: readonly string[]) => longForm(latest.current.args![name]).complete!(typed)
       return [name, longForm(spec).complete ? { ...longForm(spec), complete } : spec] as const
     })
     return hud.verb({ ...latest.current, args: Object.fromEntries(args), run: (values) => latest.current.run(values) })

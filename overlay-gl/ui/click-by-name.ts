@@ -1,4 +1,4 @@
-import { didYouMean } from '../../console/suggest.ts'
+import { didYouMean } from '../../engine/diagnostics/suggest.ts'
 import { quote } from '../../engine/diagnostics/describe.ts'
 import type { Panel } from './panel-registry.ts'
 import type { PanelRunner } from './panel-runner.ts'

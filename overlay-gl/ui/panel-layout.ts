@@ -1,4 +1,4 @@
-import type { FreeSpace } from './free-space.ts'
+import { FreeSpace } from './free-space.ts'
 import { type FrameActions, PanelFrame } from './panel-frame.ts'
 import type { Panel } from './panel-registry.ts'
 import type { PanelRunner } from './panel-runner.ts'
@@ -31,31 +31,59 @@ export class PanelLayout {
     this.#actions = { ...actions, favour: (panel) => (this.favoured = panel) }
   }
 
-  paint(panels: readonly Panel[], space: FreeSpace): void {
+  paint(panels: readonly Panel[], space: FreeSpace, pixelRatio = 1): void {
     const { title, padding } = this.#surface.metrics
     this.leftOut = 0
     this.acted = false
     this.#dragged = null
     this.#runner.beginPaint()
+    let floating: Panel | null = null
     for (let i = 0; i < panels.length; i++) {
       if (!panels[i].switch.on) continue
+      if (panels[i].place?.()) {
+        floating = panels[i]
+        continue
+      }
       const left = this.#left(panels[i])
       const right = left + this.#width(panels[i])
       // The panels still to come in this column are owed a title each, and the favoured one its rows.
       let owed = 0
       for (let n = i + 1; n < panels.length; n++) {
         const panel = panels[n]
-        if (!panel.switch.on || this.#left(panel) >= right || this.#left(panel) + this.#width(panel) <= left) continue
+        if (
+          !panel.switch.on ||
+          panel.place?.() ||
+          this.#left(panel) >= right ||
+          this.#left(panel) + this.#width(panel) <= left
+        )
+          continue
         owed += title + padding
         if (panel === this.favoured && !panel.folded) owed += this.#frame(panel).contentHeight + padding
       }
       this.#paintPanel(panels[i], left, right, space, owed)
     }
+    if (floating) this.#paintFloating(floating, pixelRatio)
   }
 
   /** Paints a title that is being dragged. Call it last, since it lies over everything. */
   paintDrag(): void {
     if (this.#dragged?.grip) this.#dragged.paintDrag(this.#dragged.grip)
+  }
+
+  /** It moves in from the edges by the height that it last had, so a new height takes one more paint. */
+  #paintFloating(panel: Panel, pixelRatio: number): void {
+    const { width, height, metrics } = this.#surface
+    const { x, y } = panel.place!()!
+    const frame = this.#frame(panel)
+    const { contentHeight } = frame
+    const within = (at: number, room: number): number => Math.round(Math.max(0, Math.min(at * pixelRatio, room)))
+    const left = within(x, width - this.#width(panel))
+    const space = new FreeSpace()
+    space.begin(within(y, height - metrics.title - metrics.padding - contentHeight), height)
+    panel.corner = 'top-left'
+    panel.folded = false
+    this.#paintPanel(panel, left, left + this.#width(panel), space, 0)
+    this.acted ||= frame.contentHeight !== contentHeight
   }
 
   #frame(panel: Panel): PanelFrame {

@@ -1,4 +1,4 @@
-import { type Storage, StoredMap } from '../../console/storage.ts'
+import { type Storage, StoredMap } from '../../engine/devtools/storage.ts'
 import { checkName } from '../../console/verb.ts'
 import { unknownOverlay } from '../../console/verbs/overlays.ts'
 import type { OverlaySwitch, OverlaySwitches } from '../../engine/devtools/overlay-switches.ts'
@@ -30,6 +30,8 @@ export interface Panel {
   corner: Corner
   /** Folded to its title by choice, and not for want of room. */
   folded: boolean
+  /** For a menu: where it lies over the others, in CSS pixels. With null it stacks as they do. */
+  place?: () => { x: number; y: number } | null
 }
 
 /** What a person chose for one panel. */

@@ -8,10 +8,10 @@ import { Sketch } from './sketch.ts'
 import { type Column, tableRows } from './table-row.ts'
 import type { RowCursor } from './row-cursor.ts'
 import { type BarOptions, barRow, pairRow, textRow, type Value, type ValueOptions, valueRow } from './rows.ts'
-import { button, tabs, toggle } from './widgets/buttons.ts'
+import { button, buttonRow, tabs, toggle } from './widgets/buttons.ts'
 import { colorRow } from './widgets/color.ts'
 import { group } from './widgets/groups.ts'
-import { choice, type Items, listRows } from './widgets/lists.ts'
+import { choice, type Items, type ListOptions, listRows } from './widgets/lists.ts'
 import { type NumberOptions, numberRow, slider, vectorRow } from './widgets/numbers.ts'
 import { textField } from './widgets/text-field.ts'
 import { tooltip } from './widgets/tooltip.ts'
@@ -99,11 +99,16 @@ export class PanelUi {
   }
 
   /**
-   * True once for each click.
+   * True once for each click. With a reason in `off`, it shows that and cannot be clicked.
    * @example if (ui.button('respawn')) player.respawn()
    */
-  button(label: string): boolean {
-    return button(this.#cursor, String(label))
+  button(label: string, options?: { off?: string | undefined }): boolean {
+    return button(this.#cursor, String(label), options?.off)
+  }
+
+  /** Buttons side by side, with those in `lit` marked. Returns the one that was clicked, or null. */
+  buttons<const Label extends string>(labels: readonly Label[], options?: { lit?: readonly string[] }): Label | null {
+    return buttonRow(this.#cursor, labels, options?.lit ?? [])
   }
 
   /** @example god = ui.toggle('god mode', god) */
@@ -153,8 +158,8 @@ export class PanelUi {
    * A scrolling list that asks only for the items in sight. It takes and returns the selected index, or -1.
    * @example picked = ui.list('units', picked, { length: 100_000, at: (i) => units[i].name })
    */
-  list(label: string, selected: number, items: Items, options?: { rows?: number }): number {
-    return listRows(this.#cursor, String(label), selected, items, options?.rows ?? 8)
+  list(label: string, selected: number, items: Items, options: ListOptions = {}): number {
+    return listRows(this.#cursor, String(label), selected, items, options)
   }
 
   /** A heading that folds. `content` runs only while it is open, which it is at first. Returns whether it is. */

@@ -16,6 +16,8 @@ export interface PlotOptions {
   max?: number
   /** In CSS pixels. The default is 56. */
   height?: number
+  /** The index of a sample to mark, and to show the value of in place of the newest. */
+  mark?: number
   /** `?golden` masks it. */
   wallClock?: boolean
 }
@@ -71,7 +73,9 @@ export function plotRow(
   const masked = cursor.masked && options?.wallClock
   const [min, max] = rangeOf(all, options)
   const end = (value: number): string => (masked ? MASK : Number.isFinite(value) ? numberText(value, -1) : DASH)
-  const pointed = interaction.lit(widget) ? interaction.within.x / (right - left - 1) : 1
+  const count = all[0]?.samples.length ?? 0
+  const marked = 1 - (count - 1 - (options?.mark ?? count - 1)) / Math.max(Math.min(count, MAX_SAMPLES) - 1, 1)
+  const pointed = interaction.lit(widget) ? interaction.within.x / (right - left - 1) : Math.max(marked, 0)
   const colors = all.map(({ color }, i) => cursor.color(color, theme.series[i % theme.series.length]))
 
   if (named) valueRow(cursor, label, '')
@@ -90,7 +94,8 @@ export function plotRow(
     if (min < 0 && max > 0) surface.rect(left, yOf(0), right - left, metrics.hairline, theme.control)
     all.forEach(({ samples }, i) => paintLine(cursor, samples, colors[i], yOf))
   }
-  if (pointed < 1) surface.rect(left + Math.round(interaction.within.x), top, metrics.hairline, height, theme.dim)
+  if (pointed < 1)
+    surface.rect(left + Math.round(pointed * (right - left - 1)), top, metrics.hairline, height, theme.dim)
   surface.text(end(max), left + metrics.px(2), top, theme.dim, cursor.cells)
   surface.text(end(min), left + metrics.px(2), top + height - metrics.line, theme.dim, cursor.cells)
   surface.hits.add(left, top, right - left, height, widget)

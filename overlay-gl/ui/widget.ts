@@ -49,6 +49,8 @@ export class Widget implements Target {
   /** A number when the drag under way began, or a list's last selection. */
   base = NaN
   baseGrip: Grip | null = null
+  /** A list's row that was last under the pointer, or -1. */
+  hoveredRow = -1
 
   #scroller: Scroller | null = null
   #children: Map<string, Widget> | null = null

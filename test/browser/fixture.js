@@ -84,8 +84,8 @@ function drawOnlyForCaptures() {
 }
 
 /** Opens a sample, and waits until its picture is ready. */
-export async function openSample(page, path) {
-  await page.addInitScript(drawOnlyForCaptures)
+export async function openSample(page, path, { everyFrame = false } = {}) {
+  if (!everyFrame) await page.addInitScript(drawOnlyForCaptures)
   await page.goto(`/samples/${path}`)
   if (!(await page.evaluate(() => document.createElement('canvas').getContext('webgl2') !== null))) {
     throw new Error('this browser has no WebGL 2 context. Launch it with --use-angle=swiftshader')

@@ -8,7 +8,7 @@ test.describe('in the lab sample', () => {
   test.use({ viewport: { width: 480, height: 360 } })
 
   test('passes are named in frame order, and a planted slow shader is the top row', async ({ page }) => {
-    await openSample(page, 'lab/')
+    await openSample(page, 'lab/', { everyFrame: true })
     await line(page, 'lab haze; overlay gpu')
     const { data } = await line(page, 'frame')
     const names = ['shadows', 'watch camera', 'cube camera', 'pond', 'scene', 'haze', 'output']

@@ -1,5 +1,5 @@
 import { Prompt } from '../../console/prompt.ts'
-import { Storage } from '../../console/storage.ts'
+import { Storage } from '../../engine/devtools/storage.ts'
 import { addHelpVerbs } from '../../console/verbs/help.ts'
 import { OverlaySwitches } from '../../engine/devtools/overlay-switches.ts'
 

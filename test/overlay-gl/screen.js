@@ -1,4 +1,4 @@
-import { Storage } from '../../console/storage.ts'
+import { Storage } from '../../engine/devtools/storage.ts'
 import { OverlaySwitches } from '../../engine/devtools/overlay-switches.ts'
 import { DrawStore } from '../../engine/draw/draw-store.ts'
 import { FreeSpace } from '../../overlay-gl/ui/free-space.ts'

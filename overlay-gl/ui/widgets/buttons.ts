@@ -2,13 +2,45 @@ import type { RowCursor } from '../row-cursor.ts'
 import { theme } from '../theme.ts'
 import { controlRow, flipped, paintCentred, paintPlate, readTyped, textTop } from './control.ts'
 
-export function button(cursor: RowCursor, label: string): boolean {
+/** `off` is the reason that it cannot be clicked. */
+export function button(cursor: RowCursor, label: string, off = ''): boolean {
+  const { surface, left, right } = cursor
   const widget = cursor.widget('button', label)
   const clicked = cursor.take(widget) !== undefined
-  if (controlRow(cursor, label, '')) {
-    paintPlate(cursor, widget, cursor.left, cursor.right - cursor.left)
-    paintCentred(cursor, label, cursor.left, cursor.right - cursor.left, theme.text)
+  if (clicked && off) widget.error = `${label} is off: ${off}`
+  if (!controlRow(cursor, label, off && `(${off})`)) return clicked && !off
+  if (off) {
+    const taken = surface.text(label, left, textTop(cursor), theme.faint, cursor.cells)
+    surface.textRight(off, right, textTop(cursor), theme.dim, cursor.cells - taken - 1)
+    return false
   }
+  paintPlate(cursor, widget, left, right - left)
+  paintCentred(cursor, label, left, right - left, theme.text)
+  return clicked
+}
+
+export function buttonRow<Label extends string>(
+  cursor: RowCursor,
+  labels: readonly Label[],
+  lit: readonly string[],
+): Label | null {
+  const { left, right } = cursor
+  const gap = cursor.surface.metrics.px(2)
+  const shown = controlRow(
+    cursor,
+    cursor.transcript ? labels.map((label) => (lit.includes(label) ? `[${label}]` : label)).join(' | ') : '',
+    '',
+  )
+  const edge = (i: number): number => left + Math.round(((right + gap - left) * i) / labels.length)
+  let clicked: Label | null = null
+  labels.forEach((label, i) => {
+    const widget = cursor.widget('button', String(label))
+    const [x, width, on] = [edge(i), edge(i + 1) - edge(i) - gap, lit.includes(label)]
+    if (clicked === null && cursor.take(widget)) clicked = label
+    if (!shown) return
+    paintPlate(cursor, widget, x, width, on ? theme.selection : theme.control)
+    paintCentred(cursor, String(label), x, width, on ? theme.accent : theme.text)
+  })
   return clicked
 }
 

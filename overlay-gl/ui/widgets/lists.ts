@@ -9,13 +9,27 @@ import { controlRow, paintName, paintPlate, readTyped, textTop } from './control
 export interface Items {
   readonly length: number
   at(index: number): Value
+  /** With these two it is a tree: how far an item is indented, and whether it is unfolded, or null for a leaf. */
+  depthAt?(index: number): number
+  openAt?(index: number): boolean | null
+}
+
+export interface ListOptions {
+  /** How many are in sight. The default is 8. */
+  rows?: number
+  /** An item to light as the one under the pointer is. */
+  marked?: number
+  /** The mark before an item of a tree was clicked. */
+  onFold?(index: number): void
+  /** The pointer has come to an item, or with -1 has left the list. */
+  onHover?(index: number): void
 }
 
 const MAX_ROWS = 100
-const CHOICE_ROWS = 8
 
 /** Paints the items in sight, with `widget` taking their clicks. Returns the index that was clicked, or `selected`. */
-function itemRows(cursor: RowCursor, widget: Widget, selected: number, items: Items, most: number): number {
+function itemRows(cursor: RowCursor, widget: Widget, selected: number, items: Items, options: ListOptions): number {
+  const { rows: most = 8, marked = -1 } = options
   const { surface, interaction, left, right } = cursor
   const { metrics } = surface
   const { scroller } = widget
@@ -23,10 +37,14 @@ function itemRows(cursor: RowCursor, widget: Widget, selected: number, items: It
   const rows = Math.min(items.length, Math.max(1, Math.min(Math.floor(most) || 1, MAX_ROWS)))
   scroller.fit((items.length - rows) * height)
 
+  /** The cell at which an item's text starts. */
+  const indentOf = (i: number): number => (items.depthAt ? Math.min(items.depthAt(i) * 2, cursor.cells >> 1) + 2 : 0)
   const input = cursor.take(widget)
   if (input?.grip) {
     const row = Math.round(scroller.offset / height) + Math.floor((input.grip.y - input.grip.box.y) / height)
-    if (row < items.length) selected = row
+    const onMark = row < items.length && input.grip.x - input.grip.box.x < indentOf(row) * metrics.cell
+    if (onMark && typeof items.openAt?.(row) === 'boolean') options.onFold?.(row)
+    else if (row < items.length) selected = row
   } else if (input)
     selected = readTyped(widget, { type: 'integer', min: -1, max: items.length - 1 }, input.typed, selected)
   // A selection that has changed is brought into sight, and one that has not may be scrolled away from.
@@ -39,12 +57,15 @@ function itemRows(cursor: RowCursor, widget: Widget, selected: number, items: It
   const first = Math.round(scroller.offset / height)
   const top = cursor.y
   const lit = interaction.lit(widget) ? first + Math.floor(interaction.within.y / height) : -1
+  if (lit !== widget.hoveredRow && !cursor.transcript) options.onHover?.((widget.hoveredRow = lit))
   let painted = false
   for (let i = first; i < first + rows; i++) {
     const inSight = cursor.row(height)
     if (!inSight && !cursor.transcript) continue
     const text = cursor.format(items.at(i))
-    cursor.transcript?.push(i === selected ? `> ${text}` : text)
+    const [indent, open] = [indentOf(i), items.openAt?.(i) ?? null]
+    const mark = open === null ? '' : open ? '▾ ' : '▸ '
+    cursor.transcript?.push(`${i === selected ? '> ' : ''}${mark.padStart(indent)}${text}`)
     if (!inSight) continue
     painted = true
     surface.rect(
@@ -52,15 +73,11 @@ function itemRows(cursor: RowCursor, widget: Widget, selected: number, items: It
       cursor.top,
       right - left,
       height,
-      i === selected ? theme.selection : i === lit ? theme.control : theme.raised,
+      i === selected ? theme.selection : i === lit || i === marked ? theme.control : theme.raised,
     )
-    surface.text(
-      text,
-      left + (metrics.cell >> 1),
-      cursor.top + ((height - metrics.line) >> 1),
-      theme.text,
-      cursor.cells - 2,
-    )
+    const [x, y] = [left + (metrics.cell >> 1) + indent * metrics.cell, cursor.top + ((height - metrics.line) >> 1)]
+    if (mark) surface.text(mark, x - 2 * metrics.cell, y, theme.dim)
+    surface.text(text, x, y, theme.text, cursor.cells - 2 - indent)
   }
   if (!painted) return selected
   surface.hits.add(left, top, right - left, rows * height, scroller)
@@ -70,14 +87,20 @@ function itemRows(cursor: RowCursor, widget: Widget, selected: number, items: It
   return selected
 }
 
-export function listRows(cursor: RowCursor, label: string, selected: number, items: Items, rows: number): number {
+export function listRows(
+  cursor: RowCursor,
+  label: string,
+  selected: number,
+  items: Items,
+  options: ListOptions,
+): number {
   const widget = cursor.widget('list', label)
   const count = plural(items.length, 'item')
   if (controlRow(cursor, label, count)) {
     const taken = cursor.surface.textRight(count, cursor.right, textTop(cursor), theme.faint, cursor.cells >> 1)
     cursor.surface.text(label, cursor.left, textTop(cursor), theme.dim, cursor.cells - taken - 1)
   }
-  return itemRows(cursor, widget, selected, items, rows)
+  return itemRows(cursor, widget, selected, items, options)
 }
 
 export function choice<Word extends string>(
@@ -101,5 +124,5 @@ export function choice<Word extends string>(
   if (!widget.open) return value
   const list = cursor.widget('part', '', widget)
   if (cursor.takesInput && list.inputs.length > 0) widget.open = false
-  return words[itemRows(cursor, list, words.indexOf(value), words, CHOICE_ROWS)] ?? value
+  return words[itemRows(cursor, list, words.indexOf(value), words, {})] ?? value
 }

@@ -1,9 +1,8 @@
-import { errorText } from '../engine/diagnostics/describe.ts'
-import { MAX_HISTORY } from './limits.ts'
+import { errorText } from '../diagnostics/describe.ts'
 
 /** Each part is one key, `<prefix>.<part>`, which holds `{ "version": 1, "data": … }`. */
 export const STORAGE_VERSION = 1
-export const STORED_PARTS = ['history', 'binds', 'aliases', 'panels', 'variables'] as const
+export const STORED_PARTS = ['history', 'binds', 'aliases', 'panels', 'variables', 'presets'] as const
 export type StoredPart = (typeof STORED_PARTS)[number]
 
 export interface KeyValueStore {
@@ -109,14 +108,4 @@ export class StoredMap<Value> {
       Object.fromEntries(change(new Map(Object.entries(stored ?? {})))),
     )
   }
-}
-
-const isHistory = (data: unknown): data is string[] => Array.isArray(data) && data.every(isText)
-
-export const loadHistory = (storage: Storage): string[] => storage.read('history', isHistory) ?? []
-
-export function storeInHistory(storage: Storage, line: string): void {
-  storage.update('history', isHistory, (lines) =>
-    lines?.at(-1) === line ? lines : [...(lines ?? []), line].slice(-MAX_HISTORY),
-  )
 }

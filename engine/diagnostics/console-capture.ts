@@ -1,6 +1,6 @@
-import { fileInStack, fileOf, formatLog } from '../../engine/diagnostics/log-format.ts'
-import { LOG_LEVELS, type LogLevel } from '../../engine/diagnostics/log-ring.ts'
-import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { fileInStack, fileOf, formatLog } from './log-format.ts'
+import { LOG_LEVELS, type LogLevel } from './log-ring.ts'
+import { wrapMethod } from './wrap-method.ts'
 
 type Listener = (level: LogLevel, text: string, source: string) => void
 
@@ -35,13 +35,14 @@ function thrownFrom(error: unknown): string {
 
 function install(): (() => void)[] {
   const listening = new AbortController()
-  addEventListener(
+  // Node has no such events, and ends on an uncaught error.
+  globalThis.addEventListener?.(
     'error',
     ({ error, message, filename }) =>
       report('error', error ? ['Uncaught', error] : [message], () => thrownFrom(error) || fileOf(filename ?? '')),
     listening,
   )
-  addEventListener(
+  globalThis.addEventListener?.(
     'unhandledrejection',
     ({ reason }) => report('error', ['Uncaught (in promise)', reason], () => thrownFrom(reason)),
     listening,

@@ -1,0 +1,118 @@
+import { ANGLE_NAMES, type Shot, viewNames } from '../../../engine/devtools/shots.ts'
+import { bound } from '../../../engine/devtools/state.ts'
+import { traitNames } from '../../../engine/simulation/trait-names.ts'
+import { plural } from '../../../engine/diagnostics/describe.ts'
+import { toJson } from '../../../engine/diagnostics/detach.ts'
+import type { Destination, StepResult } from '../../../engine/tools/play.ts'
+import type { Registry } from '../../registry.ts'
+import { fileName, type SaveFile } from '../screenshot.ts'
+import { ROW, store } from './row-argument.ts'
+
+export const EXPRESSION = {
+  type: 'rest',
+  help: 'over the dump, as in count(pickup) == 0',
+  complete: () => ['tick', 'time', 'entities', ...traitNames.values()],
+} as const
+const PLACE = {
+  type: 'rest',
+  help: 'x z, a region, a path or a row',
+  complete: () => [...viewNames(), ...ROW.complete()],
+} as const
+
+function destinationOf(text: string): Destination {
+  const numbers = text.split(/[\s,]+/).map(Number)
+  return numbers.length > 1 && numbers.every(Number.isFinite) ? numbers : text
+}
+
+const after = ({ steps, modal, stopped }: StepResult): string =>
+  `after ${plural(steps, 'tick')}${modal === undefined ? '' : `: the modal "${modal}" is open`}${stopped ? `: ${stopped}` : ''}`
+
+export function addPlayVerbs(registry: Registry, save: SaveFile): void {
+  registry.add({
+    name: 'dump',
+    help: "Every entity's registered traits and their hash, or the value of an expression",
+    args: { expression: { ...EXPRESSION, optional: true } },
+    run: ({ expression }) => {
+      if (expression !== undefined) return ((data) => ({ text: toJson(data), data }))(store().evaluate(expression))
+      const data = store().dump()
+      const lines = Object.entries({ ...data.entities, world: data.world })
+        .slice(0, 200)
+        .map(([id, traits]) => `${id} ${toJson(traits)}`)
+      return {
+        text: [
+          `tick ${data.tick}, ${plural(Object.keys(data.entities).length, 'entity', 'entities')}, hash ${data.hash}`,
+          ...lines,
+        ].join('\n'),
+        data,
+      }
+    },
+  })
+  registry.add({
+    name: 'until',
+    help: 'Pause, then run up to 3,600 ticks until an expression holds',
+    args: { expression: EXPRESSION },
+    run: async ({ expression }) => {
+      const data = await store().stepUntil({ until: expression })
+      return { text: `${data.held ? 'it holds' : 'it does not hold'} ${after(data)}`, data }
+    },
+  })
+  registry.add({
+    name: 'walk',
+    help: 'Pause, then run up to 3,600 ticks while the hero walks to a place',
+    args: { place: PLACE },
+    run: async ({ place }) => {
+      const data = await store().walkTo({ destination: destinationOf(place) })
+      return {
+        text: `${data.arrived ? 'arrived' : 'stopped'} at ${data.at.x.toFixed(2)} ${data.at.z.toFixed(2)} ${after(data)}`,
+        data,
+      }
+    },
+  })
+  registry.add({
+    name: 'goto',
+    help: 'Send the hero to a place, and leave the clock as it is',
+    args: { place: PLACE },
+    run: async ({ place }) => {
+      const { modal } = await store().walkTo({ destination: destinationOf(place), steps: 0 })
+      if (modal !== undefined) throw new Error(`the modal "${modal}" is open`)
+    },
+  })
+  registry.add({
+    name: 'keys',
+    help: 'Hold these keys, as in keys w Space. Left out, none',
+    args: { keys: { type: 'rest', default: '', complete: () => ['w', 'a', 's', 'd', 'Space'] } },
+    run: ({ keys }) => store().holdKeys(...keys.split(/[\s,]+/).filter(Boolean)),
+  })
+  registry.add({ name: 'dismiss', help: 'Close the topmost modal', run: () => store().closeModal() })
+  registry.add({
+    name: 'restart',
+    help: 'Start the game over, on its seed or on another',
+    args: { seed: { type: 'integer', optional: true } },
+    run: ({ seed }) => store().restart(seed),
+  })
+  registry.add({
+    name: 'map',
+    help: 'Preview a registered map. Left out, go back to the game',
+    args: { name: { type: 'string', optional: true, complete: () => bound.game?.mapNames ?? [] } },
+    run: ({ name }) => store().previewMap(name ?? null),
+  })
+  registry.add({
+    name: 'capture',
+    help: 'Save the scene alone as a PNG, from a view of the map or framed on a row',
+    args: {
+      subject: { type: 'string', optional: true, complete: () => ['all', ...PLACE.complete()] },
+      angle: { type: 'enum', values: ANGLE_NAMES, optional: true },
+      zoom: { type: 'number', min: 0.01, optional: true },
+    },
+    run: ({ subject, angle, zoom }) => {
+      const isView = subject === undefined || (angle === undefined && viewNames().includes(subject))
+      const png = store().capture(isView ? subject : ({ subject, angle, zoom } as Shot))
+      const file = fileName(subject ?? 'scene', '.png')
+      save(
+        file,
+        new Blob([Uint8Array.from(atob(png.split(',')[1]), (char) => char.charCodeAt(0))], { type: 'image/png' }),
+      )
+      return { text: `saved ${file}`, data: { file, png } }
+    },
+  })
+}

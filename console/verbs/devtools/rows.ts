@@ -1,0 +1,136 @@
+import { findRow, indexOf, labelOf } from '../../../engine/devtools/row-index.ts'
+import { bound } from '../../../engine/devtools/state.ts'
+import type { TreeNode } from '../../../engine/devtools/subject.ts'
+import { countText } from '../../../engine/diagnostics/describe.ts'
+import { detach, toJson } from '../../../engine/diagnostics/detach.ts'
+import type { Registry } from '../../registry.ts'
+import { table } from '../../table.ts'
+import { FLIP, onOff, switched } from '../switch-argument.ts'
+import { labelAt, orSelected, ROW, ROW_OR_SELECTED, store } from './row-argument.ts'
+
+const MAX_TREE_LINES = 200
+
+function treeText(tree: readonly TreeNode[]): string {
+  const rows = [...indexOf(tree).values()].filter(({ node, depth }) => node.kind !== 'behaviour' || depth === 0)
+  const lines = rows.slice(0, MAX_TREE_LINES).map(({ node, depth }) => {
+    const leaves = node.children
+      .filter(({ kind }) => kind === 'behaviour')
+      .map(({ name, edits }) => (edits ? `${name}*` : name))
+    return ['  '.repeat(depth) + labelOf(node), node.id, leaves.join(', ')]
+  })
+  const more = rows.length - lines.length
+  return table(lines) + (more > 0 ? `\n${countText(more)} more. Give tree a row to see what is under it` : '')
+}
+
+export function addRowVerbs(registry: Registry): void {
+  registry.add({
+    name: 'tree',
+    help: 'List the entities or the scene graph, or what is under one row',
+    args: { row: { ...ROW, optional: true } },
+    run: ({ row }) => {
+      const { tree } = store()
+      const shown = row === undefined ? tree : [findRow(row).node]
+      return { text: treeText(shown) || 'the game has drawn no scene yet', data: detach(shown) }
+    },
+  })
+  registry.add({
+    name: 'search',
+    help: 'Have the tree panel list the rows whose label holds this. Left out, all',
+    args: { text: { type: 'rest', default: '' } },
+    run: ({ text }) => store().setSearch(text),
+  })
+  for (const name of ['select', 'hover'] as const) {
+    registry.add({
+      name,
+      help: name === 'select' ? 'Select a row. Left out, none' : 'Outline a row, as the pointer does. Left out, none',
+      args: { row: { ...ROW, optional: true } },
+      run: ({ row }) => (store()[name](row ?? null), row === undefined ? 'none' : labelAt(row)),
+    })
+  }
+  const ACROSS = { type: 'number', min: -1, max: 1 } as const
+  registry.add({
+    name: 'pick',
+    help: 'Select what is at a point of the canvas, from -1 to 1 across and up',
+    args: { x: ACROSS, y: ACROSS },
+    run: ({ x, y }) => {
+      const hit = store().pickRowHit(x, y)
+      store().select(hit?.row.id ?? null)
+      const at = Object.values(hit?.point ?? {}).map((value) => value.toFixed(2))
+      return hit
+        ? { text: `${labelOf(hit.row)} at ${at.join(' ')}`, data: { id: hit.row.id, point: hit.point } }
+        : 'nothing is there'
+    },
+  })
+  registry.add({
+    name: 'describe',
+    help: "A row's props, traits, systems and relations. Its data has a screenshot",
+    args: { row: ROW_OR_SELECTED },
+    run: ({ row }) => {
+      const data = store().describe(orSelected(row))
+      const lines = [
+        ...data.behaviours.map(({ name, props }) => [name, toJson(props)]),
+        ...Object.entries(data.traits)
+          .filter(([name]) => !data.behaviours.some(({ id }) => id.endsWith(`/${name}`)))
+          .map(([name, value]) => [name, toJson(value)]),
+        ['systems', data.systems.join(', ') || '-'],
+        ['relations', toJson(data.relations)],
+        ['on screen', data.screenRect ? toJson(data.screenRect) : '-'],
+      ]
+      return { text: `${data.path.join(' > ')}\n${table(lines)}`, data }
+    },
+  })
+  registry.add({
+    name: 'actions',
+    help: 'The actions that are off for a row, and why',
+    args: { row: ROW_OR_SELECTED },
+    run: ({ row }) => {
+      const data = store().readDisabledActions(orSelected(row))
+      return { text: table(Object.entries(data)), data }
+    },
+  })
+  for (const [name, action, done, help] of [
+    ['focus', 'focusCamera', 'looking at', 'Fly the camera to a row'],
+    ['hide', 'hide', 'hid', 'Hide what draws a row'],
+    ['show', 'show', 'showing', 'Show a hidden row again'],
+    ['delete', 'deleteEntity', 'deleted', 'Destroy an entity, or take an object out of the scene'],
+    [
+      'duplicate',
+      'duplicate',
+      'drafted a bundle that asks for another',
+      'Start a bundle that asks the agent for a copy of a row',
+    ],
+  ] as const) {
+    registry.add({
+      name,
+      help,
+      args: { row: ROW_OR_SELECTED },
+      run: ({ row }) => {
+        const [state, label] = [store(), labelAt(orSelected(row))]
+        state[action](orSelected(row))
+        return `${done} ${label}`
+      },
+    })
+  }
+  registry.add({ name: 'unfocus', help: 'Have the camera follow the hero again', run: () => store().focusCamera(null) })
+  registry.add({
+    name: 'add',
+    help: 'Give an entity a registered behaviour. Left out, list those that it can take',
+    args: { row: ROW, behaviour: { type: 'string', optional: true, complete: () => bound.game?.behaviourNames ?? [] } },
+    run: ({ row, behaviour }) => {
+      const data = store().behaviourOptions(row)
+      if (behaviour === undefined)
+        return { text: table(data.map(({ name, summary }) => [name, summary])) || 'none', data }
+      store().addBehaviour(row, behaviour)
+      return `${labelAt(row)} has ${behaviour}`
+    },
+  })
+  registry.add({
+    name: 'freecam',
+    help: 'Fly the camera with WASD, Q, E and a drag, while the hero stands still',
+    args: { state: FLIP },
+    run: ({ state }) => (
+      store().setFreeCamera(switched(store().freeCamera, state)),
+      `free camera ${onOff(store().freeCamera)}`
+    ),
+  })
+}

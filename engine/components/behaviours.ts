@@ -1,0 +1,87 @@
+import type { Entity, Trait, TraitRecord } from 'koota'
+import { useContext, useEffect, useLayoutEffect } from 'react'
+import { type Behaviour, behaviours } from '../simulation/behaviours.ts'
+import { BUILT_IN } from '../simulation/built-ins.ts'
+import { entityOf, RowContext, useGame } from './context.ts'
+
+type Props = Readonly<Record<string, unknown>>
+
+/**
+ * Gives the entity around the component a registered behaviour, with these props, for as long as it is mounted. A prop
+ * is written only when it changes, so an edit outlasts a render. `start` is written once.
+ * @example const Glow = (props) => (useBehaviour(GlowBehaviour, props), null)
+ */
+export function useBehaviour<T extends Trait>(
+  { trait }: Behaviour<T>,
+  props: Partial<TraitRecord<T>>,
+  start?: Partial<TraitRecord<T>>,
+): void {
+  const [game, row] = [useGame(), useContext(RowContext)]
+  const name = [...behaviours].find(([, other]) => other.trait === trait)?.[0]
+  if (!name) throw new Error('useBehaviour takes a behaviour that was given to registerBehaviour')
+  if (!row || row.kind === 'camera') throw new Error(`the behaviour "${name}" goes inside an <Entity> or a <Player>`)
+  const { rows } = game
+
+  useLayoutEffect(() => {
+    const { children: _, ...given } = props as Props
+    const last = row.given.get(name)
+    row.given.set(name, given)
+    const schema = trait.schema as Props
+    const changed = Object.keys(schema).filter((field) => !Object.is(given[field], last?.[field]))
+    if (last && changed.length === 0) return
+    rows.version++
+    const entity = entityOf(game, row)
+    if (entity === undefined || rows.awaited) return
+    const fallback = (field: string): unknown =>
+      typeof schema[field] === 'function' ? (schema[field] as () => unknown)() : schema[field]
+    const values = {
+      ...(!last && start),
+      ...Object.fromEntries(changed.map((field) => [field, given[field] ?? fallback(field)])),
+    }
+    if (!entity.has(trait)) entity.add(trait(values as never))
+    else entity.set(trait, values as never)
+    rows.unmark(`${row.id}/${name}`, changed)
+  })
+  useEffect(
+    () => () => {
+      row.given.delete(name)
+      rows.version++
+      if (!rows.awaited) entityOf(game, row)?.remove(trait)
+    },
+    [game, rows, row, name, trait],
+  )
+}
+
+/** Called inside the tick. The hero is undefined when the last one has left. */
+type Callback = (entity: Entity, hero: Entity | undefined) => void
+
+export function Spin(props: { speed?: number }): null {
+  useBehaviour(BUILT_IN.spin, props)
+  return null
+}
+
+export function Bob(props: { height?: number; period?: number }): null {
+  useBehaviour(BUILT_IN.bob, props)
+  return null
+}
+
+export function Pickup(props: { radius?: number; value?: number; onCollect?: Callback }): null {
+  useBehaviour(BUILT_IN.pickup, props)
+  return null
+}
+
+/** It starts full, unless `current` is given. */
+export function Health(props: { max?: number; current?: number; grace?: number }): null {
+  useBehaviour(BUILT_IN.health, props, props.max === undefined ? {} : { current: props.max })
+  return null
+}
+
+export function Trigger(props: { radius?: number; onEnter?: Callback; onExit?: Callback }): null {
+  useBehaviour(BUILT_IN.trigger, props)
+  return null
+}
+
+export function Chase(props: { speed?: number; range?: number; reach?: number; damage?: number }): null {
+  useBehaviour(BUILT_IN.chase, props)
+  return null
+}

@@ -1,0 +1,57 @@
+import type { Entity, World } from 'koota'
+import { createContext, useCallback, useContext, useRef, useSyncExternalStore } from 'react'
+import { useStore } from 'zustand/react'
+import { shallow } from 'zustand/vanilla/shallow'
+import { devtools, type DevtoolsState } from '../devtools/devtools.ts'
+import type { Game } from '../simulation/game.ts'
+import type { ComponentRow } from '../simulation/rows.ts'
+
+export const GameContext = createContext<Game | null>(null)
+/** The row that a component is written inside. Null is the scene. */
+export const RowContext = createContext<ComponentRow | null>(null)
+
+export function useGame(): Game {
+  const game = useContext(GameContext)
+  if (!game) throw new Error("wirehud's game components go inside <Game>, or in a scene given to mountHeadlessScene")
+  return game
+}
+
+/** True under `mountHeadlessScene`, where a component must load no file and leave the page alone. */
+export function useHeadless(): boolean {
+  return useContext(GameContext)?.stage === null
+}
+
+export function entityOf({ rows, ids }: Game, row: ComponentRow | null): Entity | undefined {
+  return row && row.id !== null && rows.byId.get(row.id) === row ? ids.get(row.id) : undefined
+}
+
+/** Returns a function that gives the entity around the component. A rewind can replace it, so ask each time. */
+export function useEntity(): () => Entity | undefined {
+  const [game, row] = [useGame(), useContext(RowContext)]
+  return useCallback(() => entityOf(game, row), [game, row])
+}
+
+/**
+ * A value of the world. It is read after each tick and edit, and the component renders at once if it has changed.
+ * @example const coins = useWorld((world) => world.queryFirst(Wallet)?.get(Wallet)?.coins ?? 0)
+ */
+export function useWorld<T>(read: (world: World) => T): T {
+  const game = useGame()
+  const last = useRef<{ value: T }>(null)
+  const subscribe = useCallback(
+    (changed: () => void) => (game.watchers.add(changed), () => void game.watchers.delete(changed)),
+    [game],
+  )
+  return useSyncExternalStore(subscribe, () => {
+    if (game.disposed && last.current) return last.current.value
+    const value = read(game.world)
+    if (!last.current || !shallow(last.current.value, value)) last.current = { value }
+    return last.current.value
+  })
+}
+
+/** @example const selected = useDevtools((state) => state.selectedId) */
+export function useDevtools<T = DevtoolsState>(select: (state: DevtoolsState) => T = (state) => state as T): T {
+  return useStore(devtools, select)
+}
+useDevtools.getState = (): DevtoolsState => devtools.getState()

@@ -1,0 +1,47 @@
+// The only file of the engine that reads React's internals. Where they have changed, rows go by their kind.
+import { Component } from 'react'
+import type { ComponentRow } from '../simulation/rows.ts'
+import { RowContext } from './context.ts'
+
+interface Fiber {
+  type: unknown
+  key: string | null
+  index: number
+  return: Fiber | null
+}
+
+/** The engine's own components, and each scene's, which name no entity. */
+export const nameless = new WeakSet<object>()
+
+/** Renders nothing, and is there to be asked for its fiber. */
+export class Probe extends Component<{ onMount(probe: Probe): void }> {
+  override componentDidMount(): void {
+    this.props.onMount(this)
+  }
+
+  override render(): null {
+    return null
+  }
+}
+
+function nameOf(type: unknown): string {
+  const component = (type as { render?: unknown } | null)?.render ?? type
+  if (typeof component !== 'function' || nameless.has(component)) return ''
+  // A bundler numbers a name that is in use, as in Coin$1.
+  return String((type as { displayName?: string }).displayName ?? component.name).replace(/\$\d+$/, '')
+}
+
+/** Finds a row's place under its parent, and the nearest of the game's components on the way there. */
+export function placeOf(probe: Probe, parent: ComponentRow | null): Pick<ComponentRow, 'path' | 'owner'> {
+  const fibers: Fiber[] = []
+  let fiber = (probe as { _reactInternals?: Fiber })._reactInternals?.return
+  for (; fiber && fiber.type !== RowContext; fiber = fiber.return) fibers.unshift(fiber)
+  let path = parent?.path ?? ''
+  let owner: ComponentRow['owner'] = null
+  for (const { type, key, index } of fibers) {
+    const name = nameOf(type)
+    path += name || key !== null || index > 0 ? `/${name}:${key ?? index}` : '/'
+    if (name) owner = { name, path }
+  }
+  return { path, owner }
+}

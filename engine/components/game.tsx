@@ -1,0 +1,84 @@
+import { useFrame, useThree } from '@react-three/fiber'
+import { type ReactNode, use, useContext, useEffect, useLayoutEffect, useRef, useState } from 'react'
+import { frameDrawn } from '../devtools/frame.ts'
+import { bound } from '../devtools/state.ts'
+import { Game as RunningGame, type GameOptions } from '../simulation/game.ts'
+import { mapNamed } from '../simulation/maps.ts'
+import { loadRapier } from '../simulation/rapier.ts'
+import { attachDevtools } from '../tools/attach-devtools.ts'
+import { FreeCamera } from './cameras.tsx'
+import { GameContext, useDevtools } from './context.ts'
+import { listenToKeys } from './keys.ts'
+import { Mounted, Scene } from './scene.tsx'
+import { World } from './world.tsx'
+
+/** Before the cameras. */
+const LOOP_PRIORITY = -2
+
+export interface GameProps extends GameOptions {
+  children?: ReactNode
+}
+
+function MapPreview({ map }: { map: string }): ReactNode {
+  const get = useThree((state) => state.get)
+  useLayoutEffect(() => {
+    const { size } = mapNamed(map)
+    get().camera.position.set(0, size * 0.8, size * 0.95)
+    get().camera.lookAt(0, 0, 0)
+  }, [get, map])
+  return (
+    <Scene name="map-preview">
+      <hemisphereLight args={[0xffffff, 0x445544, 1.2]} />
+      <directionalLight position={[2, 3, 1]} intensity={1.2} />
+      <World map={map} />
+      <FreeCamera />
+    </Scene>
+  )
+}
+
+function Loop({ game, children }: { game: RunningGame; children: ReactNode }): ReactNode {
+  const map = useDevtools((state) => state.previewedMap)
+  useEffect(() => listenToKeys(game.input), [game])
+  useFrame(({ frameloop, invalidate }, seconds) => {
+    const { clock } = game
+    // <Overlay> advances its own clock from R3F's.
+    if (!clock.stepHost || frameloop === 'never') clock.advance(seconds)
+    game.placeObjects()
+    if (!clock.paused && !game.hold) invalidate()
+  }, LOOP_PRIORITY)
+  useFrame(() => void (bound.link || frameDrawn()))
+  return <Mounted game={game}>{map ? <MapPreview map={map} /> : children}</Mounted>
+}
+
+function CanvasGame({ children, name, seed, tickRate, systems }: GameProps): ReactNode {
+  const rapier = use(loadRapier())
+  const get = useThree((state) => state.get)
+  const [made, setMade] = useState<{ game: RunningGame; count: number }>()
+  const firstSystems = useRef(systems)
+  useEffect(() => {
+    const game = new RunningGame(rapier, { name, seed, tickRate, systems: firstSystems.current })
+    game.stage = () => ({ renderer: get().gl, scene: get().scene, camera: get().camera })
+    game.loading = true
+    attachDevtools(game)
+    // The game is made in an effect, since a render that React throws away could not free it.
+    // oxlint-disable-next-line react/set-state-in-effect
+    setMade((last) => ({ game, count: (last?.count ?? 0) + 1 }))
+    return () => game.dispose()
+  }, [rapier, get, name, seed, tickRate])
+  return (
+    made && (
+      <Loop key={made.count} game={made.game}>
+        {children}
+      </Loop>
+    )
+  )
+}
+
+/**
+ * Runs a game inside a `<Canvas>`, and attaches it to the devtools. `systems` is read once.
+ * @example <Canvas><Game seed={7}><Meadow /></Game><Overlay /></Canvas>
+ */
+export function Game(props: GameProps): ReactNode {
+  // Under mountHeadlessScene there is a game already.
+  return useContext(GameContext) ? <Scene systems={props.systems}>{props.children}</Scene> : <CanvasGame {...props} />
+}

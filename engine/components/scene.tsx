@@ -1,0 +1,56 @@
+import { flushSync } from '@react-three/fiber'
+import { type ReactNode, Suspense, useLayoutEffect, useReducer } from 'react'
+import type { Game } from '../simulation/game.ts'
+import { scheduled, type Systems } from '../simulation/schedule.ts'
+import { GameContext, RowContext, useGame } from './context.ts'
+
+export interface SceneProps {
+  /** It names the top of the tree, and a replay is played only in a scene of its own name. */
+  name?: string | undefined
+  /** They run after the game's, for as long as the scene is mounted. */
+  systems?: Systems | undefined
+  children?: ReactNode
+}
+
+export function Scene({ name, systems, children }: SceneProps): ReactNode {
+  const game = useGame()
+  useLayoutEffect(() => {
+    if (name !== undefined) game.sceneName = name
+  }, [game, name])
+  useLayoutEffect(() => {
+    const [{ schedule }, added] = [game, scheduled(systems ?? [])]
+    schedule.systems = [...schedule.systems, ...added]
+    return () => void (schedule.systems = schedule.systems.filter((system) => !added.includes(system)))
+  }, [game, systems])
+  return <RowContext value={null}>{children}</RowContext>
+}
+
+/** How long a scene takes to load differs from run to run, so no tick runs meanwhile. */
+function Loading(): null {
+  const game = useGame()
+  useLayoutEffect(() => ((game.loading = true), () => void (game.loading = false)), [game])
+  return null
+}
+
+function Loaded(): null {
+  const game = useGame()
+  useLayoutEffect(() => void (game.loading = false), [game])
+  return null
+}
+
+/** Ties React to a game: components render within the tick that changed them, and mount anew on a restart. */
+export function Mounted({ game, children }: { game: Game; children: ReactNode }): ReactNode {
+  const [generation, remount] = useReducer((count: number) => count + 1, 0)
+  useLayoutEffect(() => {
+    game.flush = flushSync
+    game.populate = () => flushSync(remount)
+  }, [game])
+  return (
+    <GameContext value={game}>
+      <Suspense key={generation} fallback={<Loading />}>
+        <Scene>{children}</Scene>
+        <Loaded />
+      </Suspense>
+    </GameContext>
+  )
+}

@@ -1,0 +1,116 @@
+import { quote } from '../diagnostics/describe.ts'
+import { detach } from '../diagnostics/detach.ts'
+import { actions, allowed } from './actions.ts'
+import { editsOf, keyOf, props } from './props.ts'
+import { labelOf, ownerRow, type RowId } from './row-index.ts'
+import { shots } from './shots.ts'
+import { type ScreenRect, screenRectOf } from './stage.ts'
+import { bound, get, set, stage, subject } from './state.ts'
+import type { Card, Relations, TreeNode } from './subject.ts'
+
+export interface Description {
+  id: string
+  name: string
+  kind: TreeNode['kind']
+  entityId: number | null
+  /** The labels from the scene down to it. */
+  path: string[]
+  /** For a three.js object: its transform, its materials and its light. */
+  behaviours: (Pick<Card, 'id' | 'name' | 'description' | 'wiki' | 'source'> &
+    Record<'props' | 'edits', Record<string, unknown>>)[]
+  traits: Record<string, unknown>
+  systems: string[]
+  relations: Relations
+  /** Null where nothing draws it, as is `screenshot`. */
+  screenRect: ScreenRect | null
+  /** A PNG data URL, framed on it. */
+  screenshot: string | null
+}
+
+/** All that an agent needs to act on one entity. */
+export interface Bundle {
+  readonly number: number
+  readonly intent: string
+  /** Null for a game that is not on the engine. */
+  readonly tick: number | null
+  /** The unsaved edits, as JSX props. */
+  readonly edits: string
+  readonly entity: Description
+}
+
+const MAX_BUNDLES = 16
+const MAX_INTENT = 2000
+
+const valuesOf = ({ fields }: Card): Record<string, unknown> =>
+  detach(Object.fromEntries(fields.map(({ name, value }) => [name, value])))
+
+export const describing = {
+  describe(id: RowId, { screenshot = true }: { screenshot?: boolean } = {}): Description {
+    const row = ownerRow(id)
+    const { node, parent } = row
+    const described = subject()
+    const cards = described.cards(node)
+    const { systems, relations } = described.ties(node)
+    const path: string[] = []
+    for (let up: typeof row | null = row; up; up = up.parent) path.unshift(labelOf(up.node))
+    const [shown, object] = [stage(), described.objectOf(node.id)]
+    const drawn = screenshot && actions.readDisabledActions(node.id).hide === undefined
+    return {
+      id: node.id,
+      name: node.name,
+      kind: node.kind,
+      entityId: node.entityId ?? null,
+      path,
+      behaviours: cards
+        .filter(({ kind }) => kind !== 'trait')
+        .map((card) => ({
+          id: card.id,
+          name: card.name,
+          description: card.description,
+          wiki: card.wiki,
+          source: card.source,
+          props: valuesOf(card),
+          edits: editsOf(card.id),
+        })),
+      traits:
+        bound.game?.traitsOf(node) ??
+        Object.fromEntries(cards.filter(({ kind }) => kind === 'trait').map((card) => [keyOf(card), valuesOf(card)])),
+      systems,
+      relations: {
+        parent: parent?.node.id ?? null,
+        children: node.children.filter(({ kind }) => kind !== 'behaviour').map((child) => child.id),
+        ...relations,
+      },
+      screenRect: (shown && object && screenRectOf(object, shown)) ?? null,
+      screenshot: drawn ? shots.capture({ subject: node.id, zoom: 0.6 }) : null,
+    }
+  },
+
+  /** Starts a bundle, for its intent to be typed. Null gives it up. */
+  draftBundle(id: RowId | null, intent = ''): void {
+    set({ draft: id === null ? null : { id: ownerRow(id).node.id, intent } })
+  },
+
+  /** A copy made in the world would have no component, so it is asked of the agent. */
+  duplicate(id: RowId): void {
+    describing.draftBundle(allowed('duplicate', id).id, 'Add another beside this one')
+  },
+
+  /** Adds a bundle to `bundles`, which keeps the last 16, and returns it. */
+  sendToAgent(id: RowId, intent: string): Bundle {
+    if (typeof intent !== 'string' || !intent.trim() || intent.length > MAX_INTENT)
+      throw new Error(`say what the agent is to do, in up to ${MAX_INTENT} characters. Got ${quote(intent)}`)
+    const entity = describing.describe(id)
+    const { bundles } = get()
+    const tick = bound.game?.game.tickCount ?? null
+    const bundle = {
+      number: (bundles.at(-1)?.number ?? 0) + 1,
+      intent,
+      tick,
+      edits: props.copyAsProp(entity.id),
+      entity,
+    }
+    set({ bundles: [...bundles, bundle].slice(-MAX_BUNDLES), draft: null })
+    return bundle
+  },
+}

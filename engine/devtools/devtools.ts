@@ -1,0 +1,88 @@
+import type { StoreApi } from 'zustand/vanilla'
+import type { SplitPart } from '../diagnostics/frame-split.ts'
+import type { LogLine } from '../diagnostics/log-ring.ts'
+import { pageLog } from '../diagnostics/page-log.ts'
+import { actions } from './actions.ts'
+import { describing } from './describe.ts'
+import { readSplit } from './frame.ts'
+import { presetNames, presets, selectedOwner } from './presets.ts'
+import { props } from './props.ts'
+import { publish } from './publish.ts'
+import { selection } from './selection.ts'
+import { readPanels, registerPanel } from './shared-panels.ts'
+import { shots } from './shots.ts'
+import { bound, get, set, store, subjectIfAny, type WrittenState } from './state.ts'
+import type { TreeNode } from './subject.ts'
+import { time } from './time.ts'
+
+const NO_TREE: readonly TreeNode[] = []
+let log = { revision: -1, lines: [] as readonly LogLine[] }
+
+/** These are worked out when they are read, so that they cost a tick nothing. */
+const onDemand = {
+  get tree(): readonly TreeNode[] {
+    return subjectIfAny()?.tree() ?? NO_TREE
+  },
+  /** The last 200 lines, oldest first. */
+  get log(): readonly LogLine[] {
+    const { revision, lines } = pageLog.ring
+    if (log.revision !== revision) log = { revision, lines: structuredClone(lines) }
+    return log.lines
+  },
+  /** Where the last 60 frames went. Empty without an overlay. */
+  get frameSplit(): readonly SplitPart[] {
+    return readSplit()
+  },
+  get panels(): readonly { title: string }[] {
+    return readPanels()
+  },
+  /** The presets of the selected row's component. */
+  get presets(): readonly string[] {
+    return presetNames()
+  },
+  /** The one that was last applied to the selected row. */
+  get preset(): string | null {
+    return get().appliedPresets[selectedOwner()?.id ?? ''] ?? null
+  },
+  /** The newest of them is the present. */
+  get recordedFrames(): number {
+    return bound.game?.recorder.count ?? 0
+  },
+}
+
+const page = {
+  registerPanel,
+  /** Puts the console's lines into `log`, as an overlay does by itself. Returns the undo. */
+  captureLog: (): (() => void) => pageLog.capture(),
+  clearLog(): void {
+    pageLog.ring.clear()
+    publish()
+  },
+  /** Has the GPU timed, and subscribers woken twice a second, for `frameSplit`. */
+  setFrameTiming: (frameTiming: boolean): void => set({ frameTiming }),
+}
+
+export type DevtoolsState = WrittenState &
+  Readonly<
+    typeof onDemand &
+      typeof selection &
+      typeof props &
+      typeof presets &
+      typeof actions &
+      typeof shots &
+      typeof describing &
+      typeof time &
+      typeof page
+  >
+
+function assemble(): Omit<StoreApi<DevtoolsState>, 'setState'> {
+  const state = { ...get(), ...selection, ...props, ...presets, ...actions, ...shots, ...describing, ...time, ...page }
+  store.setState(Object.defineProperties(state, Object.getOwnPropertyDescriptors(onDemand)), true)
+  return Object.assign(store, { getInitialState: () => state }) as unknown as StoreApi<DevtoolsState>
+}
+
+/**
+ * The zustand store that the inspector paints, and that verbs, tests and tools drive.
+ * @example devtools.getState().step(5)
+ */
+export const devtools = /* @__PURE__ */ assemble()

@@ -1,0 +1,56 @@
+import { WINDOW_FRAMES } from '../diagnostics/frame-history.ts'
+import { splitFrames, type SplitPart } from '../diagnostics/frame-split.ts'
+import type { SampleRing } from '../diagnostics/sample-ring.ts'
+import { publish } from './publish.ts'
+import { type ScreenRect, screenRectOf } from './stage.ts'
+import { bound, get, set, stage, subjectIfAny } from './state.ts'
+
+const SPLIT_REFRESH_MS = 500
+const NO_SPLIT: readonly SplitPart[] = []
+let split = { ms: -Infinity, lines: NO_SPLIT }
+
+/** Each part of the frame, then `cpu`, `gpu` or `inferred gpu`, and `frame`. A line with no sample is left out. */
+export function readSplit(): readonly SplitPart[] {
+  const history = bound.link?.history
+  if (!history?.count) return NO_SPLIT
+  if (performance.now() - split.ms < SPLIT_REFRESH_MS) return split.lines
+  const { cpuMs, gpuMs, frameLessCpuMs, frameMs, gpuProblem } = history
+  const wholes: [string, SampleRing][] = [
+    ['cpu', cpuMs],
+    gpuProblem ? ['inferred gpu', frameLessCpuMs] : ['gpu', gpuMs],
+    ['frame', frameMs],
+  ]
+  const lines = wholes
+    .filter(([, ring]) => ring.length > 0)
+    .map(([name, ring]) => ({
+      name,
+      within: null,
+      meanMs: ring.mean(WINDOW_FRAMES),
+      worstMs: ring.worst(WINDOW_FRAMES),
+    }))
+  return (split = { ms: performance.now(), lines: [...splitFrames(history.log), ...lines] }).lines
+}
+
+function writeScreenRects(): void {
+  const { hoveredId, selectedId, screenRects } = get()
+  const [shown, rects] = [stage(), {} as Record<string, ScreenRect>]
+  for (const id of [hoveredId, selectedId]) {
+    const object = id === null ? undefined : subjectIfAny()?.objectOf(id)
+    const rect = shown && object && screenRectOf(object, shown)
+    if (rect) rects[id!] = rect
+  }
+  if (JSON.stringify(rects) !== JSON.stringify(screenRects)) set({ screenRects: rects }, true)
+}
+
+/** Call on each frame, once the objects and the camera are in place. */
+export function frameDrawn(): void {
+  const { editing, hiddenIds, frameTiming, revision } = get()
+  // A model that loads late, or a game that sets `visible` itself, would show it again.
+  for (const id of hiddenIds) Object.assign(subjectIfAny()?.objectOf(id) ?? {}, { visible: false })
+  if (frameTiming) {
+    bound.link?.wantGpuTime()
+    if (split.lines !== readSplit()) set({ revision: revision + 1 }, true)
+  }
+  publish(true)
+  if (editing) writeScreenRects()
+}

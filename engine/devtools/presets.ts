@@ -1,0 +1,100 @@
+import { quote } from '../diagnostics/describe.ts'
+import { detach } from '../diagnostics/detach.ts'
+import { didYouMean } from '../diagnostics/suggest.ts'
+import { checked, keyOf, write } from './props.ts'
+import { publish } from './publish.ts'
+import { labelOf, ownerRow } from './row-index.ts'
+import { bound, get, set, subject } from './state.ts'
+import { Storage, StoredMap } from './storage.ts'
+import type { TreeNode } from './subject.ts'
+
+/** The props of each behaviour by its name. It is stored under the JSON of `[game, component, preset]`. */
+type Preset = Record<string, Record<string, unknown>>
+
+const MAX_PRESETS = 1000
+const isRecord = (value: unknown): value is object =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+const isPreset = (value: unknown): value is Preset => isRecord(value) && Object.values(value).every(isRecord)
+
+const inMemory = /* @__PURE__ */ new Storage(null, '', () => {})
+const loaded = /* @__PURE__ */ new WeakMap<Storage, StoredMap<Preset>>()
+
+function stored(): StoredMap<Preset> {
+  const storage = bound.game?.storage ?? bound.link?.storage ?? bound.game?.ownStorage ?? inMemory
+  if (!loaded.has(storage)) loaded.set(storage, new StoredMap(storage, 'presets', isPreset))
+  return loaded.get(storage)!
+}
+
+const keyFor = (node: TreeNode, name: string): string => JSON.stringify([subject().name, node.name, name])
+
+export function selectedOwner(): TreeNode | null {
+  const { selectedId } = get()
+  return selectedId !== null && subject().has(selectedId) ? ownerRow(selectedId).node : null
+}
+
+function selected(): TreeNode {
+  const node = selectedOwner()
+  if (!node) throw new Error('nothing is selected. A preset belongs to the selected entity: select one first')
+  return node
+}
+
+let names: readonly string[] = []
+
+/** Of the selected row's component. The same array until it changes. */
+export function presetNames(): readonly string[] {
+  const node = selectedOwner()
+  const prefix = node && keyFor(node, '').slice(0, -3)
+  const keys = prefix ? [...stored().entries.keys()].filter((key) => key.startsWith(prefix)) : []
+  const found = keys.map((key) => key.slice(prefix!.length + 1, -2)).sort()
+  return found.join('\n') === names.join('\n') ? names : (names = found)
+}
+
+function presetNamed(node: TreeNode, name: string): Preset {
+  const preset = stored().entries.get(keyFor(node, name))
+  if (!preset) throw new Error(`${node.name} has no preset ${quote(name)}.${didYouMean(String(name), presetNames())}`)
+  return preset
+}
+
+export const presets = {
+  /** Keeps the selected entity's props, for every entity of its component. */
+  savePreset(name: string): void {
+    const node = selected()
+    if (typeof name !== 'string' || !/^[^"\\\p{Cc}\p{Cs}]{1,64}$/u.test(name) || !name.trim())
+      throw new Error(`${quote(name)} cannot name a preset. Use 1 to 64 characters, without quotes or backslashes`)
+    const cards = subject()
+      .cards(node)
+      .filter((card) => card.kind !== 'trait' && keyOf(card) !== 'transform')
+    if (cards.length === 0) throw new Error(`${labelOf(node)} has no props to keep`)
+    const key = keyFor(node, name)
+    if (!stored().entries.has(key) && stored().entries.size >= MAX_PRESETS)
+      throw new Error(`up to ${MAX_PRESETS} presets are kept. Delete one first`)
+    const values = cards.map((card) => [
+      keyOf(card),
+      detach(Object.fromEntries(card.fields.map((field) => [field.name, field.value]))),
+    ])
+    stored().set(key, Object.fromEntries(values))
+    set({ revision: get().revision + 1 })
+  },
+
+  /** Writes all of a preset to the selected entity, or none of it. Props that the entity no longer has are passed over. */
+  applyPreset(name: string): void {
+    const node = selected()
+    const preset = presetNamed(node, name)
+    const writes = subject()
+      .cards(node)
+      .flatMap((card) => {
+        const values = Object.hasOwn(preset, keyOf(card)) ? preset[keyOf(card)] : {}
+        const fields = card.fields.filter((field) => Object.hasOwn(values, field.name))
+        return fields.map((field) => ({ card, field, value: checked(field, values[field.name]) }))
+      })
+    for (const { card, field, value } of writes) if (value !== field.value) write(card, field, value)
+    set({ appliedPresets: { ...get().appliedPresets, [node.id]: name } })
+    publish()
+  },
+
+  deletePreset(name: string): void {
+    presetNamed(selected(), name)
+    stored().set(keyFor(selected(), name), undefined)
+    set({ revision: get().revision + 1 })
+  },
+}

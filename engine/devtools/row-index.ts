@@ -1,0 +1,62 @@
+import { quote } from '../diagnostics/describe.ts'
+import { didYouMean } from '../diagnostics/suggest.ts'
+import { bound, subject } from './state.ts'
+import type { TreeNode } from './subject.ts'
+
+/** A row's id, with or without `#`, an entity's id, or a name that only one row has. */
+export type RowId = string | number
+
+export interface IndexedRow {
+  readonly node: TreeNode
+  readonly parent: IndexedRow | null
+  readonly depth: number
+}
+
+const indexes = /* @__PURE__ */ new WeakMap<readonly TreeNode[], Map<string, IndexedRow>>()
+
+/** Every row by its id, in the order of the tree. */
+export function indexOf(tree: readonly TreeNode[]): ReadonlyMap<string, IndexedRow> {
+  let index = indexes.get(tree)
+  if (index) return index
+  indexes.set(tree, (index = new Map()))
+  const add = (nodes: readonly TreeNode[], parent: IndexedRow | null): void => {
+    for (const node of nodes) {
+      const row = { node, parent, depth: parent ? parent.depth + 1 : 0 }
+      index.set(node.id, row)
+      add(node.children, row)
+    }
+  }
+  add(tree, null)
+  return index
+}
+
+export const labelOf = ({ name, entityId }: TreeNode): string =>
+  entityId === undefined ? name : `${name} #${entityId}`
+
+export function findRow(id: RowId): IndexedRow {
+  const index = indexOf(subject().tree())
+  const key = String(id).replace(/^#/, '')
+  const exact = index.get(key)
+  if (exact) return exact
+  if (/^[1-9]\d*(\/|$)/.test(key) && bound.game?.hasEnded(parseInt(key)))
+    throw new Error(`entity #${parseInt(key)} is no longer alive`)
+  const rows = [...index.values()].filter(({ node }) => node.kind !== 'behaviour')
+  const named = rows.filter(({ node }) => node.name.toLowerCase() === key.toLowerCase())
+  if (named.length === 1) return named[0]
+  if (named.length > 1)
+    throw new Error(
+      `${named.length} rows are named ${quote(key)}. Use an id, such as ${named
+        .slice(0, 3)
+        .map(({ node }) => node.id)
+        .join(', ')}`,
+    )
+  throw new Error(
+    `no row has the id ${quote(id)}.${didYouMean(key, [...new Set(rows.map(({ node }) => node.name))]) || ' The tree lists them.'}`,
+  )
+}
+
+/** The row itself, or for a behaviour its entity's. */
+export function ownerRow(id: RowId): IndexedRow {
+  const row = findRow(id)
+  return row.node.kind === 'behaviour' ? row.parent! : row
+}

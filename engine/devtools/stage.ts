@@ -1,0 +1,54 @@
+import { Box3, type Camera, type Object3D, Vector3, type WebGLRenderer } from 'three'
+import { treeBounds } from '../draw/object-bounds.ts'
+
+/** What the game is drawn with. */
+export interface Stage {
+  readonly renderer: WebGLRenderer
+  readonly scene: Object3D
+  readonly camera: Camera
+  /** Where the picture lies, as shares of the canvas from its bottom left. By default, all over it. */
+  readonly viewport?: { readonly x: number; readonly y: number; readonly width: number; readonly height: number }
+}
+
+/** CSS pixels from the canvas's top left. */
+export interface ScreenRect {
+  readonly x: number
+  readonly y: number
+  readonly width: number
+  readonly height: number
+}
+
+export const WHOLE_CANVAS = { x: 0, y: 0, width: 1, height: 1 }
+
+/** Give an object this as its `userData`, and captures and picks leave it out. */
+export const gizmoUserData = { wirehudGizmo: true }
+
+export const isGizmo = (object: Object3D): boolean => object.userData.wirehudGizmo === true
+
+const box = /* @__PURE__ */ new Box3()
+const corner = /* @__PURE__ */ new Vector3()
+
+/** Undefined for an object that draws nothing, or lies behind the camera. */
+export function screenRectOf(
+  object: Object3D,
+  { renderer, camera, viewport = WHOLE_CANVAS }: Stage,
+): ScreenRect | undefined {
+  const { min, max } = treeBounds(object, box)
+  if (box.isEmpty()) return undefined
+  let [left, right, low, high, behind] = [Infinity, -Infinity, Infinity, -Infinity, 0]
+  for (let i = 0; i < 8; i++) {
+    corner
+      .set((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z)
+      .applyMatrix4(camera.matrixWorldInverse)
+    if (corner.z >= 0 && 'isPerspectiveCamera' in camera) behind++
+    const { x, y } = corner.applyMatrix4(camera.projectionMatrix)
+    ;[left, right, low, high] = [Math.min(left, x), Math.max(right, x), Math.min(low, y), Math.max(high, y)]
+  }
+  if (behind === 8) return undefined
+  // A box that reaches behind the camera has no bounds on the screen.
+  if (behind > 0) [left, right, low, high] = [-1, 1, -1, 1]
+  const { clientWidth, clientHeight } = renderer.domElement
+  const across = (x: number): number => Math.round((viewport.x + ((x + 1) / 2) * viewport.width) * clientWidth)
+  const down = (y: number): number => Math.round((1 - viewport.y - ((y + 1) / 2) * viewport.height) * clientHeight)
+  return { x: across(left), y: down(high), width: across(right) - across(left), height: down(low) - down(high) }
+}

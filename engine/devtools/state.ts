@@ -1,0 +1,123 @@
+import { createStore } from 'zustand/vanilla'
+import type { GameSubject } from '../tools/game-subject.ts'
+import type { Vec3 } from '../draw/placement.ts'
+import type { Bundle } from './describe.ts'
+import type { OverlayLink } from './overlay-link.ts'
+import type { SceneSubject } from './scene-subject.ts'
+import type { ScreenRect, Stage } from './stage.ts'
+import type { Subject } from './subject.ts'
+
+/** Why the game has stopped by itself, or half-way through a tick. */
+export interface Stop {
+  readonly kind: 'when' | 'error' | 'system'
+  readonly tick: number
+  /** The expression, the error's message, or ''. */
+  readonly text: string
+  readonly system?: string
+  readonly stack?: string
+}
+
+/** The part of the store that is written. The rest is read from the game when it is asked for. */
+export interface WrittenState {
+  readonly selectedId: string | null
+  readonly hoveredId: string | null
+  /** Of the hovered and the selected row, while editing. */
+  readonly screenRects: Readonly<Record<string, ScreenRect>>
+  readonly hiddenIds: readonly string[]
+  /** Rows that were opened or shut by hand. */
+  readonly unfolded: Readonly<Record<string, boolean>>
+  /** The tree panel shows the rows whose label holds this. */
+  readonly search: string
+  /** The open context menu: its row, the point of the world under it, and its place in CSS pixels. */
+  readonly menu: { readonly id: string; readonly point: Vec3 | null; readonly x: number; readonly y: number } | null
+  readonly paused: boolean
+  readonly speed: number
+  /** The title of the topmost modal that pauses. */
+  readonly modal: string | null
+  readonly editing: boolean
+  readonly freeCamera: boolean
+  /** The row that the camera looks at in place of the hero. */
+  readonly focusedId: string | null
+  /** The map that is shown in place of the game's scene. */
+  readonly previewedMap: string | null
+  readonly frameTiming: boolean
+  /** The preset that was last applied to each row. */
+  readonly appliedPresets: Readonly<Record<string, string>>
+  /** The bundle that is being written. */
+  readonly draft: { readonly id: string; readonly intent: string } | null
+  readonly bundles: readonly Bundle[]
+  /** The recorded tick that the timeline shows. Null is the present. */
+  readonly scrubbedTick: number | null
+  /** The expression that the timeline plots. */
+  readonly plotted: string
+  readonly breaks: readonly string[]
+  readonly breakOnErrors: boolean
+  readonly stopped: Stop | null
+  /** Goes up when the tree, the log or another part that is read on demand has changed. */
+  readonly revision: number
+}
+
+/** What belongs to one game, and goes with it. */
+export const UNBOUND = {
+  selectedId: null,
+  hoveredId: null,
+  screenRects: {},
+  hiddenIds: [],
+  unfolded: {},
+  menu: null,
+  modal: null,
+  freeCamera: false,
+  focusedId: null,
+  appliedPresets: {},
+  draft: null,
+  scrubbedTick: null,
+  plotted: '',
+  breaks: [],
+  breakOnErrors: false,
+  stopped: null,
+} satisfies Partial<WrittenState>
+
+export const store = /* @__PURE__ */ createStore<WrittenState>(() => ({
+  ...UNBOUND,
+  search: '',
+  paused: false,
+  speed: 1,
+  editing: false,
+  previewedMap: null,
+  frameTiming: false,
+  bundles: [],
+  revision: 0,
+}))
+
+/** What the store acts on. A game on the engine goes before the overlay's scene. */
+export const bound: { link: OverlayLink | null; game: GameSubject | null; scene: SceneSubject | null } = {
+  link: null,
+  game: null,
+  scene: null,
+}
+
+export const get = (): WrittenState => store.getState()
+
+/** Writes the store if anything differs, and keeps its getters. `quietly` asks for no paint. */
+export function set(change: Partial<WrittenState>, quietly = false): void {
+  const state = get()
+  if (Object.entries(change).every(([key, value]) => Object.is(state[key as keyof WrittenState], value))) return
+  const descriptors = { ...Object.getOwnPropertyDescriptors(state), ...Object.getOwnPropertyDescriptors(change) }
+  store.setState(Object.defineProperties({}, descriptors) as WrittenState, true)
+  if (!quietly) bound.link?.changed()
+}
+
+export const subjectIfAny = (): Subject | null => bound.game ?? bound.scene
+
+export function subject(): Subject {
+  const found = subjectIfAny()
+  if (!found) throw new Error('nothing is attached to the devtools. Call attachDevtools(game), or mount <Game>')
+  return found
+}
+
+export function gameSubject(): GameSubject {
+  if (!bound.game) throw new Error("this needs a game on wirehud's engine. Call attachDevtools(game), or mount <Game>")
+  return bound.game
+}
+
+export const stage = (): Stage | null => bound.game?.game.stage?.() ?? bound.link?.stage() ?? null

@@ -1,0 +1,54 @@
+import { canonical, detach } from '../diagnostics/detach.ts'
+import { namedTables, rowOf, WHOLE, type WorldFrame } from './world-frame.ts'
+
+/** A field with its two values, or an entity or a trait that came or went. Id 0 is the world. */
+export type Change = { id: number; field: string } & (
+  { before: unknown; after: unknown } | { event: 'added' | 'removed' }
+)
+
+export interface Changes {
+  /** The first 200, with what came and went at the head. */
+  list: Change[]
+  count: number
+}
+
+const MAX_LISTED = 200
+const NONE = new Int32Array(0)
+
+export function changesBetween(earlier: WorldFrame, later: WorldFrame): Changes {
+  const changes: Changes = { list: [], count: 0 }
+  const add = (change: () => Change): unknown => changes.count++ < MAX_LISTED && changes.list.push(change())
+  const membership = (field: string, before: Int32Array, after: Int32Array): void => {
+    if (before === after) return
+    const stayed = (id: number): boolean =>
+      field === 'entity' || id === 0 || (rowOf(earlier.ids, id) >= 0 && rowOf(later.ids, id) >= 0)
+    for (const id of after) if (rowOf(before, id) < 0 && stayed(id)) add(() => ({ id, field, event: 'added' }))
+    for (const id of before) if (rowOf(after, id) < 0 && stayed(id)) add(() => ({ id, field, event: 'removed' }))
+  }
+  const [old, now] = [new Map(namedTables(earlier)), new Map(namedTables(later))]
+  membership('entity', earlier.ids, later.ids)
+  for (const name of new Set([...old.keys(), ...now.keys()]))
+    membership(name, old.get(name)?.ids ?? NONE, now.get(name)?.ids ?? NONE)
+
+  for (const [name, { ids, columns }] of now) {
+    const last = old.get(name)
+    for (let row = 0; last && row < ids.length; row++) {
+      const lastRow = last.ids === ids ? row : rowOf(last.ids, ids[row])
+      for (const key in lastRow < 0 ? {} : columns) {
+        const [before, after] = [last.columns[key]?.[lastRow], columns[key][row]]
+        if (
+          before === after ||
+          (typeof after === 'number' ? Object.is(before, after) : canonical(before) === canonical(after))
+        )
+          continue
+        add(() => ({
+          id: ids[row],
+          field: key === WHOLE ? name : `${name}.${key}`,
+          before: detach(before),
+          after: detach(after),
+        }))
+      }
+    }
+  }
+  return changes
+}

@@ -1,0 +1,39 @@
+import { detach } from '../diagnostics/detach.ts'
+import { hashOf } from './digest.ts'
+import { namedTables, rowOf, valueAt, WORLD_ID, type WorldFrame } from './world-frame.ts'
+
+/** An entity's registered traits by name. A tag is `{}`, and a relation a list of `{ target }`. */
+export type EntityDump = Record<string, Record<string, unknown>>
+
+export interface Dump {
+  /** Ticks that have run. */
+  tick: number
+  entities: Record<string, EntityDump>
+  /** The traits of the world itself. */
+  world: EntityDump
+  /** Of `entities` and `world`. */
+  hash: string
+}
+
+const detached = (value: unknown): unknown => detach(value)
+
+export function dumpOf(frame: WorldFrame, tick: number): Dump {
+  const dump: Dump = { tick, entities: {}, world: {}, hash: hashOf(frame) }
+  for (const id of frame.ids) dump.entities[id] = {}
+  for (const [name, table] of namedTables(frame)) {
+    table.ids.forEach((id, row) => {
+      ;(id === WORLD_ID ? dump.world : dump.entities[id])[name] = valueAt(table, row, detached) as never
+    })
+  }
+  return dump
+}
+
+export function dumpEntity(frame: WorldFrame, id: number): EntityDump | undefined {
+  if (id !== WORLD_ID && rowOf(frame.ids, id) < 0) return undefined
+  const entity: EntityDump = {}
+  for (const [name, table] of namedTables(frame)) {
+    const row = rowOf(table.ids, id)
+    if (row >= 0) entity[name] = valueAt(table, row, detached) as never
+  }
+  return entity
+}

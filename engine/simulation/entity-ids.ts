@@ -1,0 +1,87 @@
+import { type Entity, trait, type World } from 'koota'
+import { wrapMethod } from '../diagnostics/wrap-method.ts'
+
+/** On every entity, so that its end is heard. */
+export const Tracked = trait()
+
+/** The low bits of a koota entity, which index its stores. */
+export const slotOf = (entity: Entity): number => entity & 0xfffff
+
+const byWorld = new WeakMap<World, EntityIds>()
+
+/** An entity's id in dumps. Unlike a koota entity it is never reused and outlasts a rewind, so a trait can hold it. */
+export const entityId = (world: World, entity: Entity): number | undefined => byWorld.get(world)?.idOf(entity)
+
+export const entityById = (world: World, id: number): Entity | undefined => byWorld.get(world)?.get(id)
+
+/**
+ * Numbers a world's entities from 1 in the order of their spawning, and has its queries return them in that order.
+ * koota's own order depends on what was removed before, which a rewind cannot put back.
+ */
+export class EntityIds {
+  next = 1
+  /** Goes up with each spawn and each end. */
+  version = 0
+  /** Hears an entity end. */
+  onEnd: (id: number) => void = () => {}
+  readonly #world: World
+  readonly #entities = new Map<number, Entity>()
+  readonly #idBySlot: number[] = []
+  #list = { version: -1, ids: new Int32Array(0), slots: new Int32Array(0) }
+
+  constructor(world: World) {
+    this.#world = world
+    byWorld.set(world, this)
+    const ids = this.#idBySlot
+    wrapMethod(world, 'spawn', (spawn) => (...traits) => {
+      const entity = spawn(Tracked)
+      ids[slotOf(entity)] = this.next
+      this.#entities.set(this.next++, entity)
+      this.version++
+      entity.add(...traits)
+      return entity
+    })
+    world.onRemove(Tracked, (entity) => {
+      const id = ids[slotOf(entity)]
+      this.#entities.delete(id)
+      this.version++
+      this.onEnd(id)
+    })
+    const byId = (a: Entity, b: Entity): number => ids[slotOf(a)] - ids[slotOf(b)]
+    wrapMethod(world, 'query', (query) => (...parameters: never[]) => {
+      const found = query(...parameters)
+      for (let i = 1; i < found.length; i++) if (byId(found[i - 1], found[i]) > 0) return found.sort(byId) as never
+      return found as never
+    })
+  }
+
+  get size(): number {
+    return this.#entities.size
+  }
+
+  /** The living entities' ids in order, and the slot of each. The arrays are never written to again. */
+  get list(): { readonly ids: Int32Array; readonly slots: Int32Array } {
+    if (this.#list.version !== this.version) {
+      const ids = Int32Array.from(this.#entities.keys()).sort()
+      this.#list = { version: this.version, ids, slots: ids.map((id) => slotOf(this.#entities.get(id)!)) }
+    }
+    return this.#list
+  }
+
+  get(id: number): Entity | undefined {
+    return this.#entities.get(id)
+  }
+
+  idOf(entity: Entity): number | undefined {
+    const id = this.#idBySlot[slotOf(entity)]
+    return this.#entities.get(id) === entity ? id : undefined
+  }
+
+  /** Brings back an id, as a new koota entity with no traits. */
+  revive(id: number): void {
+    const { next } = this
+    this.next = id
+    this.#world.spawn()
+    this.next = next
+  }
+}

@@ -1,0 +1,256 @@
+import { createWorld, type Entity, type World } from 'koota'
+import type { Object3D } from 'three'
+import type { Stage } from '../devtools/stage.ts'
+import { quote } from '../diagnostics/describe.ts'
+import { wrapMethod } from '../diagnostics/wrap-method.ts'
+import { ClockScheduler } from '../time/clock-scheduler.ts'
+import { GameClock, MAX_TICK_RATE, type TickSource } from '../time/game-clock.ts'
+import { registerBuiltIns } from './built-ins.ts'
+import { type Dump, dumpOf } from './dump.ts'
+import { EntityIds } from './entity-ids.ts'
+import { GameInput } from './input.ts'
+import { applyEdit, type Edit, type JournalEntry } from './journal.ts'
+import { Modals } from './modals.ts'
+import { Physics } from './physics.ts'
+import { createRandom, type Random } from './random.ts'
+import type { Rapier } from './rapier.ts'
+import { Rows } from './rows.ts'
+import { Schedule, scheduled, type Systems } from './schedule.ts'
+import { engineSystems } from './systems/engine-systems.ts'
+import { type Terrain, terrainOf } from './terrain.ts'
+import { Ground } from './traits.ts'
+import { Views } from './views.ts'
+import { captureWorld, type WorldFrame } from './world-frame.ts'
+
+export interface GameOptions {
+  /** Presets are kept under it. */
+  readonly name?: string | undefined
+  /** A whole number of up to 32 bits. The default is 1. */
+  readonly seed?: number | undefined
+  readonly systems?: Systems | undefined
+  /** Ticks a second. The default is 60. */
+  readonly tickRate?: number | undefined
+}
+
+/** @internal */
+export interface TickObserver {
+  before?(): void
+  after?(): void
+}
+
+const UNWATCHED = { advanced() {}, tickStarted() {}, tickEnded() {}, badElapsed() {} }
+
+export function checkSeed(seed: number): void {
+  if (!Number.isInteger(seed) || Math.abs(seed) >= 2 ** 32)
+    throw new RangeError(`seed takes a whole number of up to 32 bits, got ${quote(seed)}`)
+}
+
+function newWorld(): World {
+  try {
+    return createWorld()
+  } catch (cause) {
+    throw new Error('koota has room for 16 worlds at once. Call dispose() on games that are done with.', { cause })
+  }
+}
+
+/** One running game: a koota world, a Rapier world, and the fixed tick that moves them. */
+export class Game implements TickSource {
+  readonly name: string
+  readonly world: World
+  readonly input = new GameInput()
+  readonly random: Random
+  readonly timers = new ClockScheduler()
+  readonly modals = new Modals(() => this.changed())
+  readonly tickDuration: number
+  /** Pauses, scales and paces its ticks. Under an overlay, this is the overlay's clock. */
+  clock: GameClock
+  seed: number
+  sceneName = 'Scene'
+  tickCount = 0
+  disposed = false
+
+  /** @internal */ readonly ids: EntityIds
+  /** @internal */ readonly physics: Physics
+  /** @internal */ readonly schedule = new Schedule()
+  /** @internal */ readonly rows: Rows
+  /** @internal */ readonly views: Views
+  /** @internal */ readonly ownClock: GameClock
+  /** @internal Every change of keys and every edit since the start. */
+  journal: JournalEntry[] = []
+  /** @internal */ observers: readonly TickObserver[] = []
+  /** @internal Each hears the end of every tick and edit. */
+  readonly watchers = new Set<() => void>()
+  /** @internal Hears a change of the clock or of the modals, and the end of the game. */
+  changed: () => void = () => {}
+  /** @internal Runs work that changes the world, and has the components rendered before it returns. */
+  flush: (work: () => void) => void = (work) => work()
+  /** @internal Fills an empty world. */
+  populate: () => unknown = () => {}
+  /** @internal What its components are drawn with. */
+  stage: (() => Stage) | null = null
+  /** @internal True while the scene waits for its files. */
+  loading = false
+  /** @internal Whether a tick has begun and was stopped between two systems. */
+  midTick = false
+  stop = ''
+  readonly #context
+  readonly #resetTimers = this.timers.save()
+
+  /** @internal */
+  constructor(rapier: Rapier, { name = 'game', seed = 1, systems = [], tickRate = 60 }: GameOptions) {
+    checkSeed(seed)
+    if (!(tickRate > 0 && tickRate <= MAX_TICK_RATE))
+      throw new RangeError(`tickRate takes ticks a second, up to ${MAX_TICK_RATE}, got ${quote(tickRate)}`)
+    const own = scheduled(systems)
+    registerBuiltIns()
+    this.name = name
+    this.seed = seed
+    this.tickDuration = 1 / tickRate
+    this.random = createRandom(seed)
+    this.world = newWorld()
+    this.ids = new EntityIds(this.world)
+    this.physics = new Physics(rapier, this.tickDuration)
+    this.rows = new Rows(this.ids)
+    this.views = new Views(this.world, this.ids)
+    this.ids.onEnd = (id) => this.rows.byId.get(id)?.lifeChanged()
+    this.schedule.systems = [...engineSystems(this), ...own]
+    this.#context = { dt: this.tickDuration, tick: 0, random: this.random, input: this.input, timers: this.timers }
+    this.clock = this.ownClock = new GameClock(tickRate, UNWATCHED)
+    this.clock.source = this
+    wrapMethod(this.world, 'destroy', (destroy) => () => {
+      if (this.disposed) return
+      this.disposed = true
+      this.changed()
+      this.rows.clear()
+      this.physics.state.free()
+      destroy()
+    })
+  }
+
+  get hold(): string {
+    if (this.disposed) return 'the game was disposed'
+    if (this.loading) return 'the scene is loading'
+    // A tick that was stopped half-way is let finish.
+    return this.modals.pausing && !this.midTick ? `the modal ${quote(this.modals.pausing.title)} is open` : ''
+  }
+
+  /** @internal */
+  get terrain(): Terrain | null {
+    const map = this.world.queryFirst(Ground)?.get(Ground)?.map
+    return map ? terrainOf(map) : null
+  }
+
+  /** The height of the map's ground, or 0 with no map. */
+  groundAt(x: number, z: number): number {
+    return this.terrain?.heightAt(x, z) ?? 0
+  }
+
+  /** Has `object` follow the entity's Transform in `placeObjects`, and stand for it in picks. Returns the undo. */
+  setObject(entity: Entity, object: Object3D): () => void {
+    const id = this.ids.idOf(entity)
+    if (id === undefined) throw new Error('setObject takes a living entity of this game')
+    return this.views.add(id, object)
+  }
+
+  /** Call before rendering. Puts each object between its last two ticks, by how much of the next has built up. */
+  placeObjects(): void {
+    this.views.sync(this.clock.paused || this.hold ? 1 : this.clock.interpolation)
+  }
+
+  dump(): Dump {
+    return dumpOf(this.capture(), this.tickCount)
+  }
+
+  /** Starts over at tick 0, with the scene made anew. */
+  restart(seed: number = this.seed): void {
+    checkSeed(seed)
+    this.checkIdle()
+    this.abandonTick()
+    this.rows.clear()
+    for (const id of this.ids.list.ids) this.ids.get(id)?.destroy()
+    for (const trait of this.capture().tables.keys()) if ('schema' in trait) this.world.remove(trait)
+    this.seed = seed
+    this.ids.next = 1
+    this.tickCount = 0
+    this.journal = []
+    this.random.reseed(seed)
+    this.#resetTimers()
+    this.input.restore([])
+    this.physics.restore()
+    this.modals.set([])
+    if (this.populate() instanceof Promise) throw new Error('a scene that is an async function cannot be restarted')
+    this.commit(() => {})
+  }
+
+  /** Frees the koota world and Rapier's memory. */
+  dispose(): void {
+    this.world.destroy()
+  }
+
+  /** @internal */
+  capture(last?: WorldFrame): WorldFrame {
+    if (this.disposed) throw new Error('the game was disposed')
+    this.rows.settle()
+    return captureWorld(this.world, this.ids, last)
+  }
+
+  /** @internal */
+  checkIdle(): void {
+    if (this.disposed) throw new Error('the game was disposed')
+    if (this.schedule.running)
+      throw new Error(`this cannot be done inside a tick, as system "${this.schedule.running.name}" tried to`)
+  }
+
+  /** @internal */
+  edit(edit: Edit): void {
+    this.checkIdle()
+    this.commit(() => applyEdit(this, edit))
+    this.journal.push({ tick: this.tickCount, edit })
+  }
+
+  /** @internal Runs a tick, or the rest of one, or `most` of its systems. Returns the last system's name. */
+  runTick(most = Infinity): string {
+    this.stop = ''
+    if (!this.midTick) this.#beginTick()
+    let last = ''
+    this.commit(() => {
+      last = this.schedule.run(this.world, this.#context, most)
+      if (!this.schedule.finished) return
+      this.midTick = false
+      this.schedule.next = 0
+      this.tickCount++
+    })
+    for (let i = 0; !this.midTick && i < this.observers.length; i++) this.observers[i].after?.()
+    return last
+  }
+
+  /** @internal Gives up the rest of a stopped tick, since the world is about to be replaced. */
+  abandonTick(): void {
+    this.schedule.release()
+    this.schedule.next = 0
+    this.midTick = false
+    this.stop = ''
+  }
+
+  /** @internal Runs work that changes the world. Whatever React does in answer is done when it returns. */
+  commit(work: () => void): void {
+    this.flush(() => {
+      work()
+      for (const watcher of this.watchers) watcher()
+    })
+    this.rows.settle()
+  }
+
+  clockChanged(): void {
+    this.changed()
+  }
+
+  #beginTick(): void {
+    this.rows.settle()
+    for (let i = 0; i < this.observers.length; i++) this.observers[i].before?.()
+    this.midTick = true
+    this.#context.tick = this.tickCount
+    this.views.keepPoses()
+    if (this.input.sample()) this.journal.push({ tick: this.tickCount, keys: this.input.keys })
+  }
+}

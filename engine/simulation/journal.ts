@@ -1,0 +1,58 @@
+import type { Trait } from 'koota'
+import { copyValue } from '../diagnostics/copy-value.ts'
+import { quote } from '../diagnostics/describe.ts'
+import { behaviours } from './behaviours.ts'
+import type { Game } from './game.ts'
+import { setRoute } from './systems/steering.ts'
+import { traitNames } from './trait-names.ts'
+import { WORLD_ID, worldEntityOf } from './world-frame.ts'
+
+/** A change from outside the simulation, as plain data that a replay can hold. */
+export type Edit =
+  | {
+      readonly kind: 'set'
+      readonly id: number
+      readonly trait: string
+      readonly field: string
+      readonly value: unknown
+    }
+  | { readonly kind: 'add'; readonly id: number; readonly trait: string }
+  | { readonly kind: 'delete'; readonly id: number }
+  | { readonly kind: 'route'; readonly id: number; readonly points: readonly number[] | null }
+  | { readonly kind: 'close' }
+
+/** What happened before the tick of this number: the keys changed, or an edit was made. */
+export type JournalEntry = { readonly tick: number } & ({ readonly keys: readonly string[] } | { readonly edit: Edit })
+
+export function traitOn(entity: { has(trait: Trait): boolean }, name: string): Trait | undefined {
+  for (const [trait, other] of traitNames) if (other === name && 'schema' in trait && entity.has(trait)) return trait
+  return undefined
+}
+
+/** Throws, having changed nothing, where the edit does not fit the world. */
+export function applyEdit({ world, ids, modals }: Game, edit: Edit): void {
+  if (edit.kind === 'close') {
+    const top = modals.stack.at(-1)
+    if (!top) throw new Error('no modal is open')
+    return top.onClose?.()
+  }
+  const entity = edit.id === WORLD_ID && edit.kind === 'set' ? worldEntityOf(world) : ids.get(edit.id)
+  if (entity === undefined) throw new Error(`entity #${edit.id} is not alive`)
+  if (edit.kind === 'delete') entity.destroy()
+  else if (edit.kind === 'route') setRoute(entity, edit.points)
+  else if (edit.kind === 'add') {
+    const behaviour = behaviours.get(edit.trait)
+    if (!behaviour) throw new Error(`no behaviour is named ${quote(edit.trait)}`)
+    entity.add(behaviour.trait)
+  } else {
+    const trait = traitOn(entity, edit.trait)
+    const record: unknown = trait && entity.get(trait)
+    if (!trait || typeof record !== 'object' || !record || !Object.hasOwn(record, edit.field))
+      throw new Error(`#${edit.id} has no ${quote(`${edit.trait}.${edit.field}`)}`)
+    const old: unknown = copyValue((record as Record<string, unknown>)[edit.field])
+    // A Vector3 stays a Vector3.
+    const merges = typeof old === 'object' && old !== null && !Array.isArray(old)
+    const value = copyValue(edit.value)
+    entity.set(trait, Object.assign(record, { [edit.field]: merges ? Object.assign(old, value) : value }))
+  }
+}

@@ -1,0 +1,118 @@
+import type { Entity } from 'koota'
+import type { EntityIds } from './entity-ids.ts'
+
+export type RowKind = 'world' | 'player' | 'entity' | 'camera'
+
+/** A mounted component that stands for an entity, or for the camera. */
+export interface ComponentRow {
+  readonly kind: RowKind
+  readonly parent: ComponentRow | null
+  /** Its place in the React tree, which is the same when it mounts again. */
+  path: string
+  /** The game's component that it is written in. */
+  owner: { readonly name: string; readonly path: string } | null
+  /** Its entity, which may be dead. Null for the camera, and -1 where a rewind has none for it. */
+  id: number | null
+  /** The props that each of its behaviours was given, by the behaviour's name. */
+  readonly given: Map<string, Readonly<Record<string, unknown>>>
+  /** Its entity has ended, or come back. */
+  lifeChanged(): void
+}
+
+/** The edited fields of each card, with the value that each had before. Replaced on each change. */
+export type Marks = ReadonlyMap<string, Readonly<Record<string, { readonly value: unknown; readonly was: unknown }>>>
+
+/** What the components tell the engine of themselves. A game without components has no rows here. */
+export class Rows {
+  version = 0
+  marks: Marks = new Map()
+  readonly all = new Set<ComponentRow>()
+  readonly byId = new Map<number, ComponentRow>()
+  /** The path of the component that spawned each entity. Replaced once it has been shared with a recording. */
+  #origins = new Map<number, string>()
+  #originsShared = false
+  /** During a rewind, the ids that components are to take up again, by path. */
+  awaited: Map<string, number> | null = null
+  /** Rows whose components have unmounted. StrictMode mounts them again at once, and then they keep their ids. */
+  readonly #leaving = new Set<ComponentRow>()
+  readonly #ids: EntityIds
+
+  constructor(ids: EntityIds) {
+    this.#ids = ids
+  }
+
+  get origins(): Map<number, string> {
+    this.#originsShared = true
+    return this.#origins
+  }
+
+  set origins(origins: Map<number, string>) {
+    this.#origins = origins
+    this.#originsShared = true
+  }
+
+  /** `spawn` is called unless the row has an entity, or a rewind has one for it. */
+  mount(row: ComponentRow, spawn: (() => Entity) | null): void {
+    if (this.all.has(row)) return this.stay(row)
+    this.settle()
+    this.all.add(row)
+    this.version++
+    if (!spawn) return
+    row.id = this.awaited ? (this.awaited.get(row.path) ?? -1) : this.#ids.idOf(spawn())!
+    if (row.id < 0) return
+    this.byId.set(row.id, row)
+    if (!this.awaited) this.#writeOrigins().set(row.id, row.path)
+  }
+
+  stay(row: ComponentRow): void {
+    this.#leaving.delete(row)
+  }
+
+  /** Takes the edits off these fields of a card, since its component has written them. */
+  unmark(cardId: string, fields: readonly string[]): void {
+    if (!this.marks.has(cardId)) return
+    const kept = Object.entries(this.marks.get(cardId)!).filter(([field]) => !fields.includes(field))
+    const marks = new Map(this.marks).set(cardId, Object.fromEntries(kept))
+    if (kept.length === 0) marks.delete(cardId)
+    this.marks = marks
+  }
+
+  unmount(row: ComponentRow): void {
+    if (this.#leaving.size === 0) queueMicrotask(() => this.settle())
+    this.#leaving.add(row)
+  }
+
+  /** Destroys the entities of components that are gone for good. */
+  settle(): void {
+    for (const row of this.#leaving) {
+      this.#leaving.delete(row)
+      this.all.delete(row)
+      this.version++
+      if (row.id === null || this.byId.get(row.id) !== row) continue
+      this.byId.delete(row.id)
+      if (this.awaited) continue
+      this.#writeOrigins().delete(row.id)
+      this.#ids.get(row.id)?.destroy()
+    }
+  }
+
+  /** Forgets every row at once, since their world is starting over. */
+  clear(): void {
+    for (const collection of [this.all, this.byId, this.#leaving]) collection.clear()
+    this.#origins = new Map()
+    this.marks = new Map()
+    this.version++
+  }
+
+  /** Calls a function that an entity's behaviour was given as a prop. */
+  call(entity: Entity, behaviour: string, prop: string, hero: Entity | undefined): void {
+    const callback = this.byId.get(this.#ids.idOf(entity)!)?.given.get(behaviour)?.[prop]
+    if (typeof callback === 'function') callback(entity, hero)
+  }
+
+  #writeOrigins(): Map<number, string> {
+    if (this.#originsShared) this.#origins = new Map(this.#origins)
+    this.#originsShared = false
+    return this.#origins
+  }
+}

@@ -1,0 +1,35 @@
+import type { Relation, Trait } from 'koota'
+import { quote } from '../diagnostics/describe.ts'
+
+/** A name is also a word in expressions, so it cannot be one of theirs. */
+const RESERVED = ['tick', 'time', 'hash', 'entities', 'world', 'dump', 'true', 'false', 'null', 'this']
+
+/** koota's traits have no names. Several can share one, as the old and the new do after a hot reload. */
+export const traitNames = /* @__PURE__ */ new Map<Trait | Relation, string>()
+
+export function checkTraitName(name: unknown): asserts name is string {
+  if (typeof name !== 'string' || !/^[A-Za-z][\w-]{0,63}$/.test(name))
+    throw new Error(`${quote(name)} cannot name a trait. Use a letter, then up to 63 letters, digits, "_" or "-".`)
+  if (RESERVED.includes(name)) throw new Error(`"${name}" is a word of expressions. Give the trait another name.`)
+}
+
+/**
+ * Puts a koota trait or relation into dumps and hashes, under `name`. Returns the undo. Leave out one that holds a
+ * handle, such as a mesh.
+ * @example registerTrait('score', Score)
+ */
+export function registerTrait(name: string, trait: Trait | Relation): () => void {
+  checkTraitName(name)
+  if (typeof trait !== 'function' || !(Symbol.for('koota.internal') in trait))
+    throw new TypeError(`registerTrait takes a name and a koota trait: registerTrait("${name}", trait({ … }))`)
+  traitNames.set(trait, name)
+  return () => void (traitNames.get(trait) === name && traitNames.delete(trait))
+}
+
+/** Its name, or else its fields. */
+export function traitLabel(trait: Trait | Relation): string {
+  const name = traitNames.get(trait)
+  if (name !== undefined || !('schema' in trait)) return name ?? 'relation'
+  const fields = Object.keys(trait.schema as object)
+  return `trait${trait.id}${fields.length > 0 ? `(${fields.slice(0, 3).join()})` : ''}`
+}

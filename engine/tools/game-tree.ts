@@ -1,0 +1,92 @@
+import type { Trait } from 'koota'
+import type { TreeNode } from '../devtools/subject.ts'
+import { behaviours, titleOf } from '../simulation/behaviours.ts'
+import type { Game } from '../simulation/game.ts'
+import type { ComponentRow } from '../simulation/rows.ts'
+import { Ground, Hero } from '../simulation/traits.ts'
+
+export const SCENE_ID = 'scene'
+export const CAMERA_ID = 'camera'
+
+type Growing = TreeNode & { children: TreeNode[] }
+
+/** A game's rows as its components wrote them. Entities that code spawned stand under the scene. */
+export class GameTree {
+  readonly #game: Game
+  readonly #watched = new Map<Trait, (() => void)[]>()
+  #traitChanges = 0
+  #built: { key: unknown[]; tree: readonly TreeNode[] } = { key: [], tree: [] }
+
+  constructor(game: Game) {
+    this.#game = game
+  }
+
+  get version(): number {
+    return this.#game.ids.version + this.#game.rows.version + this.#traitChanges
+  }
+
+  read(): readonly TreeNode[] {
+    const game = this.#game
+    game.rows.settle()
+    const key = [this.version, game.rows.marks, behaviours, game.sceneName]
+    if (key.some((part, i) => part !== this.#built.key[i])) this.#built = { key, tree: [this.#build()] }
+    return this.#built.tree
+  }
+
+  dispose(): void {
+    for (const undos of this.#watched.values()) for (const undo of undos) undo()
+  }
+
+  #build(): TreeNode {
+    const { ids, rows, sceneName, world } = this.#game
+    for (const trait of [Hero, Ground, ...[...behaviours.values()].map((behaviour) => behaviour.trait)]) {
+      const changed = (): void => void this.#traitChanges++
+      if (!this.#watched.has(trait))
+        this.#watched.set(trait, [world.onAdd(trait, changed), world.onRemove(trait, changed)])
+    }
+    // The component that holds the World is the scene's own, and names nothing in it.
+    const sceneOwners = new Set([...rows.all].filter(({ kind }) => kind === 'world').map(({ owner }) => owner?.path))
+    const nameOf = (row: ComponentRow | undefined, kind: string): string =>
+      row?.owner && !sceneOwners.has(row.owner.path) && kind !== 'camera' ? row.owner.name : titleOf(kind)
+
+    const scene: Growing = { id: SCENE_ID, name: sceneName, kind: 'scene', children: [] }
+    const nodes = new Map<number | null | undefined, Growing>()
+    for (const id of ids.list.ids) {
+      const [row, entity] = [rows.byId.get(id), ids.get(id)!]
+      const kind = row?.kind ?? (entity.has(Ground) ? 'world' : entity.has(Hero) ? 'player' : 'entity')
+      nodes.set(id, { id: String(id), name: nameOf(row, kind), kind, entityId: id, children: this.#leaves(id, row) })
+    }
+    for (const [id, node] of nodes) (nodes.get(rows.byId.get(id!)?.parent?.id) ?? scene).children.push(node)
+    const camera = [...rows.all].find(({ kind }) => kind === 'camera')
+    if (camera)
+      (nodes.get(camera.parent?.id) ?? scene).children.push({
+        id: CAMERA_ID,
+        name: 'Camera',
+        kind: 'camera',
+        children: [],
+      })
+    return scene
+  }
+
+  #leaves(id: number, row: ComponentRow | undefined): TreeNode[] {
+    const { ids, rows } = this.#game
+    const entity = ids.get(id)!
+    const leaves: TreeNode[] = []
+    // Those that were written come first, in their order.
+    for (const name of row ? new Set([...row.given.keys(), ...behaviours.keys()]) : behaviours.keys()) {
+      const trait = behaviours.get(name)?.trait
+      if (!trait || !entity.has(trait)) continue
+      const marks = rows.marks.get(`${id}/${name}`)
+      const edits = marks && Object.fromEntries(Object.entries(marks).map(([field, { value }]) => [field, value]))
+      leaves.push({
+        id: `${id}/${name}`,
+        name: titleOf(name),
+        kind: 'behaviour',
+        props: row?.given.get(name) ?? {},
+        ...(edits && { edits }),
+        children: [],
+      })
+    }
+    return leaves
+  }
+}

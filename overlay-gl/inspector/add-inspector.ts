@@ -1,0 +1,125 @@
+import { addAgentVerbs } from '../../console/verbs/devtools/agent.ts'
+import { addPlayVerbs } from '../../console/verbs/devtools/play.ts'
+import { addPropVerbs } from '../../console/verbs/devtools/props.ts'
+import { addReplayVerbs } from '../../console/verbs/devtools/replay.ts'
+import { addRowVerbs } from '../../console/verbs/devtools/rows.ts'
+import { addTimelineVerbs } from '../../console/verbs/devtools/timeline.ts'
+import type { Flags } from '../../console/flags.ts'
+import { devtools, type DevtoolsState } from '../../engine/devtools/devtools.ts'
+import { frameDrawn } from '../../engine/devtools/frame.ts'
+import { linkOverlay } from '../../engine/devtools/link-overlay.ts'
+import { publish } from '../../engine/devtools/publish.ts'
+import { bound } from '../../engine/devtools/state.ts'
+import { errorText } from '../../engine/diagnostics/describe.ts'
+import type { Hud } from '../hud.ts'
+import { copyText } from '../input/clipboard.ts'
+import type { Overlay } from '../overlay.ts'
+import { agentPanel } from '../panels/inspector/agent.ts'
+import { breaksPanel } from '../panels/inspector/breaks.ts'
+import { inspectorPanel } from '../panels/inspector/inspector.ts'
+import { menuPanel } from '../panels/inspector/menu.ts'
+import { navPanel } from '../panels/inspector/nav.ts'
+import type { Act } from '../panels/inspector/shared.ts'
+import { timePanel } from '../panels/inspector/time.ts'
+import { timelinePanel } from '../panels/inspector/timeline.ts'
+import { treePanel } from '../panels/inspector/tree.ts'
+import { saveFile } from '../save-file.ts'
+import { listenInEditMode } from './edit-input.ts'
+import { linkOf } from './link.ts'
+import { drawOutlines } from './outlines.ts'
+
+function addPanels(hud: Hud, { notices, panels, switches }: Overlay): Act {
+  // A panel runs inside a paint, where no tick, render or React commit may happen.
+  const act: Act = (work) =>
+    queueMicrotask(async () => {
+      try {
+        await work(devtools.getState())
+        notices.keep('wirehud.inspector', '', 'error')
+      } catch (error) {
+        notices.keep('wirehud.inspector', errorText(error), 'error')
+      }
+    })
+  const RIGHT = { corner: 'top-right', width: 44 } as const
+  hud.panel('time', timePanel(act, hud.clock), { width: 34, help: 'Pause, step, speed, the free camera and edit mode' })
+  hud.panel('tree', treePanel(act), { help: 'The entities, or the scene graph' })
+  hud.panel('timeline', timelinePanel(act), {
+    corner: 'bottom-right',
+    width: 44,
+    help: 'The last ten seconds, to scrub and rewind',
+  })
+  hud.panel('breaks', breaksPanel(act), { ...RIGHT, help: 'The breaks, and where the game is stopped' })
+  hud.panel('agent', agentPanel(act), { ...RIGHT, help: 'Bundles for an agent' })
+  hud.panel('inspector', inspectorPanel(act), {
+    ...RIGHT,
+    help: "The selected row's props, traits, systems and relations",
+  })
+  hud.panel('nav', navPanel(hud.draw), { help: 'The navmesh, and the routes that are being walked' })
+  hud.panel(
+    'menu',
+    menuPanel(act, () => switches.set('inspector', true)),
+    { width: 40, help: 'The context menu of edit mode' },
+  )
+  panels.get('menu').place = () => devtools.getState().menu
+  return act
+}
+
+/** Opens and shuts the panels that belong to a state of the store. */
+function followStore({ switches, notices, clock }: Overlay, state: DevtoolsState, last: Partial<DevtoolsState>): void {
+  const follow = (name: string, now: unknown, before: unknown): void => {
+    if (Boolean(now) === Boolean(before)) return
+    if (now) switches.enabled = true
+    switches.set(name, Boolean(now))
+  }
+  for (const name of ['time', 'tree', 'inspector']) follow(name, state.editing, last.editing)
+  if (bound.game || !state.editing) follow('timeline', state.editing, last.editing)
+  follow('menu', state.menu, last.menu)
+  if (state.draft && state.draft.id !== last.draft?.id) switches.set('agent', true)
+  if (state.stopped && !last.stopped) switches.set('breaks', true)
+  notices.keep('wirehud.stopped', state.stopped && clock.source?.stop ? clock.source.stop : '', 'error')
+}
+
+/** Joins the page's first overlay to the devtools store, with the verbs, panels and input that work it. Returns the undo. */
+export function addInspector(hud: Hud, overlay: Overlay, flags: Flags): () => void {
+  const { prompt, composition, switches, notices } = overlay
+  const { verbs } = prompt
+  addRowVerbs(verbs)
+  addPropVerbs(verbs, copyText)
+  addPlayVerbs(verbs, saveFile)
+  addAgentVerbs(verbs, copyText)
+  addTimelineVerbs(verbs)
+  addReplayVerbs(verbs, saveFile, prompt.dropped)
+  const act = addPanels(hud, overlay)
+
+  overlay.inspector = {
+    frameEnded() {
+      const { editing, hiddenIds, frameTiming, menu } = devtools.getState()
+      if (menu && !switches.shows('menu')) devtools.getState().closeMenu()
+      if (bound.game || editing || frameTiming || hiddenIds.length > 0) frameDrawn()
+      composition.scrubbedShapes = bound.game?.recorder.scrubbed
+        ? (bound.game.recorder.scrubbed.shapes ?? { layers: [], dropped: 0 })
+        : null
+    },
+    changed() {
+      bound.scene?.refresh()
+      publish(true)
+    },
+    loaded() {
+      try {
+        if (flags.map) devtools.getState().previewMap(flags.map)
+      } catch (error) {
+        notices.set('wirehud.map', `?map: ${errorText(error)}`, 'error')
+      }
+      return flags.map !== ''
+    },
+  }
+  composition.drawExtras = () => drawOutlines(hud.draw)
+  const unlink = linkOverlay(linkOf(overlay, flags.golden))
+  const unsubscribe = devtools.subscribe((state, last) => followStore(overlay, state, last))
+  followStore(overlay, devtools.getState(), {})
+  const stopListening = listenInEditMode(overlay, act)
+  return () => {
+    stopListening()
+    unsubscribe()
+    unlink()
+  }
+}

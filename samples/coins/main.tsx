@@ -1,0 +1,18 @@
+import { Canvas } from '@react-three/fiber'
+import { StrictMode } from 'react'
+import { createRoot } from 'react-dom/client'
+import { Game } from 'wirehud/game'
+import { Overlay } from 'wirehud/react'
+import { Meadow } from './meadow.tsx'
+
+createRoot(document.getElementById('root')!).render(
+  <StrictMode>
+    <Canvas shadows="percentage" camera={{ fov: 45, far: 200 }}>
+      <color attach="background" args={['#8fc7e8']} />
+      <Game name="coins">
+        <Meadow bug={new URLSearchParams(location.search).has('bug')} />
+      </Game>
+      <Overlay />
+    </Canvas>
+  </StrictMode>,
+)
