@@ -32,7 +32,9 @@ test('lab: each profiling panel', async ({ page }) => {
 test('r3f', async ({ page }) => {
   await openSample(page, 'r3f/?golden&step=120&overlays=gpu,physics')
   await expectGolden(page, 'r3f')
-  await run(page, 'gravity 2; click marbles/kick; wait 2')
+  await run(page, 'overlay gpu off; overlay physics off; edit; pick 0.15 -0.3')
+  await expectGolden(page, 'scene-graph')
+  await run(page, 'edit off; gravity 2; click marbles/kick; wait 2')
   expect(await page.evaluate(() => wirehud.read('marbles'))).toEqual(['marbles', 'gravity 2', 'kick', 'kicks 1'])
 })
 
@@ -48,6 +50,18 @@ test('workshop: the scene overlays, variables and depth', async ({ page }) => {
     'waving for 2 s\nstepped 10 ticks, now at 160\ntour',
   )
   await expectGolden(page, 'bvh')
+})
+
+test('coins: each panel of the inspector, and a map preview', async ({ page }) => {
+  await openSample(page, 'coins/?golden&step=30&overlays=-stats')
+  await run(page, 'edit; walk 4 -3; select 5; set 5 spin.speed 9; plot first(hero).transform.x; seek 20')
+  await expectGolden(page, 'inspector')
+  await run(page, 'seek; overlay timeline off; overlay inspector off; goto hollow; overlay nav; break when tick > 90')
+  await run(page, 'step 40; step system; step system; agent send 5 Spin them all faster; duplicate 5')
+  await page.mouse.click(700, 520, { button: 'right' })
+  await expectGolden(page, 'menu')
+  await openSample(page, 'coins/?golden&hold&map=meadow&overlays=-stats,nav')
+  await expectGolden(page, 'map')
 })
 
 test.describe(() => {

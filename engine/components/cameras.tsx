@@ -41,7 +41,7 @@ function Follow({ offset }: { offset: Point }): null {
     const box = object && focusedId ? treeBounds(object, new Box3()) : null
     if (box && !box.isEmpty()) {
       const { theta, phi } = new Spherical().setFromCartesianCoords(...offset)
-      const { aspect = 1, fov } = camera as PerspectiveCamera
+      const { aspect = 1, fov } = camera as Partial<PerspectiveCamera>
       const pose = fit(box, [MathUtils.radToDeg(theta), 90 - MathUtils.radToDeg(phi)], 0.4, aspect, fov)
       eye.set(...pose.eye)
       target.set(...pose.target)

@@ -46,7 +46,7 @@ function Loop({ game, children }: { game: RunningGame; children: ReactNode }): R
     game.placeObjects()
     if (!clock.paused && !game.hold) invalidate()
   }, LOOP_PRIORITY)
-  useFrame(() => void (bound.link || frameDrawn()))
+  useFrame(() => bound.link ?? frameDrawn())
   return <Mounted game={game}>{map ? <MapPreview map={map} /> : children}</Mounted>
 }
 

@@ -57,7 +57,7 @@ export async function mountHeadlessScene(Scene: ComponentType, options: GameOpti
         <Boundary onError={reject}>
           <Mounted game={game}>
             <Scene />
-            <Ready onReady={() => void resolve()} />
+            <Ready onReady={resolve} />
           </Mounted>
         </Boundary>,
       ),

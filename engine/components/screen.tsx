@@ -59,8 +59,9 @@ export function Modal({ title, pause = true, onClose, action = 'Close', classNam
   useEffect(() => {
     const onKey = ({ key, repeat, target }: KeyboardEvent): unknown =>
       key === 'Enter' && !repeat && !(target as Element).matches?.('button, input, textarea, a') && close()
-    if (closable) addEventListener('keydown', onKey)
-    return () => void (closable && removeEventListener('keydown', onKey))
+    if (!closable) return undefined
+    addEventListener('keydown', onKey)
+    return () => removeEventListener('keydown', onKey)
   })
   return (
     <Screen>

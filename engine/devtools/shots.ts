@@ -121,7 +121,7 @@ export const shots = {
     if (typeof shot !== 'object' || !shot || !(aspect > 0))
       throw new Error('a shot is { angle, subject, zoom } or { eye, target }, with an aspect above 0')
     if ('eye' in shot || 'target' in shot) {
-      const { eye, target, fov = FOV } = shot as Pose
+      const { eye, target, fov = FOV } = shot as Extract<Shot, { eye: Point }>
       const isPoint = (point: Point): boolean =>
         Array.isArray(point) && point.length === 3 && point.every(Number.isFinite)
       if (!isPoint(eye) || !isPoint(target) || !(fov > 0 && fov < 180))

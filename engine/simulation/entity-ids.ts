@@ -55,10 +55,6 @@ export class EntityIds {
     })
   }
 
-  get size(): number {
-    return this.#entities.size
-  }
-
   /** The living entities' ids in order, and the slot of each. The arrays are never written to again. */
   get list(): { readonly ids: Int32Array; readonly slots: Int32Array } {
     if (this.#list.version !== this.version) {

@@ -49,7 +49,9 @@ export function registerMap(name: string, map: MapDefinition): () => void {
   const problem = problemWith(map)
   if (problem) throw new Error(`map "${name}": ${problem}`)
   maps.set(name, map)
-  return () => void (maps.get(name) === map && maps.delete(name))
+  return () => {
+    if (maps.get(name) === map) maps.delete(name)
+  }
 }
 
 export function mapNamed(name: string): MapDefinition {

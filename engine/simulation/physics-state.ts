@@ -34,6 +34,11 @@ export interface SavedPhysics {
   readonly bodies: ReadonlyMap<number, KnownBody>
 }
 
+const [vector, rotation] = [
+  { x: 0, y: 0, z: 0 },
+  { x: 0, y: 0, z: 0, w: 1 },
+]
+
 const copyBodies = (bodies: SavedPhysics['bodies']): Map<number, KnownBody> =>
   new Map([...bodies].map(([id, body]) => [id, { ...body, pose: body.pose.slice() }]))
 
@@ -123,13 +128,14 @@ export class PhysicsState {
     }
   }
 
-  step(): void {
-    this.world.step()
+  /** Reads the dynamic bodies' poses, after a step. */
+  readPoses(): void {
     for (const { handle, spec, pose } of this.bodies.values()) {
       if (spec.kind !== 'dynamic') continue
       const body = this.world.getRigidBody(handle)
-      const [at, turn, velocity] = [body.translation(), body.rotation(), body.linvel()]
-      pose.set([at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w, velocity.x, velocity.y, velocity.z])
+      ;({ x: pose[0], y: pose[1], z: pose[2] } = body.translation(vector))
+      ;({ x: pose[3], y: pose[4], z: pose[5], w: pose[6] } = body.rotation(rotation))
+      ;({ x: pose[7], y: pose[8], z: pose[9] } = body.linvel(vector))
     }
   }
 

@@ -4,6 +4,9 @@ import type { Rapier } from './rapier.ts'
 /** A snapshot takes milliseconds, so one is taken this many steps apart, and the steps after it are run again. */
 const STEPS_BETWEEN_SNAPSHOTS = 20
 
+const step = (state: PhysicsState): void => state.world.step()
+const readPoses = (state: PhysicsState): void => state.readPoses()
+
 interface Segment {
   readonly start: SavedPhysics | undefined
   readonly calls: ((state: PhysicsState) => unknown)[]
@@ -40,6 +43,12 @@ export class Physics {
     return work(this.state)
   }
 
+  step(): void {
+    this.call(step)
+    this.call(readPoses)
+    this.steps++
+  }
+
   /** From here until `forget`, calls are kept. */
   mark(): PhysicsMark {
     const { steps } = this
@@ -55,7 +64,8 @@ export class Physics {
   /** A new state, for the caller to free. */
   rebuild({ segment, calls }: PhysicsMark): PhysicsState {
     const state = this.#create(segment.start)
-    for (let i = 0; i < calls; i++) segment.calls[i](state)
+    const lastRead = segment.calls.lastIndexOf(readPoses, calls - 1)
+    for (let i = 0; i < calls; i++) if (segment.calls[i] !== readPoses || i === lastRead) segment.calls[i](state)
     return state
   }
 

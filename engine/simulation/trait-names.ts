@@ -23,7 +23,9 @@ export function registerTrait(name: string, trait: Trait | Relation): () => void
   if (typeof trait !== 'function' || !(Symbol.for('koota.internal') in trait))
     throw new TypeError(`registerTrait takes a name and a koota trait: registerTrait("${name}", trait({ … }))`)
   traitNames.set(trait, name)
-  return () => void (traitNames.get(trait) === name && traitNames.delete(trait))
+  return () => {
+    if (traitNames.get(trait) === name) traitNames.delete(trait)
+  }
 }
 
 /** Its name, or else its fields. */

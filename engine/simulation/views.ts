@@ -32,7 +32,9 @@ export class Views {
     this.objects.set(id, view)
     this.idOf.set(object, id)
     if (this.#read(id, now)) this.#place(object, now, 1)
-    return () => void (this.objects.get(id) === view && this.objects.delete(id))
+    return () => {
+      if (this.objects.get(id) === view) this.objects.delete(id)
+    }
   }
 
   /** Call before each tick. */

@@ -24,6 +24,10 @@ import { Play } from './play.ts'
 import { Recorder } from './recorder.ts'
 import { Replays } from './replay.ts'
 
+/** A running game with more entities may spawn on every tick, so panels get a tree that is up to this old. */
+const LARGE_TREE = 500
+const LARGE_TREE_MS = 500
+
 /** A game on the engine, as the store sees it. The scene's row holds the world's own traits. */
 export class GameSubject implements Subject {
   readonly game: Game
@@ -35,7 +39,10 @@ export class GameSubject implements Subject {
   readonly storage: Storage | null
   readonly ownStorage: Storage
   readonly navEdges = navEdges
+  /** True while panels run. */
+  painting = false
   readonly #tree: GameTree
+  #last = { tree: [] as readonly TreeNode[], readMs: 0 }
   #leave: (() => void) | null = null
 
   constructor(game: Game, storage: Storage, given: boolean) {
@@ -90,7 +97,10 @@ export class GameSubject implements Subject {
   }
 
   tree(): readonly TreeNode[] {
-    return this.#tree.read()
+    const { tree, readMs } = this.#last
+    const large = tree.length > 0 && this.game.ids.list.ids.length > LARGE_TREE
+    if (this.painting && large && !this.game.clock.paused && performance.now() - readMs < LARGE_TREE_MS) return tree
+    return (this.#last = { tree: this.#tree.read(), readMs: performance.now() }).tree
   }
 
   has(id: string): boolean {

@@ -1,4 +1,4 @@
-import type { Trait } from 'koota'
+import type { Entity, Trait } from 'koota'
 import type { TreeNode } from '../devtools/subject.ts'
 import { behaviours, titleOf } from '../simulation/behaviours.ts'
 import type { Game } from '../simulation/game.ts'
@@ -15,6 +15,8 @@ export class GameTree {
   readonly #game: Game
   readonly #watched = new Map<Trait, (() => void)[]>()
   #traitChanges = 0
+  /** The rows of entities that code spawned, kept from one tree to the next until a behaviour of theirs comes or goes. */
+  readonly #kept = new Map<number, TreeNode>()
   #built: { key: unknown[]; tree: readonly TreeNode[] } = { key: [], tree: [] }
 
   constructor(game: Game) {
@@ -29,7 +31,9 @@ export class GameTree {
     const game = this.#game
     game.rows.settle()
     const key = [this.version, game.rows.marks, behaviours, game.sceneName]
-    if (key.some((part, i) => part !== this.#built.key[i])) this.#built = { key, tree: [this.#build()] }
+    const changed = (from: number): boolean => key.some((part, i) => i >= from && part !== this.#built.key[i])
+    if (changed(1)) this.#kept.clear()
+    if (changed(0)) this.#built = { key, tree: [this.#build()] }
     return this.#built.tree
   }
 
@@ -40,7 +44,10 @@ export class GameTree {
   #build(): TreeNode {
     const { ids, rows, sceneName, world } = this.#game
     for (const trait of [Hero, Ground, ...[...behaviours.values()].map((behaviour) => behaviour.trait)]) {
-      const changed = (): void => void this.#traitChanges++
+      const changed = (entity: Entity): void => {
+        this.#traitChanges++
+        this.#kept.delete(ids.idOf(entity)!)
+      }
       if (!this.#watched.has(trait))
         this.#watched.set(trait, [world.onAdd(trait, changed), world.onRemove(trait, changed)])
     }
@@ -51,12 +58,18 @@ export class GameTree {
 
     const scene: Growing = { id: SCENE_ID, name: sceneName, kind: 'scene', children: [] }
     const nodes = new Map<number | null | undefined, Growing>()
-    for (const id of ids.list.ids) {
-      const [row, entity] = [rows.byId.get(id), ids.get(id)!]
+    const nodeOf = (id: number, row: ComponentRow | undefined): Growing => {
+      const entity = ids.get(id)!
       const kind = row?.kind ?? (entity.has(Ground) ? 'world' : entity.has(Hero) ? 'player' : 'entity')
-      nodes.set(id, { id: String(id), name: nameOf(row, kind), kind, entityId: id, children: this.#leaves(id, row) })
+      return { id: String(id), name: nameOf(row, kind), kind, entityId: id, children: this.#leaves(id, row) }
     }
-    for (const [id, node] of nodes) (nodes.get(rows.byId.get(id!)?.parent?.id) ?? scene).children.push(node)
+    for (const [id, row] of rows.byId) if (ids.get(id) !== undefined) nodes.set(id, nodeOf(id, row))
+    if (this.#kept.size > 2 * ids.list.ids.length) this.#kept.clear()
+    for (const id of ids.list.ids) {
+      let node = nodes.get(id) ?? this.#kept.get(id)
+      if (!node) this.#kept.set(id, (node = nodeOf(id, undefined)))
+      ;(nodes.get(rows.byId.get(id)?.parent?.id) ?? scene).children.push(node)
+    }
     const camera = [...rows.all].find(({ kind }) => kind === 'camera')
     if (camera)
       (nodes.get(camera.parent?.id) ?? scene).children.push({

@@ -45,14 +45,9 @@ export class Recorder implements TickObserver {
     return this.#on ? this.#past.length + 1 : 0
   }
 
-  /** The tick of frame 0. */
-  get firstTick(): number {
-    return this.#past[0]?.moment.tick ?? this.#game.tickCount
-  }
-
   /** The frame that the timeline shows. */
   get shown(): number {
-    return this.scrubbed ? this.scrubbed.moment.tick - this.firstTick : this.count - 1
+    return this.scrubbed ? this.scrubbed.moment.tick - this.#past[0].moment.tick : this.count - 1
   }
 
   get shownTraces(): Readonly<Traces> {

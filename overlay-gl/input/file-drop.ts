@@ -12,7 +12,8 @@ export function watchDrops(canvas: HTMLCanvasElement, prompt: Prompt, signal: Ab
       if (/\.json$/i.test(file.name)) {
         // A longer file is refused by its length, with no need to read it all.
         prompt.dropped.replay = await file.slice(0, 100_000_000).text()
-        return void (await prompt.run('replay play'))
+        await prompt.run('replay play')
+        return
       }
       if (file.size > MAX_SCRIPT_BYTES) throw tooLong(file.name)
       const undo = prompt.scripts.add(file.name, decodeScript(file.name, new Uint8Array(await file.arrayBuffer())))

@@ -93,6 +93,11 @@ export function addInspector(hud: Hud, overlay: Overlay, flags: Flags): () => vo
   overlay.inspector = {
     frameEnded() {
       const { editing, hiddenIds, frameTiming, menu } = devtools.getState()
+      const { game } = bound
+      if (game && editing) {
+        game.painting = true
+        queueMicrotask(() => (game.painting = false))
+      }
       if (menu && !switches.shows('menu')) devtools.getState().closeMenu()
       if (bound.game || editing || frameTiming || hiddenIds.length > 0) frameDrawn()
       composition.scrubbedShapes = bound.game?.recorder.scrubbed

@@ -4,9 +4,15 @@ import { _roots, type RootState } from '@react-three/fiber'
 import type { Object3D } from 'three'
 import type { Composer } from '../host/composer-watcher.ts'
 
+interface Component {
+  name?: string
+  displayName?: string
+  render?: { name: string }
+}
+
 interface Fiber {
   tag: number
-  type: { name?: string; displayName?: string; render?: { name: string } } | string | null
+  type: (Component & (() => unknown)) | Component | string | null
   stateNode: { object?: Object3D } | null
   child: Fiber | null
   sibling: Fiber | null
@@ -41,8 +47,6 @@ export interface TreeScan {
 }
 
 const SUSPENSE_TAG = 13
-/** R3F's own components, which stand around everything. */
-const WRAPPERS = /^(_?ErrorBoundary|_?class|\w*Provider|\w*Context|Bridge|_a|.)?\d*$/
 
 function rootOf(canvas: HTMLCanvasElement): { current?: Fiber; pendingLanes?: number } | undefined {
   return _roots?.get(canvas)?.fiber
@@ -71,22 +75,39 @@ export function scan(canvas: HTMLCanvasElement): TreeScan | null {
   return found
 }
 
-/** The name of the nearest component around each object that is the outermost of what that component renders. */
+/**
+ * The component that made each object that is the outermost of what that component renders. Of several in a row, such as
+ * Marble and its RigidBody, it is the outermost that renders this object alone and is no mere wrapper of its children.
+ */
 export function componentNames(canvas: HTMLCanvasElement): Map<Object3D, string> | null {
   const root = rootOf(canvas)?.current
   if (!root) return null
   const names = new Map<Object3D, string>()
-  const visit = (parent: Fiber, owner: string): void => {
-    for (let fiber = parent.child; fiber; fiber = fiber.sibling) {
-      const { type, stateNode } = fiber
-      const isHost = typeof type === 'string'
-      const name = !isHost && (type?.displayName ?? type?.render?.name ?? type?.name)
-      if (isHost && owner && stateNode?.object?.isObject3D) names.set(stateNode.object, owner)
-      visit(fiber, isHost ? '' : name && !WRAPPERS.test(name) ? name.replace(/\$\d+$/, '') : owner)
-    }
+  const outermostIn = (fiber: Fiber): Object3D[] => {
+    const { type, stateNode, memoizedProps } = fiber
+    const objects: Object3D[] = []
+    for (let child = fiber.child; child; child = child.sibling)
+      for (const object of outermostIn(child)) objects.push(object)
+    if (typeof type === 'string') return stateNode?.object?.isObject3D ? [stateNode.object] : []
+    const name = (typeof type === 'function' || type?.render) && (type.displayName ?? type.render?.name ?? type.name)
+    const wraps = memoizedProps?.children !== undefined
+    if (!name || (wraps && (objects.length > 1 || !rendersOwnObject(fiber)))) return objects
+    for (const object of objects)
+      if (!names.has(object) || (objects.length === 1 && !wraps)) names.set(object, name.replace(/\$\d+$/, ''))
+    return objects
   }
-  visit(root, '')
+  outermostIn(root)
   return names
+}
+
+/** Whether a component puts an object of its own around the children that it was given. */
+function rendersOwnObject({ child, memoizedProps }: Fiber): boolean {
+  const given = [memoizedProps?.children].flat() as ({ props?: unknown } | null)[]
+  for (let fiber = child; fiber; fiber = fiber.child) {
+    if (given.some((element) => element?.props === fiber.memoizedProps)) return false
+    if (typeof fiber.type === 'string') return true
+  }
+  return false
 }
 
 /** Runs the `useFrame` callbacks that simulate. Those above priority 0 render, and are left out. */

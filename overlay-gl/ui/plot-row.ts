@@ -96,7 +96,12 @@ export function plotRow(
   }
   if (pointed < 1)
     surface.rect(left + Math.round(pointed * (right - left - 1)), top, metrics.hairline, height, theme.dim)
-  surface.text(end(max), left + metrics.px(2), top, theme.dim, cursor.cells)
-  surface.text(end(min), left + metrics.px(2), top + height - metrics.line, theme.dim, cursor.cells)
+  for (const [text, y] of [
+    [end(max), top],
+    [end(min), top + height - metrics.line],
+  ] as const) {
+    surface.rect(left, y, text.length * metrics.cell + metrics.px(4), metrics.line, theme.panel, 200)
+    surface.text(text, left + metrics.px(2), y, theme.dim, cursor.cells)
+  }
   surface.hits.add(left, top, right - left, height, widget)
 }

@@ -1,4 +1,5 @@
 // `npm run bench [word]` prints main-thread time a frame, for a peer and for wirehud. A word picks rows by title.
+import { execSync, spawnSync } from 'node:child_process'
 import { cpus } from 'node:os'
 import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
@@ -60,6 +61,12 @@ async function measure(browser, url, { peer, ours, peerIsAsync, goal = '' }) {
     await page.close()
   }
   return { 'back to back': results[0], 'paced, software GL': results[1], goal }
+}
+
+if ('engine'.includes(process.argv[2] ?? '')) {
+  execSync('npm run build')
+  spawnSync(process.execPath, ['--expose-gc', 'test/bench/engine.mjs'], { stdio: 'inherit' })
+  if (process.argv[2] === 'engine') process.exit()
 }
 
 const server = await createServer({ server: { host: '127.0.0.1', hmr: false }, logLevel: 'error' })

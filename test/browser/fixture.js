@@ -4,11 +4,11 @@ import { test as base, expect } from '@playwright/test'
 const LASTING = ['addInitScript', 'route', 'context', 'setViewportSize', 'emulateMedia']
 
 /** A new page costs most of a second, so tests with the same options take turns on one. Each loads its own document. */
-async function keptPage({ browser, kept, viewport, deviceScaleFactor, hasTouch, isMobile, permissions }, use) {
+async function keptPage({ kept, viewport, deviceScaleFactor, hasTouch, isMobile, permissions }, use) {
   const key = JSON.stringify([viewport, deviceScaleFactor, hasTouch, isMobile, permissions])
   if (kept.key !== key) {
     await kept.context?.close()
-    const context = await browser.newContext()
+    const context = await kept.browser.newContext()
     const page = await context.newPage()
     for (const name of LASTING) {
       const method = page[name].bind(page)
@@ -27,7 +27,7 @@ async function keptPage({ browser, kept, viewport, deviceScaleFactor, hasTouch, 
 
 /** Fails a test in whose page anything threw, was rejected or upset WebGL, unless the test took it from `problems`. */
 export const test = base.extend({
-  kept: [({ browser: _ }, use) => use({}), { scope: 'worker' }],
+  kept: [({ browser }, use) => use({ browser }), { scope: 'worker' }],
   page: keptPage,
   problems: [
     async ({ page }, use) => {
@@ -55,9 +55,14 @@ export const test = base.extend({
 function drawOnlyForCaptures() {
   if (location.pathname.startsWith('/test/')) return
   let [inFrame, captures] = [false, 0]
-  const request = requestAnimationFrame
+  const [request, watched] = [requestAnimationFrame, new WeakSet()]
   window.requestAnimationFrame = (callback) =>
     request((time) => {
+      const hud = window.wirehud
+      if (hud && !watched.has(hud)) {
+        const capture = hud.capture.bind(watched.add(hud) && hud)
+        hud.capture = (...args) => (captures++, capture(...args).finally(() => captures--))
+      }
       inFrame = true
       try {
         callback(time)
@@ -72,15 +77,6 @@ function drawOnlyForCaptures() {
       if (!inFrame || captures > 0) draw.apply(this, args)
     }
   }
-  let hud
-  Object.defineProperty(window, 'wirehud', {
-    configurable: true,
-    get: () => hud,
-    set(given) {
-      const { capture } = (hud = given)
-      hud.capture = (...args) => (captures++, capture(...args).finally(() => captures--))
-    },
-  })
 }
 
 /** Opens a sample, and waits until its picture is ready. */

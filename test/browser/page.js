@@ -163,6 +163,8 @@ Object.assign(window, {
   busy: (ms) => {
     for (const end = performance.now() + ms; performance.now() < end;);
   },
+  loadKoota: () => import('koota'),
+  loadEngine: () => import('wirehud/engine'),
   loadBvh: () => import('three-mesh-bvh'),
   loadOrbitControls: () => import('three/addons/controls/OrbitControls.js'),
   loadRapier: async () => {

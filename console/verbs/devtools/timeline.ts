@@ -10,12 +10,17 @@ import { store } from './row-argument.ts'
 
 const FRAME = { type: 'integer', min: 0, help: '0 is the oldest that is kept' } as const
 
-const short = (value: unknown): string =>
-  typeof value === 'number' ? String(Number(value.toPrecision(5))) : inspect(value, 24)
-
 export function changeCells(change: Change): [string, string] {
   const what = `${change.id === 0 ? 'world' : `#${change.id}`} ${change.field}`
-  return [what, 'event' in change ? change.event : `${short(change.before)} > ${short(change.after)}`]
+  if ('event' in change) return [what, change.event]
+  const [before, after] = [change.before, change.after].map((value) =>
+    typeof value === 'number' ? String(Number(value.toPrecision(5))) : inspect(value, 24),
+  )
+  const tiny = before === after && typeof change.after === 'number'
+  return [
+    what,
+    tiny ? `${before} by ${(Number(change.after) - Number(change.before)).toExponential(0)}` : `${before} > ${after}`,
+  ]
 }
 
 function changesText({ list, count }: Changes): string {

@@ -124,8 +124,7 @@ export function resolve(game: Game): void {
   const { physics } = game
   const problem = tellRapier(game)
   if (physics.state.bodies.size > 0) {
-    physics.call((state) => state.step())
-    physics.steps++
+    physics.step()
     readDynamicBodies(game)
     moveWalkers(game)
   }

@@ -26,12 +26,12 @@ export function timelinePanel(act: Act): Build {
   return (ui) => {
     const recorder = bound.game?.recorder
     if (!recorder) return needsEngine(ui)
-    const { count, shown, firstTick, scrubbed, shownTraces } = recorder
+    const { count, shown, scrubbed, shownTraces } = recorder
     const { selectedId, paused } = devtools.getState()
     ui.status(
       count === 0
         ? 'not recording'
-        : `tick ${countText(firstTick + shown)}${scrubbed ? `, ${count - 1 - shown} back` : ', now'}`,
+        : `tick ${countText(scrubbed?.moment.tick ?? bound.game!.game.tickCount)}${scrubbed ? `, ${count - 1 - shown} back` : ', now'}`,
     )
     if (count < 2)
       return ui.text(

@@ -90,7 +90,7 @@ test('arithmetic agrees with JavaScript, and any text gives a value or a clear e
       try {
         value = store().evaluate(parts.join(''))
       } catch (error) {
-        value = /^bad expression/.test(error.message) || error
+        value = error.message.startsWith('bad expression') || error
       }
       expect(typeof value === 'function' || typeof value === 'symbol' || value instanceof Error).toBe(false)
     }),
