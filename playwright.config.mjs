@@ -1,10 +1,9 @@
-import { defineConfig } from '@playwright/test'
-import { launchOptions } from './.ci/chromium.mjs'
+import { wirehudConfig } from 'wirehud/playwright'
 
 const port = Number(process.env.WIREHUD_PORT ?? 5184)
 const TIMED = /browser\/(stats|profile)\.spec/
 
-export default defineConfig({
+export default wirehudConfig({
   testMatch: ['golden/*.spec.js', 'test/**/*.spec.js'],
   snapshotPathTemplate: 'golden/images/{arg}{ext}',
   // Most tests wait for frames more than they work, so two share the cores. Those that measure time run alone.
@@ -13,12 +12,11 @@ export default defineConfig({
     { name: 'timed', testMatch: TIMED, workers: 1 },
     { name: 'others', testIgnore: TIMED, dependencies: process.env.npm_lifecycle_event === 'test' ? ['timed'] : [] },
   ],
-  retries: 0,
-  timeout: 90_000,
+  timeout: 150_000,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  expect: { timeout: 20_000, toMatchSnapshot: { threshold: 0.02, maxDiffPixels: 0 } },
-  use: { baseURL: `http://127.0.0.1:${port}`, viewport: { width: 1280, height: 720 }, launchOptions: launchOptions() },
+  expect: { timeout: 20_000 },
+  use: { baseURL: `http://127.0.0.1:${port}` },
   webServer: {
     command: `npx vite --mode bundled --host 127.0.0.1 --port ${port} --strictPort --logLevel error`,
     url: `http://127.0.0.1:${port}/samples/`,

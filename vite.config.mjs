@@ -8,6 +8,7 @@ export default defineConfig(({ mode }) => ({
     alias: [
       { find: /^wirehud$/, replacement: source('overlay-gl/index.ts') },
       { find: /^wirehud\/react$/, replacement: source('overlay-gl/react/index.ts') },
+      { find: /^wirehud\/auto$/, replacement: source('overlay-gl/auto/index.ts') },
       { find: /^wirehud\/engine$/, replacement: source('engine/index.ts') },
       { find: /^wirehud\/game$/, replacement: source('engine/components/index.ts') },
     ],
@@ -17,7 +18,10 @@ export default defineConfig(({ mode }) => ({
   optimizeDeps: {
     entries: ['samples/**/*.html', 'test/**/*.html'],
     // Each browser test loads a new page, and two hundred source modules would take most of its time.
-    ...(mode === 'bundled' && { include: ['wirehud', 'wirehud/react', 'wirehud/engine', 'wirehud/game'], force: true }),
+    ...(mode === 'bundled' && {
+      include: ['wirehud', 'wirehud/react', 'wirehud/engine', 'wirehud/game', 'wirehud/auto'],
+      force: true,
+    }),
   },
   cacheDir: `node_modules/.vite/${mode}`,
   // Cross-origin isolation makes performance.now() fine enough for short scopes.

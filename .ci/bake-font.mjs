@@ -3,7 +3,9 @@
 import { writeFileSync } from 'node:fs'
 import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
-import { launchOptions } from './chromium.mjs'
+import { launchOptions } from '../dist/console/remote/browser.js'
+import * as model from '../dist/overlay-gl/pass/font/glyph-model.js'
+import { encodeGlyphs } from './encode-glyphs.mjs'
 
 const range = (from, to) => String.fromCodePoint(...Array.from({ length: to - from + 1 }, (_, i) => from + i))
 const CHARACTERS = `${range(0x21, 0x7e)}${range(0xa1, 0xac)}${range(0xae, 0xff)}…–—‘’“”•←↑→↓▸▾□`
@@ -29,7 +31,7 @@ async function bake(characters) {
   const pixels = new Uint8Array(source.width * source.height * 4)
   gl.readPixels(0, 0, source.width, source.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels)
 
-  return glyphs.map(({ glyphBounds: [left, bottom, right, top], glyphAtlasIndices: [index], sdfExponent }) => {
+  return glyphs.flatMap(({ glyphBounds: [left, bottom, right, top], glyphAtlasIndices: [index], sdfExponent }) => {
     const columns = source.width / size
     const [x0, y0] = [((index >> 2) % columns) * size, Math.floor((index >> 2) / columns) * size]
     const insideEm = (x, y) => {
@@ -38,7 +40,7 @@ async function bake(characters) {
         (1 - (2 * Math.min(alpha, 1 - alpha)) ** (1 / sdfExponent)) * Math.max(right - left, top - bottom)
       return alpha > 0.5 ? distance : -distance
     }
-    let cell = ''
+    const cell = []
     for (let i = 0; i < width * height; i++) {
       const x = ((((i % width) + 0.5) / texelsPerPx / emWidthPx - left) / (right - left)) * size - 0.5
       const y =
@@ -49,9 +51,9 @@ async function bake(characters) {
       const row = (at) => insideEm(ix, at) * (1 - cx + ix) + insideEm(ix + 1, at) * (cx - ix)
       const beyondEm = Math.hypot(((x - cx) / size) * (right - left), ((y - cy) / size) * (top - bottom))
       const insidePx = (row(iy) * (1 - cy + iy) + row(iy + 1) * (cy - iy) - beyondEm) * emWidthPx
-      cell += String.fromCharCode(97 + Math.round(Math.max(0, Math.min(1, insidePx / 1.5 + 0.5)) * 24))
+      cell.push(Math.round(Math.max(0, Math.min(1, insidePx / 1.5 + 0.5)) * 24))
     }
-    return cell.replace(/a{3,}/g, (run) => run.length)
+    return cell
   })
 }
 
@@ -61,16 +63,13 @@ try {
   await server.listen()
   const page = await browser.newPage()
   await page.goto(`${server.resolvedUrls.local[0]}samples/`)
-  const cells = await page.evaluate(bake, CHARACTERS)
+  const levels = Uint8Array.from(await page.evaluate(bake, CHARACTERS))
   writeFileSync(
     'overlay-gl/pass/font/atlas.ts',
     `// Written by \`npm run font\`. JetBrains Mono, © 2020 The JetBrains Mono Project Authors, under OFL.txt.
-// A glyph is 21 × 48 texels from the top left. "a" is 0.75 px or more outside the outline, and "y" as far inside.
-// A number stands for that many "a".
+// A glyph is 21 × 48 texels from the top left. 0 is 0.75 px or more outside the outline, and 24 as far inside.
 export const CHARACTERS: string = ${JSON.stringify(CHARACTERS)}
-export const GLYPHS: readonly string[] = [
-${cells.map((cell) => `'${cell}',`).join('\n')}
-]
+export const GLYPHS: string = '${encodeGlyphs(model, CHARACTERS, levels)}'
 `,
   )
 } finally {

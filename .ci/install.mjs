@@ -1,7 +1,6 @@
-// Installs what is missing: the locked packages and, with --browser, Chromium.
+// Installs what is missing: the locked packages and, with --browser, the build and Chromium.
 import { execSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
-import { findChromium } from './chromium.mjs'
 
 // Output goes to stderr, so that `npm pack --json` stays JSON.
 const run = (command) =>
@@ -17,9 +16,11 @@ if (!Object.entries(readJson('package-lock.json').packages).every(installed)) {
   run('npm ci --include=dev --ignore-scripts --no-dry-run')
 }
 
-if (process.argv.includes('--browser') && !findChromium()) {
+if (process.argv.includes('--browser')) {
+  run('npm run build')
+  const { findChromium } = await import('../dist/console/remote/browser.js')
   const { chromium } = await import('@playwright/test')
-  if (!existsSync(chromium.executablePath())) {
+  if (!findChromium() && !existsSync(chromium.executablePath())) {
     const debianRoot = process.getuid?.() === 0 && existsSync('/etc/debian_version')
     run(
       debianRoot

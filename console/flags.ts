@@ -10,6 +10,8 @@ export interface Flags {
   hold: boolean
   step: number
   golden: boolean
+  /** Whether the overlay takes over the page's time. */
+  pageTime: boolean
   /** The map to preview, or ''. */
   map: string
   /** Values for variables, by lower-case name. */
@@ -28,7 +30,16 @@ function parameters(url: string): [string, string][] {
 
 /** Reads a whole URL or its query. Parameters that are not flags belong to the game, and are left alone. */
 export function readFlags(url: string): Flags {
-  const flags: Flags = { overlays: [], hold: false, step: 0, golden: false, map: '', set: [], problems: [] }
+  const flags: Flags = {
+    overlays: [],
+    hold: false,
+    step: 0,
+    golden: false,
+    pageTime: false,
+    map: '',
+    set: [],
+    problems: [],
+  }
   for (const [rawKey, rawValue] of parameters(url)) {
     const key = rawKey.trim().toLowerCase()
     const value = rawValue.trim()
@@ -38,6 +49,7 @@ export function readFlags(url: string): Flags {
       else if (key === 'set') flags.set.push(...readSets(value, MAX_NAMES - flags.set.length))
       else if (key === 'map') flags.map = value.slice(0, MAX_LINE_LENGTH)
       else if (key === 'golden') flags.golden = value === '' || read({ type: 'boolean' })
+      else if (key === 'pagetime') flags.pageTime = value === '' || read({ type: 'boolean' })
       else if (key === 'hold') flags.hold = value === '' || read({ type: 'boolean' })
       else if (key === 'step') {
         flags.hold = true

@@ -5,15 +5,13 @@ import { loadHistory, storeInHistory } from './history.ts'
 import { MAX_LINE_LENGTH } from './limits.ts'
 import { LineEditor } from './line-editor.ts'
 import { Registry } from './registry.ts'
-import { Runner } from './runner.ts'
+import { Runner, type RunnerHost } from './runner.ts'
 import { Scripts } from './scripts.ts'
 import { Scrollback } from './scrollback.ts'
 import type { Reply } from './verb.ts'
 import { Watches } from './watches.ts'
 
-export interface PromptHost {
-  /** True inside a tick, a render or a panel, where a command must not run. */
-  busy(): boolean
+export interface PromptHost extends RunnerHost {
   /** A statement has run, and may have changed anything. */
   ran(reply: Reply): void
   /** A watched line has a new reply. */
@@ -40,7 +38,7 @@ export class Prompt {
 
   constructor(host: PromptHost, storage: Storage) {
     this.#host = host
-    this.#runner = new Runner(this.verbs, () => host.busy())
+    this.#runner = new Runner(this.verbs, host)
     this.storage = storage
     this.binds = new StoredMap(storage, 'binds', isText)
     this.editor.history = loadHistory(storage)

@@ -4,11 +4,14 @@ import { didYouMean } from '../engine/diagnostics/suggest.ts'
 import { type ArgumentSpecs, Verb, type VerbDefinition } from './verb.ts'
 
 const MAX_NAME_WORDS = 4
+const Rank = { beneath: 0, builtIn: 1, game: 2 }
 
 /** The verbs that every source of commands shares. Names match in any letter case. */
 export class Registry {
   /** Oldest first. A later verb hides an earlier one of its name until it is undone, so a game's own verb always wins. */
   readonly #verbs = new Map<string, Verb[]>()
+  readonly #ranks = new WeakMap<Verb, number>()
+  #rank: number = Rank.game
 
   get all(): Verb[] {
     return [...this.#verbs.values()].map((stack) => stack[stack.length - 1]).sort((a, b) => (a.name < b.name ? -1 : 1))
@@ -22,11 +25,25 @@ export class Registry {
     const verb = new Verb(definition as VerbDefinition)
     const key = verb.name.toLowerCase()
     const others = this.#verbs.get(key) ?? []
-    this.#verbs.set(key, place ? [verb, ...others] : [...others, verb])
+    this.#ranks.set(verb, place ? Rank.beneath : this.#rank)
+    this.#verbs.set(
+      key,
+      [...others, verb].sort((a, b) => this.#ranks.get(a)! - this.#ranks.get(b)!),
+    )
     return () => {
       const rest = this.#verbs.get(key)?.filter((other) => other !== verb) ?? []
       if (rest.length > 0) this.#verbs.set(key, rest)
       else this.#verbs.delete(key)
+    }
+  }
+
+  /** The verbs that `work` adds give way to a game's, also to one that came first. */
+  asBuiltIn(work: () => void): void {
+    this.#rank = Rank.builtIn
+    try {
+      work()
+    } finally {
+      this.#rank = Rank.game
     }
   }
 

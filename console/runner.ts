@@ -17,6 +17,16 @@ export class Expansion {
   }
 }
 
+export interface RunnerHost {
+  /** True inside a tick, a render or a panel. A line then waits for the game's callback to return. */
+  busy(): boolean
+  /** Null once all the built-in verbs are there. */
+  loadVerbs?(): Promise<unknown> | null
+}
+
+/** No tick may pass while one of these waits for the other verbs to load. */
+const NEEDS_NO_LOAD = /^\s*(pause|resume|speed|step)[\s\d.]*$/i
+
 /** One line on its way through. */
 interface Run {
   /** The aliases and scripts it is inside of, outermost first. */
@@ -54,13 +64,13 @@ export class Runner {
   /** Once set, lines that are under way run no further statement. */
   stopped = false
   readonly #registry: Registry
-  readonly #busy: () => boolean
+  readonly #host: RunnerHost
+  #waiting: Promise<unknown> | null = null
   #deferred = 0
 
-  /** While `busy` (inside a tick, a render or a panel), a line waits for the game's callback to return. */
-  constructor(registry: Registry, busy: () => boolean) {
+  constructor(registry: Registry, host: RunnerHost) {
     this.#registry = registry
-    this.#busy = busy
+    this.#host = host
   }
 
   /**
@@ -83,7 +93,12 @@ export class Runner {
       said(failure(problem))
       return failure(problem)
     }
-    if (this.#deferred > 0 || this.#busy()) {
+    if (this.#waiting || !NEEDS_NO_LOAD.test(line)) {
+      const loading = (this.#waiting ??= this.#host.loadVerbs?.() ?? null)
+      if (loading) await loading
+      this.#waiting = null
+    }
+    if (this.#deferred > 0 || this.#host.busy()) {
       this.#deferred++
       await Promise.resolve()
       this.#deferred--

@@ -1,19 +1,24 @@
 import type { WebGLRenderer } from 'three'
 import { receiveSharedVerbs } from '../console/shared-verbs.ts'
+import { offerLink } from '../engine/devtools/rendezvous.ts'
 import { DrawStore } from '../engine/draw/draw-store.ts'
 import { sharedStore } from '../engine/draw/shared-draw.ts'
 import { addBuiltIns } from './built-ins.ts'
-import { addConsoleBuiltIns } from './console-built-ins.ts'
+import { announce, onRival, Rank } from './copies.ts'
 import { createHud } from './create-hud.ts'
 import type { AttachOptions, Hud } from './hud.ts'
-import { addInspector } from './inspector/add-inspector.ts'
+import { attach as attachOff } from './off/index.ts'
 import { checkSetUp, flagsFor, overlaysOption, switchOverlays } from './options.ts'
 import { Overlay } from './overlay.ts'
+import { bindPageTime } from './page-time/bind-page-time.ts'
+import { linkOf } from './store-link.ts'
 
 /** @internal */
 export interface Attached {
   readonly hud: Hud
   readonly overlay: Overlay
+  /** With `keepsTime`, the page's time stays taken, for the next overlay. */
+  dispose(keepsTime: boolean): void
 }
 
 const attached = new Map<WebGLRenderer, Attached>()
@@ -38,31 +43,81 @@ export function attachedTo(renderer: WebGLRenderer): Attached | undefined {
  * returns the first.
  */
 export function attach(renderer: WebGLRenderer, options: AttachOptions = {}): Hud {
+  return attachAs(renderer, options, Rank.module)
+}
+
+/** @internal `on demand` takes the page's time at the first pause. */
+export function attachAs(
+  renderer: WebGLRenderer,
+  { pageTime = false, ...options }: Omit<AttachOptions, 'pageTime'> & { pageTime?: boolean | 'on demand' },
+  rank: Rank,
+): Hud {
   const known = attached.get(renderer)
   if (known) return known.hud
+  if (renderer && typeof renderer === 'object' && 'isWebGPURenderer' in renderer) return undrawn(renderer, options)
   checkSetUp(renderer, options)
   const flags = flagsFor(options)
   const overlays = overlaysOption(options)
-  const store = sharedStore.active ? new DrawStore() : sharedStore
-  const overlay = new Overlay(renderer, options, flags, store)
+  announce(rank, renderer)
+  const first = !sharedStore.active
+  const takesTime = pageTime !== false || flags.pageTime
+  // The page has one time, and the first overlay holds it.
+  if (takesTime && !first) Object.assign(flags, { hold: false, step: 0 })
+  const overlay = new Overlay(renderer, options, flags, first ? sharedStore : new DrawStore())
+  const undos: (() => void)[] = []
   const hud = createHud(overlay, options.manual ?? false, () => {
-    stopSharing()
-    removeInspector?.()
+    for (const undo of undos) undo()
     attached.delete(renderer)
     if (window.wirehud === hud) delete window.wirehud
     for (const listener of listeners) listener()
   })
-  store.activate()
-  attached.set(renderer, { hud, overlay })
+  overlay.store.activate()
+  const { parts } = overlay
+  parts.add('tools', () =>
+    import('./tools/index.ts').then(
+      ({ addTools }) =>
+        () =>
+          addTools(hud, overlay),
+    ),
+  )
+  if (first)
+    parts.add('inspector', () =>
+      import('./inspector/index.ts').then(
+        ({ addInspector }) =>
+          () =>
+            addInspector(hud, overlay, flags),
+      ),
+    )
   addBuiltIns(hud, overlay)
-  addConsoleBuiltIns(hud, overlay)
-  const removeInspector = store === sharedStore ? addInspector(hud, overlay, flags) : null
-  const stopSharing = receiveSharedVerbs(overlay.prompt.verbs)
+  if (first) undos.push(offerLink(linkOf(overlay, flags.golden), () => void parts.load('inspector')))
+  if (first && flags.map) void parts.load('inspector')
+  undos.push(
+    receiveSharedVerbs(overlay.prompt.verbs),
+    onRival((_, claimed) => claimed === renderer && hud.dispose()),
+  )
+  const releaseTime = first && takesTime ? bindPageTime(overlay, flags, pageTime === true || flags.pageTime) : null
+  const dispose = (keepsTime: boolean): void => {
+    if (keepsTime && releaseTime) undos.pop()
+    hud.dispose()
+  }
+  if (releaseTime) undos.push(releaseTime)
+  attached.set(renderer, { hud, overlay, dispose })
   // The game's option, then what was left open before the reload, and the link has the last word.
   switchOverlays(overlay.switches, overlays)
   overlay.panels.restore()
   switchOverlays(overlay.switches, flags.overlays)
-  if (store === sharedStore) window.wirehud = hud
+  if (first) window.wirehud = hud
   for (const listener of listeners) listener()
   return hud
+}
+
+const undrawnHuds = new WeakMap<object, Hud>()
+
+/** The game runs on with the overlay that `wirehud-off` gives. */
+function undrawn(renderer: object, options: AttachOptions): Hud {
+  if (!undrawnHuds.has(renderer)) {
+    console.warn('wirehud is not drawn: it needs a WebGLRenderer, and this is a WebGPURenderer.')
+    undrawnHuds.set(renderer, attachOff(renderer, options))
+  }
+  return undrawnHuds.get(renderer)!
 }

@@ -1,136 +1,96 @@
-import { addFrameVerbs } from '../console/verbs/frame.ts'
-import { addHitchVerbs } from '../console/verbs/hitches.ts'
-import { addLogVerbs } from '../console/verbs/log.ts'
-import { addMemoryVerbs } from '../console/verbs/memory.ts'
-import { addPhysicsVerbs } from '../console/verbs/physics.ts'
-import { addViewVerb } from '../console/verbs/view.ts'
-import { glTexture } from './host/render-targets.ts'
-import type { View } from './host/view.ts'
+import { addOverlayVerbs } from '../console/verbs/overlays.ts'
+import { addTimeVerbs } from '../console/verbs/time.ts'
 import type { Hud } from './hud.ts'
 import type { Overlay } from './overlay.ts'
-import { audioPanel } from './panels/audio.ts'
-import { boundsPanel } from './panels/bounds.ts'
-import { bvhPanel } from './panels/bvh.ts'
-import { camerasPanel } from './panels/cameras.ts'
-import { flamePanel } from './panels/flame.ts'
 import { gpuPanel } from './panels/gpu.ts'
-import { graphPanel } from './panels/graph.ts'
-import { lightsPanel } from './panels/lights.ts'
-import { logPanel } from './panels/log.ts'
-import { memoryPanel } from './panels/memory.ts'
-import { physicsPanel } from './panels/physics.ts'
-import { skeletonsPanel } from './panels/skeletons.ts'
-import { splitPanel } from './panels/split.ts'
 import { statsPanel } from './panels/stats.ts'
-import { streamingPanel } from './panels/streaming.ts'
-import { viewableTargets, viewPanel } from './panels/view.ts'
-import { saveFile } from './save-file.ts'
+import type { PartName } from './parts.ts'
+import type { PanelOptions } from './ui/panel-registry.ts'
 
-const ORIGIN = { x: 0, y: 0, z: 0 }
 const RIGHT = { corner: 'top-right', width: 41 } as const
+const WIDE_RIGHT = { corner: 'top-right', width: 44 } as const
 
-export function addBuiltIns(hud: Hud, overlay: Overlay): void {
-  addTiming(hud, overlay)
-  addWorld(hud, overlay)
-  addResources(hud, overlay)
-  addInstruments(hud, overlay)
+/** The panels whose code is loaded on demand, in the order they stack in. */
+const PANELS: Record<PartName, Record<string, PanelOptions>> = {
+  tools: {
+    split: { help: 'Each part of the frame, as mean and worst' },
+    flame: { corner: 'bottom-left', width: 72, help: 'Nested CPU scopes against the frame budget' },
+    physics: { ...RIGHT, help: 'Rapier colliders by state, contacts and joints' },
+    bounds: { help: "World bounds of the scene's meshes" },
+    lights: { help: 'Each light, with its reach or its shadow volume' },
+    cameras: { help: 'What the other cameras see' },
+    skeletons: { help: 'Bones and joints' },
+    bvh: { help: "One level of each mesh's bounding volume tree" },
+    graph: { ...RIGHT, width: 52, help: 'The passes, their targets, and who samples them' },
+    view: { ...RIGHT, corner: 'bottom-right', help: 'The render target chosen by the verb view' },
+    memory: { ...RIGHT, width: 52, help: 'Geometries, textures, targets and programs' },
+    log: { corner: 'bottom-right', width: 84, help: "The page's console and uncaught errors" },
+    streaming: { help: "Loads, and the game's streamers" },
+    audio: { help: 'State, latency, voices and level of an audio context' },
+    variables: { ...RIGHT, help: 'A widget for each variable' },
+    watch: { help: 'The replies of the lines given to watch' },
+  },
+  inspector: {
+    time: { help: 'Pause, step, speed, the free camera and edit mode' },
+    tree: { help: 'The entities, or the scene graph' },
+    timeline: { corner: 'bottom-right', width: 44, help: 'The last ten seconds, to scrub and rewind' },
+    breaks: { ...WIDE_RIGHT, help: 'The breaks, and where the game is stopped' },
+    agent: { ...WIDE_RIGHT, help: 'Bundles for an agent' },
+    inspector: { ...WIDE_RIGHT, help: "The selected row's props, traits, systems and relations" },
+    nav: { help: 'The navmesh, and the routes that are being walked' },
+    menu: { width: 40, help: 'The context menu of edit mode' },
+  },
 }
 
-function addTiming(hud: Hud, { host, instruments, prompt, painter, switches }: Overlay): void {
-  const { history, frameTimer, passTimer } = host
-  const { budgets } = instruments
-  frameTimer.held = () => budgets.limits.gpu !== null
-  hud.panel('stats', statsPanel(history, budgets, frameTimer.want), {
+/** What is there from the first frame. */
+export function addBuiltIns(hud: Hud, overlay: Overlay): void {
+  const { host, history, instruments, prompt, switches, clock, parts } = overlay
+  const { frameTimer, passTimer } = host
+  frameTimer.held = () => instruments.budgets.limits.gpu !== null
+  hud.panel('stats', statsPanel(history, instruments.budgets, frameTimer.want), {
     on: true,
     help: 'Frame, CPU and GPU time, and draw counts',
   })
   hud.panel('gpu', gpuPanel(history, passTimer.want), { ...RIGHT, help: 'GPU time of each pass' })
-  hud.panel('split', splitPanel(history, budgets, frameTimer.want), {
-    help: 'Each part of the frame, as mean and worst',
-  })
-  hud.panel(
-    'flame',
-    flamePanel(history, () => budgets.limits.cpu || 1000 / 60),
-    {
-      corner: 'bottom-left',
-      width: 72,
-      help: 'Nested CPU scopes against the frame budget',
-    },
-  )
-  addFrameVerbs(prompt.verbs, { history, budgets, wantTimer: passTimer.want, painted: () => painter.painted() })
-  addHitchVerbs(prompt.verbs, history, () => switches.show('flame', true), saveFile)
+  for (const part of parts.names)
+    for (const [name, options] of Object.entries(PANELS[part])) hud.panel(name, parts.panel(part, name), options)
+  addOverlayVerbs(prompt.verbs, switches)
+  addTimeVerbs(prompt.verbs, clock)
+  addSettings(hud, overlay)
 }
 
-function addWorld(hud: Hud, { host: { views }, worlds, composition, prompt, painter }: Overlay): void {
-  const { draw } = hud
-  const mainView = (): View | null => views.main
-  hud.panel(
-    'physics',
-    physicsPanel(worlds, () => views.main?.eye ?? ORIGIN, composition.show),
-    {
-      ...RIGHT,
-      help: 'Rapier colliders by state, contacts and joints',
-    },
-  )
-  hud.panel('bounds', boundsPanel(draw, mainView), { help: "World bounds of the scene's meshes" })
-  hud.panel('lights', lightsPanel(draw, mainView), { help: 'Each light, with its reach or its shadow volume' })
-  hud.panel('cameras', camerasPanel(draw, views), { help: 'What the other cameras see' })
-  hud.panel('skeletons', skeletonsPanel(draw, mainView), { help: 'Bones and joints' })
-  const paintAgain = (): void => queueMicrotask(painter.request)
-  hud.panel('bvh', bvhPanel({ draw, mainView, paintAgain, waitFor: (loading) => hud.waitFor(loading) }), {
-    help: "One level of each mesh's bounding volume tree",
+function addSettings(hud: Hud, overlay: Overlay): void {
+  const { host, history } = overlay
+  hud.variable({
+    name: 'hud.scale',
+    type: 'number',
+    default: overlay.scale,
+    min: 0.5,
+    max: 4,
+    step: 0.25,
+    help: 'The size of panels and text',
+    url: true,
+    persist: true,
+    onChange: (scale) => (overlay.scale = scale),
   })
-  addPhysicsVerbs(prompt.verbs, worlds.parts)
-}
-
-function addResources(hud: Hud, { renderer, host, prompt, painter, switches }: Overlay): void {
-  const { resources, history } = host
-  const { graphDemand, memoryDemand, targets } = resources
-  const viewed = { name: '' }
-  graphDemand.held = () => switches.shows('graph')
-  memoryDemand.held = () => switches.shows('memory')
-  hud.panel('graph', graphPanel(history, graphDemand.want), {
-    ...RIGHT,
-    width: 52,
-    help: 'The passes, their targets, and who samples them',
+  hud.variable({
+    name: 'hud.timers',
+    type: 'boolean',
+    default: host.timersAllowed,
+    help: 'Allow GPU timer queries',
+    url: true,
+    persist: true,
+    onChange: (on) => (host.timersAllowed = on),
   })
-  hud.panel(
-    'view',
-    viewPanel(targets, viewed, (texture) => glTexture(renderer, texture) !== undefined),
-    {
-      ...RIGHT,
-      corner: 'bottom-right',
-      help: 'The render target chosen by the verb view',
-    },
-  )
-  hud.panel(
-    'memory',
-    memoryPanel(() => resources.memory()),
-    { ...RIGHT, width: 52, help: 'Geometries, textures, targets and programs' },
-  )
-  addMemoryVerbs(prompt.verbs, resources, () => painter.painted())
-  addViewVerb(prompt.verbs, {
-    viewed,
-    targets: () => viewableTargets(targets),
-    search: () => {
-      graphDemand.want()
-      return painter.painted()
-    },
-    show: (on) => switches.show('view', on),
+  hud.variable({
+    name: 'hud.hitchMs',
+    type: 'number',
+    default: history.hitches.thresholdMs,
+    min: 1,
+    step: 1,
+    help: 'A frame longer than this is kept as a hitch',
+    url: true,
+    persist: true,
+    onChange: (ms) => (history.hitches.thresholdMs = ms),
   })
-}
-
-function addInstruments(hud: Hud, { instruments, prompt }: Overlay): void {
-  hud.panel('log', logPanel(instruments.log), {
-    corner: 'bottom-right',
-    width: 84,
-    help: "The page's console and uncaught errors",
-  })
-  hud.panel('streaming', streamingPanel(instruments.streaming), { help: "Loads, and the game's streamers" })
-  hud.panel(
-    'audio',
-    audioPanel(() => instruments.audio),
-    { help: 'State, latency, voices and level of an audio context' },
-  )
-  addLogVerbs(prompt.verbs, instruments.log)
 }

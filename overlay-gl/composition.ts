@@ -17,7 +17,7 @@ import { Interaction, type InteractionEvents } from './ui/interaction.ts'
 import { paintLabels } from './ui/label-view.ts'
 import { paintNotices } from './ui/notice-view.ts'
 import { PanelLayout } from './ui/panel-layout.ts'
-import type { PanelRegistry } from './ui/panel-registry.ts'
+import type { Panel, PanelRegistry } from './ui/panel-registry.ts'
 import { PanelRunner } from './ui/panel-runner.ts'
 import { Surface } from './ui/surface.ts'
 import { paintTooltip } from './ui/widgets/tooltip.ts'
@@ -43,6 +43,8 @@ export class Composition implements DrawList {
   pixelRatio = 1
   /** Leaves the open console out, for a screenshot. */
   hideConsole = false
+  /** While set, this panel is all that is painted. */
+  solo: Panel | null = null
   /** The shapes of a past tick, which stand in for the last tick's: while it is scrubbed, and from a rewind to the next tick. */
   scrubbedShapes: TickShapes | null = null
   rewoundShapes: TickShapes | null = null
@@ -96,6 +98,16 @@ export class Composition implements DrawList {
     this.layerCount = 0
     this.needsDepth = false
     surface.begin(width, height, scale * this.pixelRatio, this.#touch)
+    if (this.solo) {
+      this.#space.begin(surface.metrics.padding, height - surface.metrics.padding)
+      this.#sources.store.open(Lifetime.scratch)
+      this.layout.paint(
+        [{ ...this.solo, folded: false, switch: { ...this.solo.switch, on: true } }],
+        this.#space,
+        this.pixelRatio,
+      )
+      return this.#sources.store.close()
+    }
     const consoleShown = prompt.open && !this.hideConsole
     const bottom = consoleShown ? this.console.measure() : height
     if (switches.enabled) {

@@ -1,18 +1,21 @@
 import { quoteWord } from '../console/parser.ts'
 import type { VariableDefinition } from '../console/variable.ts'
-import { bound } from '../engine/devtools/state.ts'
+import { quote } from '../engine/diagnostics/describe.ts'
 import { Kind } from '../engine/diagnostics/scope-ring.ts'
 import { Pen } from '../engine/draw/pen.ts'
 import { draw, sharedStore } from '../engine/draw/shared-draw.ts'
 import { Stroke } from '../engine/draw/stroke.ts'
+import { checkCapture } from './captures.ts'
 import { watchComposer } from './host/composer-watcher.ts'
 import type { Hud } from './hud.ts'
 import type { Overlay } from './overlay.ts'
-import { loadFont } from './pass/font/load-font.ts'
+
+const FRAME_PANELS = ['stats', 'gpu', 'split', 'flame', 'graph']
+const ASLEEP = 'Frames are not measured while everything is hidden, so their figures are old. Read again after a frame.'
 
 /** The public face of an overlay. */
 export function createHud(overlay: Overlay, manual: boolean, onDispose: () => void): Hud {
-  const { store, host, painter, prompt, readiness, notices, profiler, instruments, composition } = overlay
+  const { store, host, painter, prompt, readiness, notices, profiler, instruments, composition, parts } = overlay
   const undos = new Set<() => void>()
   let disposed = false
 
@@ -41,11 +44,24 @@ export function createHud(overlay: Overlay, manual: boolean, onDispose: () => vo
     get wantsKeyboard() {
       return !disposed && overlay.controls.keyboard.typing
     },
-    physics: (world) => registered(overlay.worlds.add(world)),
+    get notices() {
+      return notices.list
+    },
+    physics(world) {
+      const undo = registered(overlay.worlds.add(world))
+      void parts.load('tools')
+      return undo
+    },
     world(world, traits = {}) {
-      if (!overlay.inspector)
+      if (typeof world?.spawn !== 'function' || !(world.traits instanceof Set))
+        throw new TypeError(
+          `hud.world takes a koota world, and its traits by name: hud.world(world, { Position }). Got ${quote(world)}`,
+        )
+      if (store !== sharedStore)
         throw new Error("only the page's first overlay has an inspector: call world on window.wirehud")
-      return registered(bound.scene?.addWorld(world, traits) ?? (() => {}))
+      let undo: (() => void) | null | undefined
+      void parts.load('inspector').then(() => undo === null || (undo = overlay.inspector?.addWorld(world, traits)))
+      return registered(() => (undo?.(), (undo = null)))
     },
     composer: (composer) => registered(watchComposer(composer, host)),
     loading: (manager) => registered(instruments.streaming.addManager(manager)),
@@ -86,7 +102,9 @@ export function createHud(overlay: Overlay, manual: boolean, onDispose: () => vo
     },
     script: (name, text) => registered(prompt.scripts.add(name, text)),
     font(url, characters) {
-      const added = loadFont(url, characters).then((outlines) => registered(composition.sheet.addFont(outlines)))
+      const added = import('./pass/font/load-font.ts')
+        .then(({ loadFont }) => loadFont(url, characters))
+        .then((outlines) => registered(composition.sheet.addFont(outlines)))
       readiness.waitFor(added)
       return added
     },
@@ -103,8 +121,17 @@ export function createHud(overlay: Overlay, manual: boolean, onDispose: () => vo
       )
       if (!ok) throw new Error(text)
     },
-    read: (name) => composition.runner.read(overlay.panels.get(name)),
-    capture: () => readiness.ready.then(() => painter.capture()),
+    read(name) {
+      const rows = composition.runner.read(overlay.panels.get(name))
+      const old = overlay.history.asleep && FRAME_PANELS.includes(name.toLowerCase())
+      overlay.stayAwake()
+      return old ? [...rows, ASLEEP] : rows
+    },
+    async capture(options = {}) {
+      checkCapture(options)
+      await readiness.ready
+      return painter.capture(options.only, options.panel === undefined ? undefined : overlay.panels.get(options.panel))
+    },
     waitFor: (promise) => readiness.waitFor(promise),
     render() {
       if (manual) host.endFrame()

@@ -1,11 +1,12 @@
 import type { Variable, VariableDefinition, VariableType, VariableValue } from '../console/variable.ts'
 import type { ArgumentSpecs, Reply, VerbDefinition } from '../console/verb.ts'
 import type { KootaWorld } from '../engine/devtools/koota-world.ts'
-import type { NoticeLevel } from '../engine/diagnostics/notices.ts'
+import type { Notice, NoticeLevel } from '../engine/diagnostics/notices.ts'
 import type { LoadSource, Streamer } from '../engine/diagnostics/streaming.ts'
 import type { Pen } from '../engine/draw/pen.ts'
 import type { RapierWorld } from '../engine/physics/rapier-world.ts'
 import type { GameClock } from '../engine/time/game-clock.ts'
+import type { CaptureOptions } from './captures.ts'
 import type { AudioSource } from './host/audio-watcher.ts'
 import type { Composer } from './host/composer-watcher.ts'
 import type { ViewChoice } from './host/view-picker.ts'
@@ -31,6 +32,8 @@ export interface AttachOptions extends ViewChoice {
   tickRate?: number
   /** False leaves the page's `console` unwrapped, so that the browser shows each line's true origin. */
   log?: boolean
+  /** Has `pause`, `step` and `speed` act on the page's frames, timers and clocks, for a game that does not use `hud.clock`. */
+  pageTime?: boolean
   /** For a game that draws on demand: asks it for a frame. */
   invalidate?: () => void
 }
@@ -46,6 +49,8 @@ export interface Hud {
   readonly wantsPointer: boolean
   /** Whether the console is open, or a field is being typed in. */
   readonly wantsKeyboard: boolean
+  /** The notices that stand now. The ids of the overlay's own begin with `wirehud.`. */
+  readonly notices: readonly Notice[]
 
   physics(world: RapierWorld): () => void
   /** Puts a game's own koota world into the tree and the inspector. `traits` names its traits: `{ Position, Health }`. */
@@ -85,7 +90,7 @@ export interface Hud {
   /** A panel's title and rows as text, whether it is on or off. */
   read(panel: string): string[]
   /** A PNG of the game and the overlay, taken once `ready`. */
-  capture(): Promise<Blob>
+  capture(options?: CaptureOptions): Promise<Blob>
   /** Holds back `ready`, and so `?step`, until the promise has settled. */
   waitFor(promise: PromiseLike<unknown>): void
   /** With `manual: true`, paints now. Call it after the frame's last render call. */

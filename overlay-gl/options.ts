@@ -10,8 +10,6 @@ import type { AttachOptions } from './hud.ts'
 
 export function checkSetUp(renderer: WebGLRenderer, options: AttachOptions): void {
   const { scale = 1, tickRate = 60, toggleTouch = 3, camera, scene } = options
-  if (renderer && 'isWebGPURenderer' in renderer)
-    throw new TypeError('wirehud draws with WebGL 2: pass attach a WebGLRenderer')
   if (typeof renderer?.getContext !== 'function' || !renderer.state) {
     throw new TypeError(`attach takes a three.js WebGLRenderer, got ${quote(renderer)}`)
   }

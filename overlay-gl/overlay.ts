@@ -14,16 +14,22 @@ import type { DrawStore } from '../engine/draw/draw-store.ts'
 import { sharedStore } from '../engine/draw/shared-draw.ts'
 import { PhysicsWorlds } from '../engine/physics/physics-worlds.ts'
 import { GameClock } from '../engine/time/game-clock.ts'
+import { realNow } from '../engine/time/real-time.ts'
 import { Composition } from './composition.ts'
 import { Host } from './host/host.ts'
 import type { AttachOptions } from './hud.ts'
 import { Controls } from './input/controls.ts'
+import type { InspectorHooks } from './inspector/hooks.ts'
 import { Instruments } from './instruments.ts'
 import { storageFor } from './options.ts'
+import { PageTime } from './page-time/page-time.ts'
 import { Painter } from './painter.ts'
+import { Parts } from './parts.ts'
 import { Readiness } from './readiness.ts'
 import { PanelRegistry } from './ui/panel-registry.ts'
-import { theme } from './ui/theme.ts'
+
+/** After this many frames with nothing to show, measuring stops. */
+const DOZE_AFTER_FRAMES = 120
 
 const STUCK =
   'wirehud cannot paint: the game has stopped drawing. Pass attach(renderer, { invalidate }) a function that draws a frame.'
@@ -45,7 +51,15 @@ export class Overlay {
   )
   readonly panels: PanelRegistry
   readonly variables: Variables
-  readonly worlds = new PhysicsWorlds(theme.physics, this.profiler)
+  readonly worlds = new PhysicsWorlds(this.profiler)
+  readonly parts = new Parts({
+    install: (work) => {
+      this.prompt.verbs.asBuiltIn(work)
+      this.changed()
+    },
+    loading: (done) => this.readiness.waitFor(done),
+    failed: (text) => this.notices.set('wirehud.wait', text, 'error'),
+  })
   readonly prompt: Prompt
   readonly clock: GameClock
   readonly host: Host
@@ -58,14 +72,16 @@ export class Overlay {
   invalidate: () => boolean
   /** The React binding sets this too. */
   componentNames: (() => ReadonlyMap<Object3D, string> | null) | null = null
-  /** Only the page's first overlay has the inspector. `loaded` returns whether it has changed the picture. */
-  inspector: { frameEnded(): void; changed(): void; loaded(): boolean } | null = null
+  inspector: InspectorHooks | null = null
+  clockChanged = (): void => {}
   /** The size of panels and text. */
   scale: number
   #ticking = false
   #tickToken = 0
   #pausedAt = -1
   #framesWithoutDepth = 0
+  #emptyFrames = 0
+  #agedMs = NaN
   #lastFault = ''
 
   constructor(renderer: WebGLRenderer, options: AttachOptions, flags: Flags, store: DrawStore) {
@@ -88,6 +104,7 @@ export class Overlay {
           if (this.switches.shows('watch')) this.prompt.watches.refresh()
           this.changed()
         },
+        loadVerbs: () => this.parts.loadAll(),
         watched: () => this.painter.request(),
       },
       storage,
@@ -110,6 +127,10 @@ export class Overlay {
         this.profiler.close(this.#tickToken)
         store.close()
       },
+      changed: () => {
+        this.clockChanged()
+        if (this.history.asleep) this.stayAwake()
+      },
       badElapsed: (elapsed) =>
         this.notices.set('wirehud.clock', `clock.advance takes seconds, got ${quote(elapsed)}`, 'error'),
     })
@@ -128,6 +149,7 @@ export class Overlay {
         store.beginFrame()
         store.endFrame()
       },
+      unseenRender: () => this.#ageUnseen(),
       fault: (error) => this.#fault(error),
     })
     this.host.depth.demand.held = () => store.depthWanted && this.switches.enabled
@@ -135,8 +157,10 @@ export class Overlay {
     this.painter = new Painter(renderer, this.host, this.composition, {
       // A scale that changed during a drag would move the slider that sets it away from the pointer.
       scale: () => (this.composition.interaction.dragging ? shownScale : (shownScale = this.scale)),
-      invalidate: () => this.invalidate(),
-      interactive: () => this.controls.keyboard.typing || this.composition.interaction.wantsPointer,
+      invalidate: () => !PageTime.current?.stopped && this.invalidate(),
+      interactive: () =>
+        PageTime.current?.stopped || this.controls.keyboard.typing || this.composition.interaction.wantsPointer,
+      redraw: () => PageTime.current?.redraw() ?? false,
       stuck: () => {
         // A console that cannot be seen must not take the game's keys.
         this.composition.interaction.endEdit(false)
@@ -153,7 +177,10 @@ export class Overlay {
       notices: this.notices,
       interaction: this.composition.interaction,
       view: this.composition.console,
-      changed: this.painter.request,
+      changed: () => {
+        if (this.prompt.open) void this.parts.loadAll()
+        this.painter.request()
+      },
     })
     this.readiness = new Readiness({
       painted: () => this.painter.painted(),
@@ -167,13 +194,22 @@ export class Overlay {
 
   /** A command or a click may have changed anything. */
   changed(): void {
+    this.#emptyFrames = 0
+    this.#notePause()
     this.inspector?.changed()
     this.worlds.invalidate()
     this.composition.runner.refreshAll()
     this.painter.request()
   }
 
+  /** Measuring goes on, or starts again, though nothing is shown. */
+  stayAwake(): void {
+    this.#emptyFrames = 0
+    if (this.host.dozing) this.host.heartbeat.wake()
+  }
+
   dispose(): void {
+    this.parts.dispose()
     this.prompt.dispose()
     this.controls.dispose()
     this.instruments.dispose()
@@ -186,10 +222,7 @@ export class Overlay {
     const { clock, store } = this
     // Where no loop drives the clock, timed shapes count the time between frames.
     if (!clock.driven && !clock.paused) store.time += seconds * clock.timeScale
-    const pausedAt = clock.paused && (clock.connected || clock.driven) ? clock.tickCount : -1
-    if (pausedAt !== this.#pausedAt)
-      this.notices.keep('wirehud.paused', pausedAt < 0 ? '' : `paused at tick ${pausedAt}`, 'warning')
-    this.#pausedAt = pausedAt
+    this.#notePause()
     this.instruments.frameEnded()
     store.beginFrame()
     try {
@@ -199,7 +232,32 @@ export class Overlay {
     } finally {
       store.endFrame()
       this.readiness.gameDrew()
+      PageTime.current?.drew()
     }
+    const idle = this.composition.empty && !this.inspector?.busy && !this.instruments.budgets.any
+    this.#emptyFrames = idle ? this.#emptyFrames + 1 : 0
+    if (this.#emptyFrames > DOZE_AFTER_FRAMES && this.host.doze()) [this.#emptyFrames, this.#agedMs] = [0, NaN]
+  }
+
+  #notePause(): void {
+    const { clock } = this
+    const pausedAt = clock.paused && (clock.connected || clock.driven) ? clock.tickCount : -1
+    if (pausedAt !== this.#pausedAt)
+      this.notices.keep('wirehud.paused', pausedAt < 0 ? '' : `paused at tick ${pausedAt}`, 'warning')
+    this.#pausedAt = pausedAt
+  }
+
+  /** Shapes age also while no frame is measured. Returns whether there are some to be shown. */
+  #ageUnseen(): boolean {
+    const { clock, store } = this
+    if (store.empty) return ((this.#agedMs = NaN), false)
+    if (this.switches.enabled && this.host.dozing) return true
+    const nowMs = realNow()
+    if (!clock.driven && !clock.paused) store.time += ((nowMs - this.#agedMs || 0) / 1000) * clock.timeScale
+    this.#agedMs = nowMs
+    store.beginFrame()
+    store.endFrame()
+    return false
   }
 
   /** Shapes that are drawn after the scene find no copy of its depth in their first frame, and ask for another. */
@@ -223,7 +281,8 @@ export class Overlay {
   #runUrlSteps(count: number): boolean {
     if (count === 0) return false
     try {
-      stepClock(this.clock, count)
+      const done = stepClock(this.clock, count)
+      if (typeof done !== 'number') this.readiness.waitFor(done)
     } catch (error) {
       this.notices.set('wirehud.step', `?step: ${errorText(error)}`, 'error')
     }

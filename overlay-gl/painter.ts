@@ -1,7 +1,9 @@
 import type { WebGLRenderer } from 'three'
+import { type CaptureOptions, toPng } from './captures.ts'
 import type { Composition } from './composition.ts'
 import type { Host } from './host/host.ts'
 import { type Backdrop, FinalPass } from './pass/final-pass.ts'
+import type { Panel } from './ui/panel-registry.ts'
 
 /** After this many frames in a row a loop is taken to be continuous, and its picture is no longer copied. */
 const STEADY_FRAMES = 120
@@ -17,6 +19,8 @@ export interface PainterOptions {
   invalidate(): boolean
   /** Whether a repaint is likely soon, as it is at an open console. */
   interactive(): boolean
+  /** Has a game whose time is held draw once more. False for any other. */
+  redraw(): Promise<unknown> | false
   /** Nothing could be painted, since the game is idle and its picture is gone. */
   stuck(): void
 }
@@ -28,8 +32,8 @@ export class Painter {
   readonly #composition: Composition
   readonly #options: PainterOptions
   readonly #pass: FinalPass
-  /** Each is told whether the canvas holds a fresh picture at that moment. */
-  #waiters: ((fresh: boolean) => void)[] = []
+  #waiters: (() => void)[] = []
+  #captures: { only: CaptureOptions['only']; panel: Panel | undefined; resolve: (png: Promise<Blob>) => void }[] = []
   #requested = false
   #stale = false
   #beatsWaited = 0
@@ -37,7 +41,6 @@ export class Painter {
   #hasIdled = false
   #painting = false
   #wasEmpty = true
-  #capturing = 0
 
   constructor(renderer: WebGLRenderer, host: Host, composition: Composition, options: PainterOptions) {
     this.#renderer = renderer
@@ -64,20 +67,30 @@ export class Painter {
 
   /** Resolves after the next paint, or as soon as it is clear that none can come. */
   painted(): Promise<void> {
-    return new Promise((resolve) => this.#wait(() => resolve()))
+    return new Promise((resolve) => this.#wait(resolve))
   }
 
   /** The canvas as a PNG. It is read in the task that paints it, so the drawing buffer need not be preserved. */
-  capture(): Promise<Blob> {
-    this.#capturing++
+  capture(only?: CaptureOptions['only'], panel?: Panel): Promise<Blob> {
     return new Promise<Blob>((resolve, reject) => {
-      const fail = (why: string): void => reject(new Error(`nothing was captured: ${why}`))
-      this.#wait((fresh) => {
-        if (fresh) this.#renderer.domElement.toBlob((blob) => (blob ? resolve(blob) : fail('the canvas has no size')))
-        else if (!this.#host.hasContext) fail('the WebGL context is lost, or the overlay was disposed')
-        else fail('the game is not drawing. Show its tab, or pass attach an invalidate function that draws a frame')
+      const capture = { only, panel, resolve }
+      this.#captures.push(capture)
+      this.#wait(() => {
+        if (!this.#captures.includes(capture)) return
+        this.#captures = this.#captures.filter((other) => other !== capture)
+        const why = !this.#host.canPaint
+          ? 'the WebGL context is lost, an XR session runs, or the overlay was disposed'
+          : 'the game is not drawing. Show its tab, or pass attach an invalidate function that draws a frame'
+        reject(new Error(`nothing was captured: ${why}`))
       })
-    }).finally(() => this.#capturing--)
+    })
+  }
+
+  /** Has the next repaint render the scene, where that is exact, since it may have gained its textures. */
+  renderAgain(): void {
+    if (this.#host.lastFrameWasOneCall) this.#pass.dropPicture()
+    this.#wasEmpty = false
+    this.request()
   }
 
   /** Call when the canvas was drawn over between frames. */
@@ -107,11 +120,11 @@ export class Painter {
   /** Frees the GL objects, and lets go of everyone who waits. */
   release(): void {
     this.#pass.release()
-    this.#settle(false)
+    this.#settle()
   }
 
-  #wait(waiter: (fresh: boolean) => void): void {
-    if (!this.#host.hasContext) return waiter(false)
+  #wait(waiter: () => void): void {
+    if (!this.#host.canPaint) return waiter()
     this.#waiters.push(waiter)
     this.request()
     // A hidden tab has no frames to wait for.
@@ -121,19 +134,26 @@ export class Painter {
 
   readonly #repaint = (): void => {
     const { width, height } = this.#renderer.domElement
-    const { history, views, lastFrameWasOneCall, hasContext } = this.#host
-    if (history.count === 0 || !hasContext || this.#painting) return this.#settle(false)
+    const { history, views, lastFrameWasOneCall, canPaint } = this.#host
+    if (history.count === 0 || !canPaint || this.#painting) return this.#settle()
     this.#hasIdled = true
     if (this.#pass.canRestore(width, height)) return this.#host.unwatched(() => this.#paint('restore'))
 
     this.#compose()
-    if (this.#composition.empty && this.#wasEmpty && this.#capturing === 0) return this.#settle(false)
+    if (this.#composition.empty && this.#wasEmpty && this.#captures.length === 0) return this.#settle()
     if (lastFrameWasOneCall && views.main && this.#renderer.getRenderTarget() === null && this.#renderer.autoClear) {
       this.#renderer.render(views.main.scene, views.main.camera)
       return this.#host.endFrame()
     }
-    this.#options.stuck()
-    this.#settle(false)
+    const giveUp = (): void => {
+      if (this.#host.history.count !== count) return
+      this.#options.stuck()
+      this.#settle()
+    }
+    const { count } = history
+    const redrawn = this.#options.redraw()
+    if (redrawn) void redrawn.then(giveUp)
+    else giveUp()
   }
 
   #compose(): void {
@@ -155,20 +175,48 @@ export class Painter {
   #paint(backdrop: Backdrop): void {
     const { width, height } = this.#renderer.domElement
     try {
+      if (this.#captures.length > 0) return this.#paintForCaptures(backdrop)
       this.#compose()
       this.#wasEmpty = this.#composition.empty
       const skip = (this.#wasEmpty && backdrop !== 'restore') || width * height === 0
       if (skip || backdrop === 'leave') this.#pass.dropPicture()
-      if (!skip) this.#pass.paint(this.#composition, backdrop, width, height)
+      // A page that is held draws no more, so its picture is kept also with nothing over it.
+      if (!skip || (backdrop === 'keep' && width * height > 0 && this.#options.interactive()))
+        this.#pass.paint(this.#composition, backdrop, width, height)
     } finally {
-      this.#settle(true)
+      this.#settle()
     }
   }
 
-  #settle(fresh: boolean): void {
+  /** Paints what each capture asks for over a copy of the game's picture, and ends with what the screen is to show. */
+  #paintForCaptures(backdrop: Backdrop): void {
+    const canvas = this.#renderer.domElement
+    const composition = this.#composition
+    const paint = (over: Backdrop, only?: CaptureOptions['only'], panel?: Panel): void => {
+      composition.solo = panel ?? null
+      this.#compose()
+      composition.solo = null
+      if (only === 'game') composition.layerCount = 0
+      if (only === 'game' || only === 'world') composition.quads.count = 0
+      if (canvas.width * canvas.height > 0) this.#pass.paint(composition, over, canvas.width, canvas.height)
+    }
+    const captures = this.#captures.splice(0)
+    const parts = captures.filter(({ only, panel }) => only ?? panel)
+    if (parts.length > 0 && backdrop !== 'restore') paint('keep', 'game')
+    for (const { only, panel, resolve } of parts) {
+      paint(panel || only === 'overlay' ? 'black' : 'restore', only, panel)
+      resolve(toPng(canvas, panel && composition.layout.lastBox))
+    }
+    if (parts.length === 0 && backdrop === 'leave') this.#pass.dropPicture()
+    paint(parts.length > 0 ? 'restore' : backdrop)
+    this.#wasEmpty = composition.empty
+    for (const capture of captures) if (!parts.includes(capture)) capture.resolve(toPng(canvas))
+  }
+
+  #settle(): void {
     this.#requested = this.#stale = false
     if (this.#waiters.length === 0) return
     document.removeEventListener('visibilitychange', this.#repaint)
-    for (const waiter of this.#waiters.splice(0)) waiter(fresh)
+    for (const waiter of this.#waiters.splice(0)) waiter()
   }
 }

@@ -71,7 +71,8 @@ export function addFrameVerbs(registry: Registry, sources: FrameSources): void {
     help: "The last frame's passes and times, also as data",
     run: async () => {
       sources.wantTimer()
-      const waiting = (): boolean => history.count === 0 || (history.costs.results === 0 && !history.gpuProblem)
+      const waiting = (): boolean =>
+        history.count === 0 || history.asleep || (history.costs.results === 0 && !history.gpuProblem)
       for (let i = 0; i < PATIENCE_PAINTS && waiting(); i++) await sources.painted()
       if (history.count === 0) throw new Error('the game has not drawn a frame yet')
       return frameReply(history)

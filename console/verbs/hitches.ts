@@ -3,6 +3,7 @@ import type { FrameHistory } from '../../engine/diagnostics/frame-history.ts'
 import { largestPart, stallsOf, stallsText } from '../../engine/diagnostics/frame-summary.ts'
 import type { Hitch } from '../../engine/diagnostics/hitches.ts'
 import { buildTrace } from '../../engine/diagnostics/trace.ts'
+import { realNow } from '../../engine/time/real-time.ts'
 import type { Registry } from '../registry.ts'
 import { table } from '../table.ts'
 import { fileName, type SaveFile } from './screenshot.ts'
@@ -16,7 +17,7 @@ function summary(hitch: Hitch) {
     frame,
     ms,
     cpuMs,
-    secondsAgo: (performance.now() - startMs) / 1000,
+    secondsAgo: (realNow() - startMs) / 1000,
     largest: largestPart(hitch),
     stalls: stallsOf(hitch),
   }

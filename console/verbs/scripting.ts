@@ -1,4 +1,5 @@
 import { countText, quote } from '../../engine/diagnostics/describe.ts'
+import { realDelay } from '../../engine/time/real-time.ts'
 import { MAX_WAIT_FRAMES, MAX_WAIT_SECONDS } from '../limits.ts'
 import type { Prompt } from '../prompt.ts'
 import { Expansion } from '../runner.ts'
@@ -32,7 +33,7 @@ export function addScriptVerbs({ verbs, scripts }: Prompt, nextFrame: () => Prom
     run: async ({ n, unit }) => {
       if (unit === 'seconds') {
         if (n > MAX_WAIT_SECONDS) throw new Error(`n takes up to ${countText(MAX_WAIT_SECONDS)} seconds, got ${n}.`)
-        await new Promise((resolve) => setTimeout(resolve, n * 1000))
+        await realDelay(n * 1000)
       } else if (!Number.isInteger(n)) throw new Error(`n takes whole frames, got ${n}. Try: wait ${n} seconds`)
       else for (let i = 0; i < n; i++) await nextFrame()
     },

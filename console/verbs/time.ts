@@ -4,13 +4,14 @@ import type { Registry } from '../registry.ts'
 import type { Reply } from '../verb.ts'
 
 const NOT_CONNECTED =
-  'nothing listens to the clock. Move the simulation into hud.clock.onTick((dt) => { … }) and call hud.clock.advance(elapsedSeconds) each frame.'
+  'nothing listens to the clock. Move the simulation into hud.clock.onTick((dt) => { … }) and call hud.clock.advance(elapsedSeconds) each frame, or attach with { pageTime: true }.'
 
 /** Pauses and runs `count` ticks. Returns how many ran: fewer only where a modal or a break stopped them. */
-export function stepClock(clock: GameClock, count: number): number {
+export function stepClock(clock: GameClock, count: number): number | Promise<number> {
   if (!clock.connected) throw new Error(NOT_CONNECTED)
   if (clock.source?.hold) throw new Error(`no tick can run: ${clock.source.hold}`)
   clock.pause()
+  if (!clock.reachesGame) return clock.stepPage!(count).then(() => count)
   for (let done = 0; done < count; done++) {
     try {
       clock.step()
@@ -48,9 +49,12 @@ export function addTimeVerbs(registry: Registry, clock: GameClock): void {
     help: 'Pause, then run exactly n ticks',
     args: { n: { type: 'integer', min: 1, max: MAX_STEP_TICKS, default: 1 } },
     run: ({ n }) => {
+      const stepped = (done: number): Partial<Reply> => {
+        const why = clock.source?.hold || clock.source?.stop
+        return reply(`stepped ${plural(done, 'tick')}, now at ${clock.tickCount}${why ? `: ${why}` : ''}`)
+      }
       const done = stepClock(clock, n)
-      const why = clock.source?.hold || clock.source?.stop
-      return reply(`stepped ${plural(done, 'tick')}, now at ${clock.tickCount}${why ? `: ${why}` : ''}`)
+      return typeof done === 'number' ? stepped(done) : done.then(stepped)
     },
   })
   registry.add({

@@ -6,6 +6,7 @@ import { bound } from '../devtools/state.ts'
 import { treeBounds } from '../draw/object-bounds.ts'
 import type { Point } from '../simulation/maps.ts'
 import { Hero } from '../simulation/traits.ts'
+import { realNow } from '../time/real-time.ts'
 import { useDevtools, useGame, useHeadless } from './context.ts'
 import { nameless } from './fiber-place.ts'
 import { Slot } from './slot.tsx'
@@ -30,7 +31,7 @@ function Follow({ offset }: { offset: Point }): null {
   useFrame(({ camera, invalidate }) => {
     const { eye, target, from, fromTarget, aim } = kept
     if (flight.current.focusedId !== focusedId) {
-      flight.current = { focusedId, startMs: bound.link?.golden ? -Infinity : performance.now() }
+      flight.current = { focusedId, startMs: bound.link?.golden ? -Infinity : realNow() }
       from.copy(camera.position)
       fromTarget.copy(aim)
     }
@@ -49,7 +50,7 @@ function Follow({ offset }: { offset: Point }): null {
       object?.getWorldPosition(target)
       eye.set(...offset).add(target)
     }
-    const share = MathUtils.smoothstep(performance.now() - flight.current.startMs, 0, FLIGHT_MS)
+    const share = MathUtils.smoothstep(realNow() - flight.current.startMs, 0, FLIGHT_MS)
     camera.position.lerpVectors(from, eye, share)
     camera.lookAt(aim.lerpVectors(fromTarget, target, share))
     camera.updateMatrixWorld()
@@ -88,7 +89,7 @@ function Fly({ speed }: { speed: number }): null {
   }, [get])
   useFrame(({ camera }) => {
     const { held } = input
-    const nowMs = performance.now()
+    const nowMs = realNow()
     const stride =
       speed * (held.includes('ShiftLeft') ? 4 : 1) * MathUtils.clamp((nowMs - lastMs.current) / 1000, 0, 0.1)
     const along = (more: string, less: string): number =>

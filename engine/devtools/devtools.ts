@@ -5,9 +5,11 @@ import { pageLog } from '../diagnostics/page-log.ts'
 import { actions } from './actions.ts'
 import { describing } from './describe.ts'
 import { readSplit } from './frame.ts'
+import { linkOverlay } from './link-overlay.ts'
 import { presetNames, presets, selectedOwner } from './presets.ts'
 import { props } from './props.ts'
 import { publish } from './publish.ts'
+import { acceptLinks } from './rendezvous.ts'
 import { selection } from './selection.ts'
 import { readPanels, registerPanel } from './shared-panels.ts'
 import { shots } from './shots.ts'
@@ -78,6 +80,7 @@ export type DevtoolsState = WrittenState &
 function assemble(): Omit<StoreApi<DevtoolsState>, 'setState'> {
   const state = { ...get(), ...selection, ...props, ...presets, ...actions, ...shots, ...describing, ...time, ...page }
   store.setState(Object.defineProperties(state, Object.getOwnPropertyDescriptors(onDemand)), true)
+  acceptLinks(linkOverlay)
   return Object.assign(store, { getInitialState: () => state }) as unknown as StoreApi<DevtoolsState>
 }
 
@@ -85,4 +88,4 @@ function assemble(): Omit<StoreApi<DevtoolsState>, 'setState'> {
  * The zustand store that the inspector paints, and that verbs, tests and tools drive.
  * @example devtools.getState().step(5)
  */
-export const devtools = /* @__PURE__ */ assemble()
+export const devtools = assemble()

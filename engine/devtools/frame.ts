@@ -1,6 +1,7 @@
 import { WINDOW_FRAMES } from '../diagnostics/frame-history.ts'
 import { splitFrames, type SplitPart } from '../diagnostics/frame-split.ts'
 import type { SampleRing } from '../diagnostics/sample-ring.ts'
+import { realNow } from '../time/real-time.ts'
 import { publish } from './publish.ts'
 import { type ScreenRect, screenRectOf } from './stage.ts'
 import { bound, get, set, stage, subjectIfAny } from './state.ts'
@@ -13,7 +14,7 @@ let split = { ms: -Infinity, lines: NO_SPLIT }
 export function readSplit(): readonly SplitPart[] {
   const history = bound.link?.history
   if (!history?.count) return NO_SPLIT
-  if (performance.now() - split.ms < SPLIT_REFRESH_MS) return split.lines
+  if (realNow() - split.ms < SPLIT_REFRESH_MS) return split.lines
   const { cpuMs, gpuMs, frameLessCpuMs, frameMs, gpuProblem } = history
   const wholes: [string, SampleRing][] = [
     ['cpu', cpuMs],
@@ -28,7 +29,7 @@ export function readSplit(): readonly SplitPart[] {
       meanMs: ring.mean(WINDOW_FRAMES),
       worstMs: ring.worst(WINDOW_FRAMES),
     }))
-  return (split = { ms: performance.now(), lines: [...splitFrames(history.log), ...lines] }).lines
+  return (split = { ms: realNow(), lines: [...splitFrames(history.log), ...lines] }).lines
 }
 
 function writeScreenRects(): void {

@@ -1,5 +1,4 @@
 import type { Entity, Trait, World } from 'koota'
-import { quote } from '../diagnostics/describe.ts'
 import { traitLabel } from '../simulation/trait-names.ts'
 import type { KootaWorld } from './koota-world.ts'
 import { type Card, fieldsOf, type TreeNode } from './subject.ts'
@@ -11,10 +10,6 @@ export class KootaRows {
   readonly #names: Map<unknown, string>
 
   constructor(id: string, world: KootaWorld, traits: Readonly<Record<string, unknown>>) {
-    if (typeof world?.spawn !== 'function' || !(world.traits instanceof Set))
-      throw new TypeError(
-        `hud.world takes a koota world, and its traits by name: hud.world(world, { Position }). Got ${quote(world)}`,
-      )
     this.id = id
     this.#world = world as World
     this.#names = new Map(Object.entries(traits).map(([name, trait]) => [trait, name]))

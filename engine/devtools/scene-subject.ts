@@ -1,5 +1,6 @@
 import type { Object3D } from 'three'
 import type { Marks } from '../simulation/rows.ts'
+import { realNow } from '../time/real-time.ts'
 import { KootaRows } from './koota-rows.ts'
 import type { KootaWorld } from './koota-world.ts'
 import { objectCards, writeObject } from './object-cards.ts'
@@ -45,7 +46,7 @@ export class SceneSubject implements Subject {
   }
 
   tree(): readonly TreeNode[] {
-    if (performance.now() - this.#readMs < STALE_MS) return this.#tree
+    if (realNow() - this.#readMs < STALE_MS) return this.#tree
     const components = this.#link.componentNames()
     const objects = new Map<string, Object3D>()
     const nodeOf = (object: Object3D, kind: TreeNode['kind']): TreeNode => {
@@ -55,7 +56,7 @@ export class SceneSubject implements Subject {
     }
     const tree = [...this.roots().map((scene) => nodeOf(scene, 'scene')), ...this.#worlds.map((world) => world.node())]
     this.#objects = objects
-    this.#readMs = objects.size > 0 ? performance.now() : -Infinity
+    this.#readMs = objects.size > 0 ? realNow() : -Infinity
     if (same(tree, this.#tree)) return this.#tree
     this.version++
     return (this.#tree = tree)

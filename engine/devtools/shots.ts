@@ -1,6 +1,7 @@
 import { Box3, MathUtils, type Object3D, PerspectiveCamera, Sphere, Vector3 } from 'three'
 import { quote } from '../diagnostics/describe.ts'
 import { didYouMean } from '../diagnostics/suggest.ts'
+import { wrapMethod } from '../diagnostics/wrap-method.ts'
 import { treeBounds } from '../draw/object-bounds.ts'
 import type { Point } from '../simulation/maps.ts'
 import { ownerRow, type RowId } from './row-index.ts'
@@ -97,6 +98,14 @@ function withoutGizmos(scene: Object3D | undefined, work: () => void): void {
   }
 }
 
+/** three takes a new object's uuid from `Math.random`, which a test may have seeded for the game. */
+function newCamera(...lens: ConstructorParameters<typeof PerspectiveCamera>): PerspectiveCamera {
+  const undo = wrapMethod(Math, 'random', () => () => 0)
+  const camera = new PerspectiveCamera(...lens)
+  undo()
+  return camera
+}
+
 function canvasAspect(): number {
   const canvas = stage()?.renderer.domElement
   return (canvas && canvas.width / canvas.height) || 16 / 9
@@ -146,7 +155,7 @@ export const shots = {
     let { camera } = shown
     if (pose) {
       const reach = new Vector3(...pose.eye).distanceTo(new Vector3(...pose.target))
-      camera = new PerspectiveCamera(pose.fov, canvasAspect(), reach / 100 || 0.1, reach * 10 + 1000)
+      camera = newCamera(pose.fov, canvasAspect(), reach / 100 || 0.1, reach * 10 + 1000)
       camera.layers.mask = shown.camera.layers.mask
       camera.position.set(...pose.eye)
       camera.lookAt(...pose.target)

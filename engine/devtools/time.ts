@@ -35,7 +35,13 @@ export const time = {
   },
 
   /** Pauses, and runs one tick. */
-  stepFrame: (): void => published(() => (clock().pause(), clock().step())),
+  stepFrame: (): void =>
+    published(() => {
+      const stepped = clock()
+      stepped.pause()
+      if (stepped.reachesGame || !stepped.stepPage) stepped.step()
+      else void stepped.stepPage(1)
+    }),
 
   /** Runs this many seconds of ticks on the keys that are held. A modal or a break ends it early. */
   step: (seconds: number): StepResult => published(() => gameSubject().play.step(seconds)),

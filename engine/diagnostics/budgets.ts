@@ -17,6 +17,10 @@ export class Budgets {
     this.#history = history
   }
 
+  get any(): boolean {
+    return BUDGET_NAMES.some((name) => this.limits[name] !== null)
+  }
+
   set(name: BudgetName, limit: number | null): void {
     this.limits[name] = limit
     this.#flaggedUntil[name] = -1

@@ -13,6 +13,8 @@ const GRAPH_FRAMES = 120
 export class FrameHistory {
   /** Frames that have ended. */
   count = 0
+  /** True from when measuring stops, with everything hidden, until a frame has been measured again. */
+  asleep = false
   readonly frameMs = new SampleRing(GRAPH_FRAMES)
   readonly cpuMs = new SampleRing(WINDOW_FRAMES)
   readonly gpuMs = new SampleRing(WINDOW_FRAMES)

@@ -1,3 +1,4 @@
+import { realNow } from '../time/real-time.ts'
 import { quote } from './describe.ts'
 import { Kind, ScopeRing, slotOf } from './scope-ring.ts'
 
@@ -21,7 +22,7 @@ export class Profiler {
   /** The slot of the stall that the next of its name would be added to, or -1. */
   #lastStall = -1
 
-  constructor(clock: { now(): number } = performance) {
+  constructor(clock: { now(): number } = { now: realNow }) {
     this.#clock = clock
   }
 

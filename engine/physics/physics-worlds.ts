@@ -2,15 +2,14 @@ import type { World } from '@dimforge/rapier3d-compat'
 import type { Profiler } from '../diagnostics/profiler.ts'
 import { Kind } from '../diagnostics/scope-ring.ts'
 import { wrapMethod } from '../diagnostics/wrap-method.ts'
-import { type PhysicsColors, type PhysicsParts, PhysicsView } from './physics-view.ts'
+import type { PhysicsParts } from './physics-view.ts'
 import type { RapierWorld } from './rapier-world.ts'
 
 export interface WatchedWorld {
   /** Null once the world was freed. */
   readonly world: World | null
-  readonly view: PhysicsView
   /** Steps since it was registered. */
-  steps: number
+  readonly steps: number
 }
 
 /** The worlds that the physics overlay shows. */
@@ -19,13 +18,13 @@ export class PhysicsWorlds {
   readonly parts: PhysicsParts = { colliders: true, contacts: true, joints: true, bounds: false, axes: false }
   /** True inside a step, when Rapier must not be read. */
   stepping = false
-  readonly #colors: PhysicsColors
+  /** Goes up when a world may have changed with no step. */
+  revision = 0
   readonly #profiler: Profiler
   readonly #users = new Map<RapierWorld, { count: number; remove(): void }>()
 
-  constructor(colors: PhysicsColors, profiler: Profiler) {
+  constructor(profiler: Profiler) {
     this.#profiler = profiler
-    this.#colors = colors
   }
 
   add(given: RapierWorld): () => void {
@@ -40,50 +39,25 @@ export class PhysicsWorlds {
     }
   }
 
-  /** Adds a world that its owner replaces from time to time. What was cached of one is no use for the next. */
-  addSource(source: { readonly world: RapierWorld | null; readonly steps: number }): () => void {
-    const views = new WeakMap<object, PhysicsView>()
-    const colors = this.#colors
-    const watched = {
-      get world() {
-        return source.world as World | null
-      },
-      get view() {
-        const key = source.world ?? source
-        if (!views.has(key)) views.set(key, new PhysicsView(colors))
-        return views.get(key)!
-      },
-      get steps() {
-        return source.steps
-      },
-    }
-    return this.#list(watched)
-  }
-
-  /** Adds a world whose owner counts its steps. */
-  addWatched(world: () => World | null): { watched: WatchedWorld; remove: () => void } {
-    const watched = {
-      get world() {
-        return world()
-      },
-      view: new PhysicsView(this.#colors),
-      steps: 0,
-    }
-    return { watched, remove: this.#list(watched) }
-  }
-
-  invalidate(): void {
-    for (const { view } of this.list) view.invalidate()
-  }
-
-  #list(watched: WatchedWorld): () => void {
+  /** Adds a world whose owner counts its steps, and may replace it. Returns the undo. */
+  addWatched(watched: WatchedWorld): () => void {
     this.list = [...this.list, watched]
     return () => (this.list = this.list.filter((other) => other !== watched))
   }
 
+  invalidate(): void {
+    this.revision++
+  }
+
   #watch(world: World): () => void {
     // `free()` unsets the world's parts. Asking Rapier itself would throw.
-    const { watched, remove } = this.addWatched(() => (world.colliders ? world : null))
+    const watched = {
+      steps: 0,
+      get world() {
+        return world.colliders ? world : null
+      },
+    }
+    const remove = this.addWatched(watched)
     const unwrap = wrapMethod(world, 'step', (step) => (events, hooks) => {
       this.stepping = true
       const token = this.#profiler.open('physics step', Kind.tick)

@@ -38,7 +38,7 @@ export interface TickObserver {
   after?(): void
 }
 
-const UNWATCHED = { advanced() {}, tickStarted() {}, tickEnded() {}, badElapsed() {} }
+const UNWATCHED = { advanced() {}, tickStarted() {}, tickEnded() {}, badElapsed() {}, changed() {} }
 
 export function checkSeed(seed: number): void {
   if (!Number.isInteger(seed) || Math.abs(seed) >= 2 ** 32)

@@ -2,7 +2,7 @@ import { PhysicsState, type SavedPhysics } from './physics-state.ts'
 import type { Rapier } from './rapier.ts'
 
 /** A snapshot takes milliseconds, so one is taken this many steps apart, and the steps after it are run again. */
-const STEPS_BETWEEN_SNAPSHOTS = 20
+const STEPS_BETWEEN_SNAPSHOTS = 15
 
 const step = (state: PhysicsState): void => state.world.step()
 const readPoses = (state: PhysicsState): void => state.readPoses()

@@ -2,7 +2,7 @@ import type { Relation, Trait } from 'koota'
 import { quote } from '../diagnostics/describe.ts'
 
 /** A name is also a word in expressions, so it cannot be one of theirs. */
-const RESERVED = ['tick', 'time', 'hash', 'entities', 'world', 'dump', 'true', 'false', 'null', 'this']
+const RESERVED = ['tick', 'time', 'dt', 'hash', 'entities', 'world', 'dump', 'true', 'false', 'null', 'this']
 
 /** koota's traits have no names. Several can share one, as the old and the new do after a hot reload. */
 export const traitNames = /* @__PURE__ */ new Map<Trait | Relation, string>()

@@ -12,6 +12,8 @@ export interface ClockObserver {
   tickStarted(dt: number): void
   tickEnded(): void
   badElapsed(elapsed: unknown): void
+  /** It was paused, resumed or scaled, or has a new listener. */
+  changed(): void
 }
 
 /** A game that counts its own ticks, and can hold them up. */
@@ -34,8 +36,9 @@ interface Workers {
 
 /** The overlay's clock: what `pause`, `step` and `speed` act on. */
 export class GameClock extends SimulationClock {
-  /** @internal Runs one tick of a host that keeps its own loop, such as R3F. Only `step` calls it. */
-  stepHost: TickWork | null = null
+  /** @internal Runs frames of the page, for a game that does not listen to the clock. */
+  stepPage: ((count: number) => Promise<void>) | null = null
+  #stepHost: TickWork | null = null
   readonly #workers: Workers
   readonly #observer: ClockObserver
   #driven = false
@@ -53,9 +56,25 @@ export class GameClock extends SimulationClock {
     this.#observer = observer
   }
 
-  /** @internal Whether a tick would reach the game. */
-  get connected(): boolean {
+  /** @internal Whether the game itself listens. */
+  get reachesGame(): boolean {
     return this.#workers.listeners.length > 0 || this.stepHost !== null || this.source !== null
+  }
+
+  /** @internal Whether a pause or a step would act on the game, by either way. */
+  get connected(): boolean {
+    return this.reachesGame || this.stepPage !== null
+  }
+
+  /** @internal Runs one tick of a host that keeps its own loop, such as R3F. Only `step` calls it. */
+  get stepHost(): TickWork | null {
+    return this.#stepHost
+  }
+
+  /** @internal */
+  set stepHost(work: TickWork | null) {
+    this.#stepHost = work
+    this.#observer.changed()
   }
 
   /** @internal */
@@ -67,6 +86,7 @@ export class GameClock extends SimulationClock {
   set source(source: TickSource | null) {
     this.#workers.source = source
     if (source) this.setTickDuration(source.tickDuration)
+    this.#observer.changed()
   }
 
   override get tickCount(): number {
@@ -79,17 +99,17 @@ export class GameClock extends SimulationClock {
 
   override pause(): void {
     super.pause()
-    this.source?.clockChanged()
+    this.#changed()
   }
 
   override resume(): void {
     super.resume()
-    this.source?.clockChanged()
+    this.#changed()
   }
 
   override setTimeScale(scale: number): void {
     super.setTimeScale(scale)
-    this.source?.clockChanged()
+    this.#changed()
   }
 
   /** @internal Whether the game's loop has ever called `advance`. */
@@ -102,6 +122,7 @@ export class GameClock extends SimulationClock {
     if (typeof work !== 'function') throw new TypeError('clock.onTick takes a function: clock.onTick((dt) => { … })')
     const listener = { work }
     this.#workers.listeners = [...this.#workers.listeners, listener]
+    this.#observer.changed()
     return () => {
       this.#workers.listeners = this.#workers.listeners.filter((other) => other !== listener)
     }
@@ -128,6 +149,11 @@ export class GameClock extends SimulationClock {
   /** @internal Follows a host's own fixed step. */
   retime(tickSeconds: number): void {
     if (!this.source) this.setTickDuration(tickSeconds)
+  }
+
+  #changed(): void {
+    this.source?.clockChanged()
+    this.#observer.changed()
   }
 
   protected override get held(): boolean {

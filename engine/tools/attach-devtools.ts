@@ -1,4 +1,5 @@
 import { showAll } from '../devtools/actions.ts'
+import { devtools } from '../devtools/devtools.ts'
 import { publish } from '../devtools/publish.ts'
 import { bound, get, set, UNBOUND } from '../devtools/state.ts'
 import { type KeyValueStore, Storage } from '../devtools/storage.ts'
@@ -50,7 +51,7 @@ export function attachDevtools(game: Game, { storage }: DevtoolsOptions = {}): (
   subject.join(bound.link)
   game.changed = () => (game.disposed ? detach() : publish())
   set(UNBOUND)
-  subject.recorder.setOn(get().editing)
+  subject.recorder.setOn(devtools.getState().editing)
   publish()
   return detach
 }

@@ -34,6 +34,7 @@ function entityIn({ frame }: Scope, id: number): object | undefined {
 export const WORDS: Readonly<Record<string, (scope: Scope) => unknown>> = {
   tick: ({ tick }) => tick,
   time: ({ tick, dt }) => tick * dt,
+  dt: ({ dt }) => dt,
   hash: ({ frame }) => hashOf(frame),
   world: (scope) => entityIn(scope, WORLD_ID),
   entities: () => ENTITIES,

@@ -17,6 +17,7 @@ import { nearestHero } from '../simulation/systems/steering.ts'
 import { traitNames } from '../simulation/trait-names.ts'
 import { ChaseTrait, Hero, Route, Transform } from '../simulation/traits.ts'
 import { WORLD_ID, worldEntityOf } from '../simulation/world-frame.ts'
+import { realNow } from '../time/real-time.ts'
 import { Breaks } from './breaks.ts'
 import { CAMERA_ID, GameTree, SCENE_ID } from './game-tree.ts'
 import { joinOverlay } from './join-overlay.ts'
@@ -99,8 +100,8 @@ export class GameSubject implements Subject {
   tree(): readonly TreeNode[] {
     const { tree, readMs } = this.#last
     const large = tree.length > 0 && this.game.ids.list.ids.length > LARGE_TREE
-    if (this.painting && large && !this.game.clock.paused && performance.now() - readMs < LARGE_TREE_MS) return tree
-    return (this.#last = { tree: this.#tree.read(), readMs: performance.now() }).tree
+    if (this.painting && large && !this.game.clock.paused && realNow() - readMs < LARGE_TREE_MS) return tree
+    return (this.#last = { tree: this.#tree.read(), readMs: realNow() }).tree
   }
 
   has(id: string): boolean {

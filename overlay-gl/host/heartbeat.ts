@@ -1,4 +1,7 @@
 import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { real } from '../../engine/time/real-time.ts'
+import { PageTime } from '../page-time/page-time.ts'
+import type { Dozer } from './dozer.ts'
 
 /** With nothing to do for this many browser frames, the heartbeat stops, so an idle page can sleep. */
 const STOP_AFTER_BEATS = 60
@@ -10,9 +13,16 @@ const STOP_AFTER_BEATS = 60
 export class Heartbeat {
   /** Browser frames since `gameDrew`. Infinity if the count was broken off, by a stop or a hidden tab. */
   beats = Infinity
+  /** While set, it runs the page's callbacks, and there are no beats. `wake` ends that. */
+  dozer: Dozer | null = null
   readonly #onBeat: (stamp: unknown) => boolean
-  readonly #requestFrame = window.requestAnimationFrame.bind(window)
-  readonly #cancelFrame = window.cancelAnimationFrame.bind(window)
+  // Where the page's time is taken over, `window` has its frames, which stop in a pause.
+  readonly #requestFrame = PageTime.current
+    ? real.requestAnimationFrame.bind(real)
+    : window.requestAnimationFrame.bind(window)
+  readonly #cancelFrame = PageTime.current
+    ? real.cancelAnimationFrame.bind(real)
+    : window.cancelAnimationFrame.bind(window)
   readonly #undo: (() => void)[]
   #request = 0
   #quietBeats = 0
@@ -51,7 +61,13 @@ export class Heartbeat {
     return this.#riding ? this.#rideStamp : document.timeline.currentTime
   }
 
+  /** Whether the page's own loop gives the beats, and is going on. */
+  get ridden(): boolean {
+    return this.#request === 0 && this.#pageAsked
+  }
+
   wake(): void {
+    this.dozer = null
     this.#quietBeats = 0
     this.#request ||= this.#requestFrame(this.#ownFrame)
   }
@@ -72,6 +88,11 @@ export class Heartbeat {
   #ridden(callback: FrameRequestCallback): FrameRequestCallback {
     return (time) => {
       if (this.#request < 0) return callback(time)
+      if (this.dozer) {
+        this.#pageAsked = false
+        this.dozer.run(callback, time)
+        return this.#pageAsked ? undefined : this.wake()
+      }
       this.#beat((this.#rideStamp = document.timeline.currentTime))
       this.#riding = true
       try {
@@ -93,6 +114,7 @@ export class Heartbeat {
 
   readonly #breakOff = (): void => {
     this.beats = Infinity
+    this.dozer = null
   }
 
   readonly #ownFrame = (): void => {

@@ -1,12 +1,15 @@
 import type { WebGLRenderer } from 'three'
 import { Demand } from '../../engine/diagnostics/demand.ts'
-import { Slot } from '../../engine/diagnostics/frame-data.ts'
+import { type Pass, Slot } from '../../engine/diagnostics/frame-data.ts'
 import { type FrameHistory, WINDOW_FRAMES } from '../../engine/diagnostics/frame-history.ts'
 import { Kind } from '../../engine/diagnostics/scope-ring.ts'
+import { realNow } from '../../engine/time/real-time.ts'
 import type { Spans } from './composer-watcher.ts'
+import { Dozer } from './dozer.ts'
 import { Heartbeat } from './heartbeat.ts'
+import { RenderTargets } from './render-targets.ts'
 import { RenderWatcher } from './render-watcher.ts'
-import { ResourceWatcher } from './resource-watcher.ts'
+import type { ResourceWatcher } from './resource-watcher.ts'
 import { SceneDepth } from './scene-depth.ts'
 import { type ViewChoice, ViewPicker } from './view-picker.ts'
 
@@ -27,6 +30,8 @@ export interface HostEvents {
   firstGpuResult(): void
   contextLost(): void
   contextRestored(): void
+  /** A render call is not measured. Returns whether it should be after all. */
+  unseenRender(): boolean
   fault(error: unknown): void
 }
 
@@ -40,7 +45,9 @@ export class Host implements Spans {
   readonly frameTimer = new Demand()
   readonly passTimer = new Demand()
   timersAllowed = true
-  readonly resources: ResourceWatcher
+  readonly targets = new RenderTargets()
+  /** It comes with the panels that read it. */
+  resources: ResourceWatcher | null = null
   readonly views: ViewPicker
   readonly depth: SceneDepth
   readonly heartbeat: Heartbeat
@@ -54,6 +61,8 @@ export class Host implements Spans {
   readonly #manual: boolean
   /** Null while the context is lost, and after dispose. */
   #watcher: RenderWatcher | null = null
+  #aside = false
+  #toldOfXr = false
   #frameOpen = false
   #endQueued = false
   #markMs = NaN
@@ -74,10 +83,6 @@ export class Host implements Spans {
     this.#manual = options.manual ?? false
     this.views = new ViewPicker(options)
     this.depth = new SceneDepth(renderer)
-    this.resources = new ResourceWatcher(renderer, {
-      currentPass: () => this.#watcher?.passes.current,
-      scene: () => this.views.main?.scene,
-    })
     this.heartbeat = new Heartbeat((stamp) => this.#beat(stamp))
     if (!renderer.getContext().isContextLost()) this.#watch()
     // three listened first, so it has rebuilt `info` and `shadowMap` by the time these run.
@@ -89,19 +94,41 @@ export class Host implements Spans {
     return this.#watcher !== null
   }
 
+  /** False in an XR session too, whose frames go to the headset. */
+  get canPaint(): boolean {
+    return this.hasContext && !this.#renderer.xr?.isPresenting
+  }
+
+  get dozing(): boolean {
+    return this.heartbeat.dozer !== null
+  }
+
+  /** Stops measuring until the heartbeat is woken. Returns false for a loop that it cannot ride on. */
+  doze(): boolean {
+    if (this.#manual || !this.heartbeat.ridden) return false
+    this.heartbeat.dozer = new Dozer(this.history, () => this.heartbeat.wake())
+    return (this.history.asleep = true)
+  }
+
+  get currentPass(): Pass | undefined {
+    return this.#watcher?.passes.current
+  }
+
   get rendering(): boolean {
     return this.#watcher?.rendering ?? false
   }
 
   /** Notes that the game's frame has begun by now. The earliest note of a browser frame counts. */
-  markStart(stamp: unknown = this.heartbeat.stamp): void {
+  markStart(stamp?: unknown): void {
+    if (this.dozing) return
+    stamp ??= this.heartbeat.stamp
     if (stamp === this.#markStamp) return
     this.#markStamp = stamp
-    this.#markMs = performance.now()
+    this.#markMs = realNow()
   }
 
   openSpan(name: string, lazy: boolean): void {
-    this.#watcher?.openSpan(name, lazy)
+    if (!this.#skipped(true)) this.#watcher?.openSpan(name, lazy)
   }
 
   closeSpan(): void {
@@ -121,12 +148,11 @@ export class Host implements Spans {
 
   /** Runs render calls that are no part of the game's frames. */
   aside(work: () => void): void {
-    const watcher = this.#watcher
-    if (watcher) watcher.blind = true
+    this.#aside = true
     try {
       this.unwatched(work)
     } finally {
-      if (watcher) watcher.blind = false
+      this.#aside = false
     }
   }
 
@@ -137,7 +163,7 @@ export class Host implements Spans {
     if (watcher.canvasPasses === 0) return watcher.timer.suspend()
     const { history } = this
     const { passes, timer, counter, stalls } = watcher
-    const endMs = performance.now()
+    const endMs = realNow()
     const intervalMs = this.#startMs - this.#lastStartMs
     const { beats } = this.heartbeat
     const idled = beats === Infinity || (beats > 2 && intervalMs > IDLE_GAP_MS)
@@ -157,21 +183,23 @@ export class Host implements Spans {
     history.gpuProblem = this.timersAllowed ? timer.problem : 'GPU timers are switched off'
     if (this.framesInARow < WINDOW_FRAMES || intervalMs > FAST_FRAME_MS || history.count % POLL_EVERY === 0)
       timer.poll()
-    history.graphed = this.resources.graphing
-    history.addFrame(this.#startMs, endMs, idled)
+    history.graphed = this.resources?.graphing ?? false
+    history.addFrame(this.#startMs, endMs, idled || history.asleep)
+    const seconds = history.asleep ? 0 : (intervalMs || 0) / 1000
+    history.asleep = false
 
     timer.charge(Slot.overlay)
     const token = history.profiler.open('overlay', Kind.overlay)
     stalls.muted = true
     try {
-      this.#events.frameEnded((intervalMs || 0) / 1000)
+      this.#events.frameEnded(seconds)
     } catch (error) {
       this.#events.fault(error)
     }
     stalls.muted = false
     history.profiler.close(token)
     timer.endFrame(passes.order, passes.slotCount)
-    history.overlayCpuMs.push((lastPaintEndMs = performance.now()) - endMs)
+    history.overlayCpuMs.push((lastPaintEndMs = realNow()) - endMs)
   }
 
   dispose(): void {
@@ -189,30 +217,47 @@ export class Host implements Spans {
   #watch(): void {
     const findings = {
       views: this.views,
-      targets: this.resources.targets,
+      targets: this.targets,
       profiler: this.history.profiler,
       depth: this.depth,
     }
     this.#watcher ??= new RenderWatcher(this.#renderer, findings, {
       activity: () => this.#activity(),
+      skipped: () => this.#skipped(false),
       fault: (error) => this.#events.fault(error),
       gpuTiming: (timing) => {
         const { history } = this
         const first = timing.detailed ? history.costs.results === 0 : history.gpuMs.length === 0
-        history.addGpu(timing, performance.now())
+        history.addGpu(timing, realNow())
         if (first) this.#events.firstGpuResult()
       },
     })
   }
 
   readonly #unwatch = (): void => {
-    this.resources.release()
+    this.resources?.release()
     this.depth.release()
     this.#watcher?.dispose()
     this.#watcher = null
     this.#frameOpen = false
     this.heartbeat.beats = Infinity
     this.#events.contextLost()
+  }
+
+  /** Whether a render call, or a span around some, goes through unmeasured. */
+  #skipped(isSpan: boolean): boolean {
+    const { dozer } = this.heartbeat
+    if (this.#aside) return true
+    if (this.#renderer.xr?.isPresenting) {
+      if (!this.#toldOfXr) console.warn('wirehud is not drawn in an XR session. It comes back when the session ends.')
+      this.#toldOfXr = true
+      if (!isSpan) this.#events.unseenRender()
+      return true
+    }
+    if (!dozer) return false
+    if (dozer.inFrame && (isSpan || !this.#events.unseenRender())) return true
+    this.heartbeat.wake()
+    return false
   }
 
   #beat(stamp: unknown): boolean {
@@ -232,17 +277,16 @@ export class Host implements Spans {
 
     const marked = this.#markStamp === (this.#renderStamp = this.heartbeat.stamp)
     // Off-screen work from an earlier browser frame, such as a bake at load, is no part of this one.
-    if (this.#frameOpen && (marked ? this.#markMs <= this.#startMs : performance.now() - this.#startMs < IDLE_GAP_MS))
-      return
+    if (this.#frameOpen && (marked ? this.#markMs <= this.#startMs : realNow() - this.#startMs < IDLE_GAP_MS)) return
     this.#frameOpen = true
-    this.#startMs = marked ? Math.max(this.#markMs, lastPaintEndMs) : performance.now()
+    this.#startMs = marked ? Math.max(this.#markMs, lastPaintEndMs) : realNow()
     this.history.cpuFromRender = !marked
     watcher.canvasPasses = 0
     watcher.timer.abandonFrame()
     watcher.passes.beginFrame()
     this.views.beginFrame()
     this.depth.beginFrame()
-    this.resources.beginFrame(this.history.count)
+    this.resources?.beginFrame(this.history.count)
     const whole = this.frameTimer.take()
     const mode = !this.timersAllowed ? 'off' : this.passTimer.take() ? 'passes' : whole ? 'frame' : 'off'
     if (mode !== 'passes') this.history.forgetGpu(mode === 'off')

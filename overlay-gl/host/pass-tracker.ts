@@ -1,6 +1,7 @@
 import { Pass, Slot } from '../../engine/diagnostics/frame-data.ts'
 import type { Profiler } from '../../engine/diagnostics/profiler.ts'
 import { Kind } from '../../engine/diagnostics/scope-ring.ts'
+import { realNow } from '../../engine/time/real-time.ts'
 import type { DrawCounter } from './draw-counter.ts'
 import type { GpuTimer } from './gpu-timer.ts'
 
@@ -106,7 +107,7 @@ export class PassTracker {
 
   #settle(): void {
     const pass = this.current ?? this.#outside
-    const now = performance.now()
+    const now = realNow()
     const { calls, triangles } = this.#counter
     pass.cpuMs += now - this.#sinceMs
     pass.calls += calls - this.#sinceCalls

@@ -31,6 +31,8 @@ export interface Findings {
 export interface RenderEvents {
   /** The game is about to render, or to open a pass. */
   activity(): void
+  /** Whether the render call that is starting goes straight through. */
+  skipped(): boolean
   gpuTiming(timing: GpuTiming): void
   fault(error: unknown): void
 }
@@ -60,8 +62,6 @@ export class RenderWatcher implements Spans {
   readonly stalls: StallWatcher
   /** Render calls to the canvas since this was last set to zero. */
   canvasPasses = 0
-  /** While true, render calls go straight through. */
-  blind = false
 
   readonly #renderer: WebGLRenderer
   readonly #views: ViewPicker
@@ -112,7 +112,7 @@ export class RenderWatcher implements Spans {
 
   #wrapRender(): () => void {
     return wrapMethod(this.#renderer, 'render', (render) => (scene, camera) => {
-      if (this.blind) return render(scene, camera)
+      if (this.#depth === 0 && this.#events.skipped()) return render(scene, camera)
       const open = this.#push(null)
       try {
         this.#beforeRender(open, scene, camera)

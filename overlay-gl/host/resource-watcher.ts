@@ -5,7 +5,7 @@ import { type Census, type MemoryReport, reportMemory } from '../../engine/diagn
 import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
 import { GraphRecorder } from './graph-recorder.ts'
 import { MemoryCensus } from './memory-census.ts'
-import { RenderTargets } from './render-targets.ts'
+import type { RenderTargets } from './render-targets.ts'
 
 export interface ResourceSources {
   currentPass(): Pass | undefined
@@ -14,7 +14,7 @@ export interface ResourceSources {
 
 /** Follows each draw call for the frame graph and the memory census. Its hooks are in only while one is wanted. */
 export class ResourceWatcher {
-  readonly targets = new RenderTargets()
+  readonly targets: RenderTargets
   readonly graphDemand = new Demand()
   readonly memoryDemand = new Demand()
   /** Whether the frame under way, or else the last, has its graph recorded, and its resources counted. */
@@ -30,7 +30,8 @@ export class ResourceWatcher {
   #drawing = false
   #hooks: (() => void)[] = []
 
-  constructor(renderer: WebGLRenderer, sources: ResourceSources) {
+  constructor(renderer: WebGLRenderer, targets: RenderTargets, sources: ResourceSources) {
+    this.targets = targets
     this.#renderer = renderer
     this.#sources = sources
     this.#census = new MemoryCensus(renderer, this.targets)

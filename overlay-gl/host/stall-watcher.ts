@@ -1,6 +1,7 @@
 import type { Profiler } from '../../engine/diagnostics/profiler.ts'
 import { Kind } from '../../engine/diagnostics/scope-ring.ts'
 import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { realNow } from '../../engine/time/real-time.ts'
 
 type Call = (...args: unknown[]) => unknown
 
@@ -65,7 +66,7 @@ export class StallWatcher {
   #watch(method: string, note: (startMs: number, args: unknown[]) => void): void {
     const undo = wrapMethod(this.#gl, method, (original) => (...args) => {
       if (this.muted) return original(...args)
-      const startMs = performance.now()
+      const startMs = realNow()
       const result = original(...args)
       note(startMs, args)
       return result

@@ -1,3 +1,4 @@
+import { realNow } from '../../engine/time/real-time.ts'
 import type { AudioWatcher } from '../host/audio-watcher.ts'
 import type { PanelUi } from '../ui/panel-ui.ts'
 import { theme } from '../ui/theme.ts'
@@ -48,5 +49,5 @@ export function audioPanel(watchers: () => readonly AudioWatcher[]): (ui: PanelU
     for (const label of ['state', 'latency ms', 'voices', 'level dB']) ui.value(label, null)
     ui.text('Call hud.audio with the AudioContext or AudioListener.', theme.dim)
   }
-  return (ui) => ui.still(paint, Math.floor(performance.now() / METER_MS))
+  return (ui) => ui.still(paint, Math.floor(realNow() / METER_MS))
 }

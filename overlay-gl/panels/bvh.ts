@@ -2,6 +2,7 @@ import { type InstancedMesh, Matrix4, type Mesh, type Object3D } from 'three'
 import { countText } from '../../engine/diagnostics/describe.ts'
 import type { Pen } from '../../engine/draw/pen.ts'
 import { MAX_TREE_TRIANGLES, MeshTrees } from '../../engine/devtools/mesh-trees.ts'
+import { realNow } from '../../engine/time/real-time.ts'
 import type { View } from '../host/view.ts'
 import type { PanelUi } from '../ui/panel-ui.ts'
 import { theme } from '../ui/theme.ts'
@@ -37,7 +38,7 @@ export function bvhPanel(sources: BvhSources): (ui: PanelUi) => void {
     if (trees.problem) return ui.text(trees.problem, theme.error)
     if (!trees.loaded || !view) return ui.status(view ? 'loading' : 'no scene was rendered')
 
-    const deadline = ui.golden ? Infinity : performance.now() + BUILD_MS
+    const deadline = ui.golden ? Infinity : realNow() + BUILD_MS
     const count = { own: 0, built: 0, waiting: 0, skipped: 0, boxes: 0, dropped: 0 }
     view.scene.traverseVisible((object: Object3D) => {
       const mesh = object as Mesh
@@ -47,7 +48,7 @@ export function bvhPanel(sources: BvhSources): (ui: PanelUi) => void {
       if (!tree) {
         const triangles = (geometry.index ?? geometry.attributes.position).count / 3
         if (!isStill(mesh) || triangles > MAX_TREE_TRIANGLES) count.skipped++
-        else if (performance.now() > deadline) count.waiting++
+        else if (realNow() > deadline) count.waiting++
         else tree = trees.build(geometry)
       }
       if (!tree) return

@@ -1,5 +1,6 @@
 import type { FrameHistory } from '../../engine/diagnostics/frame-history.ts'
 import type { PassCost } from '../../engine/diagnostics/pass-costs.ts'
+import { realNow } from '../../engine/time/real-time.ts'
 import type { PanelUi } from '../ui/panel-ui.ts'
 import { theme } from '../ui/theme.ts'
 
@@ -33,7 +34,7 @@ export function gpuPanel(history: FrameHistory, wantTimer: () => void): (ui: Pan
     ui.status(gpuProblem ? 'not measured' : ui.golden ? '##.# ms' : status)
     if (gpuProblem) ui.text(gpuProblem, theme.warning)
 
-    const now = performance.now()
+    const now = realNow()
     let max = Math.max(costs.unattributed.peakMs(now), costs.overlay.peakMs(now)) || 0
     for (let i = 0; i < passes.length; i++) max = Math.max(max, costs.get(passes[i].name)?.peakMs(now) ?? 0)
     const row = (label: string, cost: PassCost | undefined, color: number): void => {

@@ -1,6 +1,7 @@
 import { countText, plural } from '../../engine/diagnostics/describe.ts'
 import type { Vec3 } from '../../engine/draw/placement.ts'
 import type { ShapeLayer } from '../../engine/draw/shape-layer.ts'
+import { PhysicsView } from '../../engine/physics/physics-view.ts'
 import type { PhysicsWorlds } from '../../engine/physics/physics-worlds.ts'
 import { MAX_TRIANGLES } from '../../engine/physics/shape-outline.ts'
 import { State, STATES } from '../../engine/physics/tracked-collider.ts'
@@ -17,6 +18,8 @@ export function physicsPanel(
   show: (layer: ShapeLayer) => void,
 ): (ui: PanelUi) => void {
   const { parts } = worlds
+  /** By a world's collider set, since a proxy can stand for one world after another. */
+  const views = new WeakMap<object, { view: PhysicsView; revision: number }>()
   return (ui) => {
     if (worlds.list.length === 0) {
       ui.status('no world')
@@ -24,7 +27,7 @@ export function physicsPanel(
       ui.text('Call hud.physics(world) with the Rapier world.', theme.dim)
     }
     for (let n = 0; n < worlds.list.length; n++) {
-      const { world, view, steps } = worlds.list[n]
+      const { world, steps } = worlds.list[n]
       const status = world ? `step ${countText(steps)}` : 'the world was freed'
       if (n === 0) ui.status(status)
       else ui.value(`world ${n + 1}`, status)
@@ -32,6 +35,12 @@ export function physicsPanel(
         ui.value('awake', null)
         continue
       }
+      let kept = views.get(world.colliders)
+      if (!kept)
+        views.set(world.colliders, (kept = { view: new PhysicsView(theme.physics), revision: worlds.revision }))
+      const { view, revision } = kept
+      if (revision !== worlds.revision) view.invalidate()
+      kept.revision = worlds.revision
       if (!worlds.stepping) view.update(world, parts, eye())
       show(view.bounds)
       if (parts.colliders) show(view.table.layer)

@@ -15,8 +15,8 @@ export interface DrawList extends ShapeList {
   readonly view: View | null
 }
 
-/** What to do with the game's picture first: nothing, keep a copy of it, or bring the kept copy back. */
-export type Backdrop = 'leave' | 'keep' | 'restore'
+/** What to do with the game's picture first: nothing, keep a copy of it, bring the kept copy back, or black it out. */
+export type Backdrop = 'leave' | 'keep' | 'restore' | 'black'
 
 interface Resources {
   readonly indices: QuadIndices
@@ -52,6 +52,7 @@ export class FinalPass {
       indices.bind()
       if (backdrop === 'keep') (resources.picture ??= new KeptPicture(context, indices)).keep(width, height)
       else if (backdrop === 'restore') resources.picture?.restore()
+      else if (backdrop === 'black') context.gl.clearBufferfv(context.gl.COLOR, 0, [0, 0, 0, 1])
       if (list.view && (list.layerCount > 0 || resources.shapes)) {
         resources.shapes ??= new ShapePass(context, indices)
         resources.shapes.draw(list, list.view)

@@ -28,7 +28,8 @@ function connect(get: () => RootState, options: AttachOptions): { hud: Hud; disp
   const { gl } = get()
   const gamesOwn = attachedTo(gl) !== undefined
   const hud = attach(gl, options)
-  const { overlay } = attachedTo(gl)!
+  const overlay = attachedTo(gl)?.overlay
+  if (!overlay) return { hud, dispose() {} }
   const { invalidate } = overlay
   overlay.invalidate = () => {
     if (get().frameloop === 'never') return false

@@ -1,3 +1,4 @@
+import { real, realNow } from '../../engine/time/real-time.ts'
 import type { Hud } from '../hud.ts'
 import type { Overlay } from '../overlay.ts'
 import { commitMark, type FoundPhysics, scan, type TreeScan } from './fiber-tree.ts'
@@ -30,12 +31,12 @@ export class Discovery {
   /** Call on each frame. */
   poll(): void {
     const wait = commitMark(this.#canvas) === this.#mark ? QUIET_SCAN_MS : BUSY_SCAN_MS
-    if (performance.now() - this.#scannedMs >= wait) this.scan()
+    if (realNow() - this.#scannedMs >= wait) this.scan()
   }
 
   scan(): TreeScan | null {
     this.#mark = commitMark(this.#canvas)
-    this.#scannedMs = performance.now()
+    this.#scannedMs = realNow()
     const found = scan(this.#canvas)
     const { notices, clock } = this.#overlay
     this.physics = found?.physics ?? []
@@ -75,13 +76,13 @@ export class Discovery {
     let colliders = -1
     let changedMs = 0
     while (quiet < QUIET_FRAMES && !this.#disposed) {
-      await new Promise(requestAnimationFrame)
+      await new Promise((resolve) => real.requestAnimationFrame(resolve))
       const found = this.#disposed ? null : this.scan()
       const count = this.physics.reduce((sum, { context }) => sum + context.world.colliders.len(), 0)
       const loading = found?.suspended || count !== colliders
-      if (loading) changedMs = performance.now()
+      if (loading) changedMs = realNow()
       colliders = count
-      quiet = loading || (found?.updating && performance.now() - changedMs < RESTLESS_MS) ? 0 : quiet + 1
+      quiet = loading || (found?.updating && realNow() - changedMs < RESTLESS_MS) ? 0 : quiet + 1
     }
   }
 

@@ -14,12 +14,16 @@ export function bindPhysics(
 ): () => void {
   const { world, beforeStepCallbacks, afterStepCallbacks } = context
   let { colliders } = world
-  const { watched, remove } = worlds.addWatched(() => {
-    if (colliders.raw) return world
-    if (!stillMounted()) return null
-    colliders = world.colliders
-    return world
-  })
+  const watched = {
+    steps: 0,
+    get world() {
+      if (colliders.raw) return world
+      if (!stillMounted()) return null
+      colliders = world.colliders
+      return world
+    },
+  }
+  const remove = worlds.addWatched(watched)
 
   let outerLifetime: Lifetime = Lifetime.frame
   const after = {

@@ -19,6 +19,8 @@ export class PanelLayout {
   acted = false
   /** The panel that the others in its column make room for. */
   favoured: Panel | null = null
+  /** Where the last panel was painted. */
+  readonly lastBox = { x: 0, y: 0, width: 0, height: 0 }
   readonly #surface: Surface
   readonly #runner: PanelRunner
   readonly #actions: FrameActions
@@ -164,6 +166,11 @@ export class PanelLayout {
 
     const fromTop = panel.corner === 'top-left' || panel.corner === 'top-right'
     const dy = fromTop ? 0 : bottom - height - top
+    const { lastBox } = this
+    lastBox.x = left
+    lastBox.y = top + dy
+    lastBox.width = right - left
+    lastBox.height = height
     if (dy !== 0) quads.shift(first, dy)
     hits.place(firstHit, top, top + height, dy)
     space.claim(left, right, fromTop ? top + height + padding : bottom - height - padding, fromTop)

@@ -1,6 +1,7 @@
 import { errorText } from '../../engine/diagnostics/describe.ts'
 import { Lifetime } from '../../engine/draw/channel.ts'
 import type { DrawStore } from '../../engine/draw/draw-store.ts'
+import { realNow } from '../../engine/time/real-time.ts'
 import type { Interaction } from './interaction.ts'
 import type { Panel } from './panel-registry.ts'
 import { PanelUi } from './panel-ui.ts'
@@ -32,11 +33,11 @@ export class PanelRunner {
 
   /** Has every panel refresh when it next runs. */
   refreshAll(): void {
-    this.#changedMs = performance.now()
+    this.#changedMs = realNow()
   }
 
   beginPaint(): void {
-    this.#nowMs = performance.now()
+    this.#nowMs = realNow()
     this.#turnTaken = false
   }
 

@@ -55,14 +55,16 @@ async function growth() {
   }
   const WORK = {
     tick: [200, (game) => game.clock.step()],
-    dump: [10, () => store().dump()],
-    'tree from nothing': [10, (game) => ((game.sceneName += '.'), store().tree)],
-    'tree after a spawn': [20, (game) => (game.world.spawn().destroy(), store().tree)],
+    dump: [30, () => store().dump()],
+    'tree from nothing': [30, (game) => ((game.sceneName += '.'), store().tree)],
+    'tree after a spawn': [100, (game) => (game.world.spawn().destroy(), store().tree)],
   }
   for (const [name, [times, work]] of Object.entries(WORK)) {
     const [small, large] = inTurns(
       15,
-      ...games.map((game, i) => () => (attachDevtools(game), timed(() => work(game), times / (i ? 10 : 1)))),
+      ...games.map(
+        (game, i) => () => (attachDevtools(game), work(game), timed(() => work(game), times / (i ? 10 : 1))),
+      ),
     )
     row(
       `${name}, 1,000 and 10,000 entities`,

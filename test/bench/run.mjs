@@ -1,9 +1,9 @@
 // `npm run bench [word]` prints main-thread time a frame, for a peer and for wirehud. A word picks rows by title.
-import { execSync, spawnSync } from 'node:child_process'
+import { spawnSync } from 'node:child_process'
 import { cpus } from 'node:os'
 import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
-import { launchOptions } from '../../.ci/chromium.mjs'
+import { launchOptions } from '../../dist/console/remote/browser.js'
 import { LOOP_ROWS, measureLoops } from './run-loops.mjs'
 import { median, threadClock } from './timing.mjs'
 
@@ -64,7 +64,6 @@ async function measure(browser, url, { peer, ours, peerIsAsync, goal = '' }) {
 }
 
 if ('engine'.includes(process.argv[2] ?? '')) {
-  execSync('npm run build')
   spawnSync(process.execPath, ['--expose-gc', 'test/bench/engine.mjs'], { stdio: 'inherit' })
   if (process.argv[2] === 'engine') process.exit()
 }

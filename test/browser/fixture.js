@@ -1,4 +1,4 @@
-import { test as base, expect } from '@playwright/test'
+import { test as base, expect } from 'wirehud/playwright'
 
 /** After one of these, a page is not as the next test expects it. */
 const LASTING = ['addInitScript', 'route', 'context', 'setViewportSize', 'emulateMedia']
@@ -52,7 +52,7 @@ export const test = base.extend({
  * Software GL takes over half a second for a sample's frame, and a test looks at one in ten. So the draw calls of an
  * animation frame are left out, unless a capture is waiting for it.
  */
-function drawOnlyForCaptures() {
+export function drawOnlyForCaptures() {
   if (location.pathname.startsWith('/test/')) return
   let [inFrame, captures] = [false, 0]
   const [request, watched] = [requestAnimationFrame, new WeakSet()]
@@ -83,9 +83,6 @@ function drawOnlyForCaptures() {
 export async function openSample(page, path, { everyFrame = false } = {}) {
   if (!everyFrame) await page.addInitScript(drawOnlyForCaptures)
   await page.goto(`/samples/${path}`)
-  if (!(await page.evaluate(() => document.createElement('canvas').getContext('webgl2') !== null))) {
-    throw new Error('this browser has no WebGL 2 context. Launch it with --use-angle=swiftshader')
-  }
   await page.waitForFunction(() => window.wirehud)
   await page.evaluate(() => wirehud.ready)
 }

@@ -24,10 +24,24 @@ function destinationOf(text: string): Destination {
   return numbers.length > 1 && numbers.every(Number.isFinite) ? numbers : text
 }
 
+/** `tick > 5 within 60` is `tick > 5` and 60. */
+function withLimit(text: string): [string, number | undefined] {
+  const found = /\swithin\s+(\d+)$/.exec(text)
+  return found ? [text.slice(0, found.index).trim(), Number(found[1])] : [text, undefined]
+}
+
 const after = ({ steps, modal, stopped }: StepResult): string =>
   `after ${plural(steps, 'tick')}${modal === undefined ? '' : `: the modal "${modal}" is open`}${stopped ? `: ${stopped}` : ''}`
 
 export function addPlayVerbs(registry: Registry, save: SaveFile): void {
+  const saved = (name: string, png: string): unknown => {
+    const file = fileName(name, '.png')
+    save(
+      file,
+      new Blob([Uint8Array.from(atob(png.split(',')[1]), (char) => char.charCodeAt(0))], { type: 'image/png' }),
+    )
+    return { text: `saved ${file}`, data: { file, png } }
+  }
   registry.add({
     name: 'dump',
     help: "Every entity's registered traits and their hash, or the value of an expression",
@@ -49,19 +63,21 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
   })
   registry.add({
     name: 'until',
-    help: 'Pause, then run up to 3,600 ticks until an expression holds',
+    help: 'Pause, then run ticks until an expression holds: up to 3,600, or the number after "within"',
     args: { expression: EXPRESSION },
     run: async ({ expression }) => {
-      const data = await store().stepUntil({ until: expression })
+      const [until, steps] = withLimit(expression)
+      const data = await store().stepUntil({ until, steps })
       return { text: `${data.held ? 'it holds' : 'it does not hold'} ${after(data)}`, data }
     },
   })
   registry.add({
     name: 'walk',
-    help: 'Pause, then run up to 3,600 ticks while the hero walks to a place',
+    help: 'Pause, then run ticks while the hero walks to a place: up to 3,600, or the number after "within"',
     args: { place: PLACE },
     run: async ({ place }) => {
-      const data = await store().walkTo({ destination: destinationOf(place) })
+      const [to, steps] = withLimit(place)
+      const data = await store().walkTo({ destination: destinationOf(to), steps })
       return {
         text: `${data.arrived ? 'arrived' : 'stopped'} at ${data.at.x.toFixed(2)} ${data.at.z.toFixed(2)} ${after(data)}`,
         data,
@@ -106,13 +122,14 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
     },
     run: ({ subject, angle, zoom }) => {
       const isView = subject === undefined || (angle === undefined && viewNames().includes(subject))
-      const png = store().capture(isView ? subject : ({ subject, angle, zoom } as Shot))
-      const file = fileName(subject ?? 'scene', '.png')
-      save(
-        file,
-        new Blob([Uint8Array.from(atob(png.split(',')[1]), (char) => char.charCodeAt(0))], { type: 'image/png' }),
-      )
-      return { text: `saved ${file}`, data: { file, png } }
+      return saved(subject ?? 'scene', store().capture(isView ? subject : ({ subject, angle, zoom } as Shot)))
     },
+  })
+  registry.add({
+    name: 'capture from',
+    help: 'Save the scene alone as a PNG, from an eye to a target',
+    args: { eye: 'vector', target: 'vector', fov: { type: 'number', default: 40 } },
+    run: ({ eye, target, fov }) =>
+      saved('scene', store().capture({ eye: [eye.x, eye.y, eye.z], target: [target.x, target.y, target.z], fov })),
   })
 }

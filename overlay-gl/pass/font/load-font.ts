@@ -1,5 +1,6 @@
 import { clustersOf } from '../../../console/text-cells.ts'
 import { clip, countText, errorText, quote } from '../../../engine/diagnostics/describe.ts'
+import { real } from '../../../engine/time/real-time.ts'
 import type { Outline } from './glyph-sheet.ts'
 
 const PATIENCE_MS = 15_000
@@ -70,13 +71,13 @@ function outlineOf(font: ParsedFont, cluster: string): Outline {
 export async function loadFont(url: string, characters: string): Promise<Map<string, Outline>> {
   if (typeof url !== 'string' || typeof characters !== 'string' || characters.trim() === '')
     throw new TypeError("hud.font takes a font's URL and its characters: hud.font('/noto.ttf', 'Привет')")
-  let timer = 0
+  let timer: unknown
   try {
     if (characters.length > MAX_CHARACTERS)
       throw new Error(`hud.font takes up to ${countText(MAX_CHARACTERS)} characters`)
     const wanted = [...new Set(clustersOf(characters.replace(/\s/g, '')).map(({ text }) => text))]
     const late = new Promise<never>((_, reject) => {
-      timer = window.setTimeout(
+      timer = real.setTimeout(
         () => reject(new Error(`it did not arrive within ${PATIENCE_MS / 1000} seconds`)),
         PATIENCE_MS,
       )
@@ -88,6 +89,6 @@ export async function loadFont(url: string, characters: string): Promise<Map<str
   } catch (error) {
     throw new Error(`font ${clip(url, 80)}: ${errorText(error)}`, { cause: error })
   } finally {
-    clearTimeout(timer)
+    real.clearTimeout(timer as never)
   }
 }

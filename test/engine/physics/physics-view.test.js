@@ -3,6 +3,7 @@ import OLD from 'rapier-0.19'
 import { Box3, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { Profiler } from '../../../engine/diagnostics/profiler.ts'
+import { PhysicsView } from '../../../engine/physics/physics-view.ts'
 import { PhysicsWorlds } from '../../../engine/physics/physics-worlds.ts'
 import { theme } from '../../../overlay-gl/ui/theme.ts'
 import { shapesIn } from '../draw/drawn.js'
@@ -51,9 +52,9 @@ describe.each([
   function setUp() {
     const world = new R.World(v(0, -9.81, 0))
     world.debugRender = () => expect.unreachable('debugRender was called')
-    const worlds = new PhysicsWorlds(COLORS, new Profiler())
+    const worlds = new PhysicsWorlds(new Profiler())
     const undo = worlds.add(world)
-    const { view } = worlds.list[0]
+    const view = new PhysicsView(COLORS)
     const add = (body, collider = ColliderDesc.cuboid(0.5, 0.5, 0.5)) =>
       world.createCollider(collider, body && world.createRigidBody(body))
     const update = () => view.update(world, worlds.parts, v(0, 0, 0))

@@ -74,10 +74,8 @@ test('a tap between two ticks is seen by one tick', async () => {
 test('ids are never reused, and queries come in their order whatever was destroyed', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(fc.nat(8), { maxLength: 40 }), async (moves) => {
-      const { world, ids, dispose } = await createHeadlessGame().then((game) => ({
-        ...game,
-        dispose: () => game.dispose(),
-      }))
+      const game = await createHeadlessGame()
+      const { world, ids } = game
       const alive = []
       let next = 1
       for (const move of moves) {
@@ -86,7 +84,7 @@ test('ids are never reused, and queries come in their order whatever was destroy
         expect(world.query(Score).map((entity) => entityId(world, entity))).toEqual(alive)
       }
       expect([...ids.list.ids]).toEqual(alive)
-      dispose()
+      game.dispose()
     }),
     { numRuns: 40 },
   )

@@ -1,9 +1,10 @@
-import { Lifetime } from '../../engine/draw/channel.ts'
-import type { DrawStore } from '../../engine/draw/draw-store.ts'
-import { ShapeLayer } from '../../engine/draw/shape-layer.ts'
-import type { OverlayLink, TickShapes } from '../../engine/devtools/overlay-link.ts'
-import type { Overlay } from '../overlay.ts'
-import type { PanelUi } from '../ui/panel-ui.ts'
+import { Lifetime } from '../engine/draw/channel.ts'
+import type { DrawStore } from '../engine/draw/draw-store.ts'
+import { ShapeLayer } from '../engine/draw/shape-layer.ts'
+import type { OverlayLink, TickShapes } from '../engine/devtools/overlay-link.ts'
+import type { WatchedWorld } from '../engine/physics/physics-worlds.ts'
+import type { Overlay } from './overlay.ts'
+import type { PanelUi } from './ui/panel-ui.ts'
 
 /** At 64 bytes each, 600 ticks of these take 20 MB. */
 const MAX_SHAPES_PER_TICK = 512
@@ -48,7 +49,7 @@ export function linkOf(overlay: Overlay, golden: boolean): OverlayLink {
     },
     componentNames: () => overlay.componentNames?.() ?? null,
     addPanel: (name, build) => overlay.panels.add(name, build as (ui: PanelUi) => void),
-    addPhysics: (source) => worlds.addSource(source),
+    addPhysics: (source) => worlds.addWatched(source as WatchedWorld),
     wantGpuTime: host.frameTimer.want,
     copyShapes: () => copyShapes(store),
     showShapes(shapes) {

@@ -7,7 +7,6 @@ import { addTimelineVerbs } from '../../console/verbs/devtools/timeline.ts'
 import type { Flags } from '../../console/flags.ts'
 import { devtools, type DevtoolsState } from '../../engine/devtools/devtools.ts'
 import { frameDrawn } from '../../engine/devtools/frame.ts'
-import { linkOverlay } from '../../engine/devtools/link-overlay.ts'
 import { publish } from '../../engine/devtools/publish.ts'
 import { bound } from '../../engine/devtools/state.ts'
 import { errorText } from '../../engine/diagnostics/describe.ts'
@@ -23,14 +22,14 @@ import type { Act } from '../panels/inspector/shared.ts'
 import { timePanel } from '../panels/inspector/time.ts'
 import { timelinePanel } from '../panels/inspector/timeline.ts'
 import { treePanel } from '../panels/inspector/tree.ts'
+import type { Part } from '../parts.ts'
 import { saveFile } from '../save-file.ts'
 import { listenInEditMode } from './edit-input.ts'
-import { linkOf } from './link.ts'
 import { drawOutlines } from './outlines.ts'
 
-function addPanels(hud: Hud, { notices, panels, switches }: Overlay): Act {
-  // A panel runs inside a paint, where no tick, render or React commit may happen.
-  const act: Act = (work) =>
+/** A panel runs inside a paint, where no tick, render or React commit may happen. */
+function actLater({ notices }: Overlay): Act {
+  return (work) =>
     queueMicrotask(async () => {
       try {
         await work(devtools.getState())
@@ -39,28 +38,6 @@ function addPanels(hud: Hud, { notices, panels, switches }: Overlay): Act {
         notices.keep('wirehud.inspector', errorText(error), 'error')
       }
     })
-  const RIGHT = { corner: 'top-right', width: 44 } as const
-  hud.panel('time', timePanel(act, hud.clock), { width: 34, help: 'Pause, step, speed, the free camera and edit mode' })
-  hud.panel('tree', treePanel(act), { help: 'The entities, or the scene graph' })
-  hud.panel('timeline', timelinePanel(act), {
-    corner: 'bottom-right',
-    width: 44,
-    help: 'The last ten seconds, to scrub and rewind',
-  })
-  hud.panel('breaks', breaksPanel(act), { ...RIGHT, help: 'The breaks, and where the game is stopped' })
-  hud.panel('agent', agentPanel(act), { ...RIGHT, help: 'Bundles for an agent' })
-  hud.panel('inspector', inspectorPanel(act), {
-    ...RIGHT,
-    help: "The selected row's props, traits, systems and relations",
-  })
-  hud.panel('nav', navPanel(hud.draw), { help: 'The navmesh, and the routes that are being walked' })
-  hud.panel(
-    'menu',
-    menuPanel(act, () => switches.set('inspector', true)),
-    { width: 40, help: 'The context menu of edit mode' },
-  )
-  panels.get('menu').place = () => devtools.getState().menu
-  return act
 }
 
 /** Opens and shuts the panels that belong to a state of the store. */
@@ -78,8 +55,8 @@ function followStore({ switches, notices, clock }: Overlay, state: DevtoolsState
   notices.keep('wirehud.stopped', state.stopped && clock.source?.stop ? clock.source.stop : '', 'error')
 }
 
-/** Joins the page's first overlay to the devtools store, with the verbs, panels and input that work it. Returns the undo. */
-export function addInspector(hud: Hud, overlay: Overlay, flags: Flags): () => void {
+/** The verbs, panels and input that work the devtools store, for the page's first overlay. */
+export function addInspector(hud: Hud, overlay: Overlay, flags: Flags): Part {
   const { prompt, composition, switches, notices } = overlay
   const { verbs } = prompt
   addRowVerbs(verbs)
@@ -88,22 +65,28 @@ export function addInspector(hud: Hud, overlay: Overlay, flags: Flags): () => vo
   addAgentVerbs(verbs, copyText)
   addTimelineVerbs(verbs)
   addReplayVerbs(verbs, saveFile, prompt.dropped)
-  const act = addPanels(hud, overlay)
+  const act = actLater(overlay)
+  overlay.panels.get('menu').place = () => devtools.getState().menu
 
   overlay.inspector = {
+    get busy() {
+      const { editing, hiddenIds, frameTiming } = devtools.getState()
+      return bound.game !== null || editing || frameTiming || hiddenIds.length > 0
+    },
     frameEnded() {
-      const { editing, hiddenIds, frameTiming, menu } = devtools.getState()
+      const { editing, menu } = devtools.getState()
       const { game } = bound
       if (game && editing) {
         game.painting = true
         queueMicrotask(() => (game.painting = false))
       }
       if (menu && !switches.shows('menu')) devtools.getState().closeMenu()
-      if (bound.game || editing || frameTiming || hiddenIds.length > 0) frameDrawn()
+      if (this.busy) frameDrawn()
       composition.scrubbedShapes = bound.game?.recorder.scrubbed
         ? (bound.game.recorder.scrubbed.shapes ?? { layers: [], dropped: 0 })
         : null
     },
+    addWorld: (world, traits) => bound.scene!.addWorld(world, traits),
     changed() {
       bound.scene?.refresh()
       publish(true)
@@ -118,13 +101,23 @@ export function addInspector(hud: Hud, overlay: Overlay, flags: Flags): () => vo
     },
   }
   composition.drawExtras = () => drawOutlines(hud.draw)
-  const unlink = linkOverlay(linkOf(overlay, flags.golden))
   const unsubscribe = devtools.subscribe((state, last) => followStore(overlay, state, last))
   followStore(overlay, devtools.getState(), {})
   const stopListening = listenInEditMode(overlay, act)
-  return () => {
-    stopListening()
-    unsubscribe()
-    unlink()
+  return {
+    panels: {
+      time: timePanel(act, hud.clock),
+      tree: treePanel(act),
+      timeline: timelinePanel(act),
+      breaks: breaksPanel(act),
+      agent: agentPanel(act),
+      inspector: inspectorPanel(act),
+      nav: navPanel(hud.draw),
+      menu: menuPanel(act, () => switches.set('inspector', true)),
+    },
+    dispose() {
+      stopListening()
+      unsubscribe()
+    },
   }
 }

@@ -1,0 +1,41 @@
+// Builds dist/: the modules with their types, and wirehud.js for a script tag.
+import { execSync } from 'node:child_process'
+import { chmodSync, rmSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { build } from 'vite'
+
+/** The script has its own copy of three's maths, which must not tell the page that it is there. */
+const unannounced = {
+  name: 'unannounced-three',
+  transform(code, id) {
+    if (!id.includes('/three/src/')) return null
+    const quiet = code.replaceAll("typeof __THREE_DEVTOOLS__ !== 'undefined'", 'false')
+    return id.endsWith('Three.Core.js') ? quiet.replace("typeof window !== 'undefined'", 'false') : quiet
+  },
+}
+
+rmSync('dist', { recursive: true, force: true })
+execSync('npx tsc', { stdio: ['ignore', 2, 2] })
+chmodSync('dist/console/remote/bin.js', 0o755)
+await build({
+  configFile: false,
+  logLevel: 'error',
+  plugins: [unannounced],
+  resolve: { alias: [{ find: /^three$/, replacement: resolve('node_modules/three/src/Three.Core.js') }] },
+  build: {
+    emptyOutDir: false,
+    lib: { entry: 'overlay-gl/auto/script.ts', formats: ['iife'], name: 'wirehudScript', fileName: () => 'wirehud.js' },
+    rolldownOptions: {
+      // A script tag has no way to load it, and `hud.font` says so.
+      external: ['troika-three-text'],
+      treeshake: { moduleSideEffects: (id) => !id.includes('/node_modules/three/') },
+      output: {
+        // three-mesh-bvh makes three.js objects as it loads, and their ids must not come out of the page's Math.random.
+        intro: 'const pageRandom = Math.random; Math.random = () => 0;',
+        outro: 'Math.random = pageRandom;',
+        postBanner:
+          '/*! wirehud, with parts of three.js, three-mesh-bvh and zustand: MIT licence. JetBrains Mono: OFL. */',
+      },
+    },
+  },
+})

@@ -1,0 +1,166 @@
+#!/usr/bin/env node
+import { Console } from 'node:console'
+import { readFileSync } from 'node:fs'
+import { Command, CommanderError, InvalidArgumentError } from 'commander'
+import { toJson } from '../../engine/diagnostics/detach.ts'
+import { MAX_STEP_TICKS } from '../../engine/time/game-clock.ts'
+import { type ArgumentOptions, readValue } from '../argument-types.ts'
+import { firstLine, loadPeer } from './failure.ts'
+import { pageUrl } from './page-url.ts'
+import { shot, type ShotOptions } from './shot.ts'
+import { replay, type ReplayOptions, simulate, type SimulateOptions } from './simulate.ts'
+
+const Exit = { done: 0, failed: 1, usage: 2 }
+const MAX_SHEET = 36
+const { version } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8')) as {
+  version: string
+}
+
+// Standard output holds the result alone, so whatever a game logs goes to standard error.
+globalThis.console = new Console(process.stderr)
+const json = process.argv.includes('--json')
+
+const progress = (text: string): unknown =>
+  process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`)
+
+function finish(code: number, output: string, problem = ''): Promise<never> {
+  progress('')
+  if (problem) process.stderr.write(`wirehud: ${problem}\n`)
+  // A game's own timers must not keep the command from ending.
+  return new Promise(() => process.stdout.write(output && `${output}\n`, () => process.exit(code)))
+}
+
+/** Turns a reader's error into one of commander's, which names the option. */
+const option =
+  <T>(read: (text: string, before: T | undefined) => T) =>
+  (text: string, before: T | undefined): T => {
+    try {
+      return read(text, before)
+    } catch (error) {
+      throw new InvalidArgumentError(firstLine(error))
+    }
+  }
+const numberIn = (text: string, range: ArgumentOptions): number => readValue('it', range, text.trim()) as number
+const SEED = option((text) => numberIn(text, { type: 'integer', min: 0, max: 2 ** 32 - 1 }))
+
+function readSteps(text: string, before: number[] = []): number[] {
+  const given = text.split(',').map((part) => numberIn(part, { type: 'integer', min: 0, max: MAX_STEP_TICKS }))
+  const steps = [...new Set([...before, ...given])].sort((a, b) => a - b)
+  if (steps.length > MAX_SHEET) throw new Error(`a contact sheet takes up to ${MAX_SHEET} steps`)
+  return steps
+}
+
+function readSize(text: string): { width: number; height: number } {
+  const [width, height, more] = text.split(/[x×]/i)
+  if (height === undefined || more !== undefined) throw new Error('it takes a width and a height, as in 1280x720')
+  const side: ArgumentOptions = { type: 'integer', min: 1, max: 8192 }
+  return { width: numberIn(width, side), height: numberIn(height, side) }
+}
+
+const program = new Command('wirehud')
+  .description('Drives a three.js game from outside.')
+  .version(version)
+  .exitOverride()
+  .configureOutput({ outputError: (text, write) => write(text.replace(/^error/, 'wirehud')) })
+  .addHelpText('after', '\nExit codes: 0 done, 1 failed, 2 bad usage, 130 interrupted.')
+const command = (name: string, description: string): Command =>
+  program.command(name).description(description).option('--json', 'print the result, or the error, as JSON')
+
+command('shot', 'Save a picture of a page. One without the overlay is given it.')
+  .argument('<url>', "the game's address", option(pageUrl))
+  .option('--overlays <names>', 'as in gpu,physics or -stats or none')
+  .option(
+    '--step <ticks>',
+    'hold the game, then run this many ticks. Several, as in 0,60,120, make a contact sheet',
+    option(readSteps),
+  )
+  .option('-o, --out <file>', 'the PNG to write', 'wirehud.png')
+  .option('--golden', 'the same bytes in every run: holds the game, masks timings and seeds Math.random')
+  .option('--seed <number>', 'seed Math.random', SEED)
+  .option('--size <WxH>', 'in CSS pixels (default: 1280x720)', option(readSize))
+  .option(
+    '--dpr <ratio>',
+    'the device pixel ratio',
+    option((text) => numberIn(text, { type: 'number', min: 0.25, max: 4 })),
+    1,
+  )
+  .option(
+    '--run <line>',
+    'a console line to run after the first step. It can be repeated',
+    (line, lines?: string[]) => [...(lines ?? []), line],
+  )
+  .option('--view <name>', 'the scene alone, from a view of the map or framed on a row')
+  .option(
+    '--timeout <seconds>',
+    'for the page to get ready, and for each line',
+    option((text) => numberIn(text, { type: 'number', min: 0.1, max: 86_400 })),
+    60,
+  )
+  .action(async (url: string, options: ShotOptions) => {
+    const result = await shot(url, options, progress)
+    const lines = [...result.replies.map(({ text }) => text), `wrote ${result.file}, ${result.width}×${result.height}`]
+    await finish(Exit.done, json ? toJson({ ok: true, ...result }) : lines.filter(Boolean).join('\n'))
+  })
+
+command('simulate', "Run a scene in Node through the game's own Vite, and print its dump and hash.")
+  .requiredOption('--scene <name or file>', 'a component, or a module that exports scene and systems')
+  .option(
+    '--seconds <number>',
+    'of game time. With --until, the most',
+    option((text) => numberIn(text, { type: 'number', min: 0 })),
+  )
+  .option('--until <expression>', 'as in "count(pickup) == 0". It fails unless that comes to hold')
+  .option('--keys <keys>', 'held throughout, as in w,Space')
+  .option('--seed <number>', "the game's seed", SEED)
+  .option('--record <file>', 'also write the run as a replay')
+  .action(async (options: SimulateOptions, self: Command) => {
+    if (options.seconds === undefined && options.until === undefined)
+      self.error('error: simulate needs --seconds or --until')
+    progress(`simulating ${options.scene}`)
+    const result = await simulate(options)
+    const { ok, held, modal, errors, tick, hash, entities, world } = result
+    const rows = Object.entries({ ...entities, world }).map(([id, traits]) => `${id} ${toJson(traits)}`)
+    const text = [
+      ...rows,
+      `tick ${tick}${modal === undefined ? '' : `, where the modal "${modal}" opened`}`,
+      `hash ${hash}`,
+    ].join('\n')
+    await finish(
+      ok ? Exit.done : Exit.failed,
+      json ? toJson(result) : text,
+      errors[0] ?? (held === false ? `the condition did not hold by tick ${tick}` : ''),
+    )
+  })
+
+command('replay', 'Play a replay file in Node, and check each tick against it.')
+  .argument('<file>', 'from the verb "replay save"')
+  .option('--scene <name or file>', 'by default, the scene that the file names')
+  .option('--minimize <expression>', 'write it again, with only the inputs that make this true')
+  .option('-o, --out <file>', 'for --minimize (default: <file>.min.json)')
+  .action(async (file: string, options: ReplayOptions) => {
+    progress(`playing ${file}`)
+    const result = await replay(file, options)
+    await finish(result.ok ? Exit.done : Exit.failed, json ? toJson(result) : result.text)
+  })
+
+program
+  .command('mcp')
+  .description('Serve a game to an MCP client over stdio.')
+  .argument('[url]', 'a page to open, held', option(pageUrl))
+  .action(async (url: string | undefined) => {
+    const { serve } = await loadPeer('@modelcontextprotocol/sdk zod', () => import('./mcp/server.ts'))
+    await serve(url, version)
+    await finish(Exit.done, '')
+  })
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  const usage = error instanceof CommanderError
+  const code = !usage ? Exit.failed : error.exitCode === 0 ? Exit.done : Exit.usage
+  await finish(
+    code,
+    json && code !== Exit.done ? toJson({ ok: false, error: firstLine(error) }) : '',
+    usage ? '' : firstLine(error),
+  )
+}

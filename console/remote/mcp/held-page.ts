@@ -1,0 +1,90 @@
+import type { Browser } from '@playwright/test'
+import { launchBrowser, VIEWPORT } from '../browser.ts'
+import { firstLine, within } from '../failure.ts'
+import { PageDriver } from '../page-driver.ts'
+
+const CALL_MS = 120_000
+const LOST = 'The next call opens it again, from its start.'
+
+/** The one page of an MCP server. Calls take turns on it, and it is opened again after a crash or a hang. */
+export class HeldPage {
+  #url: string | undefined
+  #browser: Promise<Browser> | null = null
+  #driver: PageDriver | null = null
+  /** The page's console, which outlives a page that failed to open or crashed. */
+  #console: PageDriver['console'] = []
+  #crashed = false
+  #turn: Promise<unknown> = Promise.resolve()
+
+  constructor(url: string | undefined) {
+    this.#url = url
+  }
+
+  /** Also for a page that does not get ready, which is when it is needed most. */
+  async readConsole(): Promise<PageDriver['console']> {
+    await this.use(async () => {}).catch((error: unknown) => (this.#console.length > 0 ? null : Promise.reject(error)))
+    return this.#console
+  }
+
+  /** With a URL, that page is opened first. `note` says if the game has started over since the last call. */
+  use<T>(work: (driver: PageDriver, note: string) => Promise<T>, url?: string): Promise<T> {
+    const result = this.#turn.then(async () => {
+      if (url !== undefined) await this.#drop()
+      this.#url = url ?? this.#url
+      const note =
+        this.#crashed && url === undefined ? 'The page had crashed, and was opened again from its start.' : ''
+      const driver = this.#driver ?? (await this.#open())
+      let hung = false
+      try {
+        return await within(
+          CALL_MS,
+          work(driver, note),
+          () => ((hung = true), `the page did not answer within ${CALL_MS / 1000} s. ${LOST}`),
+        )
+      } catch (cause) {
+        const crashed = /crashed|has been closed/.test(firstLine(cause))
+        if (hung || crashed) await this.#drop()
+        throw crashed ? new Error(`the page crashed. ${LOST}`, { cause }) : cause
+      }
+    })
+    this.#turn = result.catch(() => {})
+    return result
+  }
+
+  async close(): Promise<void> {
+    await this.#browser?.then((browser) => browser.close()).catch(() => {})
+  }
+
+  async #open(): Promise<PageDriver> {
+    if (this.#url === undefined)
+      throw new Error("no page is open. Call open with the game's URL, or start the server as: wirehud mcp <url>")
+    if (!(await this.#browser?.then((browser) => browser.isConnected()).catch(() => false)))
+      this.#browser = launchBrowser()
+    const page = await (await this.#browser!).newPage({ viewport: VIEWPORT })
+    const driver = new PageDriver(page)
+    const lost = (): void => {
+      if (this.#driver !== driver) return
+      this.#crashed = true
+      void this.#drop()
+    }
+    page.on('crash', lost).on('close', lost)
+    this.#console = driver.console
+    this.#crashed = false
+    try {
+      await driver.open(this.#url, { hold: true, tolerant: true })
+    } catch (error) {
+      await page.close()
+      throw error
+    }
+    return (this.#driver = driver)
+  }
+
+  async #drop(): Promise<void> {
+    const page = this.#driver?.page
+    this.#driver = null
+    await page
+      ?.context()
+      .close()
+      .catch(() => {})
+  }
+}

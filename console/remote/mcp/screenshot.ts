@@ -1,0 +1,78 @@
+import { setTimeout as delay } from 'node:timers/promises'
+import { z } from 'zod'
+import { quoteWord } from '../../parser.ts'
+import type { PageDriver } from '../page-driver.ts'
+import { pngIn } from '../shot.ts'
+
+const point = z.array(z.number()).length(3)
+const side = z.number().int().min(16).max(4096)
+
+export const SCREENSHOT = {
+  view: z.string().optional().describe('A view, a region or a path of the map, or "map" for all of it from above'),
+  camera: z
+    .object({
+      subject: z.union([z.string(), z.number()]).optional().describe('An entity id, a region, a path, or "all"'),
+      angle: z.enum(['iso', 'top', 'front', 'back', 'left', 'right']).optional(),
+      zoom: z.number().positive().optional(),
+      eye: point.optional(),
+      target: point.optional(),
+    })
+    .optional()
+    .describe('Either subject, angle and zoom, or eye and target'),
+  size: z.object({ width: side, height: side }).optional(),
+  overlays: z
+    .array(z.string())
+    .max(64)
+    .optional()
+    .describe('For this picture alone, as in ["physics", "-stats"] or ["none"]'),
+}
+
+type Options = z.infer<z.ZodObject<typeof SCREENSHOT>>
+
+function captureLine({ view, camera }: Options): string | null {
+  if (!camera) return view === undefined ? null : `capture ${quoteWord(view)}`
+  const { subject = 'all', angle = 'iso', zoom = 1, eye, target } = camera
+  if (view !== undefined || !eye !== !target) throw new Error('give a view or a camera, and with an eye also a target')
+  return eye ? `capture from ${eye.join()} ${target!.join()}` : `capture ${quoteWord(String(subject))} ${angle} ${zoom}`
+}
+
+/** A game hears of a new size some time after the browser has it. */
+async function resize({ page }: PageDriver, size: { width: number; height: number }): Promise<void> {
+  const sizes = (): Promise<string> =>
+    page.evaluate(() => [...document.querySelectorAll('canvas')].map(({ width, height }) => [width, height]).join())
+  const before = await sizes()
+  await page.setViewportSize(size)
+  for (let i = 0; i < 20 && (await sizes()) === before; i++) await delay(50)
+}
+
+/** The size and the overlays are as they were afterwards. */
+export async function screenshot(driver: PageDriver, options: Options): Promise<Buffer> {
+  const { size, overlays = [] } = options
+  const line = captureLine(options)
+  const named = overlays
+    .filter((name) => name !== 'none')
+    .map((name) => ({ name: name.replace(/^-/, ''), on: !name.startsWith('-') }))
+  if (line && named.length > 0)
+    throw new Error(
+      'a view or a camera shows the scene alone, with no overlay. To see overlays, run "focus <id>" and leave them out',
+    )
+  const states = overlays.length > 0 ? ((await driver.run('overlays')).data as { name: string; on: boolean }[]) : []
+  const wanted = (name: string, on: boolean): boolean =>
+    named.findLast((each) => each.name.toLowerCase() === name.toLowerCase())?.on ?? (on && !overlays.includes('none'))
+  const changed = states.filter(({ name, on }) => wanted(name, on) !== on)
+  const flip = (): Promise<unknown> => driver.run(changed.map(({ name }) => `overlay ${name} toggle`).join('; '))
+  for (const { name } of named) await driver.read(name)
+  const before = driver.page.viewportSize()!
+  try {
+    await flip()
+    if (size) await resize(driver, size)
+    if (line) return pngIn((await driver.run(line)).data)
+    return await driver.capture({
+      allowFlat: true,
+      ...(overlays.includes('none') && named.length === 0 && { only: 'game' }),
+    })
+  } finally {
+    await flip()
+    if (size) await resize(driver, before)
+  }
+}

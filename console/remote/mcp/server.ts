@@ -1,0 +1,196 @@
+import { execFile } from 'node:child_process'
+import { fileURLToPath } from 'node:url'
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js'
+import { z } from 'zod'
+import { MAX_STEP_TICKS } from '../../../engine/time/game-clock.ts'
+import { quoteWord } from '../../parser.ts'
+import { firstLine } from '../failure.ts'
+import type { PageDriver } from '../page-driver.ts'
+import { pageUrl } from '../page-url.ts'
+import { HeldPage } from './held-page.ts'
+import { image, Results } from './results.ts'
+import { SCREENSHOT, screenshot } from './screenshot.ts'
+
+const SIMULATE_MS = 120_000
+const EXPRESSIONS =
+  'An expression reads tick, time, entities[id].trait.field and trait names, with count(trait), first(trait), all(trait.field), min, max, sum, abs, distance and finite.'
+const steps = z.number().int().min(0).max(MAX_STEP_TICKS).default(3600).describe('The most ticks to run')
+
+/** In a process of its own, so that it loads the code as it is now and cannot hang the server. */
+function simulate(options: Record<string, unknown>, signal: AbortSignal): Promise<unknown> {
+  const given = Object.entries(options).filter(([, value]) => value !== undefined)
+  const args = [
+    fileURLToPath(new URL('../bin.js', import.meta.url)),
+    'simulate',
+    '--json',
+    ...given.map(([name, value]) => `--${name}=${String(value)}`),
+  ]
+  return new Promise((resolve, reject) =>
+    execFile(
+      process.execPath,
+      args,
+      { timeout: SIMULATE_MS, killSignal: 'SIGKILL', maxBuffer: 2 ** 28, signal },
+      (failure, output) => {
+        const result = output
+          .trim()
+          .split('\n')
+          .findLast((line) => line.startsWith('{"ok"'))
+        const { error, ...rest } = result
+          ? JSON.parse(result)
+          : { error: failure?.killed ? `it took over ${SIMULATE_MS / 1000} s` : firstLine(failure) }
+        if (error) reject(new Error(error))
+        else resolve(rest)
+      },
+    ),
+  )
+}
+
+/** Serves until the client goes. */
+export async function serve(url: string | undefined, version: string): Promise<void> {
+  const server = new McpServer(
+    { name: 'wirehud', version },
+    { instructions: 'The game is paused, and moves only when you step it. Start with run "tree", or with list_verbs.' },
+  )
+  const [held, results, ending] = [new HeldPage(url), new Results(), new AbortController()]
+
+  type Content = CallToolResult['content']
+  function tool<Shape extends z.ZodRawShape>(
+    name: string,
+    description: string,
+    inputSchema: Shape,
+    work: (args: z.infer<z.ZodObject<Shape>>) => Promise<Content> | Content,
+  ): void {
+    const handle = async (args: z.infer<z.ZodObject<Shape>>): Promise<CallToolResult> => {
+      try {
+        return { content: await work(args) }
+      } catch (error) {
+        return { isError: true, content: results.of(error instanceof Refusal ? error.message : firstLine(error)) }
+      }
+    }
+    server.registerTool(name, { description, inputSchema }, handle as never)
+  }
+  const onPage = (work: (driver: PageDriver) => Promise<Content>, address?: string): Promise<Content> =>
+    held.use(async (driver, note) => {
+      const content = await work(driver)
+      const errors = driver.takeErrors()
+      const notes = [note, errors.length > 0 && `The page has thrown: ${errors[0]}. read_console has more.`]
+      return [...content, ...notes.flatMap((text) => (text ? results.of(text) : []))]
+    }, address)
+  const dataOf = (line: string, pick = (data: never): unknown => data): Promise<Content> =>
+    onPage(async (driver) => results.of(pick((await driver.run(line)).data as never)))
+
+  tool('open', 'Open a page, or the same one again, paused at its start.', { url: z.string() }, (args) =>
+    onPage(async (driver) => results.of(`${driver.page.url()} is open, and paused`), pageUrl(args.url)),
+  )
+  tool(
+    'run',
+    'Run a line of the game\'s console, such as "step 60", "tree" or "set 12 spin.speed 5". The verbs of the game work too.',
+    { line: z.string() },
+    ({ line }) =>
+      onPage(async (driver) => {
+        const reply = await driver.reply(line)
+        if (!reply.ok) throw new Refusal(reply.text)
+        return results.of(reply)
+      }),
+  )
+  tool('list_verbs', 'Every verb that run takes, with its arguments.', {}, () =>
+    onPage(async (driver) => results.of((await driver.run('help')).text)),
+  )
+  tool('screenshot', 'A picture of the canvas, or of the scene alone from a view or a camera.', SCREENSHOT, (args) =>
+    onPage(async (driver) => [image(await screenshot(driver, args))]),
+  )
+  tool(
+    'read_panel',
+    'The text of an overlay panel, on or off. run "overlays" lists them.',
+    { name: z.string() },
+    ({ name }) => onPage(async (driver) => results.of((await driver.read(name)).join('\n'))),
+  )
+  tool(
+    'read_frame_split',
+    'Where the last 60 frames went, in milliseconds, and the passes of the last one. Null was not measured.',
+    {},
+    () => dataOf('frame'),
+  )
+  tool(
+    'read_console',
+    "The page's console and uncaught errors, also from before the overlay loaded.",
+    { errorsOnly: z.boolean().optional() },
+    async ({ errorsOnly }) => {
+      const lines = (await held.readConsole()).filter(({ level }) => !errorsOnly || level === 'error')
+      return results.of(
+        lines.map(({ level, text, source }) => `${level} ${text}${source && ` (${source})`}`).join('\n') ||
+          'nothing was logged',
+      )
+    },
+  )
+  tool(
+    'describe',
+    "An entity's behaviours, traits, systems and relations, with a picture of it.",
+    { id: z.union([z.string(), z.number()]) },
+    ({ id }) => dataOf(`describe ${quoteWord(String(id))}`),
+  )
+  tool(
+    'dump',
+    `Every entity's traits and their hash, or the value of an expression. ${EXPRESSIONS}`,
+    { expression: z.string().optional() },
+    ({ expression }) => dataOf(expression === undefined ? 'dump' : `dump ${quoteWord(expression)}`),
+  )
+  tool(
+    'step_until',
+    `Run ticks until an expression holds or a modal opens. ${EXPRESSIONS}`,
+    { until: z.string(), steps },
+    (args) => dataOf(`until ${quoteWord(`${args.until} within ${args.steps}`)}`),
+  )
+  const destination = z.union([
+    z.string(),
+    z.number(),
+    z.array(z.number()).min(2).max(3),
+    z.object({ x: z.number(), y: z.number().optional(), z: z.number() }),
+  ])
+  tool(
+    'walk_to',
+    'Walk the hero over the navmesh to a point, an entity id, a region or a path.',
+    { destination, steps },
+    (args) => {
+      const to = args.destination
+      const place = typeof to !== 'object' ? to : Array.isArray(to) ? to.join(' ') : `${to.x} ${to.z}`
+      return dataOf(`walk ${quoteWord(`${place} within ${args.steps}`)}`)
+    },
+  )
+  tool('list_bundles', 'What was sent to the agent from the inspector.', {}, () => dataOf('agent'))
+  tool(
+    'read_bundle',
+    'One bundle: an intent, with the entity, its edits and a picture. By default the newest.',
+    { number: z.number().int().positive().optional() },
+    ({ number }) => dataOf(`agent get ${number ?? ''}`),
+  )
+  const SIMULATION = {
+    scene: z.string().describe('A name or a file'),
+    seconds: z.number().min(0).optional(),
+    until: z.string().optional(),
+    keys: z.array(z.string()).optional(),
+    seed: z.number().int().optional(),
+  }
+  tool(
+    'simulate',
+    `Run a scene with no browser, for some seconds or until an expression holds, and give its dump. ${EXPRESSIONS}`,
+    SIMULATION,
+    async (args) => results.of(await simulate(args, ending.signal)),
+  )
+  tool('next_page', 'The next page of a long result.', { cursor: z.string() }, ({ cursor }) => results.page(cursor))
+
+  await server.connect(new StdioServerTransport())
+  if (url !== undefined)
+    held.use(async () => {}).catch((error: unknown) => console.error(`wirehud: ${firstLine(error)}`))
+  await new Promise((resolve) => {
+    process.stdin.once('end', resolve).once('close', resolve)
+    for (const signal of ['SIGTERM', 'SIGHUP']) process.once(signal, resolve)
+  })
+  ending.abort()
+  await held.close()
+}
+
+/** A reply that failed, all of whose lines are of use. */
+class Refusal extends Error {}

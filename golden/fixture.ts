@@ -1,0 +1,43 @@
+import { test as base, type TestInfo } from '@playwright/test'
+import { within } from '../console/remote/failure.ts'
+import { type OpenOptions, PageDriver } from '../console/remote/page-driver.ts'
+import { toJson } from '../engine/diagnostics/detach.ts'
+
+const REPORT_MS = 10_000
+
+/** A game in the test's page. */
+export class HudPage extends PageDriver {
+  /** Opens a page held and under `?golden`, unless told otherwise, and waits until it is ready. */
+  override open(url: string, options: OpenOptions = {}): Promise<void> {
+    const golden = options.golden ?? true
+    return super.open(url, { golden, hold: golden, ...options })
+  }
+}
+
+async function attachReport(hud: HudPage, info: TestInfo): Promise<void> {
+  const attach = (name: string, body: string, contentType = 'text/plain'): Promise<void> =>
+    info.attach(name, { body, contentType })
+  await attach('log', hud.console.map(({ level, text }) => `${level} ${text}`).join('\n'))
+  const overlays = (await hud.run('overlays')).data as { name: string; on: boolean }[]
+  const panels = await Promise.all(overlays.filter(({ on }) => on).map(({ name }) => hud.read(name)))
+  await attach('panels', panels.map((rows) => rows.join('\n')).join('\n\n'))
+  // A game that is not on the engine has no dump, and its scene graph stands in.
+  const dump = await hud.reply('dump')
+  await attach('dump', toJson((dump.ok ? dump : await hud.reply('tree')).data, 1), 'application/json')
+}
+
+/** Playwright's `test`, with the fixture `hud`. A page error that nobody took with `takeErrors` fails the test. */
+export const test = base.extend<{ hud: HudPage }>({
+  hud: async ({ page }, use, info) => {
+    const hud = new HudPage(page)
+    await use(hud)
+    try {
+      hud.checkErrors()
+    } catch (error) {
+      await within(REPORT_MS, attachReport(hud, info), () => '').catch(() => {})
+      throw error
+    }
+    // A page that has no overlay, or has hung, gives what it can.
+    if (info.errors.length > 0) await within(REPORT_MS, attachReport(hud, info), () => '').catch(() => {})
+  },
+})

@@ -1,0 +1,65 @@
+import { setTimeout as delay } from 'node:timers/promises'
+import { expect as base, type MatcherReturnType } from '@playwright/test'
+import type { PictureOptions } from '../console/remote/page-driver.ts'
+import { countText } from '../engine/diagnostics/describe.ts'
+import { HudPage } from './fixture.ts'
+
+const BUDGETS = { calls: 'draw calls', triangles: 'triangles' }
+
+function checkReceiver(hud: unknown, matcher: string): void {
+  if (!(hud instanceof HudPage))
+    throw new TypeError(`${matcher} takes the hud fixture: await expect(hud).${matcher}(…)`)
+}
+
+/** Playwright's `expect`, with three matchers for `hud`. Each is to be awaited. */
+export const expect = base.extend({
+  /** Compares the canvas, or a part of it, with the snapshot `<name>.png`. */
+  async toMatchGolden(hud: HudPage, name: string, options: PictureOptions = {}): Promise<MatcherReturnType> {
+    checkReceiver(hud, 'toMatchGolden')
+    const png = await hud.capture(options)
+    hud.checkErrors()
+    try {
+      const compared = this.isNot ? base(png).not : base(png)
+      compared.toMatchSnapshot(name.endsWith('.png') ? name : `${name}.png`)
+      return { pass: !this.isNot, message: () => '' }
+    } catch (error) {
+      return { pass: this.isNot, message: () => (error as Error).message }
+    }
+  },
+
+  /** Waits for a panel's rows, joined by line breaks, to hold some text. */
+  async toHavePanelText(
+    hud: HudPage,
+    panel: string,
+    expected: string | RegExp,
+    { timeout }: { timeout?: number } = {},
+  ): Promise<MatcherReturnType> {
+    checkReceiver(hud, 'toHavePanelText')
+    for (const endMs = Date.now() + (timeout ?? this.timeout); ; await delay(50)) {
+      const text = (await hud.read(panel)).join('\n')
+      const pass = typeof expected === 'string' ? text.includes(expected) : text.search(expected) >= 0
+      if (pass !== this.isNot || Date.now() >= endMs)
+        return {
+          pass,
+          message: () =>
+            `the panel "${panel}" ${pass ? 'shows' : 'does not show'} ${this.utils.printExpected(expected)}. It reads:\n\n${text}`,
+        }
+    }
+  },
+
+  /** Checks the last frame's counts, over all of its passes. */
+  async toBeWithinBudget(hud: HudPage, limits: { calls?: number; triangles?: number }): Promise<MatcherReturnType> {
+    checkReceiver(hud, 'toBeWithinBudget')
+    const names = Object.keys(limits) as (keyof typeof BUDGETS)[]
+    if (names.length === 0 || names.some((name) => !(name in BUDGETS) || !(limits[name]! >= 0)))
+      throw new TypeError('toBeWithinBudget takes { calls, triangles }, each a number from 0 up')
+    const { text, data } = await hud.run('frame')
+    const counts = data as Record<keyof typeof BUDGETS, number>
+    const over = names.filter((name) => counts[name] > limits[name]!)
+    const lines = (over.length > 0 ? over : names).map(
+      (name) =>
+        `${countText(counts[name])} ${BUDGETS[name]}, ${over.length > 0 ? 'over' : 'within'} the budget of ${countText(limits[name]!)}`,
+    )
+    return { pass: over.length === 0, message: () => `${lines.join('\n')}\n\n${text}` }
+  },
+})

@@ -1,0 +1,5 @@
+// `import 'wirehud/auto'`, before the game makes its renderer.
+import { Rank } from '../copies.ts'
+import { watchRenderers } from './watch-renderers.ts'
+
+if (typeof window !== 'undefined' && typeof document !== 'undefined') watchRenderers(Rank.module)

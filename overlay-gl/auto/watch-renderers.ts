@@ -1,0 +1,99 @@
+import type { LoadingManager, WebGLRenderer } from 'three'
+import { errorText } from '../../engine/diagnostics/describe.ts'
+import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { attachAs, attachedTo } from '../attach.ts'
+import { announce, type Rank } from '../copies.ts'
+import type { Hud } from '../hud.ts'
+
+const HOOK = '__THREE_DEVTOOLS__'
+
+interface Announced {
+  isWebGLRenderer?: boolean
+  isWebGPURenderer?: boolean
+  manager?: LoadingManager
+}
+
+/** Hears what three announces, in front of any listener that the page has now or sets later. */
+function listenToThree(heard: (object: Announced) => void): void {
+  const page = window as unknown as Record<string, EventTarget | undefined>
+  const hooked = new WeakSet<EventTarget>()
+  const hook = (target: EventTarget | undefined): EventTarget | undefined => {
+    if (typeof target?.dispatchEvent !== 'function' || hooked.has(target)) return target
+    hooked.add(target)
+    wrapMethod(target, 'dispatchEvent', (dispatch) => (event) => {
+      if (event.type === 'observe') heard((event as CustomEvent<Announced | null>).detail ?? {})
+      return dispatch(event)
+    })
+    return target
+  }
+  let current = hook(page[HOOK] ?? new EventTarget())
+  const before = Object.getOwnPropertyDescriptor(page, HOOK)
+  // Another copy's accessor stays, and so does a property that cannot be changed.
+  if (before?.get || before?.configurable === false) return
+  Object.defineProperty(page, HOOK, {
+    configurable: true,
+    get: () => current,
+    set(target) {
+      current = hook(target)
+    },
+  })
+}
+
+/** Attaches to every renderer that the page creates from now on. Returns a function that takes it all off again. */
+export function watchRenderers(rank: Rank): () => void {
+  const huds = new Map<WebGLRenderer, Hud>()
+  const managers = new Set<LoadingManager>()
+  let stopped = false
+
+  const add = (renderer: WebGLRenderer): void => {
+    const hud = attachAs(renderer, { pageTime: 'on demand' }, rank)
+    huds.set(renderer, hud)
+    for (const manager of managers) hud.loading(manager)
+  }
+  /** A renderer that only probes or bakes must not keep `window.wirehud` from the one that is on the page. */
+  const promote = (renderer: WebGLRenderer): boolean => {
+    const [first] = huds.keys()
+    if (first === renderer || !renderer.domElement.isConnected || (first.domElement.isConnected && window.wirehud))
+      return false
+    const all = new Set([renderer, ...huds.keys()])
+    for (const each of huds.keys()) attachedTo(each)?.dispose(true)
+    huds.clear()
+    for (const each of all) add(each)
+    return true
+  }
+  const found = (renderer: WebGLRenderer): void => {
+    add(renderer)
+    const unwrap = wrapMethod(renderer, 'render', (render) => (scene, camera) => {
+      unwrap()
+      if (huds.has(renderer) && promote(renderer)) renderer.render(scene, camera)
+      else render(scene, camera)
+    })
+    wrapMethod(renderer, 'dispose', (dispose) => () => {
+      huds.get(renderer)?.dispose()
+      huds.delete(renderer)
+      return dispose()
+    })
+  }
+
+  announce(rank, null)
+  listenToThree((object) => {
+    if (stopped) return
+    try {
+      const { manager } = object
+      if (object.isWebGPURenderer) attachAs(object as WebGLRenderer, {}, rank)
+      else if (object.isWebGLRenderer && (object as WebGLRenderer).domElement instanceof HTMLCanvasElement)
+        found(object as WebGLRenderer)
+      else if (manager && typeof manager.itemStart === 'function' && !managers.has(manager)) {
+        managers.add(manager)
+        for (const hud of huds.values()) hud.loading(manager)
+      }
+    } catch (error) {
+      console.warn(`wirehud is not drawn: ${errorText(error)}`)
+    }
+  })
+  return () => {
+    stopped = true
+    for (const hud of huds.values()) hud.dispose()
+    huds.clear()
+  }
+}

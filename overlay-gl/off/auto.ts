@@ -1,0 +1,3 @@
+// `wirehud/auto` under the export condition `wirehud-off`.
+// oxlint-disable-next-line unicorn/no-empty-file
+export {}

@@ -1,0 +1,106 @@
+// Games that were written without the overlay in mind. The first word of the query picks one. Each counts its own moves.
+const name = /\w*/.exec(location.search.slice(1))[0]
+const THREE = name === 'r160' ? await import('three-r160') : await import('three')
+const state = (window.state = { frames: 0, steps: 0, seconds: 0 })
+
+function setUp() {
+  const renderer = new THREE.WebGLRenderer()
+  renderer.setSize(320, 240)
+  document.body.append(renderer.domElement)
+  const material = new THREE.MeshBasicMaterial({ color: Math.random() * 0x7fffff + 0x800000 })
+  const box = new THREE.Mesh(new THREE.BoxGeometry(), material)
+  const [scene, camera] = [
+    new THREE.Scene().add(box.translateX(1.2)),
+    new THREE.PerspectiveCamera(50, 4 / 3).translateZ(4),
+  ]
+  const move = () => box.rotation.set(0.1 * ++state.frames, state.seconds + Math.random(), 0.05 * state.steps)
+  return Object.assign(window, { renderer, scene, camera, box, move, render: () => renderer.render(scene, camera) })
+}
+
+const GAMES = {
+  /** Draws at once, loads a texture, reads both clocks, and steps its physics on an interval. */
+  raw() {
+    const { box, move, render } = setUp()
+    box.material.map = new THREE.TextureLoader().load('/golden/images/map.png')
+    const [start, born] = [performance.now(), Date.now()]
+    setInterval(() => state.steps++, 1000 / 120)
+    ;(function frame() {
+      state.seconds = (performance.now() - start) / 1000
+      state.age = new Date() - born
+      move()
+      render()
+      requestAnimationFrame(frame)
+    })()
+  },
+  r160() {
+    const { renderer, move, render } = setUp()
+    const clock = new THREE.Clock()
+    renderer.setAnimationLoop(() => ((state.seconds += clock.getDelta()), move(), render()))
+  },
+  /** Two halves, a minimap, and a scene for the HUD. */
+  split() {
+    const { renderer, scene, camera, move } = setUp()
+    const above = new THREE.OrthographicCamera(-3, 3, 3, -3).translateY(5).rotateX(-Math.PI / 2)
+    const hud = new THREE.Scene().add(new THREE.Mesh(new THREE.PlaneGeometry(1, 0.1).translate(0, -0.9, -0.5)))
+    const flat = new THREE.OrthographicCamera()
+    renderer.setAnimationLoop((ms) => {
+      state.seconds = (ms - (state.start ??= ms)) / 1000
+      move()
+      renderer.setScissorTest((renderer.autoClear = true))
+      for (const [view, ...box] of [
+        [camera, 0, 0, 160, 240],
+        [camera, 160, 0, 160, 240],
+        [above, 250, 170, 64, 64],
+      ]) {
+        renderer.setViewport(...box)
+        renderer.setScissor(...box)
+        renderer.render(scene, view)
+      }
+      renderer.setScissorTest((renderer.autoClear = false))
+      renderer.setViewport(0, 0, 320, 240)
+      renderer.render(hud, flat)
+    })
+  },
+  async async() {
+    await new Promise((resolve) => setTimeout(resolve, 200))
+    const { move, render } = setUp()
+    for (let start; ;) {
+      const ms = await new Promise(requestAnimationFrame)
+      await new Promise((resolve) => setTimeout(resolve))
+      state.seconds = (ms - (start ??= ms)) / 1000
+      move()
+      render()
+    }
+  },
+  /** A renderer that only probes comes first. */
+  probe() {
+    new THREE.WebGLRenderer().getContext()
+    GAMES.r160()
+  },
+  fiber: () => import('./fiber.jsx'),
+  async late() {
+    GAMES.r160()
+    const { attach } = await import('wirehud')
+    window.attachOwn = () => (window.own = attach(renderer, { flags: false }))
+  },
+  async webgpu() {
+    const { WebGPURenderer } = await import('three/webgpu')
+    const renderer = (window.renderer = await new WebGPURenderer({ forceWebGL: true }).init())
+    window.loadOverlay = () => import('wirehud')
+    await renderer.setAnimationLoop(
+      () => (state.frames++, renderer.render(new THREE.Scene(), new THREE.PerspectiveCamera())),
+    )
+  },
+  blank() {
+    const { scene, renderer, render } = setUp()
+    scene.clear()
+    renderer.setAnimationLoop(render)
+  },
+  idle: setUp,
+  broken() {
+    console.log('starting up')
+    throw new Error('the level is missing')
+  },
+}
+
+void GAMES[name]()
