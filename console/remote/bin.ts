@@ -5,6 +5,7 @@ import { Command, CommanderError, InvalidArgumentError } from 'commander'
 import { toJson } from '../../engine/diagnostics/detach.ts'
 import { MAX_STEP_TICKS } from '../../engine/time/game-clock.ts'
 import { type ArgumentOptions, readValue } from '../argument-types.ts'
+import { VIEWPORT } from './browser.ts'
 import { firstLine, loadPeer } from './failure.ts'
 import { pageUrl } from './page-url.ts'
 import { shot, type ShotOptions } from './shot.ts'
@@ -147,9 +148,10 @@ program
   .command('mcp')
   .description('Serve a game to an MCP client over stdio.')
   .argument('[url]', 'a page to open, held', option(pageUrl))
-  .action(async (url: string | undefined) => {
+  .option('--size <WxH>', 'in CSS pixels (default: 1280x720)', option(readSize))
+  .action(async (url: string | undefined, { size = VIEWPORT }: Pick<ShotOptions, 'size'>) => {
     const { serve } = await loadPeer('@modelcontextprotocol/sdk zod', () => import('./mcp/server.ts'))
-    await serve(url, version)
+    await serve(url, size, version)
     await finish(Exit.done, '')
   })
 

@@ -82,3 +82,26 @@ export async function contactSheet(shots: { label: string; png: string }[]): Pro
   })
   return canvas.toDataURL().split(',')[1]
 }
+
+/**
+ * A paused game draws the same picture again and again, and in software GL that takes every core. After this,
+ * `window.wirehudRest(true)` keeps its frames back for as long as it is paused.
+ */
+export function allowRest(): void {
+  const [request, cancel] = [requestAnimationFrame, cancelAnimationFrame]
+  const kept = new Map<number, FrameRequestCallback>()
+  let resting = false
+  window.requestAnimationFrame = (callback) => {
+    const id: number = request((time) => (resting ? kept.set(id, callback) : callback(time)))
+    return id
+  }
+  window.cancelAnimationFrame = (id) => (kept.delete(id), cancel(id))
+  const wirehudRest = (on: boolean): void => {
+    resting = on && window.wirehud?.clock.paused === true
+    if (resting || kept.size === 0) return
+    // The overlay takes the gap for a hidden tab's, and so not for a slow frame.
+    document.dispatchEvent(new Event('visibilitychange'))
+    for (const id of kept.keys()) request((time) => ((callback) => kept.delete(id) && callback!(time))(kept.get(id)))
+  }
+  Object.assign(window, { wirehudRest })
+}

@@ -13,7 +13,7 @@ interface Component {
 interface Fiber {
   tag: number
   type: (Component & (() => unknown)) | Component | string | null
-  stateNode: { object?: Object3D } | null
+  stateNode: { object?: Object3D; isObject3D?: boolean } | null
   child: Fiber | null
   sibling: Fiber | null
   return: Fiber | null
@@ -88,7 +88,9 @@ export function componentNames(canvas: HTMLCanvasElement): Map<Object3D, string>
     const objects: Object3D[] = []
     for (let child = fiber.child; child; child = child.sibling)
       for (const object of outermostIn(child)) objects.push(object)
-    if (typeof type === 'string') return stateNode?.object?.isObject3D ? [stateNode.object] : []
+    // In R3F 8 the instance is the object itself.
+    const own = (stateNode?.isObject3D ? stateNode : stateNode?.object) as Object3D | undefined
+    if (typeof type === 'string') return own?.isObject3D ? [own] : []
     const name = (typeof type === 'function' || type?.render) && (type.displayName ?? type.render?.name ?? type.name)
     const wraps = memoizedProps?.children !== undefined
     if (!name || (wraps && (objects.length > 1 || !rendersOwnObject(fiber)))) return objects

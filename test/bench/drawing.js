@@ -1,6 +1,9 @@
 import RAPIER from '@dimforge/rapier3d-compat'
 import OLD_RAPIER from 'rapier-0.19'
 import { BufferAttribute, BufferGeometry, DynamicDrawUsage, LineBasicMaterial, LineSegments, Vector3 } from 'three'
+import { LineMaterial } from 'three/addons/lines/LineMaterial.js'
+import { LineSegments2 } from 'three/addons/lines/LineSegments2.js'
+import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js'
 import { configureTextBuilder, Text } from 'troika-three-text'
 import { attach, draw } from 'wirehud'
 
@@ -8,6 +11,9 @@ const BOXES = 10_000
 const BODIES = 5000
 const LABELS = 300
 const FONT = '/node_modules/@expo-google-fonts/jetbrains-mono/400Regular/JetBrainsMono_400Regular.ttf'
+
+const ENDS = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7]
+const CORNERS = Float32Array.from(ENDS.flatMap((n) => [(n & 1) - 0.5, ((n >> 1) & 1) - 0.5, (n >> 2) - 0.5]))
 
 const spots = (count) =>
   Array.from({ length: count }, (_, i) => {
@@ -30,14 +36,14 @@ function addLines(scene) {
 }
 
 /** Bodies that rest on a floor, so each has contacts: cuboids, balls and capsules in equal parts, or cuboids alone. */
-async function bodies({ rapier = RAPIER, awake = true, cuboidsOnly = false }) {
+async function bodies({ rapier = RAPIER, awake = true, cuboidsOnly = false, count = BODIES }) {
   await rapier.init()
   const world = new rapier.World({ x: 0, y: -9.81, z: 0 })
   world.createCollider(rapier.ColliderDesc.cuboid(100, 0.5, 100).setTranslation(0, -0.5, 0))
   const { ColliderDesc } = rapier
   const lying = { x: 0, y: 0, z: Math.SQRT1_2, w: Math.SQRT1_2 }
   const shapes = [ColliderDesc.cuboid(0.5, 0.5, 0.5), ColliderDesc.ball(0.5), ColliderDesc.capsule(0.3, 0.5)]
-  for (const [i, { x, y, z }] of spots(BODIES).entries()) {
+  for (const [i, { x, y, z }] of spots(count).entries()) {
     const kind = cuboidsOnly ? 0 : i % 3
     const desc = rapier.RigidBodyDesc.dynamic().setTranslation(x, y, z).setCanSleep(!awake)
     const body = world.createRigidBody(kind === 2 ? desc.setRotation(lying) : desc)
@@ -70,9 +76,15 @@ const physicsOverlay = (kind) => async (stage) => {
   const world = await bodies(kind)
   const hud = attachWith(stage, ['physics'])
   hud.physics(world)
+  await hud.run('echo')
   return {
     untimed: () => world.step(),
-    check: () => expectRow(hud, 'physics', kind.awake !== false ? /^awake 5,000/ : /^asleep 5,000/),
+    check: () =>
+      expectRow(
+        hud,
+        'physics',
+        new RegExp(`^${kind.awake === false ? 'asleep' : 'awake'} ${(kind.count ?? BODIES).toLocaleString('en')}$`),
+      ),
   }
 }
 
@@ -91,6 +103,22 @@ const troika =
     return { before: (n) => Promise.all(labels.map((label, i) => change(label, `hp ${n + i}`))) }
   }
 
+const boxes = (count, overlays) => (stage) => {
+  const hud = attachWith(stage, overlays)
+  const centres = spots(count)
+  const size = new Vector3(1, 1, 1)
+  return {
+    untimed: (n) => centres.forEach((centre, i) => (centre.y = Math.sin(n + i))),
+    frame() {
+      for (let i = 0; i < count; i++) draw.box(centres[i], size, 0x00ff00 + (i & 255))
+    },
+    async check() {
+      const { data } = await hud.run('channel')
+      if (data[0].shapes !== count) throw new Error(`${data[0].shapes} boxes were drawn`)
+    },
+  }
+}
+
 export const drawing = {
   lineSegmentsBoxes({ scene }) {
     const geometry = addLines(scene)
@@ -98,16 +126,14 @@ export const drawing = {
     const colors = new Float32Array(BOXES * 72)
     geometry.setAttribute('position', new BufferAttribute(positions, 3).setUsage(DynamicDrawUsage))
     geometry.setAttribute('color', new BufferAttribute(colors, 3).setUsage(DynamicDrawUsage))
-    const ends = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7]
-    const corners = Float32Array.from(ends.flatMap((n) => [(n & 1) - 0.5, ((n >> 1) & 1) - 0.5, (n >> 2) - 0.5]))
     const centres = spots(BOXES)
     const size = new Vector3(1, 1, 1)
     const box = (at, { x, y, z }, { x: width, y: height, z: depth }, rgb) => {
       const [r, g, b] = [(rgb >> 16) / 255, ((rgb >> 8) & 255) / 255, (rgb & 255) / 255]
       for (let k = 0; k < 72; k += 3) {
-        positions[at + k] = x + corners[k] * width
-        positions[at + k + 1] = y + corners[k + 1] * height
-        positions[at + k + 2] = z + corners[k + 2] * depth
+        positions[at + k] = x + CORNERS[k] * width
+        positions[at + k + 1] = y + CORNERS[k + 1] * height
+        positions[at + k + 2] = z + CORNERS[k + 2] * depth
         colors[at + k] = r
         colors[at + k + 1] = g
         colors[at + k + 2] = b
@@ -122,22 +148,29 @@ export const drawing = {
     }
   },
 
-  wirehudBoxes(stage) {
-    const hud = attachWith(stage, [])
+  fatLinesBoxes({ scene }) {
+    const positions = new Float32Array(BOXES * 72)
+    const geometry = new LineSegmentsGeometry().setPositions(positions)
+    scene.add(
+      Object.assign(new LineSegments2(geometry, new LineMaterial({ linewidth: 2, color: 0x00ff00 })), {
+        frustumCulled: false,
+      }),
+    )
     const centres = spots(BOXES)
-    const size = new Vector3(1, 1, 1)
     return {
       untimed: (n) => centres.forEach((centre, i) => (centre.y = Math.sin(n + i))),
       frame() {
-        for (let i = 0; i < BOXES; i++) draw.box(centres[i], size, 0x00ff00 + (i & 255))
-      },
-      async check() {
-        const { data } = await hud.run('channel')
-        if (data[0].shapes !== BOXES) throw new Error(`${data[0].shapes} boxes were drawn`)
+        for (let i = 0; i < positions.length; i++)
+          positions[i] = centres[(i / 72) | 0].getComponent(i % 3) + CORNERS[i % 72]
+        geometry.attributes.instanceStart.data.needsUpdate = true
       },
     }
   },
 
+  wirehudBoxes: boxes(BOXES, []),
+  wirehudManyBoxes: boxes(BOXES * 10, []),
+  wirehudBoxesAndStats: boxes(BOXES, ['stats']),
+  wirehudFewBodies: physicsOverlay({ count: BODIES / 10 }),
   debugRenderAwake: debugRender({}),
   wirehudAwake: physicsOverlay({}),
   debugRenderAsleep: debugRender({ awake: false }),

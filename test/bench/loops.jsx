@@ -38,13 +38,13 @@ function checkHud(overlays) {
 }
 
 const GAMES = {
-  plain(tool) {
+  plain(tool, world = createWorld()) {
     renderer = new THREE.WebGLRenderer()
     renderer.setSize(WIDTH, HEIGHT)
     renderer.shadowMap.enabled = true
     document.body.append(renderer.domElement)
     cutDraws(renderer.getContext())
-    const scene = new THREE.Scene().add(createWorld())
+    const scene = new THREE.Scene().add(world)
     const camera = new THREE.PerspectiveCamera().translateZ(5)
     frame = () => renderer.render(scene, camera)
     if (tool === 'stats-gl') {
@@ -67,6 +67,11 @@ const GAMES = {
     await GAMES.plain(tool)
     renderer.setAnimationLoop(frame)
     frame = () => {}
+  },
+
+  /** An empty scene, whose own time is small enough for a hundredth of a millisecond to show beside it. */
+  async empty(tool) {
+    await GAMES.plain(tool, new THREE.Group())
   },
 
   async r3f(tool) {

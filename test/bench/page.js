@@ -8,8 +8,8 @@ let stage
 let work
 let frame = 0
 
-/** Runs one frame, and returns its main-thread milliseconds. */
-async function timeFrame(paced) {
+/** Runs one frame, and returns its main-thread milliseconds, or with `whole` those until its pixels are done. */
+async function timeFrame(paced, whole) {
   await work.before?.(++frame)
   await (paced ? nextFrame() : scheduler.yield())
   work.untimed?.(++frame)
@@ -23,7 +23,7 @@ async function timeFrame(paced) {
   // Waiting for the GPU here keeps its backlog out of the next frame's time.
   const gl = stage.renderer.getContext()
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4))
-  return ms
+  return whole ? performance.now() - start : ms
 }
 
 window.bench = {
@@ -38,12 +38,24 @@ window.bench = {
     work = await CASES[name](stage)
   },
 
-  async run({ frames, raster, paced = raster }) {
+  async run({ frames, raster, paced = raster, whole }) {
     const restore = raster ? null : cutDraws(stage.renderer.getContext())
     const times = []
-    while (times.length < frames) times.push(await timeFrame(paced))
+    while (times.length < frames) times.push(await timeFrame(paced, whole))
     restore?.()
     return times
+  },
+
+  /** Frames of a game's own loop, with nothing else allocating. */
+  loop(frames) {
+    const restore = cutDraws(stage.renderer.getContext())
+    return new Promise((done) =>
+      stage.renderer.setAnimationLoop(() => {
+        work.frame(++frame)
+        stage.renderer.render(stage.scene, stage.camera)
+        if (--frames === 0) done(restore(), stage.renderer.setAnimationLoop(null))
+      }),
+    )
   },
 
   /** Throws if the case did not draw what it claims to. */

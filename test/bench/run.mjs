@@ -5,12 +5,22 @@ import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
 import { launchOptions } from '../../dist/console/remote/browser.js'
 import { LOOP_ROWS, measureLoops } from './run-loops.mjs'
+import { measureMemory } from './run-memory.mjs'
 import { median, threadClock } from './timing.mjs'
 
 const ROWS = [
-  { title: '10,000 boxes', peer: 'lineSegmentsBoxes', ours: 'wirehudBoxes', goal: '3×' },
-  { title: '5,000 bodies, awake', peer: 'debugRenderAwake', ours: 'wirehudAwake', goal: '10×' },
-  { title: '5,000 bodies, asleep', peer: 'debugRenderAsleep', ours: 'wirehudAsleep', goal: '10×' },
+  { title: '10,000 boxes', peer: 'lineSegmentsBoxes', ours: 'wirehudBoxes', goal: '5×' },
+  {
+    title: '10,000 boxes, until the pixels are done',
+    peer: 'fatLinesBoxes',
+    ours: 'wirehudBoxes',
+    goal: '10×',
+    whole: true,
+  },
+  { title: 'growth: 100,000 boxes over 10,000', peer: 'wirehudManyBoxes', ours: 'wirehudBoxes', goal: 'under 11×' },
+  { title: 'growth: 5,000 bodies over 500', peer: 'wirehudAwake', ours: 'wirehudFewBodies', goal: 'under 11×' },
+  { title: '5,000 bodies, awake', peer: 'debugRenderAwake', ours: 'wirehudAwake', goal: '15×' },
+  { title: '5,000 bodies, asleep', peer: 'debugRenderAsleep', ours: 'wirehudAsleep', goal: '30×' },
   { title: '5,000 bodies, cuboids alone', peer: 'debugRenderCuboids', ours: 'wirehudCuboids' },
   { title: '5,000 bodies, Rapier 0.19', peer: 'debugRenderOld', ours: 'wirehudOld' },
   { title: '300 changing labels', peer: 'troikaLabels', ours: 'wirehudLabels', goal: '100×', peerIsAsync: true },
@@ -43,11 +53,15 @@ async function openCase(browser, url, name, isAsync) {
   return { page, round }
 }
 
-async function measure(browser, url, { peer, ours, peerIsAsync, goal = '' }) {
+async function measure(browser, url, { peer, ours, peerIsAsync, whole, goal = '' }) {
   const sides = [await openCase(browser, url, ours, false)]
   if (peer) sides.push(await openCase(browser, url, peer, peerIsAsync))
   const results = []
-  for (const mode of MODES) {
+  for (const mode of MODES.map((each) => ({ ...each, whole }))) {
+    if (whole && !mode.raster) {
+      results.push('')
+      continue
+    }
     const times = sides.map(() => [])
     // The two take turns, so that a busy spell of the machine falls on both.
     for (let i = 0; i < ROUNDS; i++) for (const [n, side] of sides.entries()) times[n].push(...(await side.round(mode)))
@@ -81,6 +95,7 @@ try {
     console.log('Drawing: median main-thread ms a frame, as peer / wirehud')
     console.table(table)
   }
+  if ('memory'.includes(process.argv[2] ?? '')) console.table(await measureMemory(browser, url))
   if (picked(LOOP_ROWS).length > 0) {
     console.log('Panels: main-thread CPU ms a frame, over the same game with no tool')
     console.table(await measureLoops(browser, `${url}loops.html`, picked(LOOP_ROWS)))

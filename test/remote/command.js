@@ -1,6 +1,18 @@
 import { execFile } from 'node:child_process'
-import { readFileSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { test as base } from '@playwright/test'
+
+export const test = base.extend({
+  /** An empty folder outside the checkout. */
+  // oxlint-disable-next-line no-empty-pattern
+  folder: async ({}, use) => {
+    const folder = mkdtempSync(join(tmpdir(), 'wirehud-'))
+    await use(folder)
+    rmSync(folder, { recursive: true })
+  },
+})
 
 export const BIN = resolve('dist/console/remote/bin.js')
 

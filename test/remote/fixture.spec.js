@@ -1,9 +1,9 @@
 // Runs Playwright as a game's own project would, with the docs' examples and with tests that must fail.
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
-import { expect, test } from '@playwright/test'
-import { examplesIn, exec } from './command.js'
+import { expect } from '@playwright/test'
+import { examplesIn, exec, test } from './command.js'
 
 const FAILING = `
 import { expect, test } from 'wirehud/playwright'
@@ -29,26 +29,29 @@ import { test } from 'wirehud/playwright'
 test.use({ launchOptions: async ({ launchOptions }, use) => use({ ...launchOptions, args: ['--disable-3d-apis'] }) })
 test('no WebGL', ({ hud }) => hud.open('/test/games/?raw'))`
 
-test("the docs' examples write their goldens and pass, and each failure says why", async ({ baseURL }, info) => {
+test("the docs' examples write their goldens and pass, and each failure says why", async ({ baseURL, folder }) => {
   const [config, ...specs] = examplesIn('docs/testing.md', 'js')
-  const write = (name, text) => writeFileSync(info.outputPath(name), text)
-  mkdirSync(info.outputDir, { recursive: true })
-  write('playwright.config.js', config.replaceAll('http://localhost:5173', baseURL))
+  const write = (name, text) => writeFileSync(join(folder, name), text)
+  mkdirSync(join(folder, 'node_modules'))
+  symlinkSync(resolve('.'), join(folder, 'node_modules/wirehud'))
+  write('package.json', '{ "type": "module" }')
+  write('playwright.config.js', config.replace("5173/'", "5173/samples/'").replaceAll('http://localhost:5173', baseURL))
   write('docs.spec.js', specs.join('\n').replaceAll("open('/'", "open('/test/games/?raw'"))
   const play = async (...args) => {
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(PW_?|TEST_|CI$)/.test(name)))
     const { stdout } = await exec(
       resolve('node_modules/.bin/playwright'),
       ['test', '--reporter=json', '--output=out', ...args],
-      { cwd: info.outputDir, env },
+      { cwd: folder, env },
     )
+    expect(JSON.parse(stdout).errors).toEqual([])
     const tests = JSON.parse(stdout).suites.flatMap((suite) => suite.specs)
     return Object.fromEntries(tests.map(({ title, tests: [{ results }] }) => [title, results[0]]))
   }
   const said = ({ errors }) => stripVTControlCharacters(errors.map(({ message }) => message).join('\n'))
 
   expect(Object.values(await play('--update-snapshots')).map(said)).toEqual(['', ''])
-  expect(existsSync(info.outputPath('goldens/start.png'))).toBe(true)
+  expect(existsSync(join(folder, 'goldens/start.png'))).toBe(true)
   write('failing.spec.js', FAILING)
   write('no-gl.spec.js', NO_GL)
   const results = await play()

@@ -7,7 +7,7 @@ test("the SDK's client finds the coin game's planted bug, and outlives a crashed
   const { args } = JSON.parse(examplesIn('docs/command.md', 'json')[0]).mcpServers.wirehud
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args: [BIN, args[1], `${baseURL}/samples/coins/?bug`],
+    args: [BIN, args[1], `${baseURL}/samples/coins/?bug`, '--size', '400x300'],
     env: process.env,
   })
   const client = new Client({ name: 'test', version: '1' })

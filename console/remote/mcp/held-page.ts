@@ -1,13 +1,21 @@
-import type { Browser } from '@playwright/test'
-import { launchBrowser, VIEWPORT } from '../browser.ts'
+import type { Browser, ViewportSize } from '@playwright/test'
+import { launchBrowser } from '../browser.ts'
 import { firstLine, within } from '../failure.ts'
+import { allowRest } from '../in-page.ts'
 import { PageDriver } from '../page-driver.ts'
 
 const CALL_MS = 120_000
 const LOST = 'The next call opens it again, from its start.'
 
+async function awake<T>({ page }: PageDriver, work: () => Promise<T>): Promise<T> {
+  const rest = (on: boolean): Promise<void> => page.evaluate((state) => Reflect.get(window, 'wirehudRest')(state), on)
+  await rest(false)
+  return work().finally(() => rest(true))
+}
+
 /** The one page of an MCP server. Calls take turns on it, and it is opened again after a crash or a hang. */
 export class HeldPage {
+  readonly #viewport: ViewportSize
   #url: string | undefined
   #browser: Promise<Browser> | null = null
   #driver: PageDriver | null = null
@@ -16,7 +24,8 @@ export class HeldPage {
   #crashed = false
   #turn: Promise<unknown> = Promise.resolve()
 
-  constructor(url: string | undefined) {
+  constructor(url: string | undefined, viewport: ViewportSize) {
+    this.#viewport = viewport
     this.#url = url
   }
 
@@ -38,7 +47,7 @@ export class HeldPage {
       try {
         return await within(
           CALL_MS,
-          work(driver, note),
+          awake(driver, () => work(driver, note)),
           () => ((hung = true), `the page did not answer within ${CALL_MS / 1000} s. ${LOST}`),
         )
       } catch (cause) {
@@ -60,7 +69,8 @@ export class HeldPage {
       throw new Error("no page is open. Call open with the game's URL, or start the server as: wirehud mcp <url>")
     if (!(await this.#browser?.then((browser) => browser.isConnected()).catch(() => false)))
       this.#browser = launchBrowser()
-    const page = await (await this.#browser!).newPage({ viewport: VIEWPORT })
+    const page = await (await this.#browser!).newPage({ viewport: this.#viewport })
+    await page.addInitScript(allowRest)
     const driver = new PageDriver(page)
     const lost = (): void => {
       if (this.#driver !== driver) return

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url'
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js'
+import type { ViewportSize } from '@playwright/test'
 import { z } from 'zod'
 import { MAX_STEP_TICKS } from '../../../engine/time/game-clock.ts'
 import { quoteWord } from '../../parser.ts'
@@ -48,12 +49,12 @@ function simulate(options: Record<string, unknown>, signal: AbortSignal): Promis
 }
 
 /** Serves until the client goes. */
-export async function serve(url: string | undefined, version: string): Promise<void> {
+export async function serve(url: string | undefined, size: ViewportSize, version: string): Promise<void> {
   const server = new McpServer(
     { name: 'wirehud', version },
     { instructions: 'The game is paused, and moves only when you step it. Start with run "tree", or with list_verbs.' },
   )
-  const [held, results, ending] = [new HeldPage(url), new Results(), new AbortController()]
+  const [held, results, ending] = [new HeldPage(url, size), new Results(), new AbortController()]
 
   type Content = CallToolResult['content']
   function tool<Shape extends z.ZodRawShape>(

@@ -1,0 +1,127 @@
+import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { expect } from '@playwright/test'
+import { build } from 'vite'
+import { exec, test } from '../remote/command.js'
+
+const CONSUMER = `
+import { PerspectiveCamera, Scene, WebGLRenderer } from 'three'
+import { attach, draw } from 'wirehud'
+
+const renderer = new WebGLRenderer()
+const hud = attach(renderer)
+hud.verb({
+  name: 'give',
+  args: { item: ['sword', 'shield'], count: { type: 'integer', default: 1 }, at: { type: 'vector', optional: true } },
+  run: ({ item, count, at }) => {
+    const kind: 'sword' | 'shield' = item
+    // @ts-expect-error an optional argument may be undefined
+    void (() => at.x)
+    // @ts-expect-error a count is no string
+    void (() => count.length satisfies number)
+    return kind + count.toFixed(1)
+  },
+})
+hud.clock.onTick(() => draw.box({ x: 0, y: 0, z: -3 }, 1, 'lime'))
+const [scene, camera] = [new Scene(), new PerspectiveCamera()]
+renderer.setAnimationLoop(() => renderer.render(scene, camera))
+`
+
+async function must(file, args, cwd) {
+  // The settings of the npm that runs the tests, such as its prefix, are not for this one.
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_(config_local_prefix|package_|lifecycle_)/.test(name)),
+  )
+  const { code, stdout, stderr } = await exec(file, args, { cwd, env })
+  expect(code, stdout + stderr).toBe(0)
+  return stdout
+}
+
+/** A git repository of the working tree, since packing builds anew and other tests are using `dist`. */
+async function copyOfSource(folder) {
+  const source = join(folder, 'source')
+  const files = (await must('git', ['ls-files', '--cached', '--others', '--exclude-standard'])).trim().split('\n')
+  const deleted = await must('git', ['ls-files', '--deleted'])
+  for (const file of files) if (!deleted.includes(file)) cpSync(file, join(source, file))
+  const commit = ['-c', 'user.name=wirehud', '-c', 'user.email=wirehud@localhost', 'commit', '-m', 'Copy']
+  for (const args of [['init'], ['add', '.'], commit]) await must('git', args, source)
+  return source
+}
+
+async function install(folder, ...packages) {
+  const game = join(folder, 'game')
+  mkdirSync(game, { recursive: true })
+  writeFileSync(join(game, 'package.json'), '{ "type": "module" }')
+  await must('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...packages], game)
+  return game
+}
+
+async function serve(page, game, entry, source) {
+  writeFileSync(join(game, entry), source)
+  writeFileSync(join(game, 'index.html'), `<body><script type="module" src="./${entry}"></script>`)
+  await build({ root: game, configFile: false, logLevel: 'error', build: { chunkSizeWarningLimit: Infinity } })
+  await page.route('**/*', (route) =>
+    route.fulfill({ path: join(game, 'dist', new URL(route.request().url()).pathname) }),
+  )
+}
+
+async function runMainJob(page, game) {
+  await serve(page, game, 'game.ts', CONSUMER)
+  await page.goto('/index.html?overlays=gpu')
+  const replies = await page.evaluate(async () => {
+    await wirehud.ready
+    return [(await wirehud.run('step 5; give sword; channel; tree')).text, wirehud.read('gpu')[1]]
+  })
+  expect(replies).toEqual([
+    expect.stringMatching(/^stepped 5 ticks, now at 5\nsword1.0\ndefault +on +1 shape\nScene/),
+    expect.stringMatching(/^scene /),
+  ])
+}
+
+test('the tarball passes publint and attw, and works with only three r160 beside it', async ({ page, folder }) => {
+  const source = await copyOfSource(folder)
+  symlinkSync(resolve('node_modules'), join(source, 'node_modules'))
+  await must('npm', ['pack', '--pack-destination', folder], source)
+  const tarball = join(
+    folder,
+    readdirSync(folder).find((name) => name.endsWith('.tgz')),
+  )
+  await must(resolve('node_modules/.bin/publint'), ['run', '--strict', tarball], folder)
+  await must(resolve('node_modules/.bin/attw'), ['--profile', 'esm-only', tarball], folder)
+
+  const game = await install(folder, tarball, 'three@0.160.1')
+  expect(
+    readdirSync(join(game, 'node_modules')).filter((name) =>
+      /react|koota|dimforge|troika|playwright|vite|modelcontext/.test(name),
+    ),
+  ).toEqual([])
+  await runMainJob(page, game)
+  for (const [args, missing] of [
+    [['shot', 'localhost:1'], '@playwright/test'],
+    [['simulate', '--scene', 'game.ts', '--seconds', '1'], 'vite'],
+    [['mcp'], '@modelcontextprotocol/sdk zod'],
+  ]) {
+    const { code, stderr } = await exec(join(game, 'node_modules/.bin/wirehud'), args, {
+      cwd: game,
+      env: { PATH: process.env.PATH },
+    })
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringMatching(new RegExp(`^wirehud: .*Run: npm install --save-dev ${String(missing)}\n$`)),
+    ])
+  }
+
+  // Without skipLibCheck, so that a declaration which needs Rapier, koota or React fails here.
+  mkdirSync(join(game, 'node_modules/@types'))
+  symlinkSync(resolve('node_modules/@types/three'), join(game, 'node_modules/@types/three'))
+  await must(
+    resolve('node_modules/.bin/tsc'),
+    ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', '--types', '', 'game.ts'],
+    game,
+  )
+})
+
+test('an install from a git URL builds itself, and works', async ({ page, folder }) => {
+  test.setTimeout(240_000)
+  await runMainJob(page, await install(folder, `git+file://${await copyOfSource(folder)}`, 'three@0.188.0'))
+})
