@@ -24,7 +24,7 @@ if (process.argv.includes('--browser')) {
     const debianRoot = process.getuid?.() === 0 && existsSync('/etc/debian_version')
     run(
       debianRoot
-        ? 'apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium'
+        ? 'apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium-headless-shell'
         : 'npx playwright install chromium',
     )
   }

@@ -20,8 +20,10 @@ test('playground: each panel, and the main job by keyboard', async ({ hud, page 
   )
 })
 
-test('lab: each profiling panel', async ({ hud }) => {
+test('lab: each profiling panel', async ({ hud, page }) => {
   await hud.open('/samples/lab/?step=240&overlays=gpu,graph,split,flame')
+  // The watch camera sees the reflection of the frame before, so that one must be drawn too.
+  await page.evaluate(() => wirehud.capture())
   await expect.soft(hud).toMatchGolden('profile')
   await hud.run('overlay gpu off; overlay graph off; overlay split off; overlay flame off; budget calls 50')
   await hud.run('lab lose; overlay log; overlay streaming; overlay audio; overlay memory; memory mark; lab leak 1')

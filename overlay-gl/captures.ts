@@ -16,13 +16,16 @@ export function checkCapture({ only, panel }: CaptureOptions): void {
 }
 
 /** Reads the canvas at once, so call it in the task that has painted it. */
-export function toPng(canvas: HTMLCanvasElement, box?: Box): Promise<Blob> {
+export async function toPng(canvas: HTMLCanvasElement, box?: Box): Promise<Blob> {
   let source = canvas
   if (box) {
     source = Object.assign(document.createElement('canvas'), { width: box.width, height: box.height })
     source.getContext('2d', { willReadFrequently: true })!.drawImage(canvas, -box.x, -box.y)
   }
-  return new Promise((resolve, reject) =>
-    source.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('nothing was captured: the canvas has no size')))),
-  )
+  // Chromium's `toBlob` encodes in idle time, and so takes seconds on a page that has none.
+  const bytes = atob(source.toDataURL().split(',')[1])
+  if (!bytes) throw new Error('nothing was captured: the canvas has no size')
+  const png = new Uint8Array(bytes.length)
+  for (let i = 0; i < png.length; i++) png[i] = bytes.charCodeAt(i)
+  return new Blob([png], { type: 'image/png' })
 }

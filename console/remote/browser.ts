@@ -3,7 +3,8 @@ import { delimiter, join } from 'node:path'
 import type { Browser, LaunchOptions } from '@playwright/test'
 import { firstLine, loadPeer } from './failure.ts'
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
+/** The headless shell comes first: it has no windows to draw, so a page opens in a fraction of the time. */
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
 
 /** Software GL gives the same pixels on every machine, and with these two flags it has timer queries. */
 const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader']

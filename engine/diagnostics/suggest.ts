@@ -20,7 +20,9 @@ export function didYouMean(typed: string, known: readonly string[]): string {
   for (const name of known) {
     if (word.length > 64 || Math.abs(name.length - word.length) >= bestDistance) continue
     const edits = distance(word, name.toLowerCase())
-    if (edits < bestDistance) [best, bestDistance] = [name, edits]
+    // Of two words equally near, the one with as many letters is the likelier.
+    const score = edits + (name.length === word.length ? 0 : 0.5)
+    if (score < bestDistance) [best, bestDistance] = [name, score]
   }
   return best === undefined ? '' : ` Did you mean "${best}"?`
 }

@@ -31,7 +31,6 @@ async function garbage(browser, url) {
   })
   await page.evaluate((frames) => bench.loop(frames), FRAMES)
   const { profile } = await session.send('HeapProfiler.stopSampling')
-  if (process.env.DUMP) (await import('node:fs')).writeFileSync(process.env.DUMP, JSON.stringify(profile))
   await page.close()
   return allocated(profile.head) / FRAMES
 }

@@ -2,7 +2,12 @@
 export async function start(run, options = {}) {
   await run(async (given) => {
     const game = await createGame({ width: 480 })
-    Object.assign(window, { game, keys: [], said: [], hud: attach(game.renderer, { overlays: '-stats', ...given }) })
+    Object.assign(window, {
+      game,
+      keys: [],
+      said: [],
+      hud: await attachLoaded(game.renderer, { overlays: '-stats', ...given }),
+    })
     for (const type of ['keydown', 'keyup', 'keypress', 'input'])
       document.addEventListener(type, (event) => keys.push(`${type} ${event.code}`), type !== 'input')
     hud.verb({ name: 'say', args: { text: 'rest' }, run: ({ text }) => void said.push(text) })

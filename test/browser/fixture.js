@@ -67,7 +67,8 @@ export function drawOnlyForCaptures() {
       try {
         callback(time)
       } finally {
-        inFrame = false
+        // The overlay paints in a microtask that was queued before this one.
+        queueMicrotask(() => (inFrame = false))
       }
     })
   const gl = WebGL2RenderingContext.prototype

@@ -138,9 +138,17 @@ function countCalls(gl, pattern) {
   return counts
 }
 
+/** Any verb waits for the parts that load on demand, after which verbs and panels act at once. */
+async function attachLoaded(...args) {
+  const hud = attach(...args)
+  await hud.run('')
+  return hud
+}
+
 Object.assign(window, {
   THREE,
   attach,
+  attachLoaded,
   draw,
   createGame,
   countCalls,

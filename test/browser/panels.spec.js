@@ -4,7 +4,7 @@ test('no panel switch erases a notice, and the master switch hides everything', 
   const seen = await run(async () => {
     const game = await createGame()
     const empty = await game.frame()
-    const hud = attach(game.renderer)
+    const hud = await attachLoaded(game.renderer)
     const undo = hud.notice('loose', 'Built from loose content')
     const look = async (work) => {
       const picture = await game.frame(() => (work(), draw.point(v(2.9, -2))))
@@ -64,7 +64,7 @@ test("the bounds overlay boxes each of the scene's visible meshes", async ({ run
     game.scene.background.set(0)
     const plain = await game.frame()
     const mesh = plain.where((x, y) => plain.at(x, y) > 0)
-    const hud = attach(game.renderer, { flags: '?overlays=bounds,-stats' })
+    const hud = await attachLoaded(game.renderer, { flags: '?overlays=bounds,-stats' })
     const box = (await game.frame()).diff(plain, (_, y) => y < 55)
     return { rows: hud.read('bounds'), box, mesh }
   })
@@ -81,7 +81,7 @@ test('physics: states are told apart on screen, and removing a body or freeing t
   const result = await run(async () => {
     const R = await loadRapier()
     const game = await createGame({ height: 400 })
-    const hud = attach(game.renderer, { flags: '?overlays=physics,-stats&hold' })
+    const hud = await attachLoaded(game.renderer, { flags: '?overlays=physics,-stats&hold' })
     const noWorld = hud.read('physics')
     const world = new R.World({ x: 0, y: 0, z: 0 })
     const kinds = [

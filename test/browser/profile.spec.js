@@ -130,7 +130,7 @@ for (const [pipeline, names] of Object.entries({
     const { passes, drawn, graph } = await run(async (name) => {
       const game = await createGame({ pipeline: name })
       const calls = countCalls(game.gl, /^draw(Arrays|Elements)$/)
-      const hud = attach(game.renderer, { overlays: 'graph' })
+      const hud = await attachLoaded(game.renderer, { overlays: 'graph' })
       if (game.composer) hud.composer(game.composer)
       await game.ticks(3, () => (calls.total = 0))
       const [drawn, graph] = [calls.total, hud.read('graph')]
@@ -206,7 +206,7 @@ test('with more passes than queries, twelve get a row in frame order and the res
 test('a passed budget colours its row and raises a notice, until it is lifted', async ({ run }) => {
   const { red, bad } = await run(async () => {
     const game = await createGame({ width: 400, height: 300 })
-    const hud = attach(game.renderer)
+    const hud = await attachLoaded(game.renderer)
     const red = []
     for (const command of ['budget calls 3', 'budget calls 2', 'budget calls off']) {
       void hud.run(command)

@@ -31,7 +31,7 @@ for (const pipeline of ['plain', 'three r160']) {
         cube.update(renderer, sky)
       }
       const bare = await game.frame(work)
-      const hud = attach(renderer, { overlays: '-stats' })
+      const hud = await attachLoaded(renderer, { overlays: '-stats' })
       await game.tick(work)
       const look = async (what) => {
         void hud.run(`view ${what}`)
@@ -170,7 +170,7 @@ test("streaming follows a manager beside the game's own callbacks, and no stream
 }) => {
   await page.route('**/missing.bin', (route) => route.fulfill({ status: 404 }))
   const result = await run(async () => {
-    const hud = attach((await createGame()).renderer)
+    const hud = await attachLoaded((await createGame()).renderer)
     let loaded
     const finished = new Promise((resolve) => (loaded = resolve))
     const manager = new THREE.LoadingManager(loaded)
@@ -207,7 +207,7 @@ test('a bare audio context: a sine of amplitude 0.5 reads -9 dB, and a stopped v
   await page.mouse.click(1, 1)
   const { before, level, after } = await run(async () => {
     const game = await createGame({ width: 64, height: 64 })
-    const hud = attach(game.renderer)
+    const hud = await attachLoaded(game.renderer)
     const context = new AudioContext()
     hud.audio(context)
     await context.resume()
