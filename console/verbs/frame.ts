@@ -3,13 +3,15 @@ import { countText } from '../../engine/diagnostics/describe.ts'
 import { type FrameHistory, WINDOW_FRAMES } from '../../engine/diagnostics/frame-history.ts'
 import { splitFrames } from '../../engine/diagnostics/frame-split.ts'
 import type { SampleRing } from '../../engine/diagnostics/sample-ring.ts'
+import { realNow } from '../../engine/time/real-time.ts'
 import { readValue } from '../argument-types.ts'
 import type { Registry } from '../registry.ts'
 import { table } from '../table.ts'
 import type { Reply } from '../verb.ts'
 
-/** `frame` gives the timer this many paints to answer. */
+/** `frame` gives the timer this many paints to answer, or this long while the game draws ahead of a slow GPU. */
 const PATIENCE_PAINTS = 20
+const PATIENCE_MS = 5000
 
 export interface FrameSources {
   readonly history: FrameHistory
@@ -73,7 +75,9 @@ export function addFrameVerbs(registry: Registry, sources: FrameSources): void {
       sources.wantTimer()
       const waiting = (): boolean =>
         history.count === 0 || history.asleep || (history.costs.results === 0 && !history.gpuProblem)
-      for (let i = 0; i < PATIENCE_PAINTS && waiting(); i++) await sources.painted()
+      const [frames, endMs] = [history.count, realNow() + PATIENCE_MS]
+      const drawing = (): boolean => history.count > frames && realNow() < endMs
+      for (let i = 0; waiting() && (i < PATIENCE_PAINTS || drawing()); i++) await sources.painted()
       if (history.count === 0) throw new Error('the game has not drawn a frame yet')
       return frameReply(history)
     },

@@ -58,8 +58,16 @@ export class EntityIds {
   /** The living entities' ids in order, and the slot of each. The arrays are never written to again. */
   get list(): { readonly ids: Int32Array; readonly slots: Int32Array } {
     if (this.#list.version !== this.version) {
-      const ids = Int32Array.from(this.#entities.keys()).sort()
-      this.#list = { version: this.version, ids, slots: ids.map((id) => slotOf(this.#entities.get(id)!)) }
+      const [ids, slots] = [new Int32Array(this.#entities.size), new Int32Array(this.#entities.size)]
+      let [count, sorted] = [0, true]
+      this.#entities.forEach((entity, id) => {
+        sorted &&= count === 0 || ids[count - 1] < id
+        ids[count] = id
+        slots[count++] = slotOf(entity)
+      })
+      // Only a rewind, which brings old ids back, leaves them out of order.
+      if (!sorted) ids.sort().forEach((id, i) => (slots[i] = slotOf(this.#entities.get(id)!)))
+      this.#list = { version: this.version, ids, slots }
     }
     return this.#list
   }

@@ -8,12 +8,16 @@ import { Ground, Hero } from '../simulation/traits.ts'
 export const SCENE_ID = 'scene'
 export const CAMERA_ID = 'camera'
 
+const NO_CHILDREN = /* @__PURE__ */ Object.freeze([])
+const NO_PROPS = /* @__PURE__ */ Object.freeze({})
+
 type Growing = TreeNode & { children: TreeNode[] }
 
 /** A game's rows as its components wrote them. Entities that code spawned stand under the scene. */
 export class GameTree {
   readonly #game: Game
   readonly #watched = new Map<Trait, (() => void)[]>()
+  readonly #titles = new Map<string, string>()
   #traitChanges = 0
   /** The rows of entities that code spawned, kept from one tree to the next until a behaviour of theirs comes or goes. */
   readonly #kept = new Map<number, TreeNode>()
@@ -54,7 +58,7 @@ export class GameTree {
     // The component that holds the World is the scene's own, and names nothing in it.
     const sceneOwners = new Set([...rows.all].filter(({ kind }) => kind === 'world').map(({ owner }) => owner?.path))
     const nameOf = (row: ComponentRow | undefined, kind: string): string =>
-      row?.owner && !sceneOwners.has(row.owner.path) && kind !== 'camera' ? row.owner.name : titleOf(kind)
+      row?.owner && !sceneOwners.has(row.owner.path) && kind !== 'camera' ? row.owner.name : this.#title(kind)
 
     const scene: Growing = { id: SCENE_ID, name: sceneName, kind: 'scene', children: [] }
     const nodes = new Map<number | null | undefined, Growing>()
@@ -65,7 +69,9 @@ export class GameTree {
     }
     for (const [id, row] of rows.byId) if (ids.get(id) !== undefined) nodes.set(id, nodeOf(id, row))
     if (this.#kept.size > 2 * ids.list.ids.length) this.#kept.clear()
-    for (const id of ids.list.ids) {
+    const living = ids.list.ids
+    for (let i = 0; i < living.length; i++) {
+      const id = living[i]
       let node = nodes.get(id) ?? this.#kept.get(id)
       if (!node) this.#kept.set(id, (node = nodeOf(id, undefined)))
       ;(nodes.get(rows.byId.get(id)?.parent?.id) ?? scene).children.push(node)
@@ -89,17 +95,22 @@ export class GameTree {
     for (const name of row ? new Set([...row.given.keys(), ...behaviours.keys()]) : behaviours.keys()) {
       const trait = behaviours.get(name)?.trait
       if (!trait || !entity.has(trait)) continue
-      const marks = rows.marks.get(`${id}/${name}`)
-      const edits = marks && Object.fromEntries(Object.entries(marks).map(([field, { value }]) => [field, value]))
-      leaves.push({
+      const leaf: TreeNode = {
         id: `${id}/${name}`,
-        name: titleOf(name),
+        name: this.#title(name),
         kind: 'behaviour',
-        props: row?.given.get(name) ?? {},
-        ...(edits && { edits }),
-        children: [],
-      })
+        props: row?.given.get(name) ?? NO_PROPS,
+        children: NO_CHILDREN,
+      }
+      const marks = rows.marks.size > 0 ? rows.marks.get(leaf.id) : undefined
+      const edits = marks && Object.fromEntries(Object.entries(marks).map(([field, { value }]) => [field, value]))
+      leaves.push(edits ? { ...leaf, edits } : leaf)
     }
-    return leaves
+    // An array that was pushed to has room for 17, which at thousands of rows is most of the tree's memory.
+    return leaves.slice()
+  }
+
+  #title(name: string): string {
+    return this.#titles.get(name) ?? this.#titles.set(name, titleOf(name)).get(name)!
   }
 }

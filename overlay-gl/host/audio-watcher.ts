@@ -58,6 +58,11 @@ export class AudioWatcher {
     return this.#sawVoice ? count : null
   }
 
+  /** Whether the level can change from one moment to the next. */
+  get metering(): boolean {
+    return (this.#sawOutput || this.#master() !== undefined) && this.context.state === 'running'
+  }
+
   /** The RMS and the peak of the last 2,048 samples, from 0 to 1, or null if no way out is known. */
   level(): { rms: number; peak: number } | null {
     const master = this.#master()

@@ -8,6 +8,7 @@ const FLOOR_DB = -60
 const METER_MS = 42
 const STATES = { running: { color: theme.good }, other: { color: theme.warning } }
 const LATENCY = { digits: 1, wallClock: true }
+const isMetering = ({ metering }: AudioWatcher): boolean => metering
 const decibels = (amplitude: number): number => 20 * Math.log10(amplitude)
 
 function contextRows(ui: PanelUi, watcher: AudioWatcher): void {
@@ -49,5 +50,5 @@ export function audioPanel(watchers: () => readonly AudioWatcher[]): (ui: PanelU
     for (const label of ['state', 'latency ms', 'voices', 'level dB']) ui.value(label, null)
     ui.text('Call hud.audio with the AudioContext or AudioListener.', theme.dim)
   }
-  return (ui) => ui.still(paint, Math.floor(realNow() / METER_MS))
+  return (ui) => ui.still(paint, watchers().some(isMetering) ? Math.floor(realNow() / METER_MS) : -1)
 }

@@ -106,13 +106,18 @@ window.loops = {
     }
   },
 
-  async run(frames) {
+  /** Starts a run, and returns after its first `leadIn` frames. The rest is `loops.rest`. */
+  lead: (leadIn, frames) =>
+    new Promise((led) => (loops.rest = loops.run(leadIn + frames, (left) => left === frames && led()))),
+
+  async run(frames, onFrame) {
     running = true
     for (const callback of held.splice(0)) requestFrame(callback)
     await new Promise((done) => {
       const next = () => {
         window.requestAnimationFrame(--frames > 0 ? next : done)
         frame()
+        onFrame?.(frames)
       }
       window.requestAnimationFrame(next)
     })

@@ -13,6 +13,8 @@ export const LOOP_ROWS = [
 const WARM_FRAMES = 10_000
 /** The pause before a round is a hitch to a profiler, and has its figures refreshed, so a round is not too short. */
 const FRAMES = 120
+/** A hidden overlay stops measuring 120 frames after a pause. */
+const LEAD_IN_FRAMES = 125
 const ROUNDS = 6
 /** One page can be a tenth faster than the next with the same code, so each side is opened several times. */
 const PAGES = 4
@@ -27,8 +29,10 @@ async function open(browser, url, game, tool) {
   const threadMs = await threadClock(page)
   const times = []
   const round = async () => {
+    const hidden = game === 'empty'
+    if (hidden) await page.evaluate((counts) => loops.lead(...counts), [LEAD_IN_FRAMES, FRAMES])
     const before = await threadMs()
-    await page.evaluate((count) => loops.run(count), FRAMES)
+    await (hidden ? page.evaluate(() => loops.rest) : page.evaluate((count) => loops.run(count), FRAMES))
     times.push(((await threadMs()) - before) / FRAMES)
   }
   return { page, round, times }

@@ -141,7 +141,7 @@ function countCalls(gl, pattern) {
 /** Any verb waits for the parts that load on demand, after which verbs and panels act at once. */
 async function attachLoaded(...args) {
   const hud = attach(...args)
-  await hud.run('')
+  await hud.run('clear')
   return hud
 }
 

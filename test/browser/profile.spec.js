@@ -139,7 +139,7 @@ for (const [pipeline, names] of Object.entries({
     }, pipeline)
     expect(passes.map(({ name }) => name)).toEqual(names)
     expect(passes.reduce((sum, { calls }) => sum + calls, 0)).toBe(drawn)
-    expect(passes.every(({ gpuMs }) => gpuMs > 0)).toBe(true)
+    for (const { name, gpuMs } of passes) expect(gpuMs, name).toBeGreaterThan(0)
     expect(graph[1]).toBe('shadows: 1 draw, 12 tris → light.shadow 128×128 depth')
     expect(graph[2]).toMatch(/^scene: 2 draws, 24 tris → \S+ 320×240 rgba(8|16f) ← shadows$/)
     if (names.length > 2)

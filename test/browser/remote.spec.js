@@ -123,7 +123,7 @@ test('with invalidate, the game is asked for a frame', async ({ run }) => {
   const asked = await run(async () => {
     const game = await createGame()
     let asked = 0
-    const hud = attach(game.renderer, { overlays: '-stats', invalidate: () => game.tick(() => asked++) })
+    const hud = await attachLoaded(game.renderer, { overlays: '-stats', invalidate: () => game.tick(() => asked++) })
     await hud.ready
     const before = asked
     await hud.run('overlay bounds')
