@@ -19,7 +19,7 @@ import {
 export type Condition = string | ((dump: Dump) => unknown)
 export type Reader = (scope: Scope) => unknown
 
-export const MAX_EXPRESSION_LENGTH = 1000
+const MAX_EXPRESSION_LENGTH = 1000
 
 type Operator = (a: number, b: number) => unknown
 const same: Operator = (a, b) => a === b

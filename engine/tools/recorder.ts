@@ -13,7 +13,7 @@ import { Transform } from '../simulation/traits.ts'
 import { rowOf, valueAt, type WorldFrame } from '../simulation/world-frame.ts'
 import { compile, type Reader } from './expression.ts'
 
-export const RECORDED_FRAMES = 600
+const RECORDED_FRAMES = 600
 const MAX_LINES_PER_TICK = 16
 
 /** What the tick that led to a frame drew and logged. */

@@ -1,7 +1,7 @@
 import { GpuTiming, type Pass, Slot } from '../../engine/diagnostics/frame-data.ts'
 import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
 
-export const MAX_QUERIES_PER_FRAME = 128
+const MAX_QUERIES_PER_FRAME = 128
 const MAX_FRAMES_IN_FLIGHT = 12
 /** The timer is tried again once another tool has left it alone for this many frames. */
 const YIELD_FRAMES = 120
