@@ -196,6 +196,8 @@ test('a game on the engine without React has the one clock, log, split and list 
     attachDevtools(game)
     await ticks(2)
     await Promise.all([hud.run('edit; step 3; select 1'), ticks(3)])
+    // The line may end after those frames, and the next one then writes the selection's screen rect.
+    await ticks(2)
     let wakes = 0
     const stop = devtools.subscribe(() => wakes++)
     await ticks(5)
