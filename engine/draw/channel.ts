@@ -1,5 +1,4 @@
 import { Deadlines, type Sweepable } from './deadlines.ts'
-import type { ShapeBuffer } from './shape-buffer.ts'
 import { ShapeLayer } from './shape-layer.ts'
 import { SHORT_BOX } from './unit-wires.ts'
 
@@ -21,14 +20,13 @@ export const LIFETIME_COUNT = 5
 export class Channel {
   readonly name: string
   on = true
-  layers: ShapeLayer[] = []
-  /** Each layer's buffer of short box records, kept at hand. */
-  boxes: ShapeBuffer[] = []
-  #deadlines = new Map<Sweepable, Deadlines>()
+  readonly layers = Array.from({ length: LIFETIME_COUNT }, () => new ShapeLayer())
+  /** Each layer's buffer of short box records, which pens keep at hand. */
+  readonly boxes = this.layers.map((layer) => layer.bufferFor(SHORT_BOX))
+  readonly #deadlines = new Map<Sweepable, Deadlines>()
 
   constructor(name: string) {
     this.name = name
-    this.release()
   }
 
   get count(): number {
@@ -52,8 +50,7 @@ export class Channel {
 
   /** Drops every shape and its storage. */
   release(): void {
-    this.layers = Array.from({ length: LIFETIME_COUNT }, () => new ShapeLayer())
-    this.boxes = this.layers.map((layer) => layer.bufferFor(SHORT_BOX))
-    this.#deadlines = new Map()
+    this.layers.forEach((layer, i) => layer.release(this.boxes[i]))
+    this.#deadlines.clear()
   }
 }

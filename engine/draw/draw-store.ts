@@ -82,6 +82,12 @@ export class DrawStore {
     return this.#admitSlowly(lifetime, finite)
   }
 
+  /** Whether `room` can be taken from. After a frame's end, this starts the next, as any shape does. */
+  hasRoom(): boolean {
+    if (this.lifetime !== Lifetime.scratch) this.#dropStale()
+    return this.room > 0
+  }
+
   /** Whether a shape of `count` parts fits whole. If not, it is counted as one that was dropped. */
   fits(lifetime: Lifetime, count: number, finite: boolean): boolean {
     if (!this.admit(lifetime, finite)) return false

@@ -1,4 +1,5 @@
 import type { Box3, BufferGeometry, Camera, Mesh, Object3D } from 'three'
+import type { BoxWriter } from './box-writer.ts'
 import type { ColorInput } from './color.ts'
 import * as lines from './line-shapes.ts'
 import * as paths from './path-shapes.ts'
@@ -16,11 +17,13 @@ const TRAIL_SECONDS = 2
  */
 export class Pen {
   readonly #stroke: Stroke
+  readonly #boxes: BoxWriter
   #trailStroke: Stroke | undefined
 
   /** @internal */
   constructor(stroke: Stroke) {
     this.#stroke = stroke
+    this.#boxes = stroke.boxes
   }
 
   /**
@@ -78,8 +81,7 @@ export class Pen {
    * @example draw.box(a, { x: 1, y: 2, z: 1 }, 0x00ff00)
    */
   box(center: Vec3, size: Vec3 | number, color: ColorInput = WHITE): void {
-    if (center && typeof size === 'object' && size && this.#stroke.putBox(center, size, color)) return
-    this.#call(volumes.box, 'box', center, size, color)
+    if (!this.#boxes.put(center, size, color)) this.#call(volumes.box, 'box', center, size, color)
   }
 
   /** @example draw.orientedBox(mesh.position, mesh.scale, mesh.quaternion, 0x00ff00) */

@@ -5,7 +5,7 @@ import type { Wire } from './wire.ts'
 /** Shapes and labels that are shown and cleared together: a buffer for each wire in use. */
 export class ShapeLayer {
   readonly buffers: ShapeBuffer[] = []
-  readonly labels = new LabelBuffer()
+  labels = new LabelBuffer()
   readonly #byWire = new Map<Wire, ShapeBuffer>()
   #last: ShapeBuffer | null = null
 
@@ -41,7 +41,17 @@ export class ShapeLayer {
 
   /** Lets go of the buffers that hold nothing. */
   prune(): void {
-    const used = this.buffers.filter((buffer) => buffer.count > 0)
+    this.#keep(this.buffers.filter((buffer) => buffer.count > 0))
+  }
+
+  /** Drops every shape and its storage. One buffer stays a part of the layer, since others hold it. */
+  release(held: ShapeBuffer): void {
+    held.release()
+    this.#keep([held])
+    this.labels = new LabelBuffer()
+  }
+
+  #keep(used: readonly ShapeBuffer[]): void {
     this.buffers.length = 0
     this.#byWire.clear()
     this.#last = null

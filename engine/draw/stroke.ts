@@ -1,9 +1,10 @@
 import type { Matrix4, Object3D } from 'three'
 import { clip, errorText, quote } from '../diagnostics/describe.ts'
+import { BoxWriter } from './box-writer.ts'
 import { type Channel, Lifetime } from './channel.ts'
 import { type ColorInput, toRgb } from './color.ts'
 import { type DrawStore, MAX_CHANNELS } from './draw-store.ts'
-import type { Placement, Vec3 } from './placement.ts'
+import type { Placement } from './placement.ts'
 import { DEPTH_MODES, MAX_DASH_PX, MAX_WIDTH_PX, packStyle } from './shape-buffer.ts'
 import { Transform } from './transform.ts'
 import type { Wire } from './wire.ts'
@@ -39,13 +40,12 @@ export class Stroke {
   readonly dotStyle: number
   /** Negative for a pen without `seconds`. */
   readonly seconds: number
+  readonly boxes: BoxWriter
   readonly #channel: Channel
   readonly #alpha: number
   readonly #timed: boolean
   readonly #depth: boolean
   readonly #transform: Transform | null
-  /** Whether `putBox` can serve it. */
-  readonly #plain: boolean
 
   constructor(store: DrawStore, options: PenOptions) {
     this.store = store
@@ -63,10 +63,11 @@ export class Stroke {
     this.#alpha = width > 0 ? Math.round(this.#option('opacity', 1, 1) * 255) : 0
     this.seconds = this.#option('seconds', -1, Infinity)
     this.#timed = this.seconds >= 0
-    this.#plain = !this.#timed && !this.#depth && dash === 0 && !this.#transform
     const channel = store.channel(String(options.channel ?? 'default'))
     if (!channel) store.problem = `draw.pen: over ${MAX_CHANNELS} channels, so ${quote(options.channel)} uses "default"`
     this.#channel = channel ?? store.channels[0]
+    const plain = !this.#timed && !this.#depth && dash === 0 && !this.#transform
+    this.boxes = new BoxWriter(store, plain ? this.#channel : null, this.#alpha, this.lineStyle)
   }
 
   get lifetime(): Lifetime {
@@ -91,15 +92,6 @@ export class Stroke {
     buffer.push(at, this.rgb(color), wire.filled ? Math.round(this.#alpha * FILL_SHARE) : this.#alpha, style)
     if (this.#depth) this.store.depthWanted = true
     if (lifetime === Lifetime.timed) this.#channel.endAt(buffer, this.store.time + this.seconds)
-  }
-
-  /** The short way for the commonest call, an untimed box in a numeric colour. False means that `put` has to do it. */
-  putBox(center: Vec3, size: Vec3, color: ColorInput): boolean {
-    const { store } = this
-    if (store.room === 0 || !this.#plain || typeof color !== 'number' || (color & 0xffffff) !== color) return false
-    if (!this.#channel.boxes[store.lifetime].pushShort(center, size, color, this.#alpha, this.lineStyle)) return false
-    store.room--
-    return true
   }
 
   label(at: Placement, text: string | number, color: ColorInput, onScreen: boolean): void {

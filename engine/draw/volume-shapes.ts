@@ -26,6 +26,7 @@ function sized(center: Vec3, size: Vec3 | number): Placement {
 }
 
 export function box(stroke: Stroke, center: Vec3, size: Vec3 | number, color: ColorInput): void {
+  if (stroke.boxes.prepare() && stroke.boxes.put(center, size, color)) return
   stroke.put(BOX, sized(center, size), color, stroke.lineStyle)
 }
 

@@ -29,7 +29,7 @@ test('any run of frames, ticks and timed shapes shows what a plain list would', 
       let id = 0
       for (const { kind, shapes, seconds } of actions) {
         if (kind === 'frame') {
-          draw.box(O, 1, ++id)
+          draw.box(O, id % 2 ? 1 : O, ++id)
           model.push({ id, kind })
         } else if (kind === 'timed') {
           draw.pen({ seconds }).box(O, 1, ++id)
@@ -39,7 +39,7 @@ test('any run of frames, ticks and timed shapes shows what a plain list would', 
           store.open(Lifetime.tick)
           model = model.filter((shape) => shape.kind !== 'tick')
           for (let i = 0; i < shapes; i++) {
-            draw.line(O, O, ++id)
+            draw[i % 2 ? 'box' : 'line'](O, O, ++id)
             model.push({ id, kind })
           }
           store.close()
@@ -99,4 +99,34 @@ test('a shape with a number that is not finite is dropped whole, and the report 
   store.time = 4
   paint(store)
   expect(store.dropReport).toBe('')
+})
+
+test('plain boxes share one buffer in every frame, also under the next overlay, and give their storage back', () => {
+  const { store, draw } = activeStore()
+  const used = () => layersOf(store).flatMap(({ buffers }) => buffers.filter(({ count }) => count > 0))
+  for (let overlay = 0; overlay < 2; overlay++) {
+    for (let frame = 0; frame < 2; frame++) {
+      for (let i = 0; i < 100; i++) draw.box(O, O, i)
+      expect(used().map(({ count }) => count)).toEqual([100])
+      expect(paint(store)).toEqual([...Array(100).keys()])
+    }
+    const [buffer] = used()
+    store.deactivate()
+    draw.box(O, O, 1)
+    expect([buffer.count, buffer.words.length]).toEqual([0, 16])
+    store.activate()
+  }
+})
+
+test('a box whose vector throws when it is read is reported, and throws nothing', () => {
+  const { store, draw } = activeStore()
+  const freed = {
+    get x() {
+      throw new Error('freed')
+    },
+  }
+  draw.box(O, O, 1)
+  draw.box(freed, O, 2)
+  expect(paint(store)).toEqual([1])
+  expect(store.problem).toBe('draw.box drew nothing. Check its arguments: freed')
 })

@@ -1,0 +1,54 @@
+import { type Channel, Lifetime } from './channel.ts'
+import type { ColorInput } from './color.ts'
+import type { DrawStore } from './draw-store.ts'
+import type { Vec3 } from './placement.ts'
+import type { ShapeBuffer } from './shape-buffer.ts'
+
+/**
+ * The short way for the commonest call, an untimed box in a numeric colour. `put` calls nothing rare, so that it
+ * compiles to one short run of code.
+ */
+export class BoxWriter {
+  // A field that is only declared never holds undefined, so V8 knows its type and does not check it at each read.
+  declare private readonly store: DrawStore
+  declare private readonly channel: Channel | null
+  declare private readonly alpha: number
+  declare private readonly style: number
+  declare private buffer: ShapeBuffer
+  /** The lifetime that `buffer` is for. */
+  private lifetime: Lifetime | -1 = -1
+
+  /** `channel` is null for a pen whose boxes all need full records. */
+  constructor(store: DrawStore, channel: Channel | null, alpha: number, style: number) {
+    this.store = store
+    this.channel = channel
+    this.alpha = alpha
+    this.style = style
+    this.buffer = store.channels[0].boxes[Lifetime.frame]
+  }
+
+  /** False means that the box needs `prepare` first, or a full record. */
+  put(center: Vec3, size: Vec3 | number, color: ColorInput): boolean {
+    const { store } = this
+    if (store.room === 0 || store.lifetime !== this.lifetime || typeof size === 'number') return false
+    if (typeof color !== 'number' || (color & 0xffffff) !== color) return false
+    try {
+      if (!this.buffer.pushShort(center, size, color, this.alpha, this.style)) return false
+    } catch {
+      // The long way reports the bad argument.
+      return false
+    }
+    store.room--
+    return true
+  }
+
+  /** Readies `put` for a new frame, another lifetime or a full buffer, and returns whether it can serve. */
+  prepare(): boolean {
+    const { store, channel } = this
+    if (!channel || !store.hasRoom()) return false
+    this.lifetime = store.lifetime
+    this.buffer = channel.boxes[store.lifetime]
+    this.buffer.reserveShort()
+    return true
+  }
+}
