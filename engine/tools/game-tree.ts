@@ -1,6 +1,7 @@
 import type { Entity, Trait } from 'koota'
 import type { TreeNode } from '../devtools/subject.ts'
 import { behaviours, titleOf } from '../simulation/behaviours.ts'
+import { slotOf } from '../simulation/entity-ids.ts'
 import type { Game } from '../simulation/game.ts'
 import type { ComponentRow } from '../simulation/rows.ts'
 import { Ground, Hero } from '../simulation/traits.ts'
@@ -19,8 +20,10 @@ export class GameTree {
   readonly #watched = new Map<Trait, (() => void)[]>()
   readonly #titles = new Map<string, string>()
   #traitChanges = 0
-  /** The rows of entities that code spawned, kept from one tree to the next until a behaviour of theirs comes or goes. */
-  readonly #kept = new Map<number, TreeNode>()
+  /** The rows of entities that code spawned, by slot. Each is kept until a behaviour of its entity comes or goes. */
+  readonly #kept: (TreeNode | undefined)[] = []
+  /** Filled anew for each entity. An array that was pushed to has room for 17, which would be most of the garbage. */
+  readonly #found: TreeNode[] = []
   #built: { key: unknown[]; tree: readonly TreeNode[] } = { key: [], tree: [] }
 
   constructor(game: Game) {
@@ -36,7 +39,7 @@ export class GameTree {
     game.rows.settle()
     const key = [this.version, game.rows.marks, behaviours, game.sceneName]
     const changed = (from: number): boolean => key.some((part, i) => i >= from && part !== this.#built.key[i])
-    if (changed(1)) this.#kept.clear()
+    if (changed(1)) this.#kept.fill(undefined)
     if (changed(0)) this.#built = { key, tree: [this.#build()] }
     return this.#built.tree
   }
@@ -50,7 +53,7 @@ export class GameTree {
     for (const trait of [Hero, Ground, ...[...behaviours.values()].map((behaviour) => behaviour.trait)]) {
       const changed = (entity: Entity): void => {
         this.#traitChanges++
-        this.#kept.delete(ids.idOf(entity)!)
+        this.#kept[slotOf(entity)] = undefined
       }
       if (!this.#watched.has(trait))
         this.#watched.set(trait, [world.onAdd(trait, changed), world.onRemove(trait, changed)])
@@ -68,12 +71,11 @@ export class GameTree {
       return { id: String(id), name: nameOf(row, kind), kind, entityId: id, children: this.#leaves(id, row) }
     }
     for (const [id, row] of rows.byId) if (ids.get(id) !== undefined) nodes.set(id, nodeOf(id, row))
-    if (this.#kept.size > 2 * ids.list.ids.length) this.#kept.clear()
-    const living = ids.list.ids
+    const { ids: living, slots } = ids.list
     for (let i = 0; i < living.length; i++) {
       const id = living[i]
-      let node = nodes.get(id) ?? this.#kept.get(id)
-      if (!node) this.#kept.set(id, (node = nodeOf(id, undefined)))
+      let node = nodes.get(id) ?? this.#kept[slots[i]]
+      if (node?.entityId !== id) node = this.#kept[slots[i]] = nodeOf(id, undefined)
       ;(nodes.get(rows.byId.get(id)?.parent?.id) ?? scene).children.push(node)
     }
     const camera = [...rows.all].find(({ kind }) => kind === 'camera')
@@ -90,7 +92,7 @@ export class GameTree {
   #leaves(id: number, row: ComponentRow | undefined): TreeNode[] {
     const { ids, rows } = this.#game
     const entity = ids.get(id)!
-    const leaves: TreeNode[] = []
+    let count = 0
     // Those that were written come first, in their order.
     for (const name of row ? new Set([...row.given.keys(), ...behaviours.keys()]) : behaviours.keys()) {
       const trait = behaviours.get(name)?.trait
@@ -104,10 +106,9 @@ export class GameTree {
       }
       const marks = rows.marks.size > 0 ? rows.marks.get(leaf.id) : undefined
       const edits = marks && Object.fromEntries(Object.entries(marks).map(([field, { value }]) => [field, value]))
-      leaves.push(edits ? { ...leaf, edits } : leaf)
+      this.#found[count++] = edits ? { ...leaf, edits } : leaf
     }
-    // An array that was pushed to has room for 17, which at thousands of rows is most of the tree's memory.
-    return leaves.slice()
+    return this.#found.slice(0, count)
   }
 
   #title(name: string): string {
