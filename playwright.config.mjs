@@ -3,6 +3,11 @@ import { wirehudConfig } from 'wirehud/playwright'
 const port = Number(process.env.WIREHUD_PORT ?? 5184)
 const TIMED = /browser\/(stats|profile)\.spec/
 
+export const webServer = {
+  command: `npx vite --mode bundled --host 127.0.0.1 --port ${port} --strictPort --logLevel error`,
+  url: `http://127.0.0.1:${port}/samples/`,
+}
+
 export default wirehudConfig({
   testMatch: ['golden/*.spec.js', 'test/**/*.spec.js'],
   snapshotPathTemplate: 'golden/images/{arg}{ext}',
@@ -17,8 +22,5 @@ export default wirehudConfig({
   reporter: 'list',
   expect: { timeout: 20_000 },
   use: { baseURL: `http://127.0.0.1:${port}` },
-  webServer: {
-    command: `npx vite --mode bundled --host 127.0.0.1 --port ${port} --strictPort --logLevel error`,
-    url: `http://127.0.0.1:${port}/samples/`,
-  },
+  webServer,
 })

@@ -35,7 +35,7 @@ const STUCK =
   'wirehud cannot paint: the game has stopped drawing. Pass attach(renderer, { invalidate }) a function that draws a frame.'
 
 const NO_DEPTH =
-  "the scene's depth cannot be read, so pens with a depth mode draw on top. Give the scene's target a depth buffer."
+  "the scene's depth cannot be read, so pens with a depth mode draw on top. Give the scene's target a depth buffer. In Firefox, give the renderer { stencil: true }."
 
 /** The parts of one overlay, joined to each other and to the game's frame. */
 export class Overlay {

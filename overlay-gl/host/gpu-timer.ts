@@ -5,6 +5,8 @@ const MAX_QUERIES_PER_FRAME = 128
 const MAX_FRAMES_IN_FLIGHT = 12
 /** The timer is tried again once another tool has left it alone for this many frames. */
 const YIELD_FRAMES = 120
+/** Firefox has it under the WebGL 1 name. */
+const EXTENSIONS = ['EXT_disjoint_timer_query_webgl2', 'EXT_disjoint_timer_query']
 const TIME_ELAPSED = 0x88bf
 const GPU_DISJOINT = 0x8fbb
 
@@ -33,7 +35,7 @@ export class GpuTimer {
   constructor(gl: WebGL2RenderingContext, onTiming: (timing: GpuTiming) => void) {
     this.#gl = gl
     this.#onTiming = onTiming
-    this.#supported = gl.getExtension('EXT_disjoint_timer_query_webgl2') !== null
+    this.#supported = EXTENSIONS.some((name) => gl.getExtension(name))
     this.#beginQuery = gl.beginQuery.bind(gl)
     // Another profiler's query would fail while ours is open, so ours steps aside the moment it asks.
     this.#unwrap = wrapMethod(gl, 'beginQuery', (beginQuery) => (target, query) => {

@@ -1,8 +1,8 @@
 import { field, isOpen, start } from './console-game.js'
-import { expect, test } from './fixture.js'
+import { chromiumSession, expect, test } from './fixture.js'
 
 async function sendKey(page, key) {
-  const session = await page.context().newCDPSession(page)
+  const session = await chromiumSession(page)
   for (const type of ['keyDown', 'keyUp']) await session.send('Input.dispatchKeyEvent', { type, ...key })
   return session
 }
@@ -101,7 +101,7 @@ test("a backtick in the page's own text field is typed there", async ({ run, pag
 test('the Enter that confirms IME text commits it and does not run the line', async ({ run, page }) => {
   await start(run)
   await page.keyboard.type('`say ')
-  const session = await page.context().newCDPSession(page)
+  const session = await chromiumSession(page)
   await session.send('Input.imeSetComposition', { text: 'にほん', selectionStart: 3, selectionEnd: 3 })
   await sendKey(page, { key: 'Enter', code: 'Enter', windowsVirtualKeyCode: 229 })
   await page.keyboard.insertText('日本')

@@ -8,86 +8,108 @@ const CASES = [
   { pipeline: 'half-float output', renderer: { antialias: true, stencil: true } },
 ]
 
+/** Firefox gives out the depth of a canvas only if that has a stencil too. */
+const readable = (options, browserName) =>
+  browserName === 'firefox' ? { ...options, renderer: { ...options.renderer, stencil: true } } : options
+
 for (const options of CASES) {
-  test(`the scene hides and dims a pen, and is not changed by it: ${JSON.stringify(options)}`, async ({ run }) => {
-    const result = await run(async (given) => {
-      const game = await createGame(given)
-      game.box.rotation.set(0, 0, 0)
-      await game.frame()
-      const [before, counters] = [await game.frame(), game.renderer.info.render.calls]
-      attach(game.renderer, { overlays: '-stats' })
-      const pen = (depth) => draw.pen({ depth, width: 3 })
-      const lines = () => {
-        // The box's front is at z = 0.5.
-        pen('top').line(v(-2, 0.3, -1), v(2, 0.3, -1), 0xff0000)
-        pen('hide').line(v(-2, 0.1, -1), v(2, 0.1, -1), 0x00ff00)
-        pen('dim').line(v(-2, -0.1, -1), v(2, -0.1, -1), 0x0000ff)
-        pen('hide').line(v(-0.4, -0.3, 0.5), v(0.4, -0.3, 0.5), 0xff00ff)
-        pen('hide').line(v(0, 0.43, 0.45), v(0.1, 0.43, 0.45), 0xffff00)
-      }
-      const first = await game.frame(lines)
-      const picture = await game.frame(lines)
-      const middle = picture.width / 2
-      const atBox = (rgb) => {
-        const { top, bottom } = picture.find(rgb)
-        const y = (top + bottom) >> 1
-        return picture.at(middle, y) === rgb
-          ? 'shown'
-          : picture.at(middle, y) === before.at(middle, y)
-            ? 'hidden'
-            : 'dim'
-      }
-      const [{ top }, { bottom }] = [picture.find(0xff0000), picture.find(0xff00ff)]
-      return {
-        lines: [0xff0000, 0x00ff00, 0x0000ff, 0xff00ff].map(atBox),
-        stray: picture.diff(before, (_, y) => y >= top - 2 && y <= bottom + 2).count,
-        firstFrame: first.diff(picture).count,
-        calls: game.renderer.info.render.calls - counters,
-        error: game.gl.getError(),
-      }
-    }, options)
+  test(`the scene hides and dims a pen, and is not changed by it: ${JSON.stringify(options)}`, async ({
+    run,
+    browserName,
+  }) => {
+    const result = await run(
+      async (given) => {
+        const game = await createGame(given)
+        game.box.rotation.set(0, 0, 0)
+        await game.frame()
+        const [before, counters] = [await game.frame(), game.renderer.info.render.calls]
+        attach(game.renderer, { overlays: '-stats' })
+        const pen = (depth) => draw.pen({ depth, width: 3 })
+        const lines = () => {
+          // The box's front is at z = 0.5.
+          pen('top').line(v(-2, 0.3, -1), v(2, 0.3, -1), 0xff0000)
+          pen('hide').line(v(-2, 0.1, -1), v(2, 0.1, -1), 0x00ff00)
+          pen('dim').line(v(-2, -0.1, -1), v(2, -0.1, -1), 0x0000ff)
+          pen('hide').line(v(-0.4, -0.3, 0.5), v(0.4, -0.3, 0.5), 0xff00ff)
+          pen('hide').line(v(0, 0.43, 0.45), v(0.1, 0.43, 0.45), 0xffff00)
+        }
+        const first = await game.frame(lines)
+        const picture = await game.frame(lines)
+        const middle = picture.width / 2
+        const atBox = (rgb) => {
+          const { top, bottom } = picture.find(rgb)
+          const y = (top + bottom) >> 1
+          return picture.at(middle, y) === rgb
+            ? 'shown'
+            : picture.at(middle, y) === before.at(middle, y)
+              ? 'hidden'
+              : 'dim'
+        }
+        const [{ top }, { bottom }] = [picture.find(0xff0000), picture.find(0xff00ff)]
+        return {
+          lines: [0xff0000, 0x00ff00, 0x0000ff, 0xff00ff].map(atBox),
+          stray: picture.diff(before, (_, y) => y >= top - 2 && y <= bottom + 2).count,
+          firstFrame: first.diff(picture).count,
+          calls: game.renderer.info.render.calls - counters,
+          error: game.gl.getError(),
+        }
+      },
+      readable(options, browserName),
+    )
     expect(result).toEqual({ lines: ['shown', 'hidden', 'dim', 'shown'], stray: 0, firstFrame: 0, calls: 0, error: 0 })
   })
 }
 
-test('depth is copied only while a pen needs it, outlives a HUD pass, and its absence is told', async ({ run }) => {
-  const result = await run(async () => {
-    const game = await createGame()
-    const { renderer, render } = game
-    const flat = new THREE.Scene().add(new THREE.Mesh(new THREE.PlaneGeometry(0.01, 0.01)))
-    game.render = () => {
-      renderer.autoClear = true
-      render()
-      renderer.autoClear = false
-      renderer.clearDepth()
-      renderer.render(flat, new THREE.OrthographicCamera())
-    }
-    const hud = attach(renderer, { overlays: '-stats' })
-    const calls = countCalls(game.gl, /^(blitFramebuffer|getError|getFramebufferAttachmentParameter)$/)
-    await game.ticks(2, () => draw.box(v(), 0.2))
-    const unused = calls.total
-    const inside = () => draw.pen({ depth: 'hide' }).box(v(), 0.2, 0x00ff00)
-    const undo = hud.panel('p', inside, { on: true })
-    await game.ticks(3)
-    const warm = calls.total
-    const hidden = (await game.frame()).find(0x00ff00).count
-    const perFrame = calls.total - warm
-    undo()
-    hud.dispose()
+test('depth is copied only while a pen needs it, outlives a HUD pass, and its absence is told', async ({
+  run,
+  browserName,
+}) => {
+  const result = await run(
+    async ([given, without]) => {
+      const game = await createGame(given)
+      const { renderer, render } = game
+      const flat = new THREE.Scene().add(new THREE.Mesh(new THREE.PlaneGeometry(0.01, 0.01)))
+      game.render = () => {
+        renderer.autoClear = true
+        render()
+        renderer.autoClear = false
+        renderer.clearDepth()
+        renderer.render(flat, new THREE.OrthographicCamera())
+      }
+      const hud = attach(renderer, { overlays: '-stats' })
+      const calls = countCalls(game.gl, /^(blitFramebuffer|getError|getFramebufferAttachmentParameter)$/)
+      await game.ticks(2, () => draw.box(v(), 0.2))
+      const unused = calls.total
+      const inside = () => draw.pen({ depth: 'hide' }).box(v(), 0.2, 0x00ff00)
+      const undo = hud.panel('p', inside, { on: true })
+      await game.ticks(3)
+      const warm = calls.total
+      const hidden = (await game.frame()).find(0x00ff00).count
+      const perFrame = calls.total - warm
+      undo()
+      hud.dispose()
 
-    const bare = await createGame({ renderer: { depth: false } })
-    attach(bare.renderer, { overlays: '-stats' })
-    await bare.ticks(3, inside)
-    const picture = await bare.frame(inside)
-    return {
-      unused,
-      hidden,
-      perFrame,
-      onTop: picture.find(0x00ff00).count > 0,
-      told: picture.find(0xffc24d).count > 1000,
-    }
+      const bare = await createGame({ renderer: without })
+      const bareHud = attach(bare.renderer, { overlays: '-stats' })
+      await bare.ticks(3, inside)
+      const picture = await bare.frame(inside)
+      return {
+        unused,
+        hidden,
+        perFrame,
+        onTop: picture.find(0x00ff00).count > 0,
+        told: picture.find(0xffc24d).count > 1000 && bareHud.notices[0].text,
+      }
+    },
+    [readable({}, browserName), browserName === 'firefox' ? { stencil: false } : { depth: false }],
+  )
+  expect(result).toEqual({
+    unused: 0,
+    hidden: 0,
+    perFrame: 1,
+    onTop: true,
+    told: expect.stringMatching(/a depth buffer.*stencil: true/),
   })
-  expect(result).toEqual({ unused: 0, hidden: 0, perFrame: 1, onTop: true, told: true })
 })
 
 for (const orthographic of [false, true]) {

@@ -3,6 +3,14 @@ import { test as base, expect } from 'wirehud/playwright'
 /** After one of these, a page is not as the next test expects it. */
 const LASTING = ['addInitScript', 'route', 'context', 'setViewportSize', 'emulateMedia']
 
+/** Playwright sends each new context a command that Firefox 157 lacks, and has no option to leave it out. */
+function withoutMedia(browser) {
+  const session = browser._connection.toImpl(browser)._browserSession
+  const send = session.send.bind(session)
+  session.send = async (name, ...rest) => (name === 'emulation.setMediaFeaturesOverride' ? {} : send(name, ...rest))
+  return browser
+}
+
 /** A new page costs most of a second, so tests with the same options take turns on one. Each loads its own document. */
 async function keptPage({ kept, viewport, deviceScaleFactor, hasTouch, isMobile, permissions }, use) {
   const key = JSON.stringify([viewport, deviceScaleFactor, hasTouch, isMobile, permissions])
@@ -21,13 +29,17 @@ async function keptPage({ kept, viewport, deviceScaleFactor, hasTouch, isMobile,
   const { page } = kept
   await use(page)
   for (const event of ['pageerror', 'console', 'request']) page.removeAllListeners(event)
-  await page.mouse.move(-1, -1)
+  // Firefox's pointer cannot leave the page, so its page is not used again.
+  await page.mouse.move(-1, -1).catch(() => (kept.key = null))
   if (page.url().startsWith('http')) await page.evaluate(() => localStorage.clear()).catch(() => (kept.key = null))
 }
 
 /** Fails a test in whose page anything threw, was rejected or upset WebGL, unless the test took it from `problems`. */
 export const test = base.extend({
-  kept: [({ browser }, use) => use({ browser }), { scope: 'worker' }],
+  kept: [
+    ({ browser, channel }, use) => use({ browser: channel === 'moz-firefox' ? withoutMedia(browser) : browser }),
+    { scope: 'worker' },
+  ],
   page: keptPage,
   problems: [
     async ({ page }, use) => {
@@ -78,6 +90,13 @@ export function drawOnlyForCaptures() {
       if (!inFrame || captures > 0) draw.apply(this, args)
     }
   }
+}
+
+/** A session of Chromium's own protocol. In another browser it skips the test. */
+export function chromiumSession(page) {
+  const context = page.context()
+  test.skip(context.browser().browserType().name() !== 'chromium', "it needs Chromium's protocol")
+  return context.newCDPSession(page)
 }
 
 /** Opens a sample, and waits until its picture is ready. */

@@ -1,4 +1,4 @@
-import { expect, test } from './fixture.js'
+import { chromiumSession, expect, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
 
 for (const pipeline of Object.keys(PIPELINES)) {
@@ -167,7 +167,7 @@ test('a wide line with one end behind the camera is cut cleanly, and a label the
 })
 
 test('with points that change on every frame, GL objects and the heap stay flat', async ({ run, page }) => {
-  const session = await page.context().newCDPSession(page)
+  const session = await chromiumSession(page)
   const heap = async () => {
     await session.send('HeapProfiler.collectGarbage')
     const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage')
@@ -223,7 +223,7 @@ test("the game's scene, raycasts and random numbers see nothing of the overlay",
 test('on a transparent canvas, a panel blends with the page', async ({ run, page }) => {
   await run(async () => {
     document.body.style.background = '#fff'
-    const game = await createGame({ renderer: { alpha: true } })
+    const game = await createGame({ height: 300, renderer: { alpha: true } })
     game.scene.background = null
     attach(game.renderer)
     await game.tick()

@@ -1,4 +1,4 @@
-import { expect, test } from './fixture.js'
+import { chromiumSession, expect, test } from './fixture.js'
 
 const EVENTS = 'pointerdown pointerup mousedown mouseup click dblclick contextmenu wheel touchstart touchend keydown'
 
@@ -131,7 +131,7 @@ test.describe('on a phone', () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true })
 
   async function touch(page, from, to = from) {
-    const session = await page.context().newCDPSession(page)
+    const session = await chromiumSession(page)
     const send = (type, points) =>
       session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) })
     await send('touchStart', from)

@@ -1,5 +1,5 @@
 // WIREHUD_SOAK=20000 makes it long, and WIREHUD_SEED takes another way through it.
-import { expect, test } from './fixture.js'
+import { chromiumSession, expect, test } from './fixture.js'
 
 const ACTIONS = Number(process.env.WIREHUD_SOAK ?? 240)
 
@@ -135,11 +135,12 @@ test('under random use nothing reaches the game, nothing grows, and the pixels c
   problems,
   browserName,
 }) => {
-  test.skip(browserName !== 'chromium', "it reads the heap through Chromium's protocol")
   test.setTimeout(120_000 + 200 * ACTIONS)
-  const session = await page.context().newCDPSession(page)
+  const session = browserName === 'chromium' && (await chromiumSession(page))
   const round = async (count) => {
     const result = await run((actions) => soak(actions), count)
+    // Only Chromium tells its heap and its listeners.
+    if (!session) return { ...result, heap: 0 }
     await session.send('HeapProfiler.collectGarbage')
     const [{ usedSize }, { jsEventListeners }] = [
       await session.send('Runtime.getHeapUsage'),

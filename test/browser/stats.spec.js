@@ -92,7 +92,7 @@ for (const inside of [false, true]) {
     const result = await run(async (within) => {
       const game = await createGame()
       const { gl } = game
-      const { TIME_ELAPSED_EXT } = gl.getExtension('EXT_disjoint_timer_query_webgl2')
+      const { TIME_ELAPSED_EXT } = gl.getExtension(gl.getSupportedExtensions().find((name) => name.includes('timer')))
       const hud = attach(game.renderer)
       await game.until(() => figures(hud, 'stats', 'gpu ms').length > 0)
       const query = gl.createQuery()

@@ -72,6 +72,7 @@ test("hud.font draws from a game's font, loads troika only then, and fails with 
   run,
   page,
   baseURL,
+  problems,
 }) => {
   const requests = []
   await page.route(/^(?!http:\/\/127\.0\.0\.1)/, (route) => route.abort())
@@ -117,6 +118,8 @@ test("hud.font draws from a game's font, loads troika only then, and fails with 
     'it is no ttf, otf or woff file',
   ])
   expect(requests.filter((url) => !url.startsWith(baseURL))).toEqual([])
+  // Firefox also reports the file that is no font.
+  problems.splice(0, Infinity, ...problems.filter((text) => !text.includes('font-family: "wirehud"')))
 
   await page.clock.install()
   await run(() => void (window.late = hud.font('/never.ttf', 'a').catch(({ message }) => message)))
