@@ -2,7 +2,7 @@ import { clip, countText, errorText, quote } from '../engine/diagnostics/describ
 import { MAX_LINE_LENGTH, MAX_NESTING, MAX_REPLY_LENGTH, MAX_STATEMENTS } from './limits.ts'
 import { lineNumberAt, parse, type Token } from './parser.ts'
 import type { Registry } from './registry.ts'
-import type { Reply } from './verb.ts'
+import { isName, type Reply } from './verb.ts'
 
 /** What a verb returns to have more statements run in its place. An alias takes the words after its name along. */
 export class Expansion {
@@ -23,9 +23,6 @@ export interface RunnerHost {
   /** Null once all the built-in verbs are there. */
   loadVerbs?(): Promise<unknown> | null
 }
-
-/** No tick may pass while one of these waits for the other verbs to load. */
-const NEEDS_NO_LOAD = /^\s*(pause|resume|speed|step)[\s\d.]*$/i
 
 /** One line on its way through. */
 interface Run {
@@ -93,7 +90,7 @@ export class Runner {
       said(failure(problem))
       return failure(problem)
     }
-    if (this.#waiting || !NEEDS_NO_LOAD.test(line)) {
+    if (this.#waiting || !this.#isKnown(line)) {
       const loading = (this.#waiting ??= this.#host.loadVerbs?.() ?? null)
       if (loading) await loading
       this.#waiting = null
@@ -107,6 +104,15 @@ export class Runner {
     // The reason for a failure is never what gets cut.
     const long = text.length > MAX_REPLY_LENGTH
     return { ...last, text: clip(long && !last.ok ? last.text : text, MAX_REPLY_LENGTH) }
+  }
+
+  /** Whether no verb that loads later can change what a line means. Such a line runs before another tick passes. */
+  #isKnown(line: string): boolean {
+    return parse(line).statements.every((tokens) => {
+      const match = this.#registry.match(tokens)
+      // A word after the verb may turn out to be a subcommand.
+      return match && !isName(match.rest[0]?.text)
+    })
   }
 
   async #runSource(source: string, run: Run): Promise<Reply> {

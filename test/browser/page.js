@@ -138,7 +138,7 @@ function countCalls(gl, pattern) {
   return counts
 }
 
-/** Any verb waits for the parts that load on demand, after which verbs and panels act at once. */
+/** `clear` waits for the parts that load on demand, after which verbs and panels act at once. */
 async function attachLoaded(...args) {
   const hud = attach(...args)
   await hud.run('clear')

@@ -1,5 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { Registry } from '../../console/registry.ts'
+import { Runner } from '../../console/runner.ts'
 import { testPrompt } from './prompt.js'
 
 test.each([
@@ -72,6 +74,21 @@ test('a line from inside a tick waits for it, and lines keep their order', async
   expect(ran).toEqual([])
   await Promise.all([first, second])
   expect(ran).toEqual([1, 2])
+})
+
+test.each([
+  ['step 5; respawn', ['step', 'respawn'], []],
+  ['step system', [], ['step system']],
+  ['respawn; tree', [], ['respawn', 'tree']],
+])('%s waits for the other verbs only if it could mean one of them', async (line, atOnce, later) => {
+  const [verbs, ran] = [new Registry(), []]
+  const add = (name) =>
+    verbs.add({ name, args: { n: { type: 'integer', default: 1 } }, run: () => void ran.push(name) })
+  for (const name of ['step', 'respawn']) add(name)
+  const loadVerbs = () => Promise.resolve().then(() => ['step system', 'tree'].map(add))
+  const reply = new Runner(verbs, { busy: () => false, loadVerbs }).run(line)
+  expect(ran.splice(0)).toEqual(atOnce)
+  expect([(await reply).ok, ran]).toEqual([true, later])
 })
 
 test('a verb hides one of its name until it is undone', async () => {
