@@ -1,9 +1,14 @@
 import { Canvas } from '@react-three/fiber'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
+import { PresentationClock } from 'wirehud/engine'
 import { Game } from 'wirehud/game'
 import { Overlay } from 'wirehud/react'
+import { Banner } from './banner.tsx'
 import { Meadow } from './meadow.tsx'
+import { Verbs } from './verbs.ts'
+
+const clock = new PresentationClock()
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
@@ -11,6 +16,8 @@ createRoot(document.getElementById('root')!).render(
       <color attach="background" args={['#8fc7e8']} />
       <Game name="coins">
         <Meadow bug={new URLSearchParams(location.search).has('bug')} />
+        <Banner clock={clock} />
+        <Verbs clock={clock} />
       </Game>
       <Overlay />
     </Canvas>

@@ -59,6 +59,18 @@ test.describe('in the coin game', () => {
     await expect(page.getByText('1 of 12 coins')).toBeVisible()
   })
 
+  test('the round banner ends on a clock of its own, and report reads the test kit', async ({ page }) => {
+    await openSample(page, 'coins/?hold')
+    await expect(page.getByText('Round 1')).toBeVisible()
+    expect(await data(page, 'report banner')).toMatchObject({ kind: 'presentation', activeCount: 1 })
+    await data(page, 'set Hero current 0; step 1; resume')
+    await expect(page.getByText('Round 1')).toBeHidden()
+    expect(await data(page, 'report clock')).toMatchObject({ kind: 'simulation', tickCount: 1 })
+    expect(await data(page, 'report scenes')).toEqual({ names: ['Meadow', 'Caught'], count: 2, paused: true })
+    await data(page, 'pause; dismiss')
+    await expect(page.getByText('Round 2')).toBeVisible()
+  })
+
   test('the context menu, captures, presets, the free camera and the modal', async ({ page }) => {
     await openSample(page, 'coins/?step=1&overlays=-stats')
     await line(page, 'edit')
