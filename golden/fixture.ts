@@ -1,4 +1,12 @@
-import { test as base, type TestInfo } from '@playwright/test'
+import {
+  test as base,
+  type PlaywrightTestArgs,
+  type PlaywrightTestOptions,
+  type PlaywrightWorkerArgs,
+  type PlaywrightWorkerOptions,
+  type TestInfo,
+  type TestType,
+} from '@playwright/test'
 import { within } from '../console/remote/failure.ts'
 import { type OpenOptions, PageDriver } from '../console/remote/page-driver.ts'
 import { toJson } from '../engine/diagnostics/detach.ts'
@@ -26,8 +34,14 @@ async function attachReport(hud: HudPage, info: TestInfo): Promise<void> {
   await attach('dump', toJson((dump.ok ? dump : await hud.reply('tree')).data, 1), 'application/json')
 }
 
+// Inferred, this type would name the package `playwright`, which a game has only through @playwright/test.
+type HudTest = TestType<
+  PlaywrightTestArgs & PlaywrightTestOptions & { hud: HudPage },
+  PlaywrightWorkerArgs & PlaywrightWorkerOptions
+>
+
 /** Playwright's `test`, with the fixture `hud`. A page error that nobody took with `takeErrors` fails the test. */
-export const test = base.extend<{ hud: HudPage }>({
+export const test: HudTest = base.extend<{ hud: HudPage }>({
   hud: async ({ page }, use, info) => {
     const hud = new HudPage(page)
     await use(hud)

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises'
-import { expect as base, type MatcherReturnType } from '@playwright/test'
+import { expect as base, type Expect, type ExpectMatcherState, type MatcherReturnType } from '@playwright/test'
 import type { PictureOptions } from '../console/remote/page-driver.ts'
 import { countText } from '../engine/diagnostics/describe.ts'
 import { HudPage } from './fixture.ts'
@@ -11,10 +11,14 @@ function checkReceiver(hud: unknown, matcher: string): void {
     throw new TypeError(`${matcher} takes the hud fixture: await expect(hud).${matcher}(…)`)
 }
 
-/** Playwright's `expect`, with three matchers for `hud`. Each is to be awaited. */
-export const expect = base.extend({
+const matchers = {
   /** Compares the canvas, or a part of it, with the snapshot `<name>.png`. */
-  async toMatchGolden(hud: HudPage, name: string, options: PictureOptions = {}): Promise<MatcherReturnType> {
+  async toMatchGolden(
+    this: ExpectMatcherState,
+    hud: HudPage,
+    name: string,
+    options: PictureOptions = {},
+  ): Promise<MatcherReturnType> {
     checkReceiver(hud, 'toMatchGolden')
     const png = await hud.capture(options)
     hud.checkErrors()
@@ -29,6 +33,7 @@ export const expect = base.extend({
 
   /** Waits for a panel's rows, joined by line breaks, to hold some text. */
   async toHavePanelText(
+    this: ExpectMatcherState,
     hud: HudPage,
     panel: string,
     expected: string | RegExp,
@@ -62,4 +67,7 @@ export const expect = base.extend({
     )
     return { pass: over.length === 0, message: () => `${lines.join('\n')}\n\n${text}` }
   },
-})
+}
+
+/** Playwright's `expect`, with three matchers for `hud`. Each is to be awaited. */
+export const expect: Expect<typeof matchers> = base.extend(matchers)

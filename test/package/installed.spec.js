@@ -90,6 +90,9 @@ test('the tarball passes publint and attw, and works with only three r160 beside
   await must(resolve('node_modules/.bin/attw'), ['--profile', 'esm-only', tarball], folder)
 
   const game = await install(folder, tarball, 'three@0.160.1')
+  // A strict package manager gives wirehud no package that it has not declared.
+  const types = await must('grep', ['-rh', 'playwright/test', '--include=*.d.ts', 'node_modules/wirehud/dist'], game)
+  expect(types).not.toMatch(/["']playwright\/test/)
   expect(
     readdirSync(join(game, 'node_modules')).filter((name) =>
       /react|koota|dimforge|troika|playwright|vite|modelcontext/.test(name),
