@@ -99,6 +99,8 @@ export const attach = (_?: unknown, { tickRate = 60 }: AttachOptions = {}): Hud 
           now = next
           given.onChange?.(next as never)
         },
-        reset: () => (now = given.default),
+        reset(this: { value: unknown }) {
+          this.value = given.default
+        },
       }),
   })
