@@ -13,7 +13,7 @@ interface ValueTypes {
   /** 0xRRGGBB */
   color: number
 }
-export type TypeName = keyof ValueTypes
+type TypeName = keyof ValueTypes
 
 export interface ArgumentOptions {
   /** `enum` takes one of `values`. */

@@ -12,7 +12,7 @@ import type { Token } from './parser.ts'
 
 export type ArgumentSpecs = Readonly<Record<string, ArgumentSpec>>
 
-export type ArgumentValues<Specs> = {
+type ArgumentValues<Specs> = {
   -readonly [Name in keyof Specs]: ValueOf<Specs[Name]> | (Specs[Name] extends { optional: true } ? undefined : never)
 }
 

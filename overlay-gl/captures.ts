@@ -1,7 +1,8 @@
+import { pngBlob } from '../console/files.ts'
 import { quote } from '../engine/diagnostics/describe.ts'
 import type { Box } from './ui/hit-map.ts'
 
-export const CAPTURE_PARTS = ['game', 'world', 'overlay'] as const
+const CAPTURE_PARTS = ['game', 'world', 'overlay'] as const
 
 export interface CaptureOptions {
   /** `game` has nothing of the overlay, `world` has its shapes and no text, and `overlay` is on black. */
@@ -23,9 +24,5 @@ export async function toPng(canvas: HTMLCanvasElement, box?: Box): Promise<Blob>
     source.getContext('2d', { willReadFrequently: true })!.drawImage(canvas, -box.x, -box.y)
   }
   // Chromium's `toBlob` encodes in idle time, and so takes seconds on a page that has none.
-  const bytes = atob(source.toDataURL().split(',')[1])
-  if (!bytes) throw new Error('nothing was captured: the canvas has no size')
-  const png = new Uint8Array(bytes.length)
-  for (let i = 0; i < png.length; i++) png[i] = bytes.charCodeAt(i)
-  return new Blob([png], { type: 'image/png' })
+  return pngBlob(source.toDataURL())
 }

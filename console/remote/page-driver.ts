@@ -43,7 +43,7 @@ const FAILURES = /^wirehud\.(flag\.\d+|step|map|waiting|wait|fault)$/
 const QUIET_BINDING = 'wirehudNetworkQuiet'
 
 /** A URL, or a path, with the flags for these options. */
-export function withFlags(url: string, { overlays, step, hold, golden, set = {} }: OpenOptions): string {
+function withFlags(url: string, { overlays, step, hold, golden, set = {} }: OpenOptions): string {
   const flags = [
     golden && 'golden',
     step === undefined ? hold && 'hold' : `step=${step}`,

@@ -6,7 +6,7 @@ import { buildTrace } from '../../engine/diagnostics/trace.ts'
 import { realNow } from '../../engine/time/real-time.ts'
 import type { Registry } from '../registry.ts'
 import { table } from '../table.ts'
-import { fileName, type SaveFile } from './screenshot.ts'
+import { fileName, type SaveFile } from '../files.ts'
 
 const MAX_TRACE_SECONDS = 30
 

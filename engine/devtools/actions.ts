@@ -12,7 +12,7 @@ const NOT_DRAWN = 'Nothing draws it'
 const NO_ENGINE = "The game is not on wirehud's engine"
 
 /** Why the free camera cannot be had, or ''. */
-export function cameraProblem(): string {
+function cameraProblem(): string {
   return !bound.game ? NO_ENGINE : bound.game.hasCamera ? '' : NO_CAMERA
 }
 

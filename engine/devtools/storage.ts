@@ -1,7 +1,7 @@
 import { errorText } from '../diagnostics/describe.ts'
 
 /** Each part is one key, `<prefix>.<part>`, which holds `{ "version": 1, "data": … }`. */
-export const STORAGE_VERSION = 1
+const STORAGE_VERSION = 1
 export const STORED_PARTS = ['history', 'binds', 'aliases', 'panels', 'variables', 'presets'] as const
 export type StoredPart = (typeof STORED_PARTS)[number]
 

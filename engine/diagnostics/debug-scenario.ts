@@ -6,7 +6,7 @@ export interface ScenarioStep<Input> {
   input: Input
 }
 
-export interface TranscriptEntry<State, Input> extends ScenarioStep<Input> {
+interface TranscriptEntry<State, Input> extends ScenarioStep<Input> {
   index: number
   /** After the step. */
   state: State

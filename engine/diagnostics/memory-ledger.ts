@@ -1,5 +1,5 @@
-export const MEMORY_KINDS = ['geometries', 'textures', 'targets', 'programs'] as const
-export type MemoryKind = (typeof MEMORY_KINDS)[number]
+const MEMORY_KINDS = ['geometries', 'textures', 'targets', 'programs'] as const
+type MemoryKind = (typeof MEMORY_KINDS)[number]
 
 /** One thing that holds GPU memory. */
 export interface Resource {

@@ -1,13 +1,12 @@
 import { type GpuTiming, Slot } from './frame-data.ts'
 
 const SMOOTHING = 0.15
-export const PEAK_DECAY_MS = 3000
+const PEAK_DECAY_MS = 3000
 /** A pass that has had no result for this many results is forgotten. */
 const FORGET_AFTER = 600
 
 /** The GPU time of one pass, as a bar that is steady enough to watch. */
 export class PassCost {
-  latestMs = NaN
   smoothMs = NaN
   /** Which result it was last part of. */
   seen = 0
@@ -15,7 +14,6 @@ export class PassCost {
   #peakAtMs = 0
 
   add(ms: number, nowMs: number): void {
-    this.latestMs = ms
     this.smoothMs = Number.isNaN(this.smoothMs) ? ms : this.smoothMs + (ms - this.smoothMs) * SMOOTHING
     if (ms < this.peakMs(nowMs)) return
     this.#peakMs = ms

@@ -1,7 +1,7 @@
-export const SCOPE_CAPACITY = 65_536
+const SCOPE_CAPACITY = 65_536
 
 /** The last three are GL work that can stall a frame. They have a count and bytes, and no children. */
-export const SCOPE_KINDS = ['game', 'tick', 'pass', 'overlay', 'compile', 'texture', 'buffer'] as const
+const SCOPE_KINDS = ['game', 'tick', 'pass', 'overlay', 'compile', 'texture', 'buffer'] as const
 export const Kind = { game: 0, tick: 1, pass: 2, overlay: 3, compile: 4, texture: 5, buffer: 6 } as const
 export type Kind = (typeof Kind)[keyof typeof Kind]
 

@@ -26,7 +26,7 @@ export interface PenOptions {
   transform?: Object3D | Matrix4 | null
 }
 
-export const MAX_LABEL_LENGTH = 256
+const MAX_LABEL_LENGTH = 256
 /** Of the pen's opacity. */
 const FILL_SHARE = 0.3
 const BAD_COLOR = 0xff00ff

@@ -8,7 +8,7 @@ import { eachEdge } from './triangle-edges.ts'
 import { bounds } from './volume-shapes.ts'
 import { upcomingWorldMatrix } from './world-matrix.ts'
 
-export const MAX_WIRE_TRIANGLES = 20_000
+const MAX_WIRE_TRIANGLES = 20_000
 
 const cache = new WeakMap<BufferGeometry, { key: string; ends: Uint32Array }>()
 const [world, instance] = [new Matrix4(), new Matrix4()]

@@ -40,7 +40,7 @@ export interface TickObserver {
 
 const UNWATCHED = { advanced() {}, tickStarted() {}, tickEnded() {}, badElapsed() {}, changed() {} }
 
-export function checkSeed(seed: number): void {
+function checkSeed(seed: number): void {
   if (!Number.isInteger(seed) || Math.abs(seed) >= 2 ** 32)
     throw new RangeError(`seed takes a whole number of up to 32 bits, got ${quote(seed)}`)
 }

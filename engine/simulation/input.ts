@@ -13,7 +13,7 @@ export interface TickInput {
 }
 
 /** `w` is `KeyW`, `1` is `Digit1` and `up` is `ArrowUp`. */
-export function keyCode(name: string): string {
+function keyCode(name: string): string {
   if (typeof name !== 'string' || !/^[A-Za-z0-9]{1,24}$/.test(name))
     throw new Error(`${quote(name)} is no key. Use a KeyboardEvent.code such as KeyW or Space, or a letter`)
   if (name.length === 1) return /\d/.test(name) ? `Digit${name}` : `Key${name.toUpperCase()}`

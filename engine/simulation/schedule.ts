@@ -22,7 +22,7 @@ export interface TickContext {
 export type System = (world: World, context: TickContext) => void
 
 /** With `traits`, `describe` lists it for each entity that has them all. */
-export interface NamedSystem {
+interface NamedSystem {
   readonly name: string
   readonly run: System
   readonly traits?: readonly Trait[]

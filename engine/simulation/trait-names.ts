@@ -7,7 +7,7 @@ const RESERVED = ['tick', 'time', 'dt', 'hash', 'entities', 'world', 'dump', 'tr
 /** koota's traits have no names. Several can share one, as the old and the new do after a hot reload. */
 export const traitNames = /* @__PURE__ */ new Map<Trait | Relation, string>()
 
-export function checkTraitName(name: unknown): asserts name is string {
+function checkTraitName(name: unknown): asserts name is string {
   if (typeof name !== 'string' || !/^[A-Za-z][\w-]{0,63}$/.test(name))
     throw new Error(`${quote(name)} cannot name a trait. Use a letter, then up to 63 letters, digits, "_" or "-".`)
   if (RESERVED.includes(name)) throw new Error(`"${name}" is a word of expressions. Give the trait another name.`)

@@ -1,13 +1,13 @@
 import { checkNonNegative } from './checks.ts'
 import { ClockScheduler, DEFAULT_SCHEDULER_CATCH_UP_CAP } from './clock-scheduler.ts'
+import { ScaledClock } from './scaled-clock.ts'
 
 /** A clock for fades and other timers that only show things. It has no ticks, and pauses apart from the simulation. */
-export class PresentationClock {
+export class PresentationClock extends ScaledClock {
   readonly scheduler: ClockScheduler
-  #timeScale = 1
-  #paused = false
 
   constructor(schedulerCatchUpCap: number = DEFAULT_SCHEDULER_CATCH_UP_CAP) {
+    super()
     this.scheduler = new ClockScheduler(schedulerCatchUpCap)
   }
 
@@ -15,30 +15,9 @@ export class PresentationClock {
     return this.scheduler.time
   }
 
-  get timeScale(): number {
-    return this.#timeScale
-  }
-
-  get paused(): boolean {
-    return this.#paused
-  }
-
-  setTimeScale(scale: number): void {
-    checkNonNegative('scale', scale)
-    this.#timeScale = scale
-  }
-
-  pause(): void {
-    this.#paused = true
-  }
-
-  resume(): void {
-    this.#paused = false
-  }
-
   /** Returns how many callbacks ran. Time given while paused is discarded. */
   advance(elapsed: number): number {
     checkNonNegative('elapsed', elapsed)
-    return this.#paused ? 0 : this.scheduler.advance(elapsed * this.#timeScale)
+    return this.paused ? 0 : this.scheduler.advance(elapsed * this.timeScale)
   }
 }

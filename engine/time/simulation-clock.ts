@@ -1,18 +1,17 @@
 import { checkCount, checkNonNegative, checkPositive, TIME_SLACK_SECONDS } from './checks.ts'
 import { ClockScheduler, DEFAULT_SCHEDULER_CATCH_UP_CAP } from './clock-scheduler.ts'
+import { ScaledClock } from './scaled-clock.ts'
 
 /** Gets the tick's length in seconds and its number, counted from zero. */
 export type TickWork = (dt: number, tick: number) => void
 
 /** Turns elapsed seconds into fixed ticks. Each tick runs its due timers, then the tick's work. */
-export class SimulationClock {
+export class SimulationClock extends ScaledClock {
   readonly #scheduler: ClockScheduler
   readonly #catchUpCap: number
   readonly #tickWork: TickWork
   #tickDuration: number
   #owedSeconds = 0
-  #timeScale = 1
-  #paused = false
   #tickCount = 0
   #ticking = false
 
@@ -23,6 +22,7 @@ export class SimulationClock {
     tickWork: TickWork,
     schedulerCatchUpCap: number = DEFAULT_SCHEDULER_CATCH_UP_CAP,
   ) {
+    super()
     checkPositive('tickDuration', tickDuration)
     checkCount('catchUpCap', catchUpCap)
     this.#tickDuration = tickDuration
@@ -44,14 +44,6 @@ export class SimulationClock {
     return this.#tickDuration
   }
 
-  get timeScale(): number {
-    return this.#timeScale
-  }
-
-  get paused(): boolean {
-    return this.#paused
-  }
-
   /** Ticks that finished without throwing. */
   get tickCount(): number {
     return this.#tickCount
@@ -62,27 +54,14 @@ export class SimulationClock {
     return Math.min(1, this.#owedSeconds / this.#tickDuration)
   }
 
-  setTimeScale(scale: number): void {
-    checkNonNegative('scale', scale)
-    this.#timeScale = scale
-  }
-
-  pause(): void {
-    this.#paused = true
-  }
-
-  resume(): void {
-    this.#paused = false
-  }
-
   /** Runs the ticks that `elapsed` seconds pay for and returns their count. Time given while paused is discarded. */
   advance(elapsed: number): number {
     checkNonNegative('elapsed', elapsed)
     this.#refuseNesting()
-    if (this.#paused || this.#timeScale === 0 || this.held) return 0
-    this.#owedSeconds += elapsed * this.#timeScale
+    if (this.paused || this.timeScale === 0 || this.held) return 0
+    this.#owedSeconds += elapsed * this.timeScale
     let ticks = 0
-    while (ticks < this.#catchUpCap && !this.#paused && this.#owedSeconds + TIME_SLACK_SECONDS >= this.#tickDuration) {
+    while (ticks < this.#catchUpCap && !this.paused && this.#owedSeconds + TIME_SLACK_SECONDS >= this.#tickDuration) {
       this.#owedSeconds = Math.max(0, this.#owedSeconds - this.#tickDuration)
       this.runTick()
       ticks++

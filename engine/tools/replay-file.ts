@@ -1,9 +1,10 @@
+import { isText } from '../devtools/storage.ts'
 import { countText, quote } from '../diagnostics/describe.ts'
 import { MAX_KEYS } from '../simulation/input.ts'
 import type { Edit, JournalEntry } from '../simulation/journal.ts'
 import { MAX_STEP_TICKS, MAX_TICK_RATE } from '../time/game-clock.ts'
 
-export const REPLAY_VERSION = 1
+const REPLAY_VERSION = 1
 export const MAX_REPLAY_LENGTH = 20_000_000
 const FORMAT = 'wirehud-replay'
 
@@ -49,7 +50,6 @@ export function checkReader(text: string, count: number): (() => number) | null 
 export const writeReplay = (file: ReplayFile): string =>
   JSON.stringify({ format: FORMAT, version: REPLAY_VERSION, ...file })
 
-const isText = (value: unknown): value is string => typeof value === 'string'
 const isWhole = (value: unknown, most: number): boolean =>
   Number.isInteger(value) && (value as number) >= 0 && (value as number) <= most
 const isTexts = (value: unknown): boolean =>

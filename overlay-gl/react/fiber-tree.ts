@@ -21,7 +21,7 @@ interface Fiber {
   memoizedProps: Record<string, unknown> | null
 }
 
-export type StepCallbacks = Set<{ current(): void }>
+type StepCallbacks = Set<{ current(): void }>
 
 /** The context value of @react-three/rapier's `<Physics>`. */
 export interface PhysicsContext {

@@ -35,7 +35,7 @@ function valueColor(cursor: RowCursor, text: string, options: ValueOptions | und
 }
 
 /** The dim text at the left of a row, in at most `cells`. */
-export function paintLabel(cursor: RowCursor, label: string, cells: number, swatch?: ColorInput): void {
+function paintLabel(cursor: RowCursor, label: string, cells: number, swatch?: ColorInput): void {
   const { surface, left, top } = cursor
   const { metrics } = surface
   const indent = swatch === undefined ? 0 : 2

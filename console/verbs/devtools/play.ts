@@ -5,7 +5,7 @@ import { plural } from '../../../engine/diagnostics/describe.ts'
 import { toJson } from '../../../engine/diagnostics/detach.ts'
 import type { Destination, StepResult } from '../../../engine/tools/play.ts'
 import type { Registry } from '../../registry.ts'
-import { fileName, type SaveFile } from '../screenshot.ts'
+import { fileName, pngBlob, type SaveFile } from '../../files.ts'
 import { ROW, store } from './row-argument.ts'
 
 export const EXPRESSION = {
@@ -36,10 +36,7 @@ const after = ({ steps, modal, stopped }: StepResult): string =>
 export function addPlayVerbs(registry: Registry, save: SaveFile): void {
   const saved = (name: string, png: string): unknown => {
     const file = fileName(name, '.png')
-    save(
-      file,
-      new Blob([Uint8Array.from(atob(png.split(',')[1]), (char) => char.charCodeAt(0))], { type: 'image/png' }),
-    )
+    save(file, pngBlob(png))
     return { text: `saved ${file}`, data: { file, png } }
   }
   registry.add({

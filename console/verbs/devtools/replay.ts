@@ -1,7 +1,7 @@
 import { countText, plural } from '../../../engine/diagnostics/describe.ts'
 import type { Registry } from '../../registry.ts'
 import type { Reply } from '../../verb.ts'
-import { fileName, type SaveFile } from '../screenshot.ts'
+import { fileName, type SaveFile } from '../../files.ts'
 import { EXPRESSION } from './play.ts'
 import { store } from './row-argument.ts'
 
