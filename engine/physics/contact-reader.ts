@@ -1,6 +1,7 @@
 import type { Collider, TempContactManifold, World } from '@dimforge/rapier3d-compat'
 import { Placement, type Vec3 } from '../draw/placement.ts'
 import type { ColliderTable } from './collider-table.ts'
+import { eachTouch } from './contact-points.ts'
 import { State } from './tracked-collider.ts'
 
 /** A pair of colliders takes some microseconds to read. With more awake than this, only the nearest are asked. */
@@ -11,8 +12,6 @@ const MAX_PAIRS = 512
 /** Rapier also lists near misses. A point counts when the gap is under this, times the world's length unit. */
 const TOUCHING_METRES = 0.005
 
-const vector = { x: NaN, y: NaN, z: NaN }
-
 /** Finds where awake colliders touch something, within a budget. */
 export class ContactReader {
   count = 0
@@ -22,6 +21,8 @@ export class ContactReader {
   readonly #chosen: number[] = []
   readonly #distances = new Float64Array(NEAREST_CONTACT_COLLIDERS)
   readonly #partners: Collider[] = []
+  /** The two that are being read. */
+  readonly #pair: Collider[] = []
   readonly #asked = new Set<Collider>()
   readonly #emit: (at: Placement) => void
   #gap = 0
@@ -55,7 +56,8 @@ export class ContactReader {
         this.complete = false
         break
       }
-      for (const partner of this.#partners) world.contactPair(collider, partner, this.#readManifold)
+      this.#pair[0] = collider
+      for (const partner of this.#partners) world.contactPair(collider, (this.#pair[1] = partner), this.#readManifold)
     }
     this.#asked.clear()
   }
@@ -65,13 +67,14 @@ export class ContactReader {
     if (partner && !this.#asked.has(partner) && partner.isValid()) this.#partners.push(partner)
   }
 
-  readonly #readManifold = (manifold: TempContactManifold): void => {
-    for (let i = manifold.numSolverContacts() - 1; i >= 0; i--) {
-      const point = manifold.solverContactDist(i) <= this.#gap && manifold.solverContactPoint(i, vector)
-      if (!point) continue
-      this.#emit(this.#at.at(point))
-      this.count++
-    }
+  readonly #readManifold = (manifold: TempContactManifold, flipped: boolean): void => {
+    const pair = this.#pair
+    eachTouch(manifold, pair[Number(flipped)], pair[Number(!flipped)], this.#gap, this.#addPoint)
+  }
+
+  readonly #addPoint = (point: Vec3): void => {
+    this.#emit(this.#at.at(point))
+    this.count++
   }
 
   #chooseNearest(table: ColliderTable, eye: Vec3): void {

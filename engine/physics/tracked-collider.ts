@@ -1,13 +1,16 @@
 import type { Collider, RigidBody } from '@dimforge/rapier3d-compat'
 import { Box3, Quaternion, Vector3 } from 'three'
 import type { Placement } from '../draw/placement.ts'
-import { readShape, sizeSignature } from './shape-data.ts'
+import { readShape, Shape, type ShapeData, sizeSignature } from './shape-data.ts'
 import { type Outline, outlineOf, outlineVertices } from './shape-outline.ts'
 import type { WirePool } from './wire-pool.ts'
 
 export const STATES = ['awake', 'asleep', 'static', 'kinematic', 'sensor'] as const
 export const State = { awake: 0, asleep: 1, static: 2, kinematic: 3, sensor: 4, disabled: 5 } as const
 export const Motion = { none: 0, dynamic: 1, kinematic: 2 } as const
+
+/** The shape of each tracked collider that is a compound or voxels, as it was last read. */
+export const shapesWithParts = new WeakMap<Collider, ShapeData>()
 
 // Rapier 0.21 fills these. 0.19 ignores them and returns new objects, so only the return value is read.
 const vector = { x: NaN, y: NaN, z: NaN }
@@ -105,7 +108,10 @@ export class TrackedCollider {
     this.#type = type
     this.#size = size
     this.#bounds = null
-    const outline = outlineOf(readShape(collider))
+    const data = readShape(collider)
+    const outline = outlineOf(data)
+    if (type === Shape.compound || type === Shape.voxels) shapesWithParts.set(collider, data)
+    else shapesWithParts.delete(collider)
     this.outline = { ...outline, wire: outline.ownWire ? wires.share(outline.wire) : outline.wire }
     return true
   }

@@ -143,6 +143,45 @@ describe.each([
     expect([[...view.table.counts], worlds.list[0].steps]).toEqual([[0, 1, 1, 1, 1, 1], 300])
   })
 
+  const FLOORS = {
+    'voxel floor': () => ColliderDesc.voxels(Int32Array.of(0, -1, 0, -1, -1, 0, 0, -1, -1, -1, -1, -1), v(2, 1, 2)),
+    cuboid: () => ColliderDesc.cuboid(5, 0.5, 5).setTranslation(0, -0.5, 0),
+    heightfield: () => ColliderDesc.heightfield(4, 4, new Float32Array(25), v(4, 1, 4)),
+    trimesh: () =>
+      ColliderDesc.trimesh(Float32Array.of(-5, 0, -5, 5, 0, -5, 5, 0, 5, -5, 0, 5), Uint32Array.of(0, 2, 1, 0, 3, 2)),
+  }
+  const UPSIDE_DOWN = { x: 1, y: 0, z: 0, w: 0 }
+  const CUBES = {
+    cuboid: () => ColliderDesc.cuboid(0.5, 0.5, 0.5),
+    ...(ColliderDesc.compound && {
+      compound: () =>
+        ColliderDesc.compound(
+          [0, 1].map(() => new R.Cuboid(0.25, 0.5, 0.5)),
+          [v(-0.25, 0, 0), v(0.25, 0, 0)],
+          [UPSIDE_DOWN, UPSIDE_DOWN],
+        ),
+    }),
+  }
+  const pairs = Object.keys(FLOORS).flatMap((floor) => Object.keys(CUBES).map((cube) => [cube, floor]))
+  test.each(pairs)(
+    'a %s has no contact 15 mm over a %s, and once it has settled has them out to its corners',
+    (cube, floor) => {
+      for (const floorFirst of [true, false]) {
+        const { add, look, steps, marks } = setUp()
+        const body = RigidBodyDesc.dynamic().setTranslation(0.3, 0.515, 0.1).setRotation(UPSIDE_DOWN)
+        const adds = [() => add(null, FLOORS[floor]()), () => add(body, CUBES[cube]())]
+        for (const each of floorFirst ? adds : adds.reverse()) each()
+        steps(1)
+        look()
+        if (floor !== 'voxel floor') expect(marks()).toEqual([])
+        steps(15)
+        look()
+        const { min, max } = new Box3().setFromPoints(marks().map(({ origin }) => origin))
+        expect([...min, ...max]).toEqual([-0.2, 0, -0.4, 0.8, 0, 0.6].map((value) => expect.closeTo(value, 1)))
+      }
+    },
+  )
+
   test('before any step, a collider is where its body is', () => {
     const { add, look } = setUp()
     add(RigidBodyDesc.dynamic(), ColliderDesc.ball(1).setTranslation(0, 1, 0))
