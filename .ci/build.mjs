@@ -14,13 +14,24 @@ const unannounced = {
   },
 }
 
+/** A classic script is read in its page's encoding, which need not be UTF-8. */
+const ascii = {
+  name: 'ascii',
+  generateBundle(_, { 'wirehud.js': script }) {
+    script.code = script.code.replace(
+      /[\x80-\uffff]/g,
+      (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    )
+  },
+}
+
 rmSync('dist', { recursive: true, force: true })
 execSync('npx tsc', { stdio: ['ignore', 2, 2] })
 chmodSync('dist/console/remote/bin.js', 0o755)
 await build({
   configFile: false,
   logLevel: 'error',
-  plugins: [unannounced],
+  plugins: [unannounced, ascii],
   resolve: { alias: [{ find: /^three$/, replacement: resolve('node_modules/three/src/Three.Core.js') }] },
   build: {
     emptyOutDir: false,

@@ -57,7 +57,7 @@ test("a script tag leaves the page's listener, clocks and randomness alone until
       body: (await (await route.fetch()).text()).replace('<title>', `${before}<title>`),
     })
   })
-  await page.route('/wirehud.js', (route) => route.fulfill({ path: 'dist/wirehud.js' }))
+  await page.route('/wirehud.js', (route) => route.fulfill({ path: 'dist/wirehud.js', contentType: 'text/javascript' }))
   await page.goto('/test/games/?raw')
   await page.waitForFunction(() => window.wirehud?.ready.then(() => true))
   const result = await page.evaluate(async () => {
@@ -65,9 +65,11 @@ test("a script tag leaves the page's listener, clocks and randomness alone until
     await wirehud.run('pause')
     const { frames } = state
     await wirehud.run('wait 0.2 seconds; step 2')
-    return [untouched, heard.length, native, state.frames - frames]
+    const { text } = await wirehud.run('speed 2')
+    return [untouched, heard.length, native, state.frames - frames, document.characterSet, text]
   })
-  expect(result).toEqual([[0, undefined], 1, true, 2])
+  // The page names no encoding, so its scripts are not read as UTF-8.
+  expect(result).toEqual([[0, undefined], 1, true, 2, 'windows-1252', 'speed 2×'])
 })
 
 test('the option pageTime scales time, lets a busy wait end, and is undone by dispose', async ({ run }) => {
