@@ -13,6 +13,8 @@ export function checkSetUp(renderer: WebGLRenderer, options: AttachOptions): voi
   if (typeof renderer?.getContext !== 'function' || !renderer.state) {
     throw new TypeError(`attach takes a three.js WebGLRenderer, got ${quote(renderer)}`)
   }
+  if (!('toDataURL' in renderer.domElement))
+    throw new TypeError('wirehud needs a canvas element of the page, and this renderer has an OffscreenCanvas')
   if (!('texStorage2D' in renderer.getContext()))
     throw new TypeError('wirehud needs WebGL 2, and this renderer has WebGL 1')
   if (!(scale >= 0.5 && scale <= 4)) throw new RangeError(`scale takes a number from 0.5 to 4, got ${quote(scale)}`)

@@ -37,6 +37,9 @@ const STUCK =
 const NO_DEPTH =
   "the scene's depth cannot be read, so pens with a depth mode draw on top. Give the scene's target a depth buffer. In Firefox, give the renderer { stencil: true }."
 
+const ESCAPED =
+  "the game draws on in this pause, so it may have kept the page's own timers. Load wirehud/auto before it, and add ?pagetime to the URL."
+
 /** The parts of one overlay, joined to each other and to the game's frame. */
 export class Overlay {
   readonly renderer: WebGLRenderer
@@ -234,6 +237,7 @@ export class Overlay {
       this.readiness.gameDrew()
       PageTime.current?.drew()
     }
+    this.notices.keep('wirehud.escaped', PageTime.current?.escaped ? ESCAPED : '', 'warning')
     const idle = this.composition.empty && !this.inspector?.busy && !this.instruments.budgets.any
     this.#emptyFrames = idle ? this.#emptyFrames + 1 : 0
     if (this.#emptyFrames > DOZE_AFTER_FRAMES && this.host.doze()) [this.#emptyFrames, this.#agedMs] = [0, NaN]

@@ -1,5 +1,9 @@
 // `import 'wirehud/auto'`, before the game makes its renderer.
 import { Rank } from '../copies.ts'
+import { takeTimeEarly } from './early-time.ts'
 import { watchRenderers } from './watch-renderers.ts'
 
-if (typeof window !== 'undefined' && typeof document !== 'undefined') watchRenderers(Rank.module)
+if (typeof window !== 'undefined' && typeof document !== 'undefined') {
+  watchRenderers(Rank.module)
+  takeTimeEarly()
+}

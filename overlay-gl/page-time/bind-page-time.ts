@@ -24,6 +24,7 @@ export function bindPageTime(overlay: Overlay, flags: Flags, atOnce: boolean): (
     (time ??= new PageTime({
       held,
       golden: held && flags.golden,
+      late: true,
       startMs: held ? heldStartMs() : performance.now(),
       quiet: () => pageQuiet(() => instruments.streaming.pending),
     }))

@@ -8,6 +8,8 @@ const PAUSE_PATIENCE = 16
 /** How long a step waits for a loop that awaits something to ask for its next frame. */
 const LOOP_PATIENCE_MS = 500
 const MAX_SETTLING_TURNS = 60
+/** A held game may draw a few frames by itself, as on a resize. */
+const MAX_STRAY_FRAMES = 30
 const GOLDEN_EPOCH_MS = 1_735_732_800_000
 
 export interface PageTimeStart {
@@ -15,6 +17,8 @@ export interface PageTimeStart {
   readonly held: boolean
   /** Starts `Date` at noon UTC on 1 January 2025. */
   readonly golden: boolean
+  /** Whether the game has run already, and may have kept functions that are then not held. */
+  readonly late: boolean
   /** Where `performance.now` starts. */
   readonly startMs: number
   /** Resolves when no load is under way, to a value that changes with each load. */
@@ -42,11 +46,15 @@ export class PageTime {
   #state: 'running' | 'pausing' | 'held' | 'released' = 'running'
   #patience = 0
   #hasDrawn = false
+  readonly #late: boolean
+  /** Frames drawn while held, since the last one that was run by hand. */
+  #strayFrames = 0
   #redrawing: Promise<void> | null = null
   #frameMs: number
   #stepping: Promise<void> = Promise.resolve()
 
-  constructor({ held, golden, startMs, quiet }: PageTimeStart) {
+  constructor({ held, golden, late, startMs, quiet }: PageTimeStart) {
+    this.#late = late
     const before = { ...real }
     for (const name of Object.keys(real) as (keyof typeof real)[])
       real[name] = (window[name] as () => never).bind(window)
@@ -71,9 +79,15 @@ export class PageTime {
     return this.#state === 'pausing' || this.#state === 'held'
   }
 
+  /** Whether the game goes on drawing though it is held. */
+  get escaped(): boolean {
+    return this.#late && this.#strayFrames > MAX_STRAY_FRAMES
+  }
+
   /** Call when the game has drawn a frame. */
   drew(): void {
     this.#hasDrawn = true
+    this.#strayFrames = this.#state === 'held' ? this.#strayFrames + 1 : 0
     if (this.#state === 'pausing') this.#hold()
   }
 
@@ -136,6 +150,7 @@ export class PageTime {
   }
 
   async #frame(ms: number): Promise<void> {
+    this.#strayFrames = 0
     const endMs = (this.#frameMs = Math.max(this.#frameMs + ms, this.#clock.at(0)))
     await this.#timers.runUpTo(endMs, nextTask)
     this.#clock.set(this.#clock.rate, endMs)

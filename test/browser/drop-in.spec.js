@@ -3,7 +3,7 @@ import { expect, test } from './fixture.js'
 test.use({ viewport: { width: 320, height: 240 } })
 const stateOf = (page) => page.evaluate(() => ({ ...state }))
 
-for (const game of ['raw', 'r160', 'split', 'async', 'probe', 'fiber']) {
+for (const game of ['raw', 'r160', 'split', 'async', 'probe', 'kept', 'fiber']) {
   test(`${game}: injected, it repeats, steps exactly, and freezes under a live console`, async ({ hud, page }) => {
     const open = () => hud.open(`/test/games/?${game}`, { step: 7, seed: 1, overlays: '-stats' })
     await open()
@@ -29,6 +29,20 @@ for (const game of ['raw', 'r160', 'split', 'async', 'probe', 'fiber']) {
     ]).toEqual([false, true, frozen])
   })
 }
+
+test('a pause that cannot hold a game says so, and the flag that it names holds it', async ({ page }) => {
+  const paused = async (query) => {
+    await page.goto(`/test/games/?kept${query}`)
+    await expect.poll(() => page.evaluate(() => window.wirehud?.run('pause').then(({ ok }) => ok))).toBe(true)
+    return stateOf(page)
+  }
+  const notices = () => page.evaluate(() => wirehud.notices.map(({ text }) => text).join())
+  await paused('')
+  await expect.poll(notices).toContain('?pagetime')
+  const held = await paused('&pagetime')
+  await page.evaluate(() => wirehud.run('wait 0.7 seconds'))
+  expect([await stateOf(page), await notices()]).toEqual([held, 'paused at tick 0'])
+})
 
 test("a page's own overlay takes over however late it attaches, and the page gets its time back", async ({
   hud,
@@ -122,6 +136,11 @@ test('on a WebGPURenderer and in an XR session it says so once, and the game run
     6,
     [expect.stringContaining('in an XR session'), expect.stringContaining('this is a WebGPURenderer')],
   ])
+})
+
+test('a renderer on an OffscreenCanvas is refused, with the reason', async ({ run }) => {
+  const attached = run(() => void attach(new THREE.WebGLRenderer({ canvas: new OffscreenCanvas(8, 8) })))
+  await expect(attached).rejects.toThrow('needs a canvas element of the page')
 })
 
 test('with everything hidden it makes no GL call and stops measuring, but keeps a hitch and wakes', async ({ run }) => {

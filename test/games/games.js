@@ -77,6 +77,19 @@ const GAMES = {
     new THREE.WebGLRenderer().getContext()
     GAMES.r160()
   },
+  /** Keeps the page's functions as it loads, as tweening libraries do. Its page has the overlay. */
+  async kept() {
+    await import('wirehud/auto')
+    const [nextFrame, now] = [requestAnimationFrame, Date.now]
+    const { move, render } = setUp()
+    const start = now()
+    ;(function frame() {
+      state.seconds = (now() - start) / 1000
+      move()
+      render()
+      nextFrame(frame)
+    })()
+  },
   fiber: () => import('./fiber.jsx'),
   async late() {
     GAMES.r160()
