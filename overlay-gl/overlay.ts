@@ -152,10 +152,15 @@ export class Overlay {
         store.beginFrame()
         store.endFrame()
       },
-      unseenRender: () => this.#ageUnseen(),
+      unseenFrame: () => this.#ageUnseen(),
       fault: (error) => this.#fault(error),
     })
     this.host.depth.demand.held = () => store.depthWanted && this.switches.enabled
+    store.frameBegun = () => {
+      const { dozer } = this.host.heartbeat
+      if (dozer && this.switches.enabled) this.stayAwake()
+      else if (dozer) dozer.hasShapes = true
+    }
     let shownScale = scale
     this.painter = new Painter(renderer, this.host, this.composition, {
       // A scale that changed during a drag would move the slider that sets it away from the pointer.
@@ -251,17 +256,16 @@ export class Overlay {
     this.#pausedAt = pausedAt
   }
 
-  /** Shapes age also while no frame is measured. Returns whether there are some to be shown. */
+  /** Shapes age also while no frame is measured. Returns whether there are any. */
   #ageUnseen(): boolean {
     const { clock, store } = this
     if (store.empty) return ((this.#agedMs = NaN), false)
-    if (this.switches.enabled && this.host.dozing) return true
     const nowMs = realNow()
     if (!clock.driven && !clock.paused) store.time += ((nowMs - this.#agedMs || 0) / 1000) * clock.timeScale
     this.#agedMs = nowMs
     store.beginFrame()
     store.endFrame()
-    return false
+    return true
   }
 
   /** Shapes that are drawn after the scene find no copy of its depth in their first frame, and ask for another. */

@@ -25,6 +25,9 @@ export class DrawStore {
   /** What was dropped lately, or '' if nothing was. */
   dropReport = ''
 
+  /** Hears the first shape after a frame's end. */
+  frameBegun: (() => void) | null = null
+
   /** The last frame's shapes stay until the next frame draws, so an idle canvas can be repainted with them. */
   #stale = false
   #roomWhenStale = 0
@@ -64,6 +67,7 @@ export class DrawStore {
     this.room = this.time = 0
     this.lifetime = Lifetime.frame
     this.problem = this.dropReport = ''
+    this.frameBegun = null
     this.trails.clear()
     this.#overCap.fill(0)
     this.#notFinite.fill(0)
@@ -84,7 +88,7 @@ export class DrawStore {
 
   /** Whether `room` can be taken from. After a frame's end, this starts the next, as any shape does. */
   hasRoom(): boolean {
-    if (this.lifetime !== Lifetime.scratch) this.#dropStale()
+    this.#beginDrawing(this.lifetime)
     return this.room > 0
   }
 
@@ -154,7 +158,7 @@ export class DrawStore {
 
   #admitSlowly(lifetime: Lifetime, finite: boolean): boolean {
     if (!this.active) return false
-    if (lifetime !== Lifetime.scratch) this.#dropStale()
+    this.#beginDrawing(lifetime)
     if (!finite) this.#notFinite[lifetime]++
     else if (this.full) this.#overCap[lifetime]++
     else {
@@ -162,6 +166,12 @@ export class DrawStore {
       return true
     }
     return false
+  }
+
+  #beginDrawing(lifetime: Lifetime): void {
+    if (!this.#stale || lifetime === Lifetime.scratch) return
+    this.#dropStale()
+    this.frameBegun?.()
   }
 
   #dropStale(): void {

@@ -1,9 +1,9 @@
 import type { WebGLInfo } from 'three'
-import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { type Unwrap, wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
 
 /** Running totals of `renderer.info`, which starts again at each render call. Each reset is banked, and none is caused. */
 export class DrawCounter {
-  readonly dispose: () => void
+  readonly dispose: Unwrap
   readonly #info: WebGLInfo
   #calls = 0
   #triangles = 0

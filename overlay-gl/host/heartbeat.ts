@@ -67,7 +67,7 @@ export class Heartbeat {
   }
 
   wake(): void {
-    this.dozer = null
+    this.#endDoze()
     this.#quietBeats = 0
     this.#request ||= this.#requestFrame(this.#ownFrame)
   }
@@ -114,7 +114,13 @@ export class Heartbeat {
 
   readonly #breakOff = (): void => {
     this.beats = Infinity
+    this.#endDoze()
+  }
+
+  #endDoze(): void {
+    const { dozer } = this
     this.dozer = null
+    dozer?.events.ended()
   }
 
   readonly #ownFrame = (): void => {

@@ -30,8 +30,8 @@ export interface HostEvents {
   firstGpuResult(): void
   contextLost(): void
   contextRestored(): void
-  /** A render call is not measured. Returns whether it should be after all. */
-  unseenRender(): boolean
+  /** The game has drawn, or may have, and that was not measured. Returns whether there are shapes. */
+  unseenFrame(): boolean
   fault(error: unknown): void
 }
 
@@ -106,7 +106,13 @@ export class Host implements Spans {
   /** Stops measuring until the heartbeat is woken. Returns false for a loop that it cannot ride on. */
   doze(): boolean {
     if (this.#manual || !this.heartbeat.ridden) return false
-    this.heartbeat.dozer = new Dozer(this.history, () => this.heartbeat.wake())
+    this.heartbeat.dozer = new Dozer(this.history, {
+      ageShapes: () => this.dozing && this.#events.unseenFrame(),
+      hitch: () => this.heartbeat.wake(),
+      ended: () => this.#watcher?.lift(false),
+    })
+    // Each wrapper on the way of a render call would cost more than the dozer does.
+    this.#watcher?.lift(true)
     return (this.history.asleep = true)
   }
 
@@ -246,18 +252,12 @@ export class Host implements Spans {
 
   /** Whether a render call, or a span around some, goes through unmeasured. */
   #skipped(isSpan: boolean): boolean {
-    const { dozer } = this.heartbeat
-    if (this.#aside) return true
-    if (this.#renderer.xr?.isPresenting) {
-      if (!this.#toldOfXr) console.warn('wirehud is not drawn in an XR session. It comes back when the session ends.')
-      this.#toldOfXr = true
-      if (!isSpan) this.#events.unseenRender()
-      return true
-    }
-    if (!dozer) return false
-    if (dozer.inFrame && (isSpan || !this.#events.unseenRender())) return true
-    this.heartbeat.wake()
-    return false
+    if (this.#aside || this.dozing) return true
+    if (!this.#renderer.xr?.isPresenting) return false
+    if (!this.#toldOfXr) console.warn('wirehud is not drawn in an XR session. It comes back when the session ends.')
+    this.#toldOfXr = true
+    if (!isSpan) this.#events.unseenFrame()
+    return true
   }
 
   #beat(stamp: unknown): boolean {

@@ -9,7 +9,7 @@ import {
 } from 'three'
 import type { GpuTiming, Pass } from '../../engine/diagnostics/frame-data.ts'
 import type { Profiler } from '../../engine/diagnostics/profiler.ts'
-import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { type Unwrap, wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
 import { type Spans, StepWatcher } from './composer-watcher.ts'
 import { DrawCounter } from './draw-counter.ts'
 import { GpuTimer } from './gpu-timer.ts'
@@ -69,6 +69,8 @@ export class RenderWatcher implements Spans {
   readonly #depthCopy: SceneDepth
   readonly #events: RenderEvents
   readonly #undo: (() => void)[]
+  /** The wrappers that every render call goes through. */
+  readonly #perRender: Unwrap[]
   readonly #open: Open[] = []
   #depth = 0
 
@@ -83,7 +85,8 @@ export class RenderWatcher implements Spans {
     this.timer = new GpuTimer(gl, (timing) => events.gpuTiming(timing))
     this.counter = new DrawCounter(renderer.info)
     this.passes = new PassTracker(this.counter, this.timer, profiler)
-    this.#undo = [this.counter.dispose, () => this.timer.dispose(), this.#wrapRender(), this.#wrapShadows()]
+    this.#perRender = [this.counter.dispose, this.#wrapRender(), this.#wrapShadows()]
+    this.#undo = [...this.#perRender, () => this.timer.dispose()]
     if ('setEffects' in renderer) this.#undo.push(this.#wrapEffects())
   }
 
@@ -105,12 +108,17 @@ export class RenderWatcher implements Spans {
     if (this.#depth > 0 && this.#open[--this.#depth].pass) this.passes.leave()
   }
 
+  /** Leaves render calls alone for a while, or with false watches them again. */
+  lift(lifted: boolean): void {
+    for (const wrapper of this.#perRender) wrapper.lift(lifted)
+  }
+
   dispose(): void {
     this.stalls.dispose()
     for (const undo of this.#undo) undo()
   }
 
-  #wrapRender(): () => void {
+  #wrapRender(): Unwrap {
     return wrapMethod(this.#renderer, 'render', (render) => (scene, camera) => {
       if (this.#depth === 0 && this.#events.skipped()) return render(scene, camera)
       const open = this.#push(null)
@@ -129,7 +137,7 @@ export class RenderWatcher implements Spans {
     })
   }
 
-  #wrapShadows(): () => void {
+  #wrapShadows(): Unwrap {
     const { shadowMap } = this.#renderer
     return wrapMethod(shadowMap, 'render', (render) => (lights, scene, camera) => {
       // three calls this in every pass, and it mostly returns at once.
