@@ -17,7 +17,16 @@ let check
 /** Holds back a page's own animation frames between rounds, so that it takes nothing from the page being timed. */
 const held = []
 let running = true
-window.requestAnimationFrame = (callback) => (running ? requestFrame(callback) : -held.push(callback))
+window.requestAnimationFrame = (callback) =>
+  running ? requestFrame(timed ? clocked(callback) : callback) : 1e9 + held.push(callback)
+
+/** While `timed`, the time in the page's animation frames adds up here, with the microtasks that they queue. */
+let [timed, spentMs] = [false, 0]
+const clocked = (callback) => (time) => {
+  const start = performance.now()
+  callback(time)
+  void Promise.resolve().then(() => (spentMs += performance.now() - start))
+}
 
 function createWorld() {
   const world = new THREE.Group()
@@ -99,16 +108,22 @@ window.loops = {
   /** Runs frames back to back, until the JIT has settled as it would in a few minutes of play. */
   async warm(frames) {
     running = false
-    for (let i = 0; i < frames; i++) {
-      await (i % 40 ? scheduler.yield() : new Promise(requestFrame))
+    // A loop of animation frames, so that a tool's wrapper around those is warmed too.
+    const next = () => (--frames > 0 && window.requestAnimationFrame(next), frame())
+    window.requestAnimationFrame(next)
+    while (frames > 0) {
+      await (frames % 40 ? scheduler.yield() : new Promise(requestFrame))
       for (const callback of held.splice(0)) callback(performance.now())
-      frame()
     }
   },
 
-  /** Starts a run, and returns after its first `leadIn` frames. The rest is `loops.rest`. */
-  lead: (leadIn, frames) =>
-    new Promise((led) => (loops.rest = loops.run(leadIn + frames, (left) => left === frames && led()))),
+  /** The mean time inside a frame's callbacks: in the first `leadIn` frames of a run, and in the `frames` after them. */
+  async inCallbacks(leadIn, frames) {
+    let leadMs
+    ;[timed, spentMs] = [true, 0]
+    await loops.run(leadIn + frames, (left) => left === frames && (leadMs = spentMs))
+    return [leadMs / leadIn, (spentMs - leadMs) / frames]
+  },
 
   async run(frames, onFrame) {
     running = true

@@ -15,6 +15,8 @@ const WARM_FRAMES = 10_000
 const FRAMES = 120
 /** A hidden overlay stops measuring 120 frames after a pause. */
 const LEAD_IN_FRAMES = 125
+/** It then idles for minutes in a game, so its rounds are longer, and there are half as many. */
+const IDLE_FRAMES = 480
 const ROUNDS = 6
 /** One page can be a tenth faster than the next with the same code, so each side is opened several times. */
 const PAGES = 4
@@ -29,36 +31,44 @@ async function open(browser, url, game, tool) {
   const threadMs = await threadClock(page)
   const times = []
   const round = async () => {
-    const hidden = game === 'empty'
-    if (hidden) await page.evaluate((counts) => loops.lead(...counts), [LEAD_IN_FRAMES, FRAMES])
+    // The CPU clock of a frame wavers by more than all that a hidden overlay costs, and that works only in the callbacks.
+    if (game === 'empty')
+      return times.push(await page.evaluate((counts) => loops.inCallbacks(...counts), [LEAD_IN_FRAMES, IDLE_FRAMES]))
     const before = await threadMs()
-    await (hidden ? page.evaluate(() => loops.rest) : page.evaluate((count) => loops.run(count), FRAMES))
-    times.push(((await threadMs()) - before) / FRAMES)
+    await page.evaluate((count) => loops.run(count), FRAMES)
+    return times.push([((await threadMs()) - before) / FRAMES])
   }
   return { page, round, times }
 }
 
-/** The game's own time, and what each tool adds to it. The machine's speed drifts, so that is taken round by round. */
+/** The game's own time, and what each tool adds to it, for each part of a round. The machine's speed drifts, so that is taken round by round. */
 async function measure(browser, url, game, tools) {
   const [bare, ...added] = [[], ...tools.map(() => [])]
   for (let n = 0; n < PAGES; n++) {
     const sides = []
     for (const tool of ['', ...tools]) sides.push(await open(browser, url, game, tool))
-    for (let i = 0; i < ROUNDS; i++) for (const side of i % 2 ? sides.toReversed() : sides) await side.round()
+    for (let i = 0; i < (game === 'empty' ? ROUNDS / 2 : ROUNDS); i++)
+      for (const side of i % 2 ? sides.toReversed() : sides) await side.round()
     bare.push(...sides[0].times)
-    added.forEach((all, i) => all.push(...sides[i + 1].times.map((ms, round) => ms - sides[0].times[round])))
+    added.forEach((all, i) =>
+      all.push(...sides[i + 1].times.map((parts, round) => parts.map((ms, part) => ms - sides[0].times[round][part]))),
+    )
     for (const { page } of sides) {
       await page.evaluate(() => loops.check())
       await page.close()
     }
   }
-  return [bare, ...added].map((times) => Number(median(times).toFixed(3)))
+  return bare[0].map((_, part) =>
+    [bare, ...added].map((times) => Number(median(times.map((parts) => parts[part])).toFixed(3))),
+  )
 }
 
 export async function measureLoops(browser, url, rows) {
   const table = {}
   for (const { title, game, peer, ours, goal = '' } of rows) {
-    const [bareMs, oursMs, peerMs] = await measure(browser, url, game, peer ? [ours, peer] : [ours])
+    const parts = await measure(browser, url, game, peer ? [ours, peer] : [ours])
+    const [bareMs, oursMs, peerMs] = parts.at(-1)
+    if (parts.length > 1) table[`${title}, just after a hitch`] = { 'game alone': parts[0][0], wirehud: parts[0][1] }
     const compared = peer && { peer: peerMs, ratio: `${(peerMs / oursMs).toFixed(2)}×` }
     table[title] = { 'game alone': bareMs, wirehud: oursMs, ...compared, goal }
   }
