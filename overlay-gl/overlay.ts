@@ -259,13 +259,12 @@ export class Overlay {
   /** Shapes age also while no frame is measured. Returns whether there are any. */
   #ageUnseen(): boolean {
     const { clock, store } = this
-    if (store.empty) return ((this.#agedMs = NaN), false)
     const nowMs = realNow()
     if (!clock.driven && !clock.paused) store.time += ((nowMs - this.#agedMs || 0) / 1000) * clock.timeScale
-    this.#agedMs = nowMs
     store.beginFrame()
     store.endFrame()
-    return true
+    this.#agedMs = store.empty ? NaN : nowMs
+    return !store.empty
   }
 
   /** Shapes that are drawn after the scene find no copy of its depth in their first frame, and ask for another. */

@@ -163,14 +163,19 @@ test('with everything hidden it makes no GL call and stops measuring, but keeps 
     await frames(140)
     const [asleep, note] = [await perFrame(), hud.read('stats').at(-1)]
     await frames(140)
+    // A frame whose only shape is dropped must not stop later ones from being cleared.
+    for (work of [() => {}, () => draw.box(v(NaN), 1), () => draw.box(v(), 1)]) await frames(3)
+    const { shapes } = (await hud.run('channel')).data[0]
+    await frames(140)
     work = () => (hud.scope('planted', () => busy(450)), (work = () => draw.box(v(), 1)))
     await frames(3)
     const { text } = await hud.run('hitches; channel')
-    return { same: [awake, asleep].map((count) => count === bare), note, text, fresh: hud.read('stats').at(-1) }
+    return { same: [awake, asleep].map((count) => count === bare), note, shapes, text, fresh: hud.read('stats').at(-1) }
   })
   expect(result).toEqual({
     same: [true, true],
     note: expect.stringContaining('not measured while everything is hidden'),
+    shapes: 1,
     text: expect.stringMatching(/planted[^]*default +on +1 shape/),
     fresh: expect.stringMatching(/^triangles/),
   })
