@@ -77,6 +77,23 @@ function createClock(tickDuration: number): object {
   return clock
 }
 
+function createVariable(given: VariableDefinition): object {
+  let now = given.default
+  const set = (next: typeof now): void => {
+    now = next
+    given.onChange?.(next as never)
+  }
+  return inert({
+    get value() {
+      return now
+    },
+    set value(next) {
+      set(next)
+    },
+    reset: () => set(given.default),
+  })
+}
+
 export const attach = (_?: unknown, { tickRate = 60 }: AttachOptions = {}): Hud =>
   inert({
     draw,
@@ -90,17 +107,5 @@ export const attach = (_?: unknown, { tickRate = 60 }: AttachOptions = {}): Hud 
     read: () => [],
     font: async () => nothing,
     run: async () => ({ ok: false, text: 'wirehud is off' }),
-    variable: (given: VariableDefinition, now = given.default) =>
-      inert({
-        get value() {
-          return now
-        },
-        set value(next) {
-          now = next
-          given.onChange?.(next as never)
-        },
-        reset(this: { value: unknown }) {
-          this.value = given.default
-        },
-      }),
+    variable: createVariable,
   })

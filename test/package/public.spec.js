@@ -109,7 +109,8 @@ test('attach and draw are under 100 kB gzipped, and under 1.5 kB when off, where
     for (let i = 0; i < 9; i++) hud.clock.advance(0.05)
     const gravity = hud.variable({ default: 9, onChange: (value) => seen.push(value) })
     gravity.value += 1
-    gravity.reset()
+    const { reset } = gravity
+    reset()
     await hud.ready
     console.log(JSON.stringify([...seen, hud.scope('s', () => 'work'), hud.wantsKeyboard, (await hud.run('help')).ok]))`
   expect(await inNode(game, '--conditions=wirehud-off')).toEqual([
