@@ -164,7 +164,7 @@ describe.each([
   }
   const pairs = Object.keys(FLOORS).flatMap((floor) => Object.keys(CUBES).map((cube) => [cube, floor]))
   test.each(pairs)(
-    'a %s has no contact 15 mm over a %s, and once it has settled has them out to its corners',
+    'a %s on a %s has contacts out to its corners, and none 15 mm over a floor that is not voxels',
     (cube, floor) => {
       for (const floorFirst of [true, false]) {
         const { add, look, steps, marks } = setUp()
@@ -173,6 +173,7 @@ describe.each([
         for (const each of floorFirst ? adds : adds.reverse()) each()
         steps(1)
         look()
+        // Rapier gives no distance on voxels: see docs/physics.md.
         if (floor !== 'voxel floor') expect(marks()).toEqual([])
         steps(15)
         look()
