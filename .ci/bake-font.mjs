@@ -3,7 +3,7 @@
 import { writeFileSync } from 'node:fs'
 import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
-import { launchOptions } from '../dist/console/remote/browser.js'
+import { launchOptions } from '../dist/console/remote/driver/browser.js'
 import * as model from '../dist/overlay-gl/pass/font/glyph-model.js'
 import { encodeGlyphs } from './encode-glyphs.mjs'
 

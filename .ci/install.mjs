@@ -18,7 +18,7 @@ if (!Object.entries(readJson('package-lock.json').packages).every(installed)) {
 
 if (process.argv.includes('--browser')) {
   run('npm run build')
-  const { findChromium } = await import('../dist/console/remote/browser.js')
+  const { findChromium } = await import('../dist/console/remote/driver/browser.js')
   const { chromium } = await import('@playwright/test')
   if (!findChromium() && !existsSync(chromium.executablePath())) {
     const debianRoot = process.getuid?.() === 0 && existsSync('/etc/debian_version')

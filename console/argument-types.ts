@@ -1,6 +1,6 @@
-import { countText, quote } from '../engine/diagnostics/describe.ts'
+import { countText, quote } from '../engine/base/text.ts'
 import { type ColorInput, toRgb } from '../engine/draw/color.ts'
-import { didYouMean } from '../engine/diagnostics/suggest.ts'
+import { didYouMean } from '../engine/base/suggest.ts'
 
 interface ValueTypes {
   number: number

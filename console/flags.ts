@@ -1,4 +1,4 @@
-import { countText, errorText, quote } from '../engine/diagnostics/describe.ts'
+import { countText, errorText, quote } from '../engine/base/text.ts'
 import { MAX_STEP_TICKS } from '../engine/time/game-clock.ts'
 import { type ArgumentOptions, readValue } from './argument-types.ts'
 import { MAX_LINE_LENGTH } from './limits.ts'

@@ -1,4 +1,4 @@
-import { isText, type Storage } from '../engine/devtools/storage.ts'
+import { isText, type Storage } from '../engine/base/storage.ts'
 import { MAX_HISTORY } from './limits.ts'
 
 const isHistory = (data: unknown): data is string[] => Array.isArray(data) && data.every(isText)

@@ -1,5 +1,5 @@
-import { quote } from '../engine/diagnostics/describe.ts'
-import { didYouMean } from '../engine/diagnostics/suggest.ts'
+import { quote } from '../engine/base/text.ts'
+import { didYouMean } from '../engine/base/suggest.ts'
 
 /** The parts of a KeyboardEvent that name a key. */
 export interface KeyPress {

@@ -1,5 +1,5 @@
-import { isText, type Storage, StoredMap } from '../engine/devtools/storage.ts'
-import { clip } from '../engine/diagnostics/describe.ts'
+import { isText, type Storage, StoredMap } from '../engine/base/storage.ts'
+import { clip } from '../engine/base/text.ts'
 import { complete } from './completion.ts'
 import { loadHistory, storeInHistory } from './history.ts'
 import { MAX_LINE_LENGTH } from './limits.ts'

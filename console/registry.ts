@@ -1,6 +1,6 @@
-import { quote } from '../engine/diagnostics/describe.ts'
+import { quote } from '../engine/base/text.ts'
 import type { Token } from './parser.ts'
-import { didYouMean } from '../engine/diagnostics/suggest.ts'
+import { didYouMean } from '../engine/base/suggest.ts'
 import { type ArgumentSpecs, Verb, type VerbDefinition } from './verb.ts'
 
 const MAX_NAME_WORDS = 4

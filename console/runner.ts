@@ -1,4 +1,4 @@
-import { clip, countText, errorText, quote } from '../engine/diagnostics/describe.ts'
+import { clip, countText, errorText, quote } from '../engine/base/text.ts'
 import { MAX_LINE_LENGTH, MAX_NESTING, MAX_REPLY_LENGTH, MAX_STATEMENTS } from './limits.ts'
 import { lineNumberAt, parse, type Token } from './parser.ts'
 import type { Registry } from './registry.ts'

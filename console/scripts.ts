@@ -1,6 +1,6 @@
-import { countText, quote } from '../engine/diagnostics/describe.ts'
+import { countText, quote } from '../engine/base/text.ts'
 import { MAX_SCRIPT_LENGTH } from './limits.ts'
-import { didYouMean } from '../engine/diagnostics/suggest.ts'
+import { didYouMean } from '../engine/base/suggest.ts'
 
 export interface Script {
   readonly name: string

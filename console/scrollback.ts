@@ -1,4 +1,4 @@
-import { clip } from '../engine/diagnostics/describe.ts'
+import { clip } from '../engine/base/text.ts'
 import { MAX_LINE_LENGTH, MAX_REPLY_LENGTH, MAX_SCROLLBACK } from './limits.ts'
 
 export interface OutputLine {

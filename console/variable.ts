@@ -1,4 +1,4 @@
-import { errorText, quote } from '../engine/diagnostics/describe.ts'
+import { errorText, quote } from '../engine/base/text.ts'
 import { type ArgumentOptions, describeType, readValue, type ValueOf, writeValue } from './argument-types.ts'
 import { checkName } from './verb.ts'
 

@@ -1,8 +1,8 @@
-import { errorText, quote } from '../engine/diagnostics/describe.ts'
+import { errorText, quote } from '../engine/base/text.ts'
 import type { Flags } from './flags.ts'
 import type { Registry } from './registry.ts'
-import { isText, type Storage, StoredMap } from '../engine/devtools/storage.ts'
-import { didYouMean } from '../engine/diagnostics/suggest.ts'
+import { isText, type Storage, StoredMap } from '../engine/base/storage.ts'
+import { didYouMean } from '../engine/base/suggest.ts'
 import { DeclaredVariable, type VariableDefinition } from './variable.ts'
 import type { Reply } from './verb.ts'
 

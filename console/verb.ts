@@ -1,4 +1,4 @@
-import { quote } from '../engine/diagnostics/describe.ts'
+import { quote } from '../engine/base/text.ts'
 import {
   type ArgumentOptions,
   type ArgumentSpec,

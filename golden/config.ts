@@ -1,5 +1,5 @@
 import type { PlaywrightTestConfig } from '@playwright/test'
-import { launchOptions, VIEWPORT } from '../console/remote/browser.ts'
+import { launchOptions, VIEWPORT } from '../console/remote/driver/browser.ts'
 
 /**
  * Your Playwright settings over those that make goldens repeat: software GL, the viewport and the pixel ratio, and one

@@ -7,9 +7,9 @@ import {
   type TestInfo,
   type TestType,
 } from '@playwright/test'
-import { within } from '../console/remote/failure.ts'
-import { type OpenOptions, PageDriver } from '../console/remote/page-driver.ts'
-import { toJson } from '../engine/diagnostics/detach.ts'
+import { within } from '../console/remote/driver/failure.ts'
+import { type OpenOptions, PageDriver } from '../console/remote/driver/page-driver.ts'
+import { toJson } from '../engine/base/detach.ts'
 
 const REPORT_MS = 10_000
 

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import { expect as base, type Expect, type ExpectMatcherState, type MatcherReturnType } from '@playwright/test'
-import type { PictureOptions } from '../console/remote/page-driver.ts'
-import { countText } from '../engine/diagnostics/describe.ts'
+import type { PictureOptions } from '../console/remote/driver/page-driver.ts'
+import { countText } from '../engine/base/text.ts'
 import { HudPage } from './fixture.ts'
 
 const BUDGETS = { calls: 'draw calls', triangles: 'triangles' }

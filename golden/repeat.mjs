@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
 import { createServer } from 'vite'
 import { HudPage } from 'wirehud/playwright'
-import { launchBrowser } from '../dist/console/remote/browser.js'
+import { launchBrowser } from '../dist/console/remote/driver/browser.js'
 
 const PAGES = [
   ['samples/coins/', { step: 90, overlays: 'physics,nav' }],

@@ -1,5 +1,5 @@
 import { pngBlob } from '../console/files.ts'
-import { quote } from '../engine/diagnostics/describe.ts'
+import { quote } from '../engine/base/text.ts'
 import type { Box } from './ui/hit-map.ts'
 
 const CAPTURE_PARTS = ['game', 'world', 'overlay'] as const

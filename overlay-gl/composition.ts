@@ -1,8 +1,8 @@
 import type { Prompt } from '../console/prompt.ts'
 import type { TickShapes } from '../engine/devtools/overlay-link.ts'
-import type { OverlaySwitches } from '../engine/devtools/overlay-switches.ts'
-import { plural } from '../engine/diagnostics/describe.ts'
-import type { Notices } from '../engine/diagnostics/notices.ts'
+import type { PanelSwitches } from '../console/panel-switches.ts'
+import { plural } from '../engine/base/text.ts'
+import type { Notices } from '../engine/log/notices.ts'
 import { Lifetime } from '../engine/draw/channel.ts'
 import type { DrawStore } from '../engine/draw/draw-store.ts'
 import { DEPTH_SHIFT } from '../engine/draw/shape-buffer.ts'
@@ -24,7 +24,7 @@ import { paintTooltip } from './ui/widgets/tooltip.ts'
 
 export interface Sources {
   readonly store: DrawStore
-  readonly switches: OverlaySwitches
+  readonly switches: PanelSwitches
   readonly panels: PanelRegistry
   readonly notices: Notices
   readonly prompt: Prompt

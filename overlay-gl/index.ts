@@ -1,7 +1,7 @@
 export { registerVerb } from '../console/shared-verbs.ts'
 export type { Variable, VariableDefinition } from '../console/variable.ts'
 export type { Reply, VerbDefinition } from '../console/verb.ts'
-export type { Streamer } from '../engine/diagnostics/streaming.ts'
+export type { Streamer } from '../engine/profiling/streaming.ts'
 export type { ColorInput } from '../engine/draw/color.ts'
 export type { Pen } from '../engine/draw/pen.ts'
 export { draw } from '../engine/draw/shared-draw.ts'

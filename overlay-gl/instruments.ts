@@ -1,11 +1,11 @@
 import { DefaultLoadingManager } from 'three'
-import { BUDGET_LABELS, BUDGET_NAMES, Budgets } from '../engine/diagnostics/budgets.ts'
-import { countText } from '../engine/diagnostics/describe.ts'
-import type { FrameHistory } from '../engine/diagnostics/frame-history.ts'
-import type { LogRing } from '../engine/diagnostics/log-ring.ts'
-import { pageLog } from '../engine/diagnostics/page-log.ts'
-import type { Notices } from '../engine/diagnostics/notices.ts'
-import { Streaming } from '../engine/diagnostics/streaming.ts'
+import { BUDGET_LABELS, BUDGET_NAMES, Budgets } from '../engine/profiling/budgets.ts'
+import { countText } from '../engine/base/text.ts'
+import type { FrameHistory } from '../engine/profiling/frame-history.ts'
+import type { LogRing } from '../engine/log/log-ring.ts'
+import { pageLog } from '../engine/log/page-log.ts'
+import type { Notices } from '../engine/log/notices.ts'
+import { Streaming } from '../engine/profiling/streaming.ts'
 import { type AudioSource, AudioWatcher } from './host/audio-watcher.ts'
 
 /** An unbalanced scope stays on screen for this many frames after it last happened. */

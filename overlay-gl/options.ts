@@ -1,8 +1,8 @@
 import type { WebGLRenderer } from 'three'
 import { type Flags, readFlags, readNames } from '../console/flags.ts'
-import { Storage } from '../engine/devtools/storage.ts'
-import type { OverlaySwitches } from '../engine/devtools/overlay-switches.ts'
-import { quote } from '../engine/diagnostics/describe.ts'
+import { Storage } from '../engine/base/storage.ts'
+import type { PanelSwitches } from '../console/panel-switches.ts'
+import { quote } from '../engine/base/text.ts'
 import type { DrawStore } from '../engine/draw/draw-store.ts'
 import { sharedStore } from '../engine/draw/shared-draw.ts'
 import { MAX_TICK_RATE } from '../engine/time/game-clock.ts'
@@ -47,7 +47,7 @@ export const overlaysOption = ({ overlays = [] }: AttachOptions): Flags['overlay
   readNames([overlays].flat().join())
 
 /** Alone, `none` hides everything; with names, everything else. */
-export function switchOverlays(switches: OverlaySwitches, list: Flags['overlays']): void {
+export function switchOverlays(switches: PanelSwitches, list: Flags['overlays']): void {
   const names = list.filter(({ name }) => name !== 'none')
   if (names.some(({ on }) => on)) switches.enabled = true
   if (names.length < list.length) {

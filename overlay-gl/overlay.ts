@@ -4,15 +4,15 @@ import { Prompt } from '../console/prompt.ts'
 import { Variables } from '../console/variables.ts'
 import { unknownOverlay } from '../console/verbs/overlays.ts'
 import { stepClock } from '../console/verbs/time.ts'
-import { OverlaySwitches } from '../engine/devtools/overlay-switches.ts'
-import { errorText, quote } from '../engine/diagnostics/describe.ts'
-import { FrameHistory } from '../engine/diagnostics/frame-history.ts'
-import { Kind } from '../engine/diagnostics/scope-ring.ts'
-import { Notices } from '../engine/diagnostics/notices.ts'
+import { PanelSwitches } from '../console/panel-switches.ts'
+import { errorText, quote } from '../engine/base/text.ts'
+import { FrameHistory } from '../engine/profiling/frame-history.ts'
+import { Kind } from '../engine/profiling/scope-ring.ts'
+import { Notices } from '../engine/log/notices.ts'
 import { Lifetime } from '../engine/draw/channel.ts'
 import type { DrawStore } from '../engine/draw/draw-store.ts'
 import { sharedStore } from '../engine/draw/shared-draw.ts'
-import { PhysicsWorlds } from '../engine/physics/physics-worlds.ts'
+import { PhysicsWorlds } from '../engine/physics/rapier/physics-worlds.ts'
 import { GameClock } from '../engine/time/game-clock.ts'
 import { realNow } from '../engine/time/real-time.ts'
 import { Composition } from './composition.ts'
@@ -48,7 +48,7 @@ export class Overlay {
   readonly profiler = this.history.profiler
   // Reading storage may raise a notice before there is a painter.
   readonly notices = new Notices(() => (this.painter as Painter | undefined)?.request())
-  readonly switches = new OverlaySwitches(
+  readonly switches = new PanelSwitches(
     () => this.#switched(),
     (name, on) => this.panels.arrange(name, { on }),
   )

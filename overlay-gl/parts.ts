@@ -1,4 +1,4 @@
-import { errorText } from '../engine/diagnostics/describe.ts'
+import { errorText } from '../engine/base/text.ts'
 import type { PanelUi } from './ui/panel-ui.ts'
 import { theme } from './ui/theme.ts'
 

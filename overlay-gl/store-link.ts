@@ -2,7 +2,7 @@ import { Lifetime } from '../engine/draw/channel.ts'
 import type { DrawStore } from '../engine/draw/draw-store.ts'
 import { ShapeLayer } from '../engine/draw/shape-layer.ts'
 import type { OverlayLink, TickShapes } from '../engine/devtools/overlay-link.ts'
-import type { WatchedWorld } from '../engine/physics/physics-worlds.ts'
+import type { WatchedWorld } from '../engine/physics/rapier/physics-worlds.ts'
 import type { Overlay } from './overlay.ts'
 import type { PanelUi } from './ui/panel-ui.ts'
 

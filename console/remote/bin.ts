@@ -2,13 +2,13 @@
 import { Console } from 'node:console'
 import { readFileSync } from 'node:fs'
 import { Command, CommanderError, InvalidArgumentError } from 'commander'
-import { toJson } from '../../engine/diagnostics/detach.ts'
+import { toJson } from '../../engine/base/detach.ts'
 import { MAX_STEP_TICKS } from '../../engine/time/game-clock.ts'
 import { type ArgumentOptions, readValue } from '../argument-types.ts'
-import { VIEWPORT } from './browser.ts'
-import { firstLine, loadPeer } from './failure.ts'
-import { pageUrl } from './page-url.ts'
-import { shot, type ShotOptions } from './shot.ts'
+import { VIEWPORT } from './driver/browser.ts'
+import { firstLine, loadPeer } from './driver/failure.ts'
+import { pageUrl } from './driver/page-url.ts'
+import { shot, type ShotOptions } from './driver/shot.ts'
 import { replay, type ReplayOptions, simulate, type SimulateOptions } from './simulate.ts'
 
 const Exit = { done: 0, failed: 1, usage: 2 }

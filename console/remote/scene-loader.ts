@@ -3,9 +3,9 @@ import { createRequire } from 'node:module'
 import { basename, join, relative, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { ViteDevServer } from 'vite'
-import { quote } from '../../engine/diagnostics/describe.ts'
+import { quote } from '../../engine/base/text.ts'
 import type { DevtoolsState, HeadlessGame, Systems } from '../../engine/index.ts'
-import { firstLine, loadPeer } from './failure.ts'
+import { firstLine, loadPeer } from './driver/failure.ts'
 
 const SOURCE = /\.(m?[jt]s|[jt]sx)$/
 const MAX_DEPTH = 5

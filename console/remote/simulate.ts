@@ -1,8 +1,8 @@
 import { readFile, stat, writeFile } from 'node:fs/promises'
 import type { DevtoolsState, Dump } from '../../engine/index.ts'
-import type { PlayResult } from '../../engine/tools/replay.ts'
-import { MAX_REPLAY_LENGTH, readReplay } from '../../engine/tools/replay-file.ts'
-import { firstLine } from './failure.ts'
+import type { PlayResult } from '../../engine/game-subject/replay.ts'
+import { MAX_REPLAY_LENGTH, readReplay } from '../../engine/game-subject/replay-file.ts'
+import { firstLine } from './driver/failure.ts'
 import { withScene } from './scene-loader.ts'
 
 export interface SimulateOptions {

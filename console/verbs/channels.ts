@@ -1,7 +1,7 @@
-import { plural, quote } from '../../engine/diagnostics/describe.ts'
+import { plural, quote } from '../../engine/base/text.ts'
 import type { DrawStore } from '../../engine/draw/draw-store.ts'
 import type { Registry } from '../registry.ts'
-import { didYouMean } from '../../engine/diagnostics/suggest.ts'
+import { didYouMean } from '../../engine/base/suggest.ts'
 import { table } from '../table.ts'
 import { onOff, SWITCH, switched } from './switch-argument.ts'
 

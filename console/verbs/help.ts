@@ -1,5 +1,5 @@
-import type { OverlaySwitches } from '../../engine/devtools/overlay-switches.ts'
-import { quote } from '../../engine/diagnostics/describe.ts'
+import type { PanelSwitches } from '../panel-switches.ts'
+import { quote } from '../../engine/base/text.ts'
 import { describeType } from '../argument-types.ts'
 import type { Registry } from '../registry.ts'
 import { table } from '../table.ts'
@@ -22,7 +22,7 @@ function explain(verb: Verb): string {
   return [verb.usage, verb.help, table(rows)].filter(Boolean).join('\n')
 }
 
-export function addHelpVerbs(registry: Registry, switches: OverlaySwitches): void {
+export function addHelpVerbs(registry: Registry, switches: PanelSwitches): void {
   registry.add({
     name: 'help',
     help: 'List the verbs, or explain one',

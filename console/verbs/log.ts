@@ -1,4 +1,4 @@
-import { LOG_LEVELS, logLineText, type LogRing, MAX_LOG_LINES } from '../../engine/diagnostics/log-ring.ts'
+import { LOG_LEVELS, logLineText, type LogRing, MAX_LOG_LINES } from '../../engine/log/log-ring.ts'
 import type { Registry } from '../registry.ts'
 
 export function addLogVerbs(registry: Registry, captured: LogRing | null): void {

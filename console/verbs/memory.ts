@@ -1,5 +1,5 @@
-import { bytesText, countText, plural } from '../../engine/diagnostics/describe.ts'
-import type { MemoryReport, MemoryRow } from '../../engine/diagnostics/memory-ledger.ts'
+import { bytesText, countText, plural } from '../../engine/base/text.ts'
+import type { MemoryReport, MemoryRow } from '../../engine/profiling/memory-ledger.ts'
 import type { Registry } from '../registry.ts'
 import { table } from '../table.ts'
 

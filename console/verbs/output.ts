@@ -1,4 +1,4 @@
-import { plural } from '../../engine/diagnostics/describe.ts'
+import { plural } from '../../engine/base/text.ts'
 import type { Prompt } from '../prompt.ts'
 
 export function addOutputVerbs({ verbs, scrollback }: Prompt, copy: (text: string) => Promise<void>): void {

@@ -1,16 +1,16 @@
-import type { OverlaySwitches } from '../../engine/devtools/overlay-switches.ts'
-import { quote } from '../../engine/diagnostics/describe.ts'
+import type { PanelSwitches } from '../panel-switches.ts'
+import { quote } from '../../engine/base/text.ts'
 import type { Registry } from '../registry.ts'
-import { didYouMean } from '../../engine/diagnostics/suggest.ts'
+import { didYouMean } from '../../engine/base/suggest.ts'
 import { table } from '../table.ts'
 import { onOff, SWITCH, switched } from './switch-argument.ts'
 
-export function unknownOverlay(switches: OverlaySwitches, name: string): string {
+export function unknownOverlay(switches: PanelSwitches, name: string): string {
   const names = switches.all.map((overlay) => overlay.name)
   return `no overlay is named ${quote(name)}.${didYouMean(name, names) || ` There are: ${names.join(', ')}.`}`
 }
 
-export function addOverlayVerbs(registry: Registry, switches: OverlaySwitches): void {
+export function addOverlayVerbs(registry: Registry, switches: PanelSwitches): void {
   registry.add({
     name: 'overlays',
     help: 'List the overlays, or work the master switch',

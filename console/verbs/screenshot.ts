@@ -1,4 +1,4 @@
-import { countText } from '../../engine/diagnostics/describe.ts'
+import { countText } from '../../engine/base/text.ts'
 import { fileName, type SaveFile } from '../files.ts'
 import type { Registry } from '../registry.ts'
 

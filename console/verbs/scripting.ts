@@ -1,4 +1,4 @@
-import { countText, quote } from '../../engine/diagnostics/describe.ts'
+import { countText, quote } from '../../engine/base/text.ts'
 import { realDelay } from '../../engine/time/real-time.ts'
 import { MAX_WAIT_FRAMES, MAX_WAIT_SECONDS } from '../limits.ts'
 import type { Prompt } from '../prompt.ts'

@@ -1,10 +1,10 @@
-import { quote } from '../../engine/diagnostics/describe.ts'
+import { quote } from '../../engine/base/text.ts'
 import { KEY_NAMES, plainKey, readChord } from '../key-names.ts'
 import { MAX_SHORTCUTS } from '../limits.ts'
 import type { Prompt } from '../prompt.ts'
 import { Expansion } from '../runner.ts'
-import { isText, STORED_PARTS, StoredMap } from '../../engine/devtools/storage.ts'
-import { didYouMean } from '../../engine/diagnostics/suggest.ts'
+import { isText, STORED_PARTS, StoredMap } from '../../engine/base/storage.ts'
+import { didYouMean } from '../../engine/base/suggest.ts'
 import { table } from '../table.ts'
 import { checkName, isName, type Reply } from '../verb.ts'
 

@@ -1,4 +1,4 @@
-import { errorText, plural } from '../../engine/diagnostics/describe.ts'
+import { errorText, plural } from '../../engine/base/text.ts'
 import { type GameClock, MAX_SPEED, MAX_STEP_TICKS } from '../../engine/time/game-clock.ts'
 import type { Registry } from '../registry.ts'
 import type { Reply } from '../verb.ts'

@@ -1,6 +1,6 @@
-import { quote } from '../../engine/diagnostics/describe.ts'
+import { quote } from '../../engine/base/text.ts'
 import type { Registry } from '../registry.ts'
-import { didYouMean } from '../../engine/diagnostics/suggest.ts'
+import { didYouMean } from '../../engine/base/suggest.ts'
 
 /** The name of the target that the view panel shows, or '' for the first. */
 export interface ViewedTarget {

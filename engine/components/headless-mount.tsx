@@ -1,7 +1,7 @@
 import { createRoot, extend, flushSync } from '@react-three/fiber'
 import { Component, type ComponentType, type ReactNode, useEffect } from 'react'
 import * as THREE from 'three'
-import { quote } from '../diagnostics/describe.ts'
+import { quote } from '../base/text.ts'
 import { Game, type GameOptions } from '../simulation/game.ts'
 import { loadRapier } from '../simulation/rapier.ts'
 import { nameless } from './fiber-place.ts'

@@ -1,5 +1,5 @@
-import { quote } from '../diagnostics/describe.ts'
-import { detach } from '../diagnostics/detach.ts'
+import { quote } from '../base/text.ts'
+import { detach } from '../base/detach.ts'
 import { actions, allowed } from './actions.ts'
 import { editsOf, keyOf, props } from './props.ts'
 import { labelOf, ownerRow, type RowId } from './row-index.ts'

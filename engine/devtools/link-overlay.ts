@@ -1,7 +1,7 @@
 import { showAll } from './actions.ts'
 import type { OverlayLink } from './overlay-link.ts'
 import { publish } from './publish.ts'
-import { SceneSubject } from './scene-subject.ts'
+import { SceneSubject } from '../scene-subject/scene-subject.ts'
 import { handOverPanels } from './shared-panels.ts'
 import { bound, set, UNBOUND } from './state.ts'
 import { time } from './time.ts'

@@ -1,6 +1,6 @@
 import { Box3, type BufferGeometry } from 'three'
 import type { MeshBVH } from 'three-mesh-bvh'
-import { errorText } from '../diagnostics/describe.ts'
+import { errorText } from '../base/text.ts'
 import { versionOf } from '../draw/geometry-bounds.ts'
 
 /** A larger tree would stop the game for a noticeable time to build. */

@@ -1,10 +1,10 @@
 import type { Object3D } from 'three'
-import type { FrameHistory } from '../diagnostics/frame-history.ts'
+import type { FrameHistory } from '../profiling/frame-history.ts'
 import type { ShapeLayer } from '../draw/shape-layer.ts'
-import type { RapierWorld } from '../physics/rapier-world.ts'
+import type { RapierWorld } from '../physics/rapier/rapier-world.ts'
 import type { GameClock } from '../time/game-clock.ts'
 import type { Stage } from './stage.ts'
-import type { Storage } from './storage.ts'
+import type { Storage } from '../base/storage.ts'
 
 /** A panel's function. Its argument is the `PanelUi` of `wirehud`. */
 export type PanelBuild = (ui: never) => void

@@ -1,11 +1,11 @@
-import { quote } from '../diagnostics/describe.ts'
-import { detach } from '../diagnostics/detach.ts'
-import { didYouMean } from '../diagnostics/suggest.ts'
+import { quote } from '../base/text.ts'
+import { detach } from '../base/detach.ts'
+import { didYouMean } from '../base/suggest.ts'
 import { checked, keyOf, write } from './props.ts'
 import { publish } from './publish.ts'
 import { labelOf, ownerRow } from './row-index.ts'
 import { bound, get, set, subject } from './state.ts'
-import { Storage, StoredMap } from './storage.ts'
+import { Storage, StoredMap } from '../base/storage.ts'
 import type { TreeNode } from './subject.ts'
 
 /** The props of each behaviour by its name. It is stored under the JSON of `[game, component, preset]`. */

@@ -1,4 +1,4 @@
-import { pageLog } from '../diagnostics/page-log.ts'
+import { pageLog } from '../log/page-log.ts'
 import { bound, get, set, subjectIfAny } from './state.ts'
 
 let published: unknown[] = []

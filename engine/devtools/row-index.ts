@@ -1,5 +1,5 @@
-import { quote } from '../diagnostics/describe.ts'
-import { didYouMean } from '../diagnostics/suggest.ts'
+import { quote } from '../base/text.ts'
+import { didYouMean } from '../base/suggest.ts'
 import { bound, subject } from './state.ts'
 import type { TreeNode } from './subject.ts'
 

@@ -1,6 +1,6 @@
 import type { Entity, World } from 'koota'
 import { Raycaster, Vector2 } from 'three'
-import { quote } from '../diagnostics/describe.ts'
+import { quote } from '../base/text.ts'
 import type { Vec3 } from '../draw/placement.ts'
 import { pick } from './pick.ts'
 import { findRow, type IndexedRow, indexOf, labelOf, ownerRow, type RowId } from './row-index.ts'

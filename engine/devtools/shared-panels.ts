@@ -1,4 +1,4 @@
-import { quote } from '../diagnostics/describe.ts'
+import { quote } from '../base/text.ts'
 import type { OverlayLink, PanelBuild } from './overlay-link.ts'
 import { publish } from './publish.ts'
 import { bound } from './state.ts'

@@ -1,9 +1,9 @@
 import { createStore } from 'zustand/vanilla'
-import type { GameSubject } from '../tools/game-subject.ts'
+import type { GameSubject } from '../game-subject/game-subject.ts'
 import type { Vec3 } from '../draw/placement.ts'
 import type { Bundle } from './describe.ts'
 import type { OverlayLink } from './overlay-link.ts'
-import type { SceneSubject } from './scene-subject.ts'
+import type { SceneSubject } from '../scene-subject/scene-subject.ts'
 import type { ScreenRect, Stage } from './stage.ts'
 import type { Subject } from './subject.ts'
 

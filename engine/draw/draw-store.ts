@@ -1,4 +1,4 @@
-import { countText, plural } from '../diagnostics/describe.ts'
+import { countText, plural } from '../base/text.ts'
 import { Channel, Lifetime, LIFETIME_COUNT } from './channel.ts'
 import { Trails } from './trails.ts'
 

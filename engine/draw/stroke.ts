@@ -1,5 +1,5 @@
 import type { Matrix4, Object3D } from 'three'
-import { clip, errorText, quote } from '../diagnostics/describe.ts'
+import { clip, errorText, quote } from '../base/text.ts'
 import { BoxWriter } from './box-writer.ts'
 import { type Channel, Lifetime } from './channel.ts'
 import { type ColorInput, toRgb } from './color.ts'

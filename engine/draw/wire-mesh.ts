@@ -1,5 +1,5 @@
 import { type BufferGeometry, type InstancedMesh, Matrix4, type Mesh, Vector3 } from 'three'
-import { countText } from '../diagnostics/describe.ts'
+import { countText } from '../base/text.ts'
 import type { ColorInput } from './color.ts'
 import { geometryBounds } from './geometry-bounds.ts'
 import { type EndOf, putSegments } from './path-shapes.ts'

@@ -1,4 +1,4 @@
-import { canonical, detach } from '../diagnostics/detach.ts'
+import { canonical, detach } from '../base/detach.ts'
 import { namedTables, rowOf, WHOLE, type WorldFrame } from './world-frame.ts'
 
 /** A field with its two values, or an entity or a trait that came or went. Id 0 is the world. */

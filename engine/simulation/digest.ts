@@ -1,4 +1,4 @@
-import { canonical } from '../diagnostics/detach.ts'
+import { canonical } from '../base/detach.ts'
 import { type Column, namedTables, type Table, WHOLE, type WorldFrame } from './world-frame.ts'
 
 const double = new Float64Array(1)

@@ -1,4 +1,4 @@
-import { detach } from '../diagnostics/detach.ts'
+import { detach } from '../base/detach.ts'
 import { hashOf } from './digest.ts'
 import { namedTables, rowOf, valueAt, WORLD_ID, type WorldFrame } from './world-frame.ts'
 

@@ -1,5 +1,5 @@
 import { type Entity, trait, type World } from 'koota'
-import { wrapMethod } from '../diagnostics/wrap-method.ts'
+import { wrapMethod } from '../base/wrap-method.ts'
 
 /** On every entity, so that its end is heard. */
 export const Tracked = trait()

@@ -1,5 +1,5 @@
 import type { World } from 'koota'
-import { quote } from '../diagnostics/describe.ts'
+import { quote } from '../base/text.ts'
 import { Game, type GameOptions } from './game.ts'
 import { loadRapier } from './rapier.ts'
 

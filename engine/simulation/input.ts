@@ -1,4 +1,4 @@
-import { quote } from '../diagnostics/describe.ts'
+import { quote } from '../base/text.ts'
 
 export const MAX_KEYS = 32
 

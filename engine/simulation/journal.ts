@@ -1,6 +1,6 @@
 import type { Trait } from 'koota'
-import { copyValue } from '../diagnostics/copy-value.ts'
-import { quote } from '../diagnostics/describe.ts'
+import { copyValue } from '../base/copy-value.ts'
+import { quote } from '../base/text.ts'
 import { behaviours } from './behaviours.ts'
 import type { Game } from './game.ts'
 import { setRoute } from './systems/steering.ts'

@@ -1,5 +1,5 @@
-import { quote } from '../diagnostics/describe.ts'
-import { didYouMean } from '../diagnostics/suggest.ts'
+import { quote } from '../base/text.ts'
+import { didYouMean } from '../base/suggest.ts'
 
 export type Point = readonly [x: number, y: number, z: number]
 export type GroundPoint = readonly [x: number, z: number]

@@ -1,4 +1,4 @@
-import { errorText } from '../diagnostics/describe.ts'
+import { errorText } from '../base/text.ts'
 
 export type Rapier = typeof import('@dimforge/rapier3d-compat')
 

@@ -1,5 +1,5 @@
 import type { Entity, Relation, Trait, World } from 'koota'
-import { copyValue } from '../diagnostics/copy-value.ts'
+import { copyValue } from '../base/copy-value.ts'
 import type { EntityIds } from './entity-ids.ts'
 import { traitLabel, traitNames } from './trait-names.ts'
 import {

@@ -1,6 +1,6 @@
 // The only file that reads koota's internals. Its public reads make an object for each entity and trait.
 import { $internal, IsExcluded, type Relation, type Trait, type World } from 'koota'
-import { copyValue } from '../diagnostics/copy-value.ts'
+import { copyValue } from '../base/copy-value.ts'
 import { type EntityIds, slotOf, Tracked } from './entity-ids.ts'
 import { traitNames } from './trait-names.ts'
 

@@ -1,6 +1,6 @@
 import type { LoadingManager, WebGLRenderer } from 'three'
-import { errorText } from '../../engine/diagnostics/describe.ts'
-import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { errorText } from '../../engine/base/text.ts'
+import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { attachAs, attachedTo } from '../attach.ts'
 import { announce, type Rank } from '../copies.ts'
 import type { Hud } from '../hud.ts'

@@ -1,5 +1,5 @@
-import { quote } from '../../engine/diagnostics/describe.ts'
-import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { quote } from '../../engine/base/text.ts'
+import { wrapMethod } from '../../engine/base/wrap-method.ts'
 
 /** A three.js AudioListener. */
 interface Listener {

@@ -1,4 +1,4 @@
-import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { readable } from './pass-names.ts'
 
 /** The EffectComposer of three's addons, or that of pmndrs postprocessing. */

@@ -1,5 +1,5 @@
-import type { FrameHistory } from '../../engine/diagnostics/frame-history.ts'
-import type { Profiler } from '../../engine/diagnostics/profiler.ts'
+import type { FrameHistory } from '../../engine/profiling/frame-history.ts'
+import type { Profiler } from '../../engine/profiling/profiler.ts'
 import { realNow } from '../../engine/time/real-time.ts'
 
 export interface DozerEvents {

@@ -1,5 +1,5 @@
 import type { WebGLInfo } from 'three'
-import { type Unwrap, wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { type Unwrap, wrapMethod } from '../../engine/base/wrap-method.ts'
 
 /** Running totals of `renderer.info`, which starts again at each render call. Each reset is banked, and none is caused. */
 export class DrawCounter {

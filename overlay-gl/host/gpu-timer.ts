@@ -1,5 +1,5 @@
-import { GpuTiming, type Pass, Slot } from '../../engine/diagnostics/frame-data.ts'
-import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { GpuTiming, type Pass, Slot } from '../../engine/profiling/frame-data.ts'
+import { wrapMethod } from '../../engine/base/wrap-method.ts'
 
 const MAX_QUERIES_PER_FRAME = 128
 const MAX_FRAMES_IN_FLIGHT = 12

@@ -1,7 +1,7 @@
 import type { WebGLRenderer, WebGLRenderTarget } from 'three'
-import type { Pass, TargetInfo } from '../../engine/diagnostics/frame-data.ts'
+import type { Pass, TargetInfo } from '../../engine/profiling/frame-data.ts'
 import { glTexture, type KnownTarget, type RenderTargets } from './render-targets.ts'
-import { colorsOf } from './texture-sizes.ts'
+import { colorsOf } from '../../engine/profiling/texture-sizes.ts'
 
 function addOnce<T>(list: T[], item: T): void {
   if (!list.includes(item)) list.push(item)

@@ -1,4 +1,4 @@
-import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { real } from '../../engine/time/real-time.ts'
 import { PageTime } from '../page-time/page-time.ts'
 import type { Dozer } from './dozer.ts'

@@ -1,8 +1,8 @@
 import type { BufferGeometry, Material, Mesh, Object3D, Texture, WebGLRenderer } from 'three'
-import type { Census, Resource } from '../../engine/diagnostics/memory-ledger.ts'
-import { fileOf } from '../../engine/diagnostics/log-format.ts'
+import type { Census, Resource } from '../../engine/profiling/memory-ledger.ts'
+import { fileOf } from '../../engine/log/log-format.ts'
 import { glTexture, type RenderTargets } from './render-targets.ts'
-import { colorsOf, geometryBytes, sizeOf, targetBytes, textureBytes } from './texture-sizes.ts'
+import { colorsOf, geometryBytes, sizeOf, targetBytes, textureBytes } from '../../engine/profiling/texture-sizes.ts'
 
 type Owned = BufferGeometry | Texture
 

@@ -1,7 +1,7 @@
 import type { Texture, WebGLRenderer, WebGLRenderTarget } from 'three'
-import type { Pass, TargetInfo } from '../../engine/diagnostics/frame-data.ts'
+import type { Pass, TargetInfo } from '../../engine/profiling/frame-data.ts'
 import { readable } from './pass-names.ts'
-import { colorsOf, formatName } from './texture-sizes.ts'
+import { colorsOf, formatName } from '../../engine/profiling/texture-sizes.ts'
 
 /** The GL texture behind a three.js one, or undefined while it is not on the GPU. */
 export function glTexture(renderer: WebGLRenderer, texture: Texture): WebGLTexture | undefined {

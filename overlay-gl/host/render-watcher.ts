@@ -7,9 +7,9 @@ import {
   type WebGLRenderer,
   type WebGLRenderTarget,
 } from 'three'
-import type { GpuTiming, Pass } from '../../engine/diagnostics/frame-data.ts'
-import type { Profiler } from '../../engine/diagnostics/profiler.ts'
-import { type Unwrap, wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import type { GpuTiming, Pass } from '../../engine/profiling/frame-data.ts'
+import type { Profiler } from '../../engine/profiling/profiler.ts'
+import { type Unwrap, wrapMethod } from '../../engine/base/wrap-method.ts'
 import { type Spans, StepWatcher } from './composer-watcher.ts'
 import { DrawCounter } from './draw-counter.ts'
 import { GpuTimer } from './gpu-timer.ts'

@@ -1,5 +1,5 @@
 import { type Camera, Matrix4, Vector4, type WebGLRenderer } from 'three'
-import { Demand } from '../../engine/diagnostics/demand.ts'
+import { Demand } from '../../engine/profiling/demand.ts'
 import { GlState, Unit } from '../pass/gl-state.ts'
 import type { View } from './view.ts'
 

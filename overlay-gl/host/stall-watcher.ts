@@ -1,6 +1,6 @@
-import type { Profiler } from '../../engine/diagnostics/profiler.ts'
-import { Kind } from '../../engine/diagnostics/scope-ring.ts'
-import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import type { Profiler } from '../../engine/profiling/profiler.ts'
+import { Kind } from '../../engine/profiling/scope-ring.ts'
+import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { realNow } from '../../engine/time/real-time.ts'
 
 type Call = (...args: unknown[]) => unknown

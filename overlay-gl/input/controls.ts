@@ -1,5 +1,5 @@
 import type { Prompt } from '../../console/prompt.ts'
-import type { Notices } from '../../engine/diagnostics/notices.ts'
+import type { Notices } from '../../engine/log/notices.ts'
 import type { AttachOptions } from '../hud.ts'
 import type { ConsoleView } from '../ui/console-view.ts'
 import type { Interaction } from '../ui/interaction.ts'

@@ -1,7 +1,7 @@
 import { quoteWord } from '../../console/parser.ts'
 import type { Prompt } from '../../console/prompt.ts'
 import { decodeScript, MAX_SCRIPT_BYTES, tooLong } from '../../console/scripts.ts'
-import { errorText } from '../../engine/diagnostics/describe.ts'
+import { errorText } from '../../engine/base/text.ts'
 import { isAimedAt } from './aimed-at.ts'
 
 /** While the console is open, a text file that is dropped on the canvas runs, and stays as a script. A .json file is played as a replay. */

@@ -1,6 +1,6 @@
 import { MAX_LINE_LENGTH, MAX_SCRIPT_LENGTH } from '../../console/limits.ts'
 import { joinLines } from '../../console/parser.ts'
-import { clip } from '../../engine/diagnostics/describe.ts'
+import { clip } from '../../engine/base/text.ts'
 import type { TextState } from '../ui/edited-line.ts'
 
 const OWN_EVENTS = [

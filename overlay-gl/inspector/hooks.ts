@@ -1,4 +1,4 @@
-import type { KootaWorld } from '../../engine/devtools/koota-world.ts'
+import type { KootaWorld } from '../../engine/scene-subject/koota-world.ts'
 
 /** Where the inspector, once it is loaded, joins the overlay's frame. */
 export interface InspectorHooks {

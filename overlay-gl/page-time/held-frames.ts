@@ -1,4 +1,4 @@
-import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { real } from '../../engine/time/real-time.ts'
 import type { VirtualClock } from './virtual-clock.ts'
 

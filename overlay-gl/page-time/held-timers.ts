@@ -1,4 +1,4 @@
-import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { real, realNow } from '../../engine/time/real-time.ts'
 import { FIRST_ID } from './held-frames.ts'
 import type { VirtualClock } from './virtual-clock.ts'

@@ -1,4 +1,4 @@
-import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { realNow } from '../../engine/time/real-time.ts'
 
 /** After this many reads of a clock that stands still, the page is taken to be waiting for it in a loop. */

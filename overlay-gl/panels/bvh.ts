@@ -1,5 +1,5 @@
 import { type InstancedMesh, Matrix4, type Mesh, type Object3D } from 'three'
-import { countText } from '../../engine/diagnostics/describe.ts'
+import { countText } from '../../engine/base/text.ts'
 import type { Pen } from '../../engine/draw/pen.ts'
 import { MAX_TREE_TRIANGLES, MeshTrees } from '../../engine/devtools/mesh-trees.ts'
 import { realNow } from '../../engine/time/real-time.ts'

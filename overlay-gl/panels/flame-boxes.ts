@@ -1,5 +1,5 @@
-import type { FrameProfile } from '../../engine/diagnostics/frame-log.ts'
-import { isStall, type Scope } from '../../engine/diagnostics/scope-ring.ts'
+import type { FrameProfile } from '../../engine/profiling/frame-log.ts'
+import { isStall, type Scope } from '../../engine/profiling/scope-ring.ts'
 
 /** Boxes closer than this share of the width fall on one pixel, and only the first is kept. */
 const RESOLUTION = 1 / 500

@@ -1,5 +1,5 @@
-import type { Budgets } from '../../engine/diagnostics/budgets.ts'
-import type { FrameHistory } from '../../engine/diagnostics/frame-history.ts'
+import type { Budgets } from '../../engine/profiling/budgets.ts'
+import type { FrameHistory } from '../../engine/profiling/frame-history.ts'
 import type { PanelUi } from '../ui/panel-ui.ts'
 import { theme } from '../ui/theme.ts'
 import { Readout } from './readout.ts'

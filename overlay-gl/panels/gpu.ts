@@ -1,5 +1,5 @@
-import type { FrameHistory } from '../../engine/diagnostics/frame-history.ts'
-import type { PassCost } from '../../engine/diagnostics/pass-costs.ts'
+import type { FrameHistory } from '../../engine/profiling/frame-history.ts'
+import type { PassCost } from '../../engine/profiling/pass-costs.ts'
 import { realNow } from '../../engine/time/real-time.ts'
 import type { PanelUi } from '../ui/panel-ui.ts'
 import { theme } from '../ui/theme.ts'

@@ -1,6 +1,6 @@
-import { plural } from '../../engine/diagnostics/describe.ts'
-import { type Pass, targetText } from '../../engine/diagnostics/frame-data.ts'
-import type { FrameHistory } from '../../engine/diagnostics/frame-history.ts'
+import { plural } from '../../engine/base/text.ts'
+import { type Pass, targetText } from '../../engine/profiling/frame-data.ts'
+import type { FrameHistory } from '../../engine/profiling/frame-history.ts'
 import type { PanelUi } from '../ui/panel-ui.ts'
 import { theme } from '../ui/theme.ts'
 

@@ -1,5 +1,5 @@
-import { plural } from '../../engine/diagnostics/describe.ts'
-import { type LogLine, logLineText, type LogRing } from '../../engine/diagnostics/log-ring.ts'
+import { plural } from '../../engine/base/text.ts'
+import { type LogLine, logLineText, type LogRing } from '../../engine/log/log-ring.ts'
 import type { PanelUi } from '../ui/panel-ui.ts'
 import { theme } from '../ui/theme.ts'
 

@@ -1,6 +1,6 @@
 import { memoryTables } from '../../console/verbs/memory.ts'
-import { bytesText } from '../../engine/diagnostics/describe.ts'
-import type { MemoryReport } from '../../engine/diagnostics/memory-ledger.ts'
+import { bytesText } from '../../engine/base/text.ts'
+import type { MemoryReport } from '../../engine/profiling/memory-ledger.ts'
 import type { PanelUi } from '../ui/panel-ui.ts'
 import type { Column } from '../ui/table-row.ts'
 import { theme } from '../ui/theme.ts'

@@ -1,5 +1,5 @@
-import { WINDOW_FRAMES } from '../../engine/diagnostics/frame-history.ts'
-import type { SampleRing } from '../../engine/diagnostics/sample-ring.ts'
+import { WINDOW_FRAMES } from '../../engine/profiling/frame-history.ts'
+import type { SampleRing } from '../../engine/profiling/sample-ring.ts'
 
 /** The mean and worst of a ring, held between refreshes. Both are null while it has no samples. */
 export class Readout {

@@ -1,5 +1,5 @@
-import { bytesText, countText } from '../../engine/diagnostics/describe.ts'
-import type { StreamerFigures, Streaming } from '../../engine/diagnostics/streaming.ts'
+import { bytesText, countText } from '../../engine/base/text.ts'
+import type { StreamerFigures, Streaming } from '../../engine/profiling/streaming.ts'
 import type { PanelUi } from '../ui/panel-ui.ts'
 import { theme } from '../ui/theme.ts'
 

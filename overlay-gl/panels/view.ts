@@ -1,8 +1,8 @@
 import type { Texture } from 'three'
 import type { ViewedTarget } from '../../console/verbs/view.ts'
-import { targetText } from '../../engine/diagnostics/frame-data.ts'
+import { targetText } from '../../engine/profiling/frame-data.ts'
 import type { RenderTargets } from '../host/render-targets.ts'
-import { isDepth } from '../host/texture-sizes.ts'
+import { isDepth } from '../../engine/profiling/texture-sizes.ts'
 import type { PanelUi } from '../ui/panel-ui.ts'
 import { theme } from '../ui/theme.ts'
 

@@ -1,5 +1,5 @@
 import type { RootState } from '@react-three/fiber'
-import { wrapMethod } from '../../engine/diagnostics/wrap-method.ts'
+import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { Lifetime } from '../../engine/draw/channel.ts'
 import type { Overlay } from '../overlay.ts'
 import type { Discovery } from './discovery.ts'

@@ -1,4 +1,4 @@
-import { Kind } from '../../engine/diagnostics/scope-ring.ts'
+import { Kind } from '../../engine/profiling/scope-ring.ts'
 import { Lifetime } from '../../engine/draw/channel.ts'
 import type { Overlay } from '../overlay.ts'
 import type { PhysicsContext } from './fiber-tree.ts'

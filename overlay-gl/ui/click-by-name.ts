@@ -1,5 +1,5 @@
-import { didYouMean } from '../../engine/diagnostics/suggest.ts'
-import { quote } from '../../engine/diagnostics/describe.ts'
+import { didYouMean } from '../../engine/base/suggest.ts'
+import { quote } from '../../engine/base/text.ts'
 import type { Panel } from './panel-registry.ts'
 import type { PanelRunner } from './panel-runner.ts'
 import type { Widget } from './widget.ts'

@@ -1,5 +1,5 @@
 import type { Texture } from 'three'
-import { isDepth, isInteger, sizeOf } from '../host/texture-sizes.ts'
+import { isDepth, isInteger, sizeOf } from '../../engine/profiling/texture-sizes.ts'
 import type { RowCursor } from './row-cursor.ts'
 import { textRow } from './rows.ts'
 import { theme } from './theme.ts'

@@ -1,5 +1,5 @@
-import { plural } from '../../engine/diagnostics/describe.ts'
-import type { Notice } from '../../engine/diagnostics/notices.ts'
+import { plural } from '../../engine/base/text.ts'
+import type { Notice } from '../../engine/log/notices.ts'
 import type { FreeSpace } from './free-space.ts'
 import type { Surface } from './surface.ts'
 import { wrapText } from '../../console/text-cells.ts'

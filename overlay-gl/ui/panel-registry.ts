@@ -1,8 +1,8 @@
-import { type Storage, StoredMap } from '../../engine/devtools/storage.ts'
+import { type Storage, StoredMap } from '../../engine/base/storage.ts'
 import { checkName } from '../../console/verb.ts'
 import { unknownOverlay } from '../../console/verbs/overlays.ts'
-import type { OverlaySwitch, OverlaySwitches } from '../../engine/devtools/overlay-switches.ts'
-import { quote } from '../../engine/diagnostics/describe.ts'
+import type { PanelSwitch, PanelSwitches } from '../../console/panel-switches.ts'
+import { quote } from '../../engine/base/text.ts'
 import type { PanelUi } from './panel-ui.ts'
 import { PanelMemory } from './row-cursor.ts'
 import { theme } from './theme.ts'
@@ -25,7 +25,7 @@ export interface Panel {
   readonly name: string
   readonly build: (ui: PanelUi) => void
   readonly cells: number
-  readonly switch: OverlaySwitch
+  readonly switch: PanelSwitch
   readonly memory: PanelMemory
   corner: Corner
   /** Folded to its title by choice, and not for want of room. */
@@ -50,12 +50,12 @@ function isArrangement(value: unknown): value is Arrangement {
 /** The panels, in the order they were registered, which is the order they stack in. */
 export class PanelRegistry {
   list: readonly Panel[] = []
-  readonly #switches: OverlaySwitches
+  readonly #switches: PanelSwitches
   readonly #arranged: StoredMap<Arrangement>
   /** Panels that a later one of the same name stands in for, oldest first. */
   #replaced: Panel[] = []
 
-  constructor(switches: OverlaySwitches, storage: Storage) {
+  constructor(switches: PanelSwitches, storage: Storage) {
     this.#switches = switches
     this.#arranged = new StoredMap(storage, 'panels', isArrangement)
   }

@@ -1,4 +1,4 @@
-import { errorText } from '../../engine/diagnostics/describe.ts'
+import { errorText } from '../../engine/base/text.ts'
 import { Lifetime } from '../../engine/draw/channel.ts'
 import type { DrawStore } from '../../engine/draw/draw-store.ts'
 import { realNow } from '../../engine/time/real-time.ts'

@@ -1,4 +1,4 @@
-import { countText, errorText } from '../../engine/diagnostics/describe.ts'
+import { countText, errorText } from '../../engine/base/text.ts'
 import { type ColorInput, toRgb } from '../../engine/draw/color.ts'
 import type { Interaction } from './interaction.ts'
 import { StillRows } from './still-rows.ts'

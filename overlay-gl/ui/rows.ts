@@ -1,4 +1,4 @@
-import { clip } from '../../engine/diagnostics/describe.ts'
+import { clip } from '../../engine/base/text.ts'
 import type { ColorInput } from '../../engine/draw/color.ts'
 import { DASH, MASK, type RowCursor } from './row-cursor.ts'
 import { cellsOf, wrapText } from '../../console/text-cells.ts'

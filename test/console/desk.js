@@ -1,5 +1,5 @@
 import { Prompt } from '../../console/prompt.ts'
-import { Storage } from '../../engine/devtools/storage.ts'
+import { Storage } from '../../engine/base/storage.ts'
 import { Variables } from '../../console/variables.ts'
 import { addOutputVerbs } from '../../console/verbs/output.ts'
 import { addScriptVerbs, addWatchVerbs } from '../../console/verbs/scripting.ts'

@@ -1,5 +1,5 @@
-import { Storage } from '../../engine/devtools/storage.ts'
-import { OverlaySwitches } from '../../engine/devtools/overlay-switches.ts'
+import { Storage } from '../../engine/base/storage.ts'
+import { PanelSwitches } from '../../console/panel-switches.ts'
 import { DrawStore } from '../../engine/draw/draw-store.ts'
 import { FreeSpace } from '../../overlay-gl/ui/free-space.ts'
 import { Interaction } from '../../overlay-gl/ui/interaction.ts'
@@ -11,7 +11,7 @@ import { Surface } from '../../overlay-gl/ui/surface.ts'
 /** The panels' part of an overlay, with no GL. `paint` returns its quads. */
 export function setUp(golden = false) {
   const surface = new Surface()
-  const switches = new OverlaySwitches(() => {})
+  const switches = new PanelSwitches(() => {})
   const panels = new PanelRegistry(switches, new Storage(null, '', () => {}))
   const interaction = new Interaction(surface, { changed() {}, typingMoved() {} })
   const runner = new PanelRunner(surface, interaction, new DrawStore(), golden)

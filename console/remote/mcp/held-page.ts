@@ -1,8 +1,8 @@
 import type { Browser, ViewportSize } from '@playwright/test'
-import { launchBrowser } from '../browser.ts'
-import { firstLine, within } from '../failure.ts'
-import { allowRest } from '../in-page.ts'
-import { PageDriver } from '../page-driver.ts'
+import { launchBrowser } from '../driver/browser.ts'
+import { firstLine, within } from '../driver/failure.ts'
+import { allowRest } from '../driver/in-page.ts'
+import { PageDriver } from '../driver/page-driver.ts'
 
 const CALL_MS = 120_000
 const LOST = 'The next call opens it again, from its start.'

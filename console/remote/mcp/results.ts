@@ -1,6 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js'
-import { quote } from '../../../engine/diagnostics/describe.ts'
-import { toJson } from '../../../engine/diagnostics/detach.ts'
+import { quote } from '../../../engine/base/text.ts'
+import { toJson } from '../../../engine/base/detach.ts'
 
 const PAGE_CHARACTERS = 16_000
 const KEPT_RESULTS = 16

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import { z } from 'zod'
 import { quoteWord } from '../../parser.ts'
-import type { PageDriver } from '../page-driver.ts'
-import { pngIn } from '../shot.ts'
+import type { PageDriver } from '../driver/page-driver.ts'
+import { pngIn } from '../driver/shot.ts'
 
 const point = z.array(z.number()).length(3)
 const side = z.number().int().min(16).max(4096)

@@ -1,5 +1,5 @@
 import type { Bundle } from '../../../engine/devtools/describe.ts'
-import { toJson } from '../../../engine/diagnostics/detach.ts'
+import { toJson } from '../../../engine/base/detach.ts'
 import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'
 import { ROW, store } from './row-argument.ts'

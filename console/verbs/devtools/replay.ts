@@ -1,4 +1,4 @@
-import { countText, plural } from '../../../engine/diagnostics/describe.ts'
+import { countText, plural } from '../../../engine/base/text.ts'
 import type { Registry } from '../../registry.ts'
 import type { Reply } from '../../verb.ts'
 import { fileName, type SaveFile } from '../../files.ts'

@@ -1,6 +1,6 @@
 import { gameSubject } from '../../../engine/devtools/state.ts'
-import { countText, plural } from '../../../engine/diagnostics/describe.ts'
-import { inspect } from '../../../engine/diagnostics/inspect.ts'
+import { countText, plural } from '../../../engine/base/text.ts'
+import { inspect } from '../../../engine/base/inspect.ts'
 import type { Change, Changes } from '../../../engine/simulation/changes.ts'
 import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'

@@ -1,7 +1,7 @@
 import { devtools } from '../../../engine/devtools/devtools.ts'
 import { bound } from '../../../engine/devtools/state.ts'
-import { countText } from '../../../engine/diagnostics/describe.ts'
-import { fileOf } from '../../../engine/diagnostics/log-format.ts'
+import { countText } from '../../../engine/base/text.ts'
+import { fileOf } from '../../../engine/log/log-format.ts'
 import { theme } from '../../ui/theme.ts'
 import { type Act, type Build, changeRows, needsEngine } from './shared.ts'
 

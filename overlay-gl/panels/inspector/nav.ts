@@ -1,6 +1,6 @@
 import { bound } from '../../../engine/devtools/state.ts'
 import type { Pen } from '../../../engine/draw/pen.ts'
-import type { GameSubject } from '../../../engine/tools/game-subject.ts'
+import type { GameSubject } from '../../../engine/game-subject/game-subject.ts'
 import { theme } from '../../ui/theme.ts'
 import { type Build, needsEngine } from './shared.ts'
 

@@ -1,6 +1,6 @@
 import { changeCells } from '../../../console/verbs/devtools/timeline.ts'
 import type { DevtoolsState } from '../../../engine/devtools/devtools.ts'
-import { countText } from '../../../engine/diagnostics/describe.ts'
+import { countText } from '../../../engine/base/text.ts'
 import type { Changes } from '../../../engine/simulation/changes.ts'
 import type { PanelUi } from '../../ui/panel-ui.ts'
 import { theme } from '../../ui/theme.ts'

@@ -1,5 +1,5 @@
 import { devtools } from '../../../engine/devtools/devtools.ts'
-import { countText } from '../../../engine/diagnostics/describe.ts'
+import { countText } from '../../../engine/base/text.ts'
 import type { GameClock } from '../../../engine/time/game-clock.ts'
 import { theme } from '../../ui/theme.ts'
 import type { Act, Build } from './shared.ts'

@@ -1,5 +1,5 @@
 import { clustersOf } from '../../../console/text-cells.ts'
-import { clip, countText, errorText, quote } from '../../../engine/diagnostics/describe.ts'
+import { clip, countText, errorText, quote } from '../../../engine/base/text.ts'
 import { real } from '../../../engine/time/real-time.ts'
 import type { Outline } from './glyph-sheet.ts'
 

@@ -1,5 +1,5 @@
 import { writeValue } from '../../../console/argument-types.ts'
-import { quote } from '../../../engine/diagnostics/describe.ts'
+import { quote } from '../../../engine/base/text.ts'
 import { type ColorInput, toRgb } from '../../../engine/draw/color.ts'
 import { AXIS_COLORS } from '../../../engine/draw/line-shapes.ts'
 import type { RowCursor } from '../row-cursor.ts'

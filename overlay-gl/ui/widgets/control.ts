@@ -1,7 +1,7 @@
 // The recipe of every widget: find its memory, take its input, add its row, and return the value.
 import { type ArgumentOptions, readValue } from '../../../console/argument-types.ts'
 import { cellsOf } from '../../../console/text-cells.ts'
-import { errorText } from '../../../engine/diagnostics/describe.ts'
+import { errorText } from '../../../engine/base/text.ts'
 import { EditedLine } from '../edited-line.ts'
 import type { RowCursor } from '../row-cursor.ts'
 import { textRow } from '../rows.ts'

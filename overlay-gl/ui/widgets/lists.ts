@@ -1,4 +1,4 @@
-import { plural } from '../../../engine/diagnostics/describe.ts'
+import { plural } from '../../../engine/base/text.ts'
 import type { RowCursor } from '../row-cursor.ts'
 import type { Value } from '../rows.ts'
 import { theme } from '../theme.ts'

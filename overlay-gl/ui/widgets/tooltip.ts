@@ -1,5 +1,5 @@
 import { cellsOf, wrapText } from '../../../console/text-cells.ts'
-import { clip } from '../../../engine/diagnostics/describe.ts'
+import { clip } from '../../../engine/base/text.ts'
 import type { Interaction } from '../interaction.ts'
 import type { RowCursor } from '../row-cursor.ts'
 import type { Surface } from '../surface.ts'

@@ -1,0 +1,222 @@
+import { readFileSync } from 'node:fs'
+import { setTimeout as delay } from 'node:timers/promises'
+import type { Page, Request } from '@playwright/test'
+import { clip, quote } from '../../../engine/base/text.ts'
+import { INJECTION } from '../../injection.ts'
+import { quoteWord } from '../../parser.ts'
+import type { Reply } from '../../verb.ts'
+import { firstLine, within } from './failure.ts'
+import { capturePng, hasWebGl, noticesWhenReady, runLine, seedRandom, whyNotReady } from './in-page.ts'
+
+export interface OpenOptions {
+  /** As in `?overlays`. */
+  overlays?: string | readonly string[] | undefined
+  /** Holds the game, and runs this many ticks or frames. */
+  step?: number | undefined
+  hold?: boolean | undefined
+  golden?: boolean | undefined
+  /** Values for the game's variables, as in `?set`. */
+  set?: Readonly<Record<string, string | number | boolean>> | undefined
+  /** Seeds `Math.random`. */
+  seed?: number | undefined
+  /** Milliseconds for the page to get ready. The default is 30,000. */
+  timeout?: number | undefined
+  /** @internal Goes on in spite of uncaught errors, and leaves them to `takeErrors`. */
+  tolerant?: boolean
+}
+
+export interface PictureOptions {
+  /** `game` has nothing of the overlay, `world` has its shapes and no text, and `overlay` is on black. */
+  only?: 'game' | 'world' | 'overlay'
+  /** One panel, cut to its size. */
+  panel?: string
+  /** Accepts a picture of one colour. */
+  allowFlat?: boolean
+}
+
+const MAX_CONSOLE_LINES = 1000
+/** The page counts as loaded after this long with no request, and a request that stays open for longer as a stream. */
+const QUIET_MS = 150
+const STREAM_MS = 15_000
+/** The notices that mean that the page is not as it was asked for. */
+const FAILURES = /^wirehud\.(flag\.\d+|step|map|waiting|wait|fault)$/
+const QUIET_BINDING = 'wirehudNetworkQuiet'
+
+/** A URL, or a path, with the flags for these options. */
+function withFlags(url: string, { overlays, step, hold, golden, set = {} }: OpenOptions): string {
+  const flags = [
+    golden && 'golden',
+    step === undefined ? hold && 'hold' : `step=${step}`,
+    overlays?.length && `overlays=${[overlays].flat().join().split(',').map(encodeURIComponent).join()}`,
+    ...Object.entries(set).map(([name, value]) => `set=${encodeURIComponent(`${name}:${value}`)}`),
+  ].filter(Boolean)
+  const [, start, hash] = /^([^#]*)(.*)$/s.exec(url)!
+  return flags.length > 0 ? `${start}${start.includes('?') ? '&' : '?'}${flags.join('&')}${hash}` : url
+}
+
+/** Works a game in a Playwright page, for the fixture, the command and the MCP server. A page with no overlay is given one. */
+export class PageDriver {
+  readonly page: Page
+  /** The page's console as the browser reports it, so from before any overlay too. The last 1,000 lines. */
+  readonly console: { level: string; text: string; source: string }[] = []
+  /** Uncaught errors that nobody has taken. */
+  #errors: string[] = []
+  readonly #requests = new Map<Request, number>()
+  #lastRequestMs = 0
+  #ended = 0
+  #prepared = false
+  #seed: number | undefined
+
+  constructor(page: Page) {
+    this.page = page
+    const log = (level: string, text: string, source: string): unknown =>
+      this.console.push({ level, text: clip(text, 4000), source }) > MAX_CONSOLE_LINES && this.console.shift()
+    page.on('console', (message) => log(message.type(), message.text(), message.location().url.replace(/\?.*/, '')))
+    page.on('pageerror', (error) => {
+      log('error', `Uncaught ${error.stack || error.message}`, '')
+      if (this.#errors.length < MAX_CONSOLE_LINES) this.#errors.push(error.message || 'an error without a message')
+    })
+    page.on(
+      'request',
+      (request) =>
+        /^(eventsource|websocket|media|ping)$/.test(request.resourceType()) || this.#requests.set(request, Date.now()),
+    )
+    const ended = (request: Request): unknown =>
+      this.#requests.delete(request) && (this.#ended++, (this.#lastRequestMs = Date.now()))
+    page.on('requestfinished', ended).on('requestfailed', ended)
+  }
+
+  /** Loads a page, and resolves when its picture is ready. Rejects with the reason where it is not. */
+  async open(url: string, options: OpenOptions = {}): Promise<void> {
+    const { timeout = 30_000, seed } = options
+    await this.#prepare(seed)
+    this.#requests.clear()
+    const target = withFlags(url, options)
+    // A page that differs only after its # would not be loaded again.
+    if (target.includes('#')) await this.page.goto('about:blank')
+    const response = await this.page
+      .goto(target, { waitUntil: 'domcontentloaded', timeout })
+      .catch((cause: unknown) => {
+        const refused = /ERR_(CONNECTION|NAME|ADDRESS|EMPTY|UNSAFE)/.test(firstLine(cause))
+        throw new Error(
+          refused
+            ? `nothing answers at ${url}. Start the game's server, or check the address`
+            : `${url} did not open: ${firstLine(cause)}`,
+          { cause },
+        )
+      })
+    if (response && response.status() >= 400) throw new Error(`${url} answered ${response.status()}. Check its path`)
+    const failures = (await this.#ready(timeout, options.tolerant ?? false)).filter(({ id }) => FAILURES.test(id))
+    if (failures.length > 0) throw new Error(failures.map(({ text }) => text).join(' '))
+  }
+
+  /** Runs a command line, as `hud.run` does. */
+  async reply(line: string): Promise<Reply> {
+    return { data: undefined, ...JSON.parse(await this.page.evaluate(runLine, line)) }
+  }
+
+  /** The same, but it rejects if the line fails. */
+  async run(line: string): Promise<Reply> {
+    const reply = await this.reply(line)
+    if (!reply.ok) throw new Error(`${quote(line)} failed: ${reply.text.split('\n').at(-1)}`)
+    return reply
+  }
+
+  /** Clicks a widget by `label` or `panel/label`, or gives it a value. */
+  async click(widget: string, value?: string | number | boolean): Promise<void> {
+    await this.run(['click', ...[widget, value ?? []].flat().map((word) => quoteWord(String(word)))].join(' '))
+  }
+
+  /** A panel's title and rows. */
+  read(panel: string): Promise<string[]> {
+    return this.#inPage(this.page.evaluate((name) => window.wirehud!.read(name), panel))
+  }
+
+  /** A PNG of the canvas or of a part of it. Rejects if the picture is one flat colour. */
+  async capture({ allowFlat, ...options }: PictureOptions = {}): Promise<Buffer> {
+    const { png, flat } = await this.#inPage(this.page.evaluate(capturePng, options))
+    if (flat && !allowFlat)
+      throw new Error(
+        `the picture is one flat colour: the ${options.only === 'overlay' ? 'overlay' : 'game'} drew nothing that can be seen`,
+      )
+    return Buffer.from(png, 'base64')
+  }
+
+  /** The page's uncaught errors since the last call. */
+  takeErrors(): string[] {
+    return this.#errors.splice(0)
+  }
+
+  /** Throws the first of them. */
+  checkErrors(): void {
+    const [first, ...more] = this.takeErrors()
+    if (first !== undefined)
+      throw new Error(`the page threw: ${first}${more.length > 0 ? ` (and ${more.length} more)` : ''}`)
+  }
+
+  #inPage<T>(work: Promise<T>): Promise<T> {
+    return work.catch((cause: unknown) => {
+      throw new Error(firstLine(cause), { cause })
+    })
+  }
+
+  async #prepare(seed: number | undefined): Promise<void> {
+    const { page } = this
+    if (seed !== undefined && !Number.isInteger(seed)) throw new Error(`seed takes a whole number, got ${quote(seed)}`)
+    if (!this.#prepared) {
+      if (!(await page.evaluate(hasWebGl)))
+        throw new Error(
+          'this browser has no WebGL 2. Launch it with --use-angle=swiftshader --enable-unsafe-swiftshader, as wirehudConfig does',
+        )
+      await page.exposeFunction(QUIET_BINDING, () => this.#quiet())
+      const script = readFileSync(new URL('../../wirehud.js', import.meta.url), 'utf8')
+      const note = `window[Symbol.for('${INJECTION.description}')] = { quiet: () => window.${QUIET_BINDING}() }`
+      await page.addInitScript({
+        content: `if (window === top && location.href !== 'about:blank') {\n${note};\n${script}\n}`,
+      })
+      this.#prepared = true
+    }
+    // Scripts cannot be taken off a page, but the last seed wins.
+    if (seed !== undefined && seed !== this.#seed) await page.addInitScript(seedRandom, (this.#seed = seed))
+  }
+
+  async #quiet(): Promise<number> {
+    const busy = (): boolean =>
+      [...this.#requests.values()].some((ms) => Date.now() - ms < STREAM_MS) ||
+      Date.now() - this.#lastRequestMs < QUIET_MS
+    do await delay(20)
+    while (busy() && !this.page.isClosed())
+    return this.#ended
+  }
+
+  async #ready(timeout: number, tolerant: boolean): Promise<{ id: string; text: string }[]> {
+    const { page } = this
+    let over = false
+    const notices = async (): Promise<{ id: string; text: string }[]> => {
+      for (; !over; await delay(50)) {
+        // A dev server may reload the page once, and a page's own overlay may replace the injected one.
+        const found = await page
+          .evaluate(noticesWhenReady)
+          .catch((error: unknown) => (/context was destroyed/.test(firstLine(error)) ? null : Promise.reject(error)))
+        if (found) return found
+      }
+      return []
+    }
+    const errors = async (): Promise<never[]> => {
+      for (let waits = 0; !over; await delay(50)) {
+        // A page that has thrown may still get ready, but is not given long.
+        if (this.#errors.length > 0 && (!tolerant || ++waits > 200)) this.checkErrors()
+        const undrawn = this.console.findLast(({ text }) => text.startsWith('wirehud is not drawn'))
+        if (undrawn && !(await page.evaluate(() => 'wirehud' in window))) throw new Error(undrawn.text)
+      }
+      return []
+    }
+    const explain = async (): Promise<string> => {
+      const why = await within(2000, page.evaluate(whyNotReady), () => '').catch(() => 'its main thread is stuck')
+      return `the page was not ready after ${timeout / 1000} s: ${why}`
+    }
+    const found = await within(timeout, Promise.race([notices(), errors()]), explain).finally(() => (over = true))
+    if (!tolerant) this.checkErrors()
+    return found
+  }
+}

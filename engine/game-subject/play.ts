@@ -1,0 +1,147 @@
+import { findRow } from '../devtools/row-index.ts'
+import { countText, quote } from '../base/text.ts'
+import type { Vec3 } from '../draw/placement.ts'
+import type { Game } from '../simulation/game.ts'
+import { findRoute } from '../simulation/navigation.ts'
+import { Hero, Route, Transform, Walker } from '../simulation/traits.ts'
+import type { WorldFrame } from '../simulation/world-frame.ts'
+import { MAX_STEP_TICKS } from '../time/game-clock.ts'
+import { compile, type Condition, type Reader } from './expression.ts'
+
+/** A point, as `{ x, z }`, `[x, z]` or `[x, y, z]`; a region or a path of the map; or a row. */
+export type Destination =
+  { readonly x: number; readonly y?: number; readonly z: number } | readonly number[] | string | number
+
+export interface StepResult {
+  /** Ticks that ran. */
+  steps: number
+  /** The title of the pausing modal that is open now. */
+  modal?: string
+  /** The break that ended it. */
+  stopped?: string
+}
+
+export interface UntilResult extends StepResult {
+  held: boolean
+  /** What the condition last gave. */
+  value: unknown
+}
+
+export interface WalkResult extends StepResult {
+  arrived: boolean
+  at: Vec3
+}
+
+const DEFAULT_STEPS = 3600
+
+function checkSteps(steps: number): void {
+  if (!Number.isInteger(steps) || steps < 0 || steps > MAX_STEP_TICKS)
+    throw new RangeError(`steps takes a whole number up to ${countText(MAX_STEP_TICKS)}, got ${quote(steps)}`)
+}
+
+/** Returns a function that reads the present. Each call copies only what has changed since the last. */
+export function presentReader(game: Game, read: Reader): () => unknown {
+  let frame: WorldFrame | undefined
+  return () => read({ frame: (frame = game.capture(frame)), tick: game.tickCount, dt: game.tickDuration })
+}
+
+/** Runs a game by hand, tick by tick, on whichever clock it has. */
+export class Play {
+  readonly #game: Game
+
+  constructor(game: Game) {
+    this.#game = game
+  }
+
+  evaluate(expression: string): unknown {
+    return presentReader(this.#game, compile(expression))()
+  }
+
+  step(seconds: number): StepResult {
+    const most = MAX_STEP_TICKS * this.#game.tickDuration
+    if (typeof seconds !== 'number' || !(seconds >= 0 && seconds <= most))
+      throw new RangeError(`step takes seconds from 0 up to ${countText(Math.floor(most))}, got ${quote(seconds)}`)
+    return this.#run(Math.round(seconds / this.#game.tickDuration), () => false)
+  }
+
+  stepUntil({ until, steps = DEFAULT_STEPS }: { until: Condition; steps?: number }): UntilResult {
+    checkSteps(steps)
+    const read = presentReader(this.#game, compile(until))
+    let value = read()
+    this.#game.clock.pause()
+    const result = this.#run(value ? 0 : steps, () => (value = read()))
+    return { held: Boolean(value), value, ...result }
+  }
+
+  walkTo({ destination, steps = DEFAULT_STEPS }: { destination: Destination; steps?: number }): WalkResult {
+    checkSteps(steps)
+    const game = this.#game
+    const hero = game.world.queryFirst(Hero, Walker, Transform)
+    if (hero === undefined)
+      throw new Error('there is no hero to walk. Mount <Player>, or spawn Hero, Walker and Transform')
+    let { x, y, z } = hero.get(Transform)!
+    const points = this.#routeThrough({ x, y, z }, this.#stopsOf(destination))
+    game.checkIdle()
+    if (steps > 0) game.clock.pause()
+    if (game.hold) return { arrived: false, at: { x, y, z }, ...this.#run(0, () => false) }
+
+    const id = game.ids.idOf(hero)!
+    game.edit({ kind: 'route', id, points })
+    const walking = (): boolean => hero.isAlive() && hero.has(Route)
+    const result = this.#run(steps, () => {
+      if (hero.isAlive()) ({ x, y, z } = hero.get(Transform)!)
+      return !walking()
+    })
+    // A hero whose round has ended must not walk on in the next.
+    if (result.modal && walking()) game.edit({ kind: 'route', id, points: null })
+    return { arrived: Math.hypot(x - points.at(-3)!, z - points.at(-1)!) < 0.1, at: { x, y, z }, ...result }
+  }
+
+  #run(most: number, done: () => unknown): StepResult {
+    const game = this.#game
+    game.checkIdle()
+    if (game.loading) throw new Error('no tick can run: the scene is still loading')
+    let [steps, stopped] = [0, '']
+    while (steps < most && !game.hold && !stopped) {
+      game.clock.step()
+      steps++
+      stopped = game.stop
+      if (done()) break
+    }
+    const modal = game.modals.pausing?.title
+    return { steps, ...(modal !== undefined && { modal }), ...(stopped && { stopped }) }
+  }
+
+  #stopsOf(destination: Destination): Vec3[] {
+    const at = (x: unknown, z: unknown): Vec3 => {
+      if (Number.isFinite(x) && Number.isFinite(z)) return { x: x as number, y: 0, z: z as number }
+      throw new TypeError(
+        'a destination is { x, z }, [x, z], [x, y, z], a region, a path or an entity that has a transform',
+      )
+    }
+    if (Array.isArray(destination))
+      return [at(destination[0], destination.length === 2 || destination.length === 3 ? destination.at(-1) : NaN)]
+    if (typeof destination === 'object' || destination === undefined)
+      return [at((destination as Vec3 | null)?.x, (destination as Vec3 | null)?.z)]
+    const { regions = {}, paths = {} } = this.#game.terrain?.map ?? {}
+    if (Object.hasOwn(regions, destination)) return [at(...regions[destination].at)]
+    if (Object.hasOwn(paths, destination)) return paths[destination].map((point) => at(...point))
+    const transform = this.#game.ids.get(findRow(destination).node.entityId!)?.get(Transform)
+    return [at(transform?.x, transform?.z)]
+  }
+
+  #routeThrough(from: Vec3, stops: readonly Vec3[]): number[] {
+    const { terrain } = this.#game
+    if (!terrain) throw new Error('there is no navmesh to walk on. Mount <World map>, or spawn Ground({ map })')
+    return stops.flatMap((stop, i) => {
+      const route = findRoute(terrain, stops[i - 1] ?? from, stop)
+      if (route?.complete) return route.points
+      const place = `${+stop.x.toFixed(2)}, ${+stop.z.toFixed(2)}`
+      throw new Error(
+        route
+          ? `no route leads to ${place}: it is cut off`
+          : `there is no walkable ground within 2 m of ${place}, or of the hero`,
+      )
+    })
+  }
+}

@@ -1,0 +1,185 @@
+import type { TickShapes } from '../devtools/overlay-link.ts'
+import { bound, get, set } from '../devtools/state.ts'
+import { quote } from '../base/text.ts'
+import type { LogLine } from '../log/log-ring.ts'
+import { pageLog } from '../log/page-log.ts'
+import type { Vec3 } from '../draw/placement.ts'
+import { type Changes, changesBetween } from '../simulation/changes.ts'
+import { type Dump, dumpOf } from '../simulation/dump.ts'
+import type { Game, TickObserver } from '../simulation/game.ts'
+import { type Moment, restoreMoment, saveMoment } from '../simulation/moment.ts'
+import type { PhysicsState } from '../simulation/physics-state.ts'
+import { Transform } from '../simulation/traits.ts'
+import { rowOf, valueAt, type WorldFrame } from '../simulation/world-frame.ts'
+import { compile, type Reader } from './expression.ts'
+
+const RECORDED_FRAMES = 600
+const MAX_LINES_PER_TICK = 16
+
+/** What the tick that led to a frame drew and logged. */
+interface Traces {
+  shapes: TickShapes | null
+  readonly lines: LogLine[]
+}
+
+export interface Recorded extends Traces {
+  readonly moment: Moment
+}
+
+/** The last ten seconds. A frame is kept as its tick starts, so it has the edits that were made while it was the present. */
+export class Recorder implements TickObserver {
+  /** The frame that the timeline shows, unless that is the present. */
+  scrubbed: Recorded | null = null
+  readonly #game: Game
+  #on = false
+  #past: Recorded[] = []
+  #traces: Traces = { shapes: null, lines: [] }
+  #scrubbedPhysics: PhysicsState | null = null
+  #plot: { expression: string; read: Reader; values: WeakMap<Moment, number> } | null = null
+
+  constructor(game: Game) {
+    this.#game = game
+  }
+
+  get count(): number {
+    return this.#on ? this.#past.length + 1 : 0
+  }
+
+  /** The frame that the timeline shows. */
+  get shown(): number {
+    return this.scrubbed ? this.scrubbed.moment.tick - this.#past[0].moment.tick : this.count - 1
+  }
+
+  get shownTraces(): Readonly<Traces> {
+    return this.scrubbed ?? this.#traces
+  }
+
+  /** Built when it is first asked for, since only the physics panel needs it. */
+  get scrubbedPhysics(): PhysicsState | null {
+    return this.scrubbed && (this.#scrubbedPhysics ??= this.#game.physics.rebuild(this.scrubbed.moment.physics))
+  }
+
+  /** Where the scrubbed frame has entities that have ended since, and so have nothing to draw them. */
+  get ghosts(): (Vec3 & { id: number })[] {
+    const table = this.scrubbed?.moment.frame.tables.get(Transform)
+    const ended = [...(table?.ids ?? [])].filter((id) => this.#game.ids.get(id) === undefined)
+    return ended.map((id) => ({ ...(valueAt(table!, rowOf(table!.ids, id), Number) as Vec3), id }))
+  }
+
+  setOn(on: boolean): void {
+    if (on === this.#on) return
+    this.#on = on
+    this.#listen(on)
+    this.clear()
+  }
+
+  /** Runs ticks that leave the game as they found it, and keeps them out of the recording. */
+  without<T>(work: () => T): T {
+    const traces = this.#traces
+    this.#show(null)
+    this.#listen(false)
+    try {
+      return work()
+    } finally {
+      this.#traces = traces
+      this.#listen(this.#on)
+      if (!this.#on) this.#game.physics.forget()
+    }
+  }
+
+  clear(): void {
+    this.#show(null)
+    this.#past = []
+    this.#traces = { shapes: null, lines: [] }
+    this.#game.physics.forget()
+  }
+
+  before(): void {
+    if (this.scrubbed) this.#show(null)
+    const last = this.#past.at(-1)?.moment
+    if (last && last.tick !== this.#game.tickCount - 1) this.#past = []
+    this.#past.push({ ...this.#traces, moment: saveMoment(this.#game, last?.frame) })
+    if (this.#past.length >= RECORDED_FRAMES) this.#past.shift()
+    this.#traces = { shapes: null, lines: [] }
+  }
+
+  after(): void {
+    this.#traces.shapes = bound.link?.copyShapes() ?? null
+  }
+
+  seek(frame: number): Dump {
+    return dumpOf(this.#frameAt(frame), this.#at(frame)?.moment.tick ?? this.#game.tickCount)
+  }
+
+  changes(frame: number): Changes {
+    const later = this.#frameAt(frame)
+    return frame === 0 ? { list: [], count: 0 } : changesBetween(this.#frameAt(frame - 1), later)
+  }
+
+  scrub(frame: number | null): void {
+    const recorded = frame === null ? null : this.#at(frame)
+    if (recorded) this.#game.clock.pause()
+    this.#show(recorded)
+  }
+
+  rewind(frame: number): void {
+    const recorded = this.#at(frame)
+    if (recorded) {
+      restoreMoment(this.#game, recorded.moment)
+      this.#past.length = frame
+      this.#traces = { shapes: recorded.shapes, lines: [...recorded.lines] }
+      bound.link?.showShapes(recorded.shapes)
+      bound.game?.breaks.rearm()
+    }
+    this.#game.clock.pause()
+    this.#show(null)
+  }
+
+  /** The plotted expression in each frame. NaN where it is no number. */
+  series(): number[] {
+    const { plotted: expression } = get()
+    if (this.#plot?.expression !== expression)
+      this.#plot = { expression, read: compile(expression), values: new WeakMap() }
+    const { read, values } = this.#plot
+    const valueIn = (frame: WorldFrame, tick: number): number => {
+      const value = read({ frame, tick, dt: this.#game.tickDuration })
+      return typeof value === 'number' || typeof value === 'boolean' ? Number(value) : NaN
+    }
+    const past = this.#past.map(({ moment }) => {
+      if (!values.has(moment)) values.set(moment, valueIn(moment.frame, moment.tick))
+      return values.get(moment)!
+    })
+    return [...past, valueIn(this.#frameAt(past.length), this.#game.tickCount)]
+  }
+
+  /** Null for the present. */
+  #at(frame: number): Recorded | null {
+    if (!this.#on) throw new Error('nothing is recorded. Switch edit mode on first')
+    if (!Number.isInteger(frame) || frame < 0 || frame >= this.count)
+      throw new RangeError(`the recorded frames are 0 to ${this.count - 1}, got ${quote(frame)}`)
+    return this.#past[frame] ?? null
+  }
+
+  #frameAt(frame: number): WorldFrame {
+    return this.#at(frame)?.moment.frame ?? this.#game.capture(this.#past.at(-1)?.moment.frame)
+  }
+
+  #show(recorded: Recorded | null): void {
+    if (recorded === this.scrubbed) return
+    this.#scrubbedPhysics?.free()
+    this.#scrubbedPhysics = null
+    this.scrubbed = recorded
+    this.#game.views.showing = recorded?.moment.frame ?? null
+    set({ scrubbedTick: recorded?.moment.tick ?? null })
+  }
+
+  #listen(on: boolean): void {
+    const others = this.#game.observers.filter((other) => other !== this)
+    this.#game.observers = on ? [this, ...others] : others
+    pageLog.listeners[on ? 'add' : 'delete'](this.#logged)
+  }
+
+  readonly #logged = (line: LogLine): void => {
+    if (this.#traces.lines.length < MAX_LINES_PER_TICK) this.#traces.lines.push(line)
+  }
+}

@@ -1,0 +1,209 @@
+import { DebugScenario } from '../test-kit/debug-scenario.ts'
+import { countText, errorText, quote } from '../base/text.ts'
+import { changesBetween } from '../simulation/changes.ts'
+import { fieldDigests, hashOf } from '../simulation/digest.ts'
+import type { Game } from '../simulation/game.ts'
+import type { JournalEntry } from '../simulation/journal.ts'
+import { restoreMoment, saveMoment } from '../simulation/moment.ts'
+import type { WorldFrame } from '../simulation/world-frame.ts'
+import { MAX_STEP_TICKS } from '../time/game-clock.ts'
+import type { Breaks } from './breaks.ts'
+import { compile, type Condition } from './expression.ts'
+import type { Recorder } from './recorder.ts'
+import { checkReader, packChecks, readReplay, type ReplayFile, writeReplay } from './replay-file.ts'
+
+export interface PlayResult {
+  /** Whether every tick matched the file. */
+  ok: boolean
+  /** The last tick of the file, or the first that differs. */
+  tick: number
+  hash: string
+  /** What differs there, as `trait.field`. A trait's name alone means that other entities have it. */
+  fields: string[]
+  text: string
+}
+
+type Script = Pick<ReplayFile, 'seed' | 'ticks' | 'events'>
+
+const HASH_EVERY_TICKS = 60
+/** A field that no entity has checks as 0. */
+const checksOf = (frame: WorldFrame): Map<string, number> => {
+  const checks = new Map<string, number>()
+  for (const [field, { high }] of fieldDigests(frame))
+    checks.set(field, 1 + (((high >>> 0) + (checks.get(field) ?? 0)) % 4095))
+  return checks
+}
+
+/** Replays run in the game itself, from a restart. So a game pays for its hashes when it saves, and not on every tick. */
+export class Replays {
+  readonly #game: Game
+  readonly #recorder: Recorder
+  readonly #breaks: Breaks
+
+  constructor(game: Game, recorder: Recorder, breaks: Breaks) {
+    this.#game = game
+    this.#recorder = recorder
+    this.#breaks = breaks
+  }
+
+  save(): string {
+    const game = this.#game
+    if (game.tickCount > MAX_STEP_TICKS)
+      throw new Error(
+        `a replay holds up to ${countText(MAX_STEP_TICKS)} ticks, and the game has run ${countText(game.tickCount)}`,
+      )
+    const live = game.capture()
+    return this.#aside(() => {
+      const file = this.#record({ seed: game.seed, ticks: game.tickCount, events: [...game.journal] })
+      const [change] = changesBetween(live, game.capture()).list
+      if (!change) return file
+      throw new Error(
+        `the game does not repeat: run again on the same inputs, it ends with another ${change.field} of #${change.id}. ` +
+          'Keep its state in traits, and take time and randomness from the tick',
+      )
+    })
+  }
+
+  play(text: string): PlayResult {
+    const game = this.#game
+    const file = this.#read(text)
+    const readers = Object.entries(file.fields).map(
+      ([field, checks]) => [field, checkReader(checks, file.ticks + 1)!] as const,
+    )
+    let fields: string[] = []
+    let problem = ''
+    game.clock.pause()
+    this.#recorder.clear()
+    const ended = this.#breaks.without(() =>
+      this.#run(file, (frame, failure) => {
+        const checks = checksOf(frame)
+        const wrong = readers.filter(([field, next]) => next() !== (checks.get(field) ?? 0)).map(([field]) => field)
+        fields = [...wrong, ...[...checks.keys()].filter((field) => !Object.hasOwn(file.fields, field))]
+        const hash = file.hashes[game.tickCount]
+        problem =
+          fields.slice(0, 6).join(', ') || failure || (hash !== undefined && hash !== hashOf(frame) ? 'the hash' : '')
+        return problem !== ''
+      }),
+    )
+    if (!problem && ended) problem = ended
+    const [tick, hash] = [game.tickCount, hashOf(game.capture())]
+    return {
+      ok: !problem,
+      tick,
+      hash,
+      fields,
+      text: problem
+        ? `the replay first differs at tick ${tick}: ${problem}`
+        : `all ${countText(tick)} ticks match, hash ${hash}`,
+    }
+  }
+
+  minimize(text: string, failure: Condition): string {
+    const game = this.#game
+    const { seed, ticks, events } = this.#read(text)
+    const read = compile(failure)
+    const failsAt = (script: Script): number | null => {
+      let failed = false
+      this.#run(script, (frame) => (failed = Boolean(read({ frame, tick: game.tickCount, dt: game.tickDuration }))))
+      return failed ? game.tickCount : null
+    }
+    const eventsOf = (scenario: DebugScenario<JournalEntry>): JournalEntry[] =>
+      scenario.steps().map(({ input }) => input)
+    return this.#aside(() => {
+      const first = failsAt({ seed, ticks, events })
+      if (first === null)
+        throw new Error(
+          `the condition never holds in the replay's ${countText(ticks)} ticks, so there is nothing to minimize`,
+        )
+      const scenario = new DebugScenario<JournalEntry>(seed)
+      for (const event of events) if (event.tick <= first) scenario.step(`tick ${event.tick}`, event)
+      const needed = eventsOf(
+        scenario.minimize((candidate) => failsAt({ seed, ticks, events: eventsOf(candidate) }) !== null),
+      )
+      const end = failsAt({ seed, ticks, events: needed }) ?? ticks
+      return this.#record({ seed, ticks: end, events: needed.filter(({ tick }) => tick <= end) })
+    })
+  }
+
+  #read(text: string): ReplayFile {
+    const file = readReplay(text)
+    const { sceneName, tickDuration } = this.#game
+    if (file.scene !== sceneName)
+      throw new Error(`the replay is of the scene ${quote(file.scene)}, and this game runs ${quote(sceneName)}`)
+    if (Math.abs(file.tickRate * tickDuration - 1) > 1e-9)
+      throw new Error(`the replay has ${file.tickRate} ticks a second, and this game has another rate`)
+    this.#game.checkIdle()
+    return file
+  }
+
+  /** Runs `work`, and then puts the present back. */
+  #aside(work: () => string): string {
+    const game = this.#game
+    game.checkIdle()
+    if (game.midTick) throw new Error('the game is stopped inside a tick. Finish it with step first')
+    return this.#recorder.without(() =>
+      this.#breaks.without(() => {
+        const present = saveMoment(game)
+        try {
+          return work()
+        } finally {
+          restoreMoment(game, present)
+        }
+      }),
+    )
+  }
+
+  #record(script: Script): string {
+    const game = this.#game
+    const hashes: Record<string, string> = {}
+    const columns = new Map<string, number[]>()
+    this.#run(script, (frame) => {
+      const { tickCount: tick } = game
+      const checks = checksOf(frame)
+      for (const field of checks.keys())
+        if (!columns.has(field))
+          columns.set(
+            field,
+            Array.from({ length: tick }, () => 0),
+          )
+      for (const [field, column] of columns) column.push(checks.get(field) ?? 0)
+      if (tick % HASH_EVERY_TICKS === 0 || tick === script.ticks) hashes[tick] = hashOf(frame)
+      return false
+    })
+    const fields = Object.fromEntries([...columns].map(([field, column]) => [field, packChecks(column)]))
+    return writeReplay({
+      scene: game.sceneName,
+      tickRate: Number((1 / game.tickDuration).toPrecision(12)),
+      ...script,
+      hashes,
+      fields,
+    })
+  }
+
+  /**
+   * Restarts and plays a script. `stops` sees the world before each tick and at the end, with the message of an edit that
+   * did not fit. Returns why the game could not go on, or ''.
+   */
+  #run({ seed, ticks, events }: Script, stops: (frame: WorldFrame, failure: string) => boolean): string {
+    const game = this.#game
+    game.restart(seed)
+    game.input.scripted = []
+    try {
+      for (let next = 0, frame; ; game.clock.step()) {
+        let failure = ''
+        for (let event; (event = events[next])?.tick === game.tickCount; next++) {
+          try {
+            if ('keys' in event) game.input.scripted = event.keys
+            else game.edit(event.edit)
+          } catch (error) {
+            failure ||= errorText(error)
+          }
+        }
+        if (stops((frame = game.capture(frame)), failure) || game.tickCount >= ticks) return ''
+        if (game.hold) return game.hold
+      }
+    } finally {
+      game.input.scripted = null
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import { fileInStack, fileOf, formatLog } from './log-format.ts'
+import { LOG_LEVELS, type LogLevel } from './log-ring.ts'
+import { wrapMethod } from '../base/wrap-method.ts'
+
+type Listener = (level: LogLevel, text: string, source: string) => void
+
+/** The wrapper, and the function that `wrapMethod` installs, stand between the stack's top and the caller. */
+const OWN_FRAMES = 2
+/** Overlays share one capture, so that the console is as it was whichever of them goes last. */
+const listeners = new Set<Listener>()
+let restore: (() => void)[] = []
+let reporting = false
+
+function report(level: LogLevel, args: readonly unknown[], source: () => string): void {
+  // Reading a value can run a proxy's trap, which may log in its turn.
+  if (reporting) return
+  reporting = true
+  try {
+    const text = formatLog(args)
+    for (const listener of listeners) listener(level, text, source())
+  } catch {
+    // The game's own call must go through whatever it was given.
+  } finally {
+    reporting = false
+  }
+}
+
+function thrownFrom(error: unknown): string {
+  try {
+    return fileInStack((error as Error | null)?.stack, 0)
+  } catch {
+    return ''
+  }
+}
+
+function install(): (() => void)[] {
+  const listening = new AbortController()
+  // Node has no such events, and ends on an uncaught error.
+  globalThis.addEventListener?.(
+    'error',
+    ({ error, message, filename }) =>
+      report('error', error ? ['Uncaught', error] : [message], () => thrownFrom(error) || fileOf(filename ?? '')),
+    listening,
+  )
+  globalThis.addEventListener?.(
+    'unhandledrejection',
+    ({ reason }) => report('error', ['Uncaught (in promise)', reason], () => thrownFrom(reason)),
+    listening,
+  )
+  const wrapped = LOG_LEVELS.map((level) =>
+    wrapMethod(console, level, (original) => (...args: unknown[]) => {
+      const { stack } = new Error()
+      report(level, args, () => fileInStack(stack, OWN_FRAMES))
+      original(...args)
+    }),
+  )
+  return [() => listening.abort(), ...wrapped]
+}
+
+/** Passes on the page's console calls, uncaught errors and unhandled rejections. Returns the undo. */
+export function captureConsole(listener: Listener): () => void {
+  if (listeners.size === 0) restore = install()
+  listeners.add(listener)
+  return () => {
+    if (listeners.delete(listener) && listeners.size === 0) for (const undo of restore) undo()
+  }
+}

@@ -1,0 +1,48 @@
+import { clip } from '../base/text.ts'
+import { inspect } from '../base/inspect.ts'
+
+export const MAX_LOG_LENGTH = 1000
+
+const plain = (value: unknown, room: number): string =>
+  typeof value === 'string' ? clip(value, Math.max(room, 1)) : inspect(value, room)
+
+function specified(letter: string, value: unknown, room: number): string {
+  if (letter === 'c') return ''
+  if (letter === 's') return plain(value, room)
+  if (letter === 'o' || letter === 'O') return inspect(value, room)
+  const text = ['string', 'number', 'bigint'].includes(typeof value) ? String(value).slice(0, 400) : ''
+  const number = typeof value === 'number' ? value : Number.parseFloat(text)
+  return String(letter === 'f' ? number : Math.trunc(number))
+}
+
+/** The arguments of a console call as a browser prints them, with %s, %d, %i, %f, %o, %O, %c and %%. */
+export function formatLog(args: readonly unknown[]): string {
+  let next = 0
+  let text = ''
+  if (typeof args[0] === 'string' && args.length > 1) {
+    let room = MAX_LOG_LENGTH
+    next = 1
+    text = clip(args[0], MAX_LOG_LENGTH).replace(/%([sdifoOc%])/g, (whole, letter: string) => {
+      if (letter === '%') return '%'
+      const filled = next < args.length ? specified(letter, args[next++], room) : whole
+      room -= filled.length
+      return filled
+    })
+  }
+  for (; next < args.length && text.length < MAX_LOG_LENGTH; next++) {
+    text += (next > 0 ? ' ' : '') + plain(args[next], MAX_LOG_LENGTH - text.length)
+  }
+  return clip(text, MAX_LOG_LENGTH)
+}
+
+/** The file name at the end of a URL or path, without its query. */
+export function fileOf(url: string): string {
+  return clip(/^(data|blob):/.test(url) ? url.slice(0, 4) : url.replace(/[?#].*$/, '').replace(/^.*[/\\]/, ''), 80)
+}
+
+/** The file of a stack's frame, counted from the innermost, or '' where it has none. */
+export function fileInStack(stack: unknown, frame: number): string {
+  if (typeof stack !== 'string') return ''
+  const frames = stack.slice(-8000).match(/^(\s+at .*|[^\s@]*@.*):\d+:\d+\)?$/gm)
+  return fileOf(frames?.[frame]?.match(/([^\s(@]+):\d+:\d+\)?$/)?.[1] ?? '')
+}

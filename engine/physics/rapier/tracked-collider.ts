@@ -1,0 +1,118 @@
+import type { Collider, RigidBody } from '@dimforge/rapier3d-compat'
+import { Box3, Quaternion, Vector3 } from 'three'
+import type { Placement } from '../../draw/placement.ts'
+import { readShape, Shape, type ShapeData, sizeSignature } from './shape-data.ts'
+import { type Outline, outlineOf, outlineVertices } from './shape-outline.ts'
+import type { WirePool } from '../wire-pool.ts'
+
+export const STATES = ['awake', 'asleep', 'static', 'kinematic', 'sensor'] as const
+export const State = { awake: 0, asleep: 1, static: 2, kinematic: 3, sensor: 4, disabled: 5 } as const
+export const Motion = { none: 0, dynamic: 1, kinematic: 2 } as const
+
+/** The shape of each tracked collider that is a compound or voxels, as it was last read. */
+export const shapesWithParts = new WeakMap<Collider, ShapeData>()
+
+// Rapier 0.21 fills these. 0.19 ignores them and returns new objects, so only the return value is read.
+const vector = { x: NaN, y: NaN, z: NaN }
+const rotation = { x: NaN, y: NaN, z: NaN, w: NaN }
+const offset = new Vector3()
+const turn = new Quaternion()
+
+/** What is known of one collider apart from its pose: the things that seldom change, and that are slow to read. */
+export class TrackedCollider {
+  readonly collider: Collider
+  /** Assigned by the first audit, in the constructor. */
+  outline!: Outline
+  body: RigidBody | null = null
+  motion: number = Motion.none
+  sensor = false
+  enabled = true
+  /** Its pose on its body, or null where they are the same. */
+  local: { position: Vector3; rotation: Quaternion } | null = null
+  #shape: unknown
+  #type = -1
+  #size = NaN
+  #bounds: Box3 | null = null
+
+  constructor(collider: Collider, wires: WirePool) {
+    this.collider = collider
+    this.audit(wires)
+  }
+
+  get localBounds(): Box3 {
+    return (this.#bounds ??= new Box3().setFromPoints(outlineVertices(this.outline)))
+  }
+
+  state(asleep: boolean): number {
+    if (!this.enabled) return State.disabled
+    if (this.sensor) return State.sensor
+    if (this.motion === Motion.dynamic) return asleep ? State.asleep : State.awake
+    return this.motion === Motion.kinematic ? State.kinematic : State.static
+  }
+
+  /** Reads it all again, and returns whether anything has changed. */
+  audit(wires: WirePool): boolean {
+    const { collider, motion, sensor, enabled, local } = this
+    if (!collider.isValid()) {
+      this.enabled = false
+      return enabled
+    }
+    const position = collider.translationWrtParent(vector)
+    // After restoreSnapshot, a collider without a parent claims body 0. It still has no offset from a parent.
+    const body = (this.body = position ? collider.parent() : null)
+    if (position) this.#readOffset(position)
+    const type = body ? (body.bodyType() as number) : 1
+    this.motion = type === 1 ? Motion.none : type === 2 || type === 3 ? Motion.kinematic : Motion.dynamic
+    this.sensor = collider.isSensor()
+    this.enabled = collider.isEnabled() && (body?.isEnabled() ?? true)
+    const reshaped = this.#readShape(wires)
+    return (
+      reshaped || motion !== this.motion || sensor !== this.sensor || enabled !== this.enabled || local !== this.local
+    )
+  }
+
+  /** Fills in where it is now. The pose comes from the body: a collider's own lags `setTranslation` until a step. */
+  place(at: Placement): Placement {
+    const { body, local, outline } = this
+    const source = body ?? this.collider
+    at.at(source.translation(vector)).scale(outline.scale).stretch = outline.stretch
+    const q = source.rotation(rotation)
+    if (local === null || body === null) return at.rotate(q)
+    offset.copy(local.position).applyQuaternion(turn.set(q.x, q.y, q.z, q.w))
+    at.x += offset.x
+    at.y += offset.y
+    at.z += offset.z
+    return at.rotate(turn.multiply(local.rotation))
+  }
+
+  #readOffset(position: { x: number; y: number; z: number }): void {
+    const q = this.collider.rotationWrtParent(rotation)!
+    if (position.x === 0 && position.y === 0 && position.z === 0 && q.x === 0 && q.y === 0 && q.z === 0) {
+      this.local = null
+      return
+    }
+    this.local ??= { position: new Vector3(), rotation: new Quaternion() }
+    this.local.position.copy(position)
+    this.local.rotation.set(q.x, q.y, q.z, q.w)
+  }
+
+  #readShape(wires: WirePool): boolean {
+    const { collider } = this
+    // `setShape` and `setVoxel` replace this object, which is the only sign that a mesh has changed.
+    const shape = collider.shape
+    const type = shape === this.#shape ? this.#type : (collider.shapeType() as number)
+    const size = sizeSignature(collider, type)
+    const deforms = (collider as Partial<Collider>).isDeformable?.() === true
+    if (shape === this.#shape && size === this.#size && !deforms) return false
+    this.#shape = shape
+    this.#type = type
+    this.#size = size
+    this.#bounds = null
+    const data = readShape(collider)
+    const outline = outlineOf(data)
+    if (type === Shape.compound || type === Shape.voxels) shapesWithParts.set(collider, data)
+    else shapesWithParts.delete(collider)
+    this.outline = { ...outline, wire: outline.ownWire ? wires.share(outline.wire) : outline.wire }
+    return true
+  }
+}
