@@ -1,10 +1,10 @@
-// Bakes overlay-gl/pass/font/atlas.ts. troika makes each glyph's distance field in Chromium, and this script resamples
+// Bakes overlay-gl/paint/font/atlas.ts. troika makes each glyph's distance field in Chromium, and this script resamples
 // it onto the overlay's character cell, so that a glyph is drawn with no metrics of its own.
 import { writeFileSync } from 'node:fs'
 import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
 import { launchOptions } from '../dist/console/remote/driver/browser.js'
-import * as model from '../dist/overlay-gl/pass/font/glyph-model.js'
+import * as model from '../dist/overlay-gl/paint/font/glyph-model.js'
 import { encodeGlyphs } from './encode-glyphs.mjs'
 
 const range = (from, to) => String.fromCodePoint(...Array.from({ length: to - from + 1 }, (_, i) => from + i))
@@ -65,7 +65,7 @@ try {
   await page.goto(`${server.resolvedUrls.local[0]}samples/`)
   const levels = Uint8Array.from(await page.evaluate(bake, CHARACTERS))
   writeFileSync(
-    'overlay-gl/pass/font/atlas.ts',
+    'overlay-gl/paint/font/atlas.ts',
     `// Written by \`npm run font\`. JetBrains Mono, © 2020 The JetBrains Mono Project Authors, under OFL.txt.
 // A glyph is 21 × 48 texels from the top left. 0 is 0.75 px or more outside the outline, and 24 as far inside.
 export const CHARACTERS: string = ${JSON.stringify(CHARACTERS)}

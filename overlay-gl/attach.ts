@@ -3,15 +3,15 @@ import { receiveSharedVerbs } from '../console/shared-verbs.ts'
 import { offerLink } from '../engine/devtools/rendezvous.ts'
 import { DrawStore } from '../engine/draw/draw-store.ts'
 import { sharedStore } from '../engine/draw/shared-draw.ts'
-import { addBuiltIns } from './built-ins.ts'
-import { announce, onRival, Rank } from './copies.ts'
+import { addBuiltIns } from './runtime/built-ins.ts'
+import { announce, onRival, Rank } from './runtime/rivals.ts'
 import { createHud } from './create-hud.ts'
 import type { AttachOptions, Hud } from './hud.ts'
 import { attach as attachOff } from './off/index.ts'
-import { checkSetUp, flagsFor, overlaysOption, switchOverlays } from './options.ts'
-import { Overlay } from './overlay.ts'
+import { checkSetUp, flagsFor, overlaysOption, switchOverlays } from './runtime/options.ts'
+import { Overlay } from './runtime/overlay.ts'
 import { bindPageTime } from './page-time/bind-page-time.ts'
-import { linkOf } from './store-link.ts'
+import { linkOf } from './runtime/store-link.ts'
 
 /** @internal */
 export interface Attached {
@@ -74,7 +74,7 @@ export function attachAs(
   overlay.store.activate()
   const { parts } = overlay
   parts.add('tools', () =>
-    import('./tools/index.ts').then(
+    import('./features/world/index.ts').then(
       ({ addTools }) =>
         () =>
           addTools(hud, overlay),
@@ -82,7 +82,7 @@ export function attachAs(
   )
   if (first)
     parts.add('inspector', () =>
-      import('./inspector/index.ts').then(
+      import('./features/inspector/index.ts').then(
         ({ addInspector }) =>
           () =>
             addInspector(hud, overlay, flags),

@@ -5,10 +5,10 @@ import { Kind } from '../engine/profiling/scope-ring.ts'
 import { Pen } from '../engine/draw/pen.ts'
 import { draw, sharedStore } from '../engine/draw/shared-draw.ts'
 import { Stroke } from '../engine/draw/stroke.ts'
-import { checkCapture } from './captures.ts'
-import { watchComposer } from './host/composer-watcher.ts'
+import { checkCapture } from './paint/captures.ts'
+import { watchComposer } from './frame/composer-watcher.ts'
 import type { Hud } from './hud.ts'
-import type { Overlay } from './overlay.ts'
+import type { Overlay } from './runtime/overlay.ts'
 
 const FRAME_PANELS = ['stats', 'gpu', 'split', 'flame', 'graph']
 const ASLEEP = 'Frames are not measured while everything is hidden, so their figures are old. Read again after a frame.'
@@ -102,7 +102,7 @@ export function createHud(overlay: Overlay, manual: boolean, onDispose: () => vo
     },
     script: (name, text) => registered(prompt.scripts.add(name, text)),
     font(url, characters) {
-      const added = import('./pass/font/load-font.ts')
+      const added = import('./paint/font/load-font.ts')
         .then(({ loadFont }) => loadFont(url, characters))
         .then((outlines) => registered(composition.sheet.addFont(outlines)))
       readiness.waitFor(added)

@@ -6,12 +6,12 @@ import type { LoadSource, Streamer } from '../engine/profiling/streaming.ts'
 import type { Pen } from '../engine/draw/pen.ts'
 import type { RapierWorld } from '../engine/physics/rapier/rapier-world.ts'
 import type { GameClock } from '../engine/time/game-clock.ts'
-import type { CaptureOptions } from './captures.ts'
-import type { AudioSource } from './host/audio-watcher.ts'
-import type { Composer } from './host/composer-watcher.ts'
-import type { ViewChoice } from './host/view-picker.ts'
-import type { PanelOptions } from './ui/panel-registry.ts'
-import type { PanelUi } from './ui/panel-ui.ts'
+import type { CaptureOptions } from './paint/captures.ts'
+import type { AudioSource } from './features/audio/audio-watcher.ts'
+import type { Composer } from './frame/composer-watcher.ts'
+import type { ViewChoice } from './frame/view-picker.ts'
+import type { PanelOptions } from './ui/panels/panel-registry.ts'
+import type { PanelUi } from './ui/panels/panel-ui.ts'
 
 export interface AttachOptions extends ViewChoice {
   /** Overlays to switch at the start, as in `?overlays`: `['gpu', '-stats']`. The URL has the last word. */

@@ -1,5 +1,5 @@
 // `import 'wirehud/auto'`, before the game makes its renderer.
-import { Rank } from '../copies.ts'
+import { Rank } from '../runtime/rivals.ts'
 import { takeTimeEarly } from './early-time.ts'
 import { watchRenderers } from './watch-renderers.ts'
 

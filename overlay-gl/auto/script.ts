@@ -1,6 +1,6 @@
 // The entry of dist/wirehud.js, which a script tag loads and the page driver injects.
 import { type Injection, INJECTION } from '../../console/injection.ts'
-import { onRival, Rank } from '../copies.ts'
+import { onRival, Rank } from '../runtime/rivals.ts'
 import { PageTime } from '../page-time/page-time.ts'
 import { takeTimeEarly } from './early-time.ts'
 import { watchRenderers } from './watch-renderers.ts'

@@ -2,7 +2,7 @@ import type { LoadingManager, WebGLRenderer } from 'three'
 import { errorText } from '../../engine/base/text.ts'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { attachAs, attachedTo } from '../attach.ts'
-import { announce, type Rank } from '../copies.ts'
+import { announce, type Rank } from '../runtime/rivals.ts'
 import type { Hud } from '../hud.ts'
 
 const HOOK = '__THREE_DEVTOOLS__'

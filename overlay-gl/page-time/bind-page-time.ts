@@ -1,6 +1,6 @@
 import type { Flags } from '../../console/flags.ts'
 import { realDelay, realNow } from '../../engine/time/real-time.ts'
-import type { Overlay } from '../overlay.ts'
+import type { Overlay } from '../runtime/overlay.ts'
 import { PageTime } from './page-time.ts'
 
 /** Resolves when the document has loaded, and the loads that three has announced are done. */

@@ -1,7 +1,7 @@
 import type { RootState } from '@react-three/fiber'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { Lifetime } from '../../engine/draw/channel.ts'
-import type { Overlay } from '../overlay.ts'
+import type { Overlay } from '../runtime/overlay.ts'
 import type { Discovery } from './discovery.ts'
 import { runFrameCallbacks } from './fiber-tree.ts'
 

@@ -1,6 +1,6 @@
 import { real, realNow } from '../../engine/time/real-time.ts'
 import type { Hud } from '../hud.ts'
-import type { Overlay } from '../overlay.ts'
+import type { Overlay } from '../runtime/overlay.ts'
 import { commitMark, type FoundPhysics, scan, type TreeScan } from './fiber-tree.ts'
 import { bindPhysics } from './physics-binding.ts'
 

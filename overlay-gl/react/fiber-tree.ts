@@ -2,7 +2,7 @@
 import type { World } from '@dimforge/rapier3d-compat'
 import { _roots, type RootState } from '@react-three/fiber'
 import type { Object3D } from 'three'
-import type { Composer } from '../host/composer-watcher.ts'
+import type { Composer } from '../frame/composer-watcher.ts'
 
 interface Component {
   name?: string

@@ -20,8 +20,8 @@ import {
 import type { ArgumentSpecs, VerbDefinition } from '../../console/verb.ts'
 import { type Attached, attachedTo, firstAttached, onAttachOrDispose } from '../attach.ts'
 import type { Hud } from '../hud.ts'
-import type { PanelOptions } from '../ui/panel-registry.ts'
-import type { PanelUi } from '../ui/panel-ui.ts'
+import type { PanelOptions } from '../ui/panels/panel-registry.ts'
+import type { PanelUi } from '../ui/panels/panel-ui.ts'
 
 /** The overlay of the Canvas around the component, or else the page's first. It may come later, or never. */
 function useOverlay(): Attached | undefined {

@@ -1,6 +1,6 @@
 import { Kind } from '../../engine/profiling/scope-ring.ts'
 import { Lifetime } from '../../engine/draw/channel.ts'
-import type { Overlay } from '../overlay.ts'
+import type { Overlay } from '../runtime/overlay.ts'
 import type { PhysicsContext } from './fiber-tree.ts'
 
 /**

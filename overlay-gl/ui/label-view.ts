@@ -1,5 +1,5 @@
 import type { Label, LabelBuffer } from '../../engine/draw/label-buffer.ts'
-import type { View } from '../host/view.ts'
+import type { View } from '../paint/view.ts'
 import type { Surface } from './surface.ts'
 import { cellsOf } from '../../console/text-cells.ts'
 import { theme } from './theme.ts'

@@ -1,7 +1,7 @@
 import { cellsOf, clustersOf, fitCells, isPlain } from '../../console/text-cells.ts'
-import { bakedGlyph } from '../pass/font/baked-font.ts'
+import { bakedGlyph } from '../paint/font/baked-font.ts'
 import { HitMap } from './hit-map.ts'
-import { FIRST_IMAGE, type Image, QuadBatch } from './quad-batch.ts'
+import { FIRST_IMAGE, type Image, QuadBatch } from '../paint/quad-batch.ts'
 import { Metrics } from './theme.ts'
 
 const MISSING_GLYPH = bakedGlyph('□'.charCodeAt(0))

@@ -43,7 +43,7 @@ test('CPU time takes in what the game does before it renders, even if its loop s
 
 test('timer results that come late, together or disjoint each count once, for their own frame', async ({ run }) => {
   const result = await run(async () => {
-    const { GpuTimer } = await import('/overlay-gl/host/gpu-timer.ts')
+    const { GpuTimer } = await import('/overlay-gl/backends/webgl/gpu-timer.ts')
     const { gl, tick, until } = await createGame({ width: 64, height: 64 })
     const got = []
     const timer = new GpuTimer(gl, ({ frame, totalMs }) => got.push([frame, totalMs > 0]))

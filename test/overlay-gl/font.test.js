@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { encodeGlyphs } from '../../.ci/encode-glyphs.mjs'
-import { decodeGlyphs } from '../../overlay-gl/pass/font/baked-font.ts'
-import * as model from '../../overlay-gl/pass/font/glyph-model.ts'
+import { decodeGlyphs } from '../../overlay-gl/paint/font/baked-font.ts'
+import * as model from '../../overlay-gl/paint/font/glyph-model.ts'
 
 test('any glyphs come back from the coder as they went in', () => {
   const runs = fc.array(fc.tuple(fc.nat(model.TOP_LEVEL), fc.nat(300)), { minLength: 1, maxLength: 60 })

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { CORNERS } from '../../overlay-gl/ui/panel-registry.ts'
+import { CORNERS } from '../../overlay-gl/ui/panels/panel-registry.ts'
 import { theme } from '../../overlay-gl/ui/theme.ts'
 import { setUp } from './screen.js'
 

@@ -3,9 +3,9 @@ import { PanelSwitches } from '../../console/panel-switches.ts'
 import { DrawStore } from '../../engine/draw/draw-store.ts'
 import { FreeSpace } from '../../overlay-gl/ui/free-space.ts'
 import { Interaction } from '../../overlay-gl/ui/interaction.ts'
-import { PanelLayout } from '../../overlay-gl/ui/panel-layout.ts'
-import { PanelRegistry } from '../../overlay-gl/ui/panel-registry.ts'
-import { PanelRunner } from '../../overlay-gl/ui/panel-runner.ts'
+import { PanelLayout } from '../../overlay-gl/ui/panels/panel-layout.ts'
+import { PanelRegistry } from '../../overlay-gl/ui/panels/panel-registry.ts'
+import { PanelRunner } from '../../overlay-gl/ui/panels/panel-runner.ts'
 import { Surface } from '../../overlay-gl/ui/surface.ts'
 
 /** The panels' part of an overlay, with no GL. `paint` returns its quads. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { clickByName } from '../../overlay-gl/ui/click-by-name.ts'
+import { clickByName } from '../../overlay-gl/ui/panels/click-by-name.ts'
 import { setUp } from './screen.js'
 
 /** One panel at the top left. Its controls run from x = 107 to 254, and widget row n has its middle at y = 42 + 20 n. */

@@ -1,0 +1,60 @@
+import { devtools } from '../../../engine/devtools/devtools.ts'
+import { isAimedAt } from '../../input/aimed-at.ts'
+import { isEditable } from '../../input/keyboard.ts'
+import type { Overlay } from '../../runtime/overlay.ts'
+import type { Act } from './panels/shared.ts'
+
+/** A press that has moved this many CSS pixels is a drag, which stays the game's, for its camera controls. */
+const SLOP_PX = 4
+
+/** In edit mode, the pointer picks in the game and the period key steps. Presses on panels never get here. Returns the undo. */
+export function listenInEditMode({ renderer, composition }: Overlay, act: Act): () => void {
+  const canvas = renderer.domElement
+  const listening = new AbortController()
+  const on = <Type extends keyof WindowEventMap>(type: Type, handle: (event: WindowEventMap[Type]) => unknown): void =>
+    window.addEventListener(type, (event) => devtools.getState().editing && handle(event), {
+      capture: true,
+      signal: listening.signal,
+    })
+  const inGame = (event: Event): boolean =>
+    isAimedAt(canvas, event) && !document.pointerLockElement && !composition.interaction.wantsPointer
+  const hitAt = ({ clientX, clientY }: MouseEvent) => {
+    const { left, top, width, height } = canvas.getBoundingClientRect()
+    const [x, y] = [clientX - left, clientY - top]
+    return { x, y, hit: devtools.getState().pickRowHit((2 * x) / width - 1, 1 - (2 * y) / height) }
+  }
+  let press: PointerEvent | null = null
+  let hovering = false
+
+  on('pointermove', (event) => {
+    const hovers = event.buttons === 0 && inGame(event)
+    if (hovers || hovering) act(({ hover }) => hover((hovers && hitAt(event).hit?.row.id) || null))
+    hovering = hovers
+  })
+  on('pointerdown', (event) => (press = inGame(event) ? event : null))
+  on('pointerup', (event) => {
+    const clicked = press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLOP_PX
+    press = null
+    if (!clicked) return
+    act(({ menu, closeMenu, select, openMenu }) => {
+      const { x, y, hit } = hitAt(event)
+      closeMenu()
+      if (event.button === 2 && hit) openMenu(hit.row.id, x, y, hit.point)
+      else if (event.button === 0 && !menu) select(hit?.row.id ?? null)
+    })
+  })
+  for (const type of ['click', 'contextmenu'] as const) {
+    on(type, (event) => {
+      if (!isAimedAt(canvas, event)) return
+      event.preventDefault()
+      event.stopImmediatePropagation()
+    })
+  }
+  on('keydown', (event) => {
+    const closes = event.key === 'Escape' && devtools.getState().menu
+    if ((event.key !== '.' && !closes) || event.ctrlKey || event.metaKey || isEditable(event.composedPath()[0])) return
+    event.stopImmediatePropagation()
+    act(({ closeMenu, stepFrame }) => (closes ? closeMenu() : stepFrame()))
+  })
+  return () => listening.abort()
+}

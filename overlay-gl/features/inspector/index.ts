@@ -1,0 +1,123 @@
+import { addAgentVerbs } from '../../../console/verbs/devtools/agent.ts'
+import { addPlayVerbs } from '../../../console/verbs/devtools/play.ts'
+import { addPropVerbs } from '../../../console/verbs/devtools/props.ts'
+import { addReplayVerbs } from '../../../console/verbs/devtools/replay.ts'
+import { addRowVerbs } from '../../../console/verbs/devtools/rows.ts'
+import { addTimelineVerbs } from '../../../console/verbs/devtools/timeline.ts'
+import type { Flags } from '../../../console/flags.ts'
+import { devtools, type DevtoolsState } from '../../../engine/devtools/devtools.ts'
+import { frameDrawn } from '../../../engine/devtools/frame.ts'
+import { publish } from '../../../engine/devtools/publish.ts'
+import { bound } from '../../../engine/devtools/state.ts'
+import { errorText } from '../../../engine/base/text.ts'
+import type { Hud } from '../../hud.ts'
+import { copyText } from '../../input/clipboard.ts'
+import type { Overlay } from '../../runtime/overlay.ts'
+import { agentPanel } from './panels/agent.ts'
+import { breaksPanel } from './panels/breaks.ts'
+import { inspectorPanel } from './panels/inspector.ts'
+import { menuPanel } from './panels/menu.ts'
+import { navPanel } from './panels/nav.ts'
+import type { Act } from './panels/shared.ts'
+import { timePanel } from './panels/time.ts'
+import { timelinePanel } from './panels/timeline.ts'
+import { treePanel } from './panels/tree.ts'
+import type { Part } from '../../runtime/lazy-features.ts'
+import { saveFile } from '../../input/save-file.ts'
+import { listenInEditMode } from './edit-input.ts'
+import { drawOutlines } from './outlines.ts'
+
+/** A panel runs inside a paint, where no tick, render or React commit may happen. */
+function actLater({ notices }: Overlay): Act {
+  return (work) =>
+    queueMicrotask(async () => {
+      try {
+        await work(devtools.getState())
+        notices.keep('wirehud.inspector', '', 'error')
+      } catch (error) {
+        notices.keep('wirehud.inspector', errorText(error), 'error')
+      }
+    })
+}
+
+/** Opens and shuts the panels that belong to a state of the store. */
+function followStore({ switches, notices, clock }: Overlay, state: DevtoolsState, last: Partial<DevtoolsState>): void {
+  const follow = (name: string, now: unknown, before: unknown): void => {
+    if (Boolean(now) === Boolean(before)) return
+    if (now) switches.enabled = true
+    switches.set(name, Boolean(now))
+  }
+  for (const name of ['time', 'tree', 'inspector']) follow(name, state.editing, last.editing)
+  if (bound.game || !state.editing) follow('timeline', state.editing, last.editing)
+  follow('menu', state.menu, last.menu)
+  if (state.draft && state.draft.id !== last.draft?.id) switches.set('agent', true)
+  if (state.stopped && !last.stopped) switches.set('breaks', true)
+  notices.keep('wirehud.stopped', state.stopped && clock.source?.stop ? clock.source.stop : '', 'error')
+}
+
+/** The verbs, panels and input that work the devtools store, for the page's first overlay. */
+export function addInspector(hud: Hud, overlay: Overlay, flags: Flags): Part {
+  const { prompt, composition, switches, notices } = overlay
+  const { verbs } = prompt
+  addRowVerbs(verbs)
+  addPropVerbs(verbs, copyText)
+  addPlayVerbs(verbs, saveFile)
+  addAgentVerbs(verbs, copyText)
+  addTimelineVerbs(verbs)
+  addReplayVerbs(verbs, saveFile, prompt.dropped)
+  const act = actLater(overlay)
+  overlay.panels.get('menu').place = () => devtools.getState().menu
+
+  overlay.inspector = {
+    get busy() {
+      const { editing, hiddenIds, frameTiming } = devtools.getState()
+      return bound.game !== null || editing || frameTiming || hiddenIds.length > 0
+    },
+    frameEnded() {
+      const { editing, menu } = devtools.getState()
+      const { game } = bound
+      if (game && editing) {
+        game.painting = true
+        queueMicrotask(() => (game.painting = false))
+      }
+      if (menu && !switches.shows('menu')) devtools.getState().closeMenu()
+      if (this.busy) frameDrawn()
+      composition.scrubbedShapes = bound.game?.recorder.scrubbed
+        ? (bound.game.recorder.scrubbed.shapes ?? { layers: [], dropped: 0 })
+        : null
+    },
+    addWorld: (world, traits) => bound.scene!.addWorld(world, traits),
+    changed() {
+      bound.scene?.refresh()
+      publish(true)
+    },
+    loaded() {
+      try {
+        if (flags.map) devtools.getState().previewMap(flags.map)
+      } catch (error) {
+        notices.set('wirehud.map', `?map: ${errorText(error)}`, 'error')
+      }
+      return flags.map !== ''
+    },
+  }
+  composition.drawExtras = () => drawOutlines(hud.draw)
+  const unsubscribe = devtools.subscribe((state, last) => followStore(overlay, state, last))
+  followStore(overlay, devtools.getState(), {})
+  const stopListening = listenInEditMode(overlay, act)
+  return {
+    panels: {
+      time: timePanel(act, hud.clock),
+      tree: treePanel(act),
+      timeline: timelinePanel(act),
+      breaks: breaksPanel(act),
+      agent: agentPanel(act),
+      inspector: inspectorPanel(act),
+      nav: navPanel(hud.draw),
+      menu: menuPanel(act, () => switches.set('inspector', true)),
+    },
+    dispose() {
+      stopListening()
+      unsubscribe()
+    },
+  }
+}

@@ -1,0 +1,31 @@
+import { devtools } from '../../../engine/devtools/devtools.ts'
+import { indexOf, labelOf } from '../../../engine/devtools/row-index.ts'
+import { bound, subjectIfAny } from '../../../engine/devtools/state.ts'
+import type { Pen } from '../../../engine/draw/pen.ts'
+import { theme } from '../../ui/theme.ts'
+
+const MAX_GHOSTS = 100
+
+/** Outlines the hovered and the selected row in edit mode, and marks what a scrubbed frame has and the present has not. */
+export function drawOutlines(draw: Pen): void {
+  const { editing, hoveredId, selectedId, screenRects } = devtools.getState()
+  const subject = subjectIfAny()
+  if (!editing || !subject) return
+  for (const [id, color] of [
+    [hoveredId === selectedId ? null : hoveredId, theme.text],
+    [selectedId, theme.accent],
+  ] as const) {
+    const row = id === null ? undefined : indexOf(subject.tree()).get(id)
+    const node = row?.node.kind === 'behaviour' ? row.parent!.node : row?.node
+    const object = node && subject.objectOf(node.id)
+    if (!object) continue
+    draw.bounds(object, color)
+    const rect = screenRects[node.id]
+    if (rect && rect.y > theme.cellHeight)
+      draw.screenText(Math.max(rect.x, 0), rect.y - theme.cellHeight - 2, labelOf(node), color)
+  }
+  for (const ghost of bound.game?.recorder.ghosts.slice(0, MAX_GHOSTS) ?? []) {
+    draw.sphere(ghost, 0.4, theme.warning)
+    draw.text(ghost, `#${ghost.id}`, theme.warning)
+  }
+}

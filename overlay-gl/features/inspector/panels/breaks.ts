@@ -1,0 +1,36 @@
+import { devtools } from '../../../../engine/devtools/devtools.ts'
+import { bound } from '../../../../engine/devtools/state.ts'
+import { countText } from '../../../../engine/base/text.ts'
+import { fileOf } from '../../../../engine/log/log-format.ts'
+import { theme } from '../../../ui/theme.ts'
+import { type Act, type Build, changeRows, needsEngine } from './shared.ts'
+
+const STACK_ROWS = 4
+
+/** `at patrol (http://host/src/ai.ts?t=1:12:5)` as `at patrol ai.ts:12`. */
+function stackLines(stack: string): string[] {
+  const frames = [...stack.matchAll(/^\s*(?:at (?:async )?(?:(\S+) )?|(\S*)@).*?([^\s(]+):(\d+):\d+\)?$/gm)]
+  return frames
+    .slice(0, STACK_ROWS)
+    .map(([, name, other, url, line]) => `at ${name ?? other ?? ''} ${fileOf(url)}:${line}`)
+}
+
+export function breaksPanel(act: Act): Build {
+  return (ui) => {
+    if (!bound.game) return needsEngine(ui)
+    const { breaks, breakOnErrors, stopped, selectedId } = devtools.getState()
+    ui.status(stopped ? `stopped at tick ${countText(stopped.tick)}` : 'running free')
+    if (stopped?.system) ui.value(stopped.kind === 'error' ? 'thrown by' : 'last system', stopped.system)
+    if (stopped?.text) ui.text(stopped.text, stopped.kind === 'error' ? theme.error : theme.warning)
+    // Line numbers and the names of a bundle's files differ from build to build.
+    for (const line of stackLines(stopped?.stack ?? '')) ui.text(ui.golden ? 'at ####' : line, theme.dim)
+    if (bound.game.breaks.changes) changeRows(ui, bound.game.breaks.changes, selectedId)
+    const clicked = ui.buttons(['continue', 'step system'])
+    if (clicked) act((store) => (clicked === 'continue' ? store.resume() : store.stepSystem()))
+    if (ui.toggle('break on errors', breakOnErrors) !== breakOnErrors)
+      act((store) => store.setBreakOnErrors(!breakOnErrors))
+    breaks.forEach((expression, i) => ui.toggle(expression, true) || act((store) => store.clearBreaks(i)))
+    const added = ui.textField('break when', '')
+    if (added) act((store) => store.breakWhen(added))
+  }
+}

@@ -1,0 +1,26 @@
+import { changeCells } from '../../../../console/verbs/devtools/timeline.ts'
+import type { DevtoolsState } from '../../../../engine/devtools/devtools.ts'
+import { countText } from '../../../../engine/base/text.ts'
+import type { Changes } from '../../../../engine/simulation/changes.ts'
+import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
+import { theme } from '../../../ui/theme.ts'
+
+/** Calls the store once the paint is over, and shows what that throws. */
+export type Act = (work: (store: DevtoolsState) => unknown) => void
+export type Build = (ui: PanelUi) => void
+
+const CHANGE_ROWS = 5
+
+export function needsEngine(ui: PanelUi): void {
+  ui.status('no game')
+  ui.text("This needs a game on wirehud's engine.", theme.dim)
+}
+
+/** The selected entity's changes come first. */
+export function changeRows(ui: PanelUi, { list, count }: Changes, selectedId: string | null): void {
+  const selected = parseInt(selectedId ?? '')
+  const shown = list.toSorted((a, b) => Number(b.id === selected) - Number(a.id === selected)).slice(0, CHANGE_ROWS)
+  for (const change of shown) ui.value(...changeCells(change))
+  if (count !== shown.length || count === 0)
+    ui.text(count === 0 ? 'Nothing changed.' : `${countText(count - shown.length)} more changes`, theme.dim)
+}

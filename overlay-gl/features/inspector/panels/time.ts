@@ -1,0 +1,33 @@
+import { devtools } from '../../../../engine/devtools/devtools.ts'
+import { countText } from '../../../../engine/base/text.ts'
+import type { GameClock } from '../../../../engine/time/game-clock.ts'
+import { theme } from '../../../ui/theme.ts'
+import type { Act, Build } from './shared.ts'
+
+const SPEEDS = ['0.25×', '1×', '2×']
+
+export function timePanel(act: Act, clock: GameClock): Build {
+  return (ui) => {
+    const { editing, freeCamera, modal } = devtools.getState()
+    const { paused, timeScale, tickCount, connected } = clock
+    ui.status(`tick ${countText(tickCount)}`)
+    const lit = [paused && 'pause', `${timeScale}×`, editing && 'edit', freeCamera && 'free camera'].filter(
+      (label) => label !== false,
+    )
+    const clicked = ui.buttons(['pause', 'step', ...SPEEDS], { lit })
+    const mode = ui.buttons(['free camera', 'edit'], { lit })
+    if (clicked)
+      act((store) =>
+        clicked === 'step'
+          ? store.stepFrame()
+          : clicked !== 'pause'
+            ? store.setSpeed(parseFloat(clicked))
+            : paused
+              ? store.resume()
+              : store.pause(),
+      )
+    if (mode) act((store) => (mode === 'edit' ? store.setEditing(!editing) : store.setFreeCamera(!freeCamera)))
+    if (modal !== null) ui.text(`The modal "${modal}" holds the game.`, theme.warning)
+    if (!connected) ui.text('Nothing listens to the clock.', theme.dim)
+  }
+}

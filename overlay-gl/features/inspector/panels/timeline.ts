@@ -1,0 +1,62 @@
+import { devtools } from '../../../../engine/devtools/devtools.ts'
+import { bound } from '../../../../engine/devtools/state.ts'
+import { countText, errorText, plural } from '../../../../engine/base/text.ts'
+import type { Changes } from '../../../../engine/simulation/changes.ts'
+import type { Recorder } from '../../../../engine/game-subject/recorder.ts'
+import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
+import { theme } from '../../../ui/theme.ts'
+import { type Act, type Build, changeRows, needsEngine } from './shared.ts'
+
+const LOG_ROWS = 3
+
+function plotRows(ui: PanelUi, act: Act, recorder: Recorder): void {
+  const { plotted } = devtools.getState()
+  const typed = ui.textField('plot', plotted)
+  if (typed !== plotted) act((store) => store.plot(typed))
+  if (!plotted) return
+  try {
+    ui.plot('value', recorder.series(), { height: 40, mark: recorder.shown })
+  } catch (error) {
+    ui.text(errorText(error), theme.error)
+  }
+}
+
+export function timelinePanel(act: Act): Build {
+  let changes: Changes | null = null
+  return (ui) => {
+    const recorder = bound.game?.recorder
+    if (!recorder) return needsEngine(ui)
+    const { count, shown, scrubbed, shownTraces } = recorder
+    const { selectedId, paused } = devtools.getState()
+    ui.status(
+      count === 0
+        ? 'not recording'
+        : `tick ${countText(scrubbed?.moment.tick ?? bound.game!.game.tickCount)}${scrubbed ? `, ${count - 1 - shown} back` : ', now'}`,
+    )
+    if (count < 2)
+      return ui.text(
+        count === 0 ? 'Edit mode records the last 600 ticks.' : 'No tick has run in edit mode yet.',
+        theme.dim,
+      )
+
+    const slid = ui.slider('frame', shown, 0, count - 1, { step: 1 })
+    const clicked = ui.buttons(['earlier', 'later', 'now', 'rewind'])
+    const frame = { earlier: shown - 1, later: shown + 1, now: count - 1, rewind: shown }[clicked!] ?? slid
+    if (clicked === 'rewind') act((store) => store.rewind(shown))
+    else if (frame !== shown)
+      act((store) => store.scrub(Math.max(0, Math.min(Math.round(frame), store.recordedFrames - 1))))
+    plotRows(ui, act, recorder)
+
+    // A running game changes too fast to read, and a comparison costs as much as a tick.
+    if (ui.refresh || !changes) changes = recorder.changes(shown)
+    if (shown > 0 && paused) changeRows(ui, changes, selectedId)
+    else ui.text(paused ? 'No earlier frame is kept.' : 'Pause or scrub to see what changed.', theme.dim)
+    for (const { level, text } of paused ? shownTraces.lines.slice(0, LOG_ROWS) : [])
+      ui.text(
+        `${level}: ${text.slice(0, 120)}`,
+        level === 'error' ? theme.error : level === 'warn' ? theme.warning : theme.dim,
+      )
+    if (paused && shownTraces.lines.length > LOG_ROWS) ui.text('More lines are in the log.', theme.dim)
+    if (scrubbed?.shapes?.dropped) ui.text(`${plural(scrubbed.shapes.dropped, 'shape')} not recorded`, theme.warning)
+  }
+}

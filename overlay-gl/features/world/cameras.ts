@@ -1,0 +1,40 @@
+import { type Camera, type Object3D, type PerspectiveCamera, Vector3 } from 'three'
+import type { Pen } from '../../../engine/draw/pen.ts'
+import type { ViewPicker } from '../../frame/view-picker.ts'
+import type { PanelUi } from '../../ui/panels/panel-ui.ts'
+import { numberText } from '../../ui/row-cursor.ts'
+import { theme } from '../../ui/theme.ts'
+
+const MAX_ROWS = 12
+const at = new Vector3()
+
+function lensOf(camera: Camera): string {
+  const { fov, near, far } = camera as Partial<PerspectiveCamera>
+  const range = near === undefined || far === undefined ? '' : `, ${numberText(near, -1)} to ${numberText(far, -1)}`
+  return `${fov === undefined ? 'ortho' : `${Math.round(Math.abs(fov))}°`}${range}`
+}
+
+/** The cameras in the scene, and those that drew it in the last frame. */
+export function camerasPanel(draw: Pen, views: ViewPicker): (ui: PanelUi) => void {
+  const pen = draw.pen({ width: 1.5 })
+  return (ui) => {
+    const { main } = views
+    if (!main) return ui.status('no scene was rendered')
+    const cameras = new Set(views.camerasOn(main.scene))
+    main.scene.traverse((object: Object3D) => {
+      // A cube camera's six would hide each other.
+      if ('isCamera' in object && object.parent?.type !== 'CubeCamera') cameras.add(object as Camera)
+    })
+    cameras.delete(main.camera)
+    ui.status(cameras.size + 1)
+    ui.value(`${main.camera.name || 'main'} (this view)`, lensOf(main.camera))
+    ;[...cameras].forEach((camera, i) => {
+      const rgb = theme.series[i % theme.series.length]
+      const name = camera.name || `camera ${i + 1}`
+      if (i < MAX_ROWS) ui.value(name, lensOf(camera), { swatch: rgb })
+      pen.frustum(camera, rgb)
+      pen.text(at.setFromMatrixPosition(camera.matrixWorld), name, rgb)
+    })
+    if (cameras.size > MAX_ROWS) ui.text(`and ${cameras.size - MAX_ROWS} more`, theme.dim)
+  }
+}
