@@ -82,11 +82,25 @@ export function attachAs(
   )
   if (first)
     parts.add('inspector', () =>
-      import('./features/inspector/index.ts').then(
-        ({ addInspector }) =>
-          () =>
-            addInspector(hud, overlay, flags),
-      ),
+      import('./features/inspector/index.ts').then(({ addInspector }) => () => {
+        const { composition } = overlay
+        overlay.inspector = addInspector({
+          canvas: renderer.domElement,
+          draw: hud.draw,
+          clock: hud.clock,
+          prompt: overlay.prompt,
+          panels: overlay.panels,
+          switches: overlay.switches,
+          notices: overlay.notices,
+          map: flags.map,
+          pointerOnPanel: () => composition.interaction.wantsPointer,
+          showScrubbedShapes: (shapes) => {
+            composition.scrubbedShapes = shapes
+          },
+        })
+        composition.drawExtras = () => overlay.inspector?.drawShapes?.()
+        return overlay.inspector
+      }),
     )
   addBuiltIns(hud, overlay)
   if (first) undos.push(offerLink(linkOf(overlay, flags.golden), () => void parts.load('inspector')))

@@ -19,7 +19,7 @@ import { Composition } from './composition.ts'
 import { Host } from '../frame/frame-tracker.ts'
 import type { AttachOptions } from '../hud.ts'
 import { Controls } from '../input/controls.ts'
-import type { InspectorHooks } from '../features/inspector/hooks.ts'
+import type { Inspector } from '../features/inspector/index.ts'
 import { Instruments } from './instruments.ts'
 import { storageFor } from './options.ts'
 import { PageTime } from '../page-time/page-time.ts'
@@ -75,7 +75,7 @@ export class Overlay {
   invalidate: () => boolean
   /** The React binding sets this too. */
   componentNames: (() => ReadonlyMap<Object3D, string> | null) | null = null
-  inspector: InspectorHooks | null = null
+  inspector: Inspector | null = null
   clockChanged = (): void => {}
   /** The size of panels and text. */
   scale: number
@@ -192,7 +192,7 @@ export class Overlay {
     })
     this.readiness = new Readiness({
       painted: () => this.painter.painted(),
-      loaded: () => [this.inspector?.loaded(), this.#runUrlSteps(flags.step)].includes(true),
+      loaded: () => [this.inspector?.gameLoaded?.(), this.#runUrlSteps(flags.step)].includes(true),
       waitFailed: (error) => this.notices.set('wirehud.wait', `a load failed: ${errorText(error)}`, 'error'),
     })
     this.variables.link(flags.set)
@@ -204,7 +204,7 @@ export class Overlay {
   changed(): void {
     this.#emptyFrames = 0
     this.#notePause()
-    this.inspector?.changed()
+    this.inspector?.changed?.()
     this.worlds.invalidate()
     this.composition.runner.refreshAll()
     this.painter.request()
@@ -234,7 +234,7 @@ export class Overlay {
     this.instruments.frameEnded()
     store.beginFrame()
     try {
-      this.inspector?.frameEnded()
+      this.inspector?.frameEnded?.()
       this.painter.paintFrame()
       this.#keepDepth()
     } finally {

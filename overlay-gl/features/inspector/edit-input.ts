@@ -1,15 +1,13 @@
 import { devtools } from '../../../engine/devtools/devtools.ts'
 import { isAimedAt } from '../../input/aimed-at.ts'
 import { isEditable } from '../../input/keyboard.ts'
-import type { Overlay } from '../../runtime/overlay.ts'
 import type { Act } from './panels/shared.ts'
 
 /** A press that has moved this many CSS pixels is a drag, which stays the game's, for its camera controls. */
 const SLOP_PX = 4
 
 /** In edit mode, the pointer picks in the game and the period key steps. Presses on panels never get here. Returns the undo. */
-export function listenInEditMode({ renderer, composition }: Overlay, act: Act): () => void {
-  const canvas = renderer.domElement
+export function listenInEditMode(canvas: HTMLCanvasElement, pointerOnPanel: () => boolean, act: Act): () => void {
   const listening = new AbortController()
   const on = <Type extends keyof WindowEventMap>(type: Type, handle: (event: WindowEventMap[Type]) => unknown): void =>
     window.addEventListener(type, (event) => devtools.getState().editing && handle(event), {
@@ -17,7 +15,7 @@ export function listenInEditMode({ renderer, composition }: Overlay, act: Act): 
       signal: listening.signal,
     })
   const inGame = (event: Event): boolean =>
-    isAimedAt(canvas, event) && !document.pointerLockElement && !composition.interaction.wantsPointer
+    isAimedAt(canvas, event) && !document.pointerLockElement && !pointerOnPanel()
   const hitAt = ({ clientX, clientY }: MouseEvent) => {
     const { left, top, width, height } = canvas.getBoundingClientRect()
     const [x, y] = [clientX - left, clientY - top]

@@ -4,15 +4,20 @@ import { addPropVerbs } from '../../../console/verbs/devtools/props.ts'
 import { addReplayVerbs } from '../../../console/verbs/devtools/replay.ts'
 import { addRowVerbs } from '../../../console/verbs/devtools/rows.ts'
 import { addTimelineVerbs } from '../../../console/verbs/devtools/timeline.ts'
-import type { Flags } from '../../../console/flags.ts'
+import type { PanelSwitches } from '../../../console/panel-switches.ts'
+import type { Prompt } from '../../../console/prompt.ts'
 import { devtools, type DevtoolsState } from '../../../engine/devtools/devtools.ts'
 import { frameDrawn } from '../../../engine/devtools/frame.ts'
 import { publish } from '../../../engine/devtools/publish.ts'
 import { bound } from '../../../engine/devtools/state.ts'
 import { errorText } from '../../../engine/base/text.ts'
-import type { Hud } from '../../hud.ts'
+import type { TickShapes } from '../../../engine/devtools/overlay-link.ts'
+import type { Pen } from '../../../engine/draw/pen.ts'
+import type { Notices } from '../../../engine/log/notices.ts'
+import type { KootaWorld } from '../../../engine/scene-subject/koota-world.ts'
+import type { GameClock } from '../../../engine/time/game-clock.ts'
 import { copyText } from '../../input/clipboard.ts'
-import type { Overlay } from '../../runtime/overlay.ts'
+import type { PanelRegistry } from '../../ui/panels/panel-registry.ts'
 import { agentPanel } from './panels/agent.ts'
 import { breaksPanel } from './panels/breaks.ts'
 import { inspectorPanel } from './panels/inspector.ts'
@@ -22,13 +27,33 @@ import type { Act } from './panels/shared.ts'
 import { timePanel } from './panels/time.ts'
 import { timelinePanel } from './panels/timeline.ts'
 import { treePanel } from './panels/tree.ts'
-import type { Part } from '../../runtime/lazy-features.ts'
+import type { Feature } from '../feature.ts'
 import { saveFile } from '../../input/save-file.ts'
 import { listenInEditMode } from './edit-input.ts'
 import { drawOutlines } from './outlines.ts'
 
+export interface InspectorNeeds {
+  readonly canvas: HTMLCanvasElement
+  readonly draw: Pen
+  readonly clock: GameClock
+  readonly prompt: Prompt
+  readonly panels: PanelRegistry
+  readonly switches: PanelSwitches
+  readonly notices: Notices
+  /** The value of `?map`, or ''. */
+  readonly map: string
+  /** Whether the pointer is on a panel or the console. */
+  readonly pointerOnPanel: () => boolean
+  /** Shows a recorded tick's shapes in place of the last tick's. Null goes back to the present. */
+  readonly showScrubbedShapes: (shapes: TickShapes | null) => void
+}
+
+export interface Inspector extends Feature {
+  addWorld(world: KootaWorld, traits: Readonly<Record<string, unknown>>): () => void
+}
+
 /** A panel runs inside a paint, where no tick, render or React commit may happen. */
-function actLater({ notices }: Overlay): Act {
+function actLater(notices: Notices): Act {
   return (work) =>
     queueMicrotask(async () => {
       try {
@@ -41,7 +66,11 @@ function actLater({ notices }: Overlay): Act {
 }
 
 /** Opens and shuts the panels that belong to a state of the store. */
-function followStore({ switches, notices, clock }: Overlay, state: DevtoolsState, last: Partial<DevtoolsState>): void {
+function followStore(
+  { switches, notices, clock }: InspectorNeeds,
+  state: DevtoolsState,
+  last: Partial<DevtoolsState>,
+): void {
   const follow = (name: string, now: unknown, before: unknown): void => {
     if (Boolean(now) === Boolean(before)) return
     if (now) switches.enabled = true
@@ -56,8 +85,8 @@ function followStore({ switches, notices, clock }: Overlay, state: DevtoolsState
 }
 
 /** The verbs, panels and input that work the devtools store, for the page's first overlay. */
-export function addInspector(hud: Hud, overlay: Overlay, flags: Flags): Part {
-  const { prompt, composition, switches, notices } = overlay
+export function addInspector(needs: InspectorNeeds): Inspector {
+  const { canvas, draw, clock, prompt, panels, switches, notices, map } = needs
   const { verbs } = prompt
   addRowVerbs(verbs)
   addPropVerbs(verbs, copyText)
@@ -65,10 +94,13 @@ export function addInspector(hud: Hud, overlay: Overlay, flags: Flags): Part {
   addAgentVerbs(verbs, copyText)
   addTimelineVerbs(verbs)
   addReplayVerbs(verbs, saveFile, prompt.dropped)
-  const act = actLater(overlay)
-  overlay.panels.get('menu').place = () => devtools.getState().menu
+  const act = actLater(notices)
+  panels.get('menu').place = () => devtools.getState().menu
+  const unsubscribe = devtools.subscribe((state, last) => followStore(needs, state, last))
+  followStore(needs, devtools.getState(), {})
+  const stopListening = listenInEditMode(canvas, needs.pointerOnPanel, act)
 
-  overlay.inspector = {
+  return {
     get busy() {
       const { editing, hiddenIds, frameTiming } = devtools.getState()
       return bound.game !== null || editing || frameTiming || hiddenIds.length > 0
@@ -82,37 +114,31 @@ export function addInspector(hud: Hud, overlay: Overlay, flags: Flags): Part {
       }
       if (menu && !switches.shows('menu')) devtools.getState().closeMenu()
       if (this.busy) frameDrawn()
-      composition.scrubbedShapes = bound.game?.recorder.scrubbed
-        ? (bound.game.recorder.scrubbed.shapes ?? { layers: [], dropped: 0 })
-        : null
+      const scrubbed = game?.recorder.scrubbed
+      needs.showScrubbedShapes(scrubbed ? (scrubbed.shapes ?? { layers: [], dropped: 0 }) : null)
     },
     addWorld: (world, traits) => bound.scene!.addWorld(world, traits),
     changed() {
       bound.scene?.refresh()
       publish(true)
     },
-    loaded() {
+    gameLoaded() {
       try {
-        if (flags.map) devtools.getState().previewMap(flags.map)
+        if (map) devtools.getState().previewMap(map)
       } catch (error) {
         notices.set('wirehud.map', `?map: ${errorText(error)}`, 'error')
       }
-      return flags.map !== ''
+      return map !== ''
     },
-  }
-  composition.drawExtras = () => drawOutlines(hud.draw)
-  const unsubscribe = devtools.subscribe((state, last) => followStore(overlay, state, last))
-  followStore(overlay, devtools.getState(), {})
-  const stopListening = listenInEditMode(overlay, act)
-  return {
+    drawShapes: () => drawOutlines(draw),
     panels: {
-      time: timePanel(act, hud.clock),
+      time: timePanel(act, clock),
       tree: treePanel(act),
       timeline: timelinePanel(act),
       breaks: breaksPanel(act),
       agent: agentPanel(act),
       inspector: inspectorPanel(act),
-      nav: navPanel(hud.draw),
+      nav: navPanel(draw),
       menu: menuPanel(act, () => switches.set('inspector', true)),
     },
     dispose() {
