@@ -1,41 +1,37 @@
 import type { WebGLRenderer } from 'three'
 import { receiveSharedVerbs } from '../console/shared-verbs.ts'
+import { Rendezvous } from '../engine/base/rendezvous.ts'
 import { offerLink } from '../engine/devtools/rendezvous.ts'
 import { DrawStore } from '../engine/draw/draw-store.ts'
 import { sharedStore } from '../engine/draw/shared-draw.ts'
+import { WebGLBackend } from './backends/webgl/webgl-backend.ts'
+import { bindPageTime } from './features/time/bind-page-time.ts'
+import { createHud, type Hud } from './hud.ts'
+import { attach as inertHud } from './off/index.ts'
 import { addBuiltIns } from './runtime/built-ins.ts'
-import { announce, onRival, Rank } from './runtime/rivals.ts'
-import { createHud } from './create-hud.ts'
-import type { AttachOptions, Hud } from './hud.ts'
-import { attach as attachOff } from './off/index.ts'
-import { checkSetUp, flagsFor, overlaysOption, switchOverlays } from './runtime/options.ts'
+import { type AttachOptions, checkOptions, flagsFor, overlaysOption, switchOverlays } from './runtime/options.ts'
 import { Overlay } from './runtime/overlay.ts'
-import { bindPageTime } from './page-time/bind-page-time.ts'
+import { announce, onRival, Rank } from './runtime/rivals.ts'
 import { linkOf } from './runtime/store-link.ts'
 
 /** @internal */
 export interface Attached {
+  readonly renderer: WebGLRenderer
   readonly hud: Hud
   readonly overlay: Overlay
-  /** With `keepsTime`, the page's time stays taken, for the next overlay. */
-  dispose(keepsTime: boolean): void
+  /** Disposes of the overlay, and leaves the page's time taken for the next one. */
+  handOver(): void
 }
 
-const attached = new Map<WebGLRenderer, Attached>()
-const listeners = new Set<() => void>()
+/** @internal The overlays of this copy of wirehud. */
+export const overlays = /* @__PURE__ */ new Rendezvous<Attached>()
 
 /** @internal */
-export function onAttachOrDispose(listener: () => void): () => void {
-  listeners.add(listener)
-  return () => void listeners.delete(listener)
-}
+export const firstAttached = (): Attached | undefined => overlays.all[0]
 
 /** @internal */
-export const firstAttached = (): Attached | undefined => attached.values().next().value
-
-/** @internal The overlay on a renderer, with its inner parts, for the React binding. */
 export function attachedTo(renderer: WebGLRenderer): Attached | undefined {
-  return attached.get(renderer)
+  return overlays.all.find((attached) => attached.renderer === renderer)
 }
 
 /**
@@ -52,86 +48,62 @@ export function attachAs(
   { pageTime = false, ...options }: Omit<AttachOptions, 'pageTime'> & { pageTime?: boolean | 'on demand' },
   rank: Rank,
 ): Hud {
-  const known = attached.get(renderer)
+  const known = attachedTo(renderer)
   if (known) return known.hud
   if (renderer && typeof renderer === 'object' && 'isWebGPURenderer' in renderer) return undrawn(renderer, options)
-  checkSetUp(renderer, options)
+  const backend = new WebGLBackend(renderer)
+  checkOptions(options)
   const flags = flagsFor(options)
-  const overlays = overlaysOption(options)
+  const optionPanels = overlaysOption(options)
   announce(rank, renderer)
   const first = !sharedStore.active
   const takesTime = pageTime !== false || flags.pageTime
   // The page has one time, and the first overlay holds it.
   if (takesTime && !first) Object.assign(flags, { hold: false, step: 0 })
-  const overlay = new Overlay(renderer, options, flags, first ? sharedStore : new DrawStore())
+
+  const overlay = new Overlay(backend, options, flags, first ? sharedStore : new DrawStore())
+  const builtIns = addBuiltIns(overlay, flags, first)
   const undos: (() => void)[] = []
-  const hud = createHud(overlay, options.manual ?? false, () => {
-    for (const undo of undos) undo()
-    attached.delete(renderer)
+  let releaseTime: (() => void) | null = null
+  const hud = createHud(overlay, builtIns, options.manual ?? false, () => {
     if (window.wirehud === hud) delete window.wirehud
-    for (const listener of listeners) listener()
+    for (const undo of undos) undo()
+    releaseTime?.()
   })
-  overlay.store.activate()
-  const { parts } = overlay
-  parts.add('tools', () =>
-    import('./features/world/index.ts').then(
-      ({ addTools }) =>
-        () =>
-          addTools(hud, overlay),
-    ),
-  )
-  if (first)
-    parts.add('inspector', () =>
-      import('./features/inspector/index.ts').then(({ addInspector }) => () => {
-        const { composition } = overlay
-        overlay.inspector = addInspector({
-          canvas: renderer.domElement,
-          draw: hud.draw,
-          clock: hud.clock,
-          prompt: overlay.prompt,
-          panels: overlay.panels,
-          switches: overlay.switches,
-          notices: overlay.notices,
-          map: flags.map,
-          pointerOnPanel: () => composition.interaction.wantsPointer,
-          showScrubbedShapes: (shapes) => {
-            composition.scrubbedShapes = shapes
-          },
-        })
-        composition.drawExtras = () => overlay.inspector?.drawShapes?.()
-        return overlay.inspector
-      }),
-    )
-  addBuiltIns(hud, overlay)
-  if (first) undos.push(offerLink(linkOf(overlay, flags.golden), () => void parts.load('inspector')))
-  if (first && flags.map) void parts.load('inspector')
+  const { prompt, switches, panels } = overlay.commands
+  if (first) undos.push(offerLink(linkOf(overlay, renderer, flags.golden), () => void builtIns.inspector?.load()))
   undos.push(
-    receiveSharedVerbs(overlay.prompt.verbs),
-    onRival((_, claimed) => claimed === renderer && hud.dispose()),
+    receiveSharedVerbs(prompt.verbs),
+    onRival((_, claimed) => {
+      if (claimed === renderer) hud.dispose()
+    }),
   )
-  const releaseTime = first && takesTime ? bindPageTime(overlay, flags, pageTime === true || flags.pageTime) : null
-  const dispose = (keepsTime: boolean): void => {
-    if (keepsTime && releaseTime) undos.pop()
+  if (first && takesTime) {
+    const { ticks, watched, readiness, screen } = overlay
+    const pendingLoads = (): number => watched.streaming.pending
+    const onLoad = (loaded: Promise<void>): void => readiness.waitFor(loaded.then(() => screen.painter.renderAgain()))
+    releaseTime = bindPageTime({ ticks, pendingLoads, onLoad }, flags, pageTime === true || flags.pageTime)
+  }
+
+  // The game's option, then what was left open before the reload, and the link has the last word.
+  switchOverlays(switches, optionPanels)
+  panels.restore()
+  switchOverlays(switches, flags.overlays)
+  if (first) window.wirehud = hud
+  const handOver = (): void => {
+    releaseTime = null
     hud.dispose()
   }
-  if (releaseTime) undos.push(releaseTime)
-  attached.set(renderer, { hud, overlay, dispose })
-  // The game's option, then what was left open before the reload, and the link has the last word.
-  switchOverlays(overlay.switches, overlays)
-  overlay.panels.restore()
-  switchOverlays(overlay.switches, flags.overlays)
-  if (first) window.wirehud = hud
-  for (const listener of listeners) listener()
+  undos.push(overlays.offer({ renderer, hud, overlay, handOver }))
   return hud
 }
 
-const undrawnHuds = new WeakMap<object, Hud>()
+const warned = new WeakSet<object>()
 
-/** The game runs on with the overlay that `wirehud-off` gives. */
+/** The game runs on with the hud that `wirehud-off` gives. */
 function undrawn(renderer: object, options: AttachOptions): Hud {
-  if (!undrawnHuds.has(renderer)) {
+  if (!warned.has(renderer))
     console.warn('wirehud is not drawn: it needs a WebGLRenderer, and this is a WebGPURenderer.')
-    undrawnHuds.set(renderer, attachOff(renderer, options))
-  }
-  return undrawnHuds.get(renderer)!
+  warned.add(renderer)
+  return inertHud(renderer, options) as Hud
 }

@@ -1,42 +1,24 @@
+import { quoteWord } from '../console/parser.ts'
 import type { Variable, VariableDefinition, VariableType, VariableValue } from '../console/variable.ts'
 import type { ArgumentSpecs, Reply, VerbDefinition } from '../console/verb.ts'
+import { quote } from '../engine/base/text.ts'
+import { Kind } from '../engine/profiling/scope-ring.ts'
 import type { KootaWorld } from '../engine/scene-subject/koota-world.ts'
 import type { Notice, NoticeLevel } from '../engine/log/notices.ts'
 import type { LoadSource, Streamer } from '../engine/profiling/streaming.ts'
 import type { Pen } from '../engine/draw/pen.ts'
 import type { RapierWorld } from '../engine/physics/rapier/rapier-world.ts'
 import type { GameClock } from '../engine/time/game-clock.ts'
-import type { CaptureOptions } from './paint/captures.ts'
+import { type CaptureOptions, checkCapture } from './paint/captures.ts'
 import type { AudioSource } from './features/audio/audio-watcher.ts'
-import type { Composer } from './frame/composer-watcher.ts'
-import type { ViewChoice } from './frame/view-picker.ts'
+import { type Composer, watchComposer } from './frame/composer-watcher.ts'
+import type { BuiltIns } from './runtime/built-ins.ts'
+import type { AttachOptions } from './runtime/options.ts'
+import type { Overlay } from './runtime/overlay.ts'
 import type { PanelOptions } from './ui/panels/panel-registry.ts'
 import type { PanelUi } from './ui/panels/panel-ui.ts'
 
-export interface AttachOptions extends ViewChoice {
-  /** Overlays to switch at the start, as in `?overlays`: `['gpu', '-stats']`. The URL has the last word. */
-  overlays?: string | readonly string[]
-  /** Paints only when the game calls `hud.render()`. */
-  manual?: boolean
-  /** What opens the console: values of `KeyboardEvent.code` or `.key`, or false for no key. */
-  toggleKey?: string | readonly string[] | false
-  /** How many fingers open the console with a tap, or false. The default is 3, or false if `toggleKey` is. */
-  toggleTouch?: number | false
-  /** False keeps nothing over a reload. A name keeps this game's settings apart from others on the same origin. */
-  storage?: boolean | string
-  /** False ignores the page's URL, and a string is read in its place. */
-  flags?: boolean | string
-  /** The size of panels and text, from 0.5 to 4. */
-  scale?: number
-  /** Ticks a second, up to 1,000. The default is 60. */
-  tickRate?: number
-  /** False leaves the page's `console` unwrapped, so that the browser shows each line's true origin. */
-  log?: boolean
-  /** Has `pause`, `step` and `speed` act on the page's frames, timers and clocks, for a game that does not use `hud.clock`. */
-  pageTime?: boolean
-  /** For a game that draws on demand: asks it for a frame. */
-  invalidate?: () => void
-}
+export type { AttachOptions }
 
 /** One overlay on one renderer. Every registration returns its undo. */
 export interface Hud {
@@ -104,4 +86,158 @@ declare global {
     /** The page's first overlay. */
     wirehud?: Hud
   }
+}
+
+const FRAME_PANELS = ['stats', 'gpu', 'split', 'flame', 'graph']
+const ASLEEP = 'Frames are not measured while everything is hidden, so their figures are old. Read again after a frame.'
+
+/** @internal The public face of an overlay. */
+export function createHud(
+  overlay: Overlay,
+  { onDemand, inspector }: BuiltIns,
+  manual: boolean,
+  onDispose: () => void,
+): Hud {
+  const { frames, readiness, notices } = overlay
+  const { history, worlds, streaming, audio } = overlay.watched
+  const { prompt, panels, variables } = overlay.commands
+  const { painter, composition, controls } = overlay.screen
+  const { profiler } = history
+  const undos = new Set<() => void>()
+  let disposed = false
+
+  /** Makes an undo that works once, runs at the latest on dispose, and has its effect painted. */
+  const registered = (undo: () => void): (() => void) => {
+    const once = (): void => {
+      if (!undos.delete(once)) return
+      undo()
+      painter.request()
+    }
+    undos.add(once)
+    if (disposed) once()
+    painter.request()
+    return once
+  }
+
+  const hud: Hud = {
+    draw: overlay.draw,
+    clock: overlay.ticks.clock,
+    get ready() {
+      return readiness.ready
+    },
+    get wantsPointer() {
+      return !disposed && composition.interaction.wantsPointer
+    },
+    get wantsKeyboard() {
+      return !disposed && controls.keyboard.typing
+    },
+    get notices() {
+      return notices.list
+    },
+    physics(world) {
+      const undo = registered(worlds.add(world))
+      void onDemand.load()
+      return undo
+    },
+    world(world, traits = {}) {
+      if (typeof world?.spawn !== 'function' || !(world.traits instanceof Set))
+        throw new TypeError(
+          `hud.world takes a koota world, and its traits by name: hud.world(world, { Position }). Got ${quote(world)}`,
+        )
+      if (!inspector) throw new Error("only the page's first overlay has an inspector: call world on window.wirehud")
+      let removed = false
+      let remove: (() => void) | undefined
+      void inspector.load().then(([loaded]) => {
+        if (!removed) remove = loaded?.addWorld(world, traits)
+      })
+      return registered(() => {
+        removed = true
+        remove?.()
+      })
+    },
+    composer: (composer) => registered(watchComposer(composer, frames)),
+    loading: (manager) => registered(streaming.addManager(manager)),
+    streamer: (source) => registered(streaming.addStreamer(source)),
+    audio: (source, output) => registered(audio.add(source, output)),
+    begin: (name) => profiler.begin(String(name)),
+    end: () => profiler.end(),
+    scope(name, work) {
+      const token = profiler.open(String(name), Kind.game)
+      try {
+        return work()
+      } finally {
+        profiler.close(token)
+      }
+    },
+    pass(name, work) {
+      frames.openSpan(String(name), false)
+      try {
+        return work()
+      } finally {
+        frames.closeSpan()
+      }
+    },
+    panel: (name, build, options) => registered(panels.add(name, build, options)),
+    verb: (definition) => registered(prompt.verbs.add(definition)),
+    variable(definition) {
+      const { variable, undo } = variables.add(definition as VariableDefinition)
+      return {
+        get value() {
+          return variable.value as never
+        },
+        set value(value) {
+          variable.set(value)
+        },
+        reset: () => variable.reset(),
+        dispose: registered(undo),
+      }
+    },
+    script: (name, text) => registered(prompt.scripts.add(name, text)),
+    font(url, characters) {
+      const added = import('./paint/font/load-font.ts')
+        .then(({ loadFont }) => loadFont(url, characters))
+        .then((outlines) => registered(composition.sheet.addFont(outlines)))
+      readiness.waitFor(added)
+      return added
+    },
+    notice: (id, text, level) => notices.set(String(id), String(text), level),
+    async run(line) {
+      if (disposed) return { ok: false, text: 'this overlay was disposed', data: undefined }
+      const reply = await prompt.run(line)
+      await painter.painted()
+      return reply
+    },
+    async click(widget, value) {
+      const { ok, text } = await hud.run(
+        `click ${quoteWord(String(widget))}${value === undefined ? '' : ` ${quoteWord(String(value))}`}`,
+      )
+      if (!ok) throw new Error(text)
+    },
+    read(name) {
+      const rows = composition.runner.read(panels.get(name))
+      const old = history.asleep && FRAME_PANELS.includes(name.toLowerCase())
+      overlay.stayAwake()
+      return old ? [...rows, ASLEEP] : rows
+    },
+    async capture(options = {}) {
+      checkCapture(options)
+      await readiness.ready
+      const panel = options.panel === undefined ? undefined : panels.get(options.panel).name
+      return painter.capture({ only: options.only, panel })
+    },
+    waitFor: readiness.waitFor,
+    render() {
+      if (manual) frames.endFrame()
+      else
+        notices.set('wirehud.manual', 'hud.render() does nothing without attach(renderer, { manual: true })', 'error')
+    },
+    dispose() {
+      if (disposed) return
+      disposed = true
+      for (const undo of undos) undo()
+      overlay.dispose()
+      onDispose()
+    },
+  }
+  return hud
 }

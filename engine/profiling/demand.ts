@@ -3,17 +3,21 @@ const LINGER_FRAMES = 60
 
 /** Whether a measurement that costs something is wanted: by what shows it, or by a recent reader. */
 export class Demand {
-  /** True for as long as something needs it on every frame. */
-  held: () => boolean = () => false
+  #held: () => boolean = () => false
   #frames = 0
 
   readonly want = (): void => {
     this.#frames = LINGER_FRAMES
   }
 
+  /** Has every frame measured for as long as `needed` is true. */
+  hold(needed: () => boolean): void {
+    this.#held = needed
+  }
+
   /** Whether to measure the frame that is starting. */
   take(): boolean {
-    if (this.#frames === 0) return this.held()
+    if (this.#frames === 0) return this.#held()
     this.#frames--
     return true
   }

@@ -19,7 +19,7 @@ import {
   UnsignedByteType,
   UnsignedIntType,
   UnsignedShortType,
-  type WebGLRenderTarget,
+  type RenderTarget,
   FloatType,
 } from 'three'
 
@@ -82,17 +82,20 @@ export function textureBytes(texture: Texture): number {
   return Math.round(width * height * layers * texelBytes(texture) * (mipped ? 4 / 3 : 1))
 }
 
-export const colorsOf = (target: WebGLRenderTarget): Texture[] => target.textures ?? [target.texture].flat()
+export const colorsOf = (target: RenderTarget): Texture[] => target.textures ?? [target.texture].flat()
+
+export const isCubeTarget = (target: RenderTarget | null | undefined): boolean =>
+  Boolean(target && 'isCubeTexture' in (target.texture ?? {}))
 
 /** Its textures, its depth buffer, and the multisampled copy of each. */
-export function targetBytes(target: WebGLRenderTarget): number {
+export function targetBytes(target: RenderTarget): number {
   const colors = colorsOf(target)
   const texels = target.width * target.height
   const depthBytes = target.depthBuffer ? 4 : 0
   const sampleBytes = colors.reduce((sum, texture) => sum + texelBytes(texture), depthBytes)
   return (
     colors.reduce((sum, texture) => sum + textureBytes(texture), 0) +
-    texels * (depthBytes * ('isWebGLCubeRenderTarget' in target ? 6 : 1) + sampleBytes * target.samples)
+    texels * (depthBytes * (isCubeTarget(target) ? 6 : 1) + sampleBytes * target.samples)
   )
 }
 

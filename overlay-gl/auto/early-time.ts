@@ -1,10 +1,10 @@
 import { readFlags } from '../../console/flags.ts'
 import type { Injection } from '../../console/injection.ts'
 import { firstAttached } from '../attach.ts'
-import { heldStartMs, pageQuiet } from '../page-time/bind-page-time.ts'
+import { heldStartMs, pageQuiet } from '../features/time/bind-page-time.ts'
 import { PageTime } from '../page-time/page-time.ts'
 
-const pendingLoads = (): number => firstAttached()?.overlay.instruments.streaming.pending ?? 0
+const pendingLoads = (): number => firstAttached()?.overlay.watched.streaming.pending ?? 0
 
 /**
  * Under injection or a flag, takes the page's time before the game's first line. Its first timer is then ours, and so is

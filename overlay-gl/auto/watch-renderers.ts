@@ -56,7 +56,7 @@ export function watchRenderers(rank: Rank): () => void {
     if (first === renderer || !renderer.domElement.isConnected || (first.domElement.isConnected && window.wirehud))
       return false
     const all = new Set([renderer, ...huds.keys()])
-    for (const each of huds.keys()) attachedTo(each)?.dispose(true)
+    for (const each of huds.keys()) attachedTo(each)?.handOver()
     huds.clear()
     for (const each of all) add(each)
     return true

@@ -15,7 +15,7 @@ interface Step {
 }
 
 export interface Spans {
-  /** Opens a named pass. A lazy one gets a row only if something is rendered inside it. */
+  /** Opens a named pass. A lazy one is listed only if something is rendered inside it. */
   openSpan(name: string, lazy: boolean): void
   closeSpan(): void
 }

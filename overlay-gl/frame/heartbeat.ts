@@ -1,48 +1,53 @@
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { real } from '../../engine/time/real-time.ts'
 import { PageTime } from '../page-time/page-time.ts'
-import type { Dozer } from './dozer.ts'
+import type { HitchWatch } from './hitch-watch.ts'
 
-/** With nothing to do for this many browser frames, the heartbeat stops, so an idle page can sleep. */
+/** With nothing to do for this many animation frames, the heartbeat stops, so an idle page can sleep. */
 const STOP_AFTER_BEATS = 60
 
 /**
- * A beat at the head of each browser frame. It shows when the game's callback began, which no render call can, and
- * whether the game sat frames out. It rides on the page's own animation frames, and asks for one only when the page has not.
+ * A beat at the start of each animation frame. It shows when the game's callback began, which no render call can, and
+ * whether the game skipped frames. It wraps the page's own callbacks, and requests a frame only when the page has not.
  */
 export class Heartbeat {
-  /** Browser frames since `gameDrew`. Infinity if the count was broken off, by a stop or a hidden tab. */
+  /** Animation frames since `gameDrew`. Infinity if the count was broken off, by a stop or a hidden tab. */
   beats = Infinity
-  /** While set, it runs the page's callbacks, and there are no beats. `wake` ends that. */
-  dozer: Dozer | null = null
   readonly #onBeat: (stamp: unknown) => boolean
-  // Where the page's time is taken over, `window` has its frames, which stop in a pause.
+  // Where the page's time is taken over, the functions on `window` stop in a pause.
   readonly #requestFrame = PageTime.current
     ? real.requestAnimationFrame.bind(real)
     : window.requestAnimationFrame.bind(window)
   readonly #cancelFrame = PageTime.current
     ? real.cancelAnimationFrame.bind(real)
     : window.cancelAnimationFrame.bind(window)
-  readonly #undo: (() => void)[]
+  readonly #undos: (() => void)[]
+  /** While it is set, it runs the page's callbacks, and there are no beats. */
+  #hitchWatch: HitchWatch | null = null
+  /** The id of our own request for a frame, or 0. */
   #request = 0
   #quietBeats = 0
-  /** The frames of the last beat, and of the last one that came from a callback of the page's. */
+  /** The animation frames of the last beat, and of the page's last callback. */
   #beatStamp: unknown = null
-  #rideStamp: unknown = null
-  #riding = false
-  /** Whether the page has asked for a frame since the last beat. */
+  #pageStamp: unknown = null
+  #inPageCallback = false
+  /** Whether the page has requested a frame since the last beat. */
   #pageAsked = false
+  #disposed = false
 
   /** `onBeat` returns whether it needs more beats. */
   constructor(onBeat: (stamp: unknown) => boolean) {
     this.#onBeat = onBeat
     let last: FrameRequestCallback | null = null
     let wrapper: FrameRequestCallback
-    this.#undo = [
+    this.#undos = [
       wrapMethod(window, 'requestAnimationFrame', (request) => (callback) => {
         if (typeof callback !== 'function') return request(callback)
-        // A loop passes the same function each time, so that nothing is allocated.
-        if (callback !== last) wrapper = this.#ridden((last = callback))
+        // A loop passes the same function each time, and then nothing is allocated.
+        if (callback !== last) {
+          last = callback
+          wrapper = (time) => this.#runPageCallback(callback, time)
+        }
         this.#pageAsked = true
         return request(wrapper)
       }),
@@ -56,51 +61,56 @@ export class Heartbeat {
     this.wake()
   }
 
-  /** The same value throughout one browser frame. */
+  /** The same value throughout one animation frame. */
   get stamp(): unknown {
-    return this.#riding ? this.#rideStamp : document.timeline.currentTime
+    return this.#inPageCallback ? this.#pageStamp : document.timeline.currentTime
   }
 
-  /** Whether the page's own loop gives the beats, and is going on. */
-  get ridden(): boolean {
-    return this.#request === 0 && this.#pageAsked
+  get asleep(): boolean {
+    return this.#hitchWatch !== null
+  }
+
+  /** Stops the beats until `wake`. Returns false, and goes on, unless the page has a running loop of its own. */
+  sleep(hitchWatch: HitchWatch): boolean {
+    if (this.#request !== 0 || !this.#pageAsked) return false
+    this.#hitchWatch = hitchWatch
+    return true
   }
 
   wake(): void {
-    this.#endDoze()
+    this.#hitchWatch = null
     this.#quietBeats = 0
-    this.#request ||= this.#requestFrame(this.#ownFrame)
+    if (this.#request === 0 && !this.#disposed) this.#request = this.#requestFrame(this.#ownFrame)
   }
 
   gameDrew(stamp: unknown): void {
     this.beats = 0
-    if (stamp !== this.#rideStamp || !this.#pageAsked) this.wake()
+    if (stamp !== this.#pageStamp || !this.#pageAsked) this.wake()
   }
 
   dispose(): void {
+    this.#disposed = true
     document.removeEventListener('visibilitychange', this.#breakOff)
-    for (const undo of this.#undo) undo()
+    for (const undo of this.#undos) undo()
     this.#cancelFrame(this.#request)
-    // A request id that is never 0 keeps `wake` from starting again.
-    this.#request = -1
   }
 
-  #ridden(callback: FrameRequestCallback): FrameRequestCallback {
-    return (time) => {
-      if (this.#request < 0) return callback(time)
-      if (this.dozer) {
-        this.#pageAsked = false
-        this.dozer.run(callback, time)
-        return this.#pageAsked ? undefined : this.wake()
-      }
-      this.#beat((this.#rideStamp = document.timeline.currentTime))
-      this.#riding = true
-      try {
-        callback(time)
-      } finally {
-        this.#riding = false
-        if (!this.#pageAsked && this.beats < STOP_AFTER_BEATS) this.wake()
-      }
+  #runPageCallback(callback: FrameRequestCallback, time: number): void {
+    if (this.#disposed) return callback(time)
+    if (this.#hitchWatch) {
+      this.#pageAsked = false
+      this.#hitchWatch.run(callback, time)
+      if (!this.#pageAsked) this.wake()
+      return
+    }
+    this.#pageStamp = document.timeline.currentTime
+    this.#beat(this.#pageStamp)
+    this.#inPageCallback = true
+    try {
+      callback(time)
+    } finally {
+      this.#inPageCallback = false
+      if (!this.#pageAsked && this.beats < STOP_AFTER_BEATS) this.wake()
     }
   }
 
@@ -114,21 +124,15 @@ export class Heartbeat {
 
   readonly #breakOff = (): void => {
     this.beats = Infinity
-    this.#endDoze()
-  }
-
-  #endDoze(): void {
-    const { dozer } = this
-    this.dozer = null
-    dozer?.events.ended()
+    this.#hitchWatch = null
   }
 
   readonly #ownFrame = (): void => {
     const stamp = document.timeline.currentTime
-    const running = ++this.#quietBeats < STOP_AFTER_BEATS
-    const ridden = this.#rideStamp === stamp ? this.#pageAsked : this.#rideStamp === this.#beatStamp && this.#pageAsked
-    this.#request = running ? this.#requestFrame(this.#ownFrame) : 0
+    const pageLoops = this.#pageAsked && (this.#pageStamp === stamp || this.#pageStamp === this.#beatStamp)
+    this.#quietBeats++
+    this.#request = this.#quietBeats < STOP_AFTER_BEATS ? this.#requestFrame(this.#ownFrame) : 0
     this.#beat(stamp)
-    if (this.#request === 0 && !ridden) this.beats = Infinity
+    if (this.#request === 0 && !pageLoops) this.beats = Infinity
   }
 }

@@ -1,4 +1,5 @@
-import type { Camera, Material, Mesh, Object3D, WebGLRenderTarget } from 'three'
+import type { Camera, Material, Mesh, Object3D, RenderTarget } from 'three'
+import { isCubeTarget } from '../../engine/profiling/texture-sizes.ts'
 
 /** Parts of one effect go by several names in three's addons and in pmndrs postprocessing. */
 const FAMILIES: [RegExp, string][] = [
@@ -9,9 +10,9 @@ const FAMILIES: [RegExp, string][] = [
 ]
 const MAX_CACHED = 512
 const readableNames = new Map<string, string>()
-const ownerNames = new WeakMap<WebGLRenderTarget, string>()
+const ownerNames = new WeakMap<RenderTarget, string>()
 
-/** A class, material or texture name as a row shows it: `UnrealBloomPass.h0` is `bloom`, and `FXAAShader` is `fxaa`. */
+/** A class, material or texture name as a pass is named: `UnrealBloomPass.h0` is `bloom`, and `FXAAShader` is `fxaa`. */
 export function readable(raw: string): string {
   let name = readableNames.get(raw)
   if (name === undefined) {
@@ -36,19 +37,19 @@ export function fullscreenMaterial(scene: Object3D, camera: Camera): Material | 
   return mesh === scene || !mesh.frustumCulled || 'isShaderMaterial' in material ? material : null
 }
 
-function targetName(target: WebGLRenderTarget | null): string {
+function targetName(target: RenderTarget | null): string {
   const name = target?.texture.name ?? ''
   return name.startsWith('EffectComposer') ? '' : name
 }
 
 /** The name of a screen-filling pass, from its target or its material, or '' where neither has one. */
-export function effectName(material: Material, target: WebGLRenderTarget | null): string {
+export function effectName(material: Material, target: RenderTarget | null): string {
   return readable(targetName(target) || material.name || '')
 }
 
 /** The name of a render call that draws a scene. `outer` is the scene being rendered around it, if there is one. */
-export function sceneName(scene: Object3D, target: WebGLRenderTarget | null, outer: Object3D | null): string {
-  if (target && 'isWebGLCubeRenderTarget' in target) return target.texture.name || 'cube camera'
+export function sceneName(scene: Object3D, target: RenderTarget | null, outer: Object3D | null): string {
+  if (target && isCubeTarget(target)) return target.texture.name || 'cube camera'
   if (!target || !outer) return targetName(target) || scene.name || 'scene'
   let name = ownerNames.get(target)
   if (name === undefined) {

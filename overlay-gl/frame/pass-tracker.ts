@@ -2,18 +2,16 @@ import { Pass, Slot } from '../../engine/profiling/frame-data.ts'
 import type { Profiler } from '../../engine/profiling/profiler.ts'
 import { Kind } from '../../engine/profiling/scope-ring.ts'
 import { realNow } from '../../engine/time/real-time.ts'
-import type { DrawCounter } from '../backends/webgl/draw-counter.ts'
-import type { GpuTimer } from '../backends/webgl/gpu-timer.ts'
+import type { Observer } from '../backends/backend.ts'
 
-/** Passes beyond this many in a frame share the last row. */
+/** Passes beyond this many in a frame are added to the last one. */
 const MAX_PASSES = 256
 
 /** Charges every moment of a frame to the innermost open pass: its draws, its CPU time and its GPU time. */
 export class PassTracker {
   /** The open frame's passes. One takes its place when it ends, so shadows and mirrors come before their scene. */
   order: Pass[] = []
-  readonly #counter: DrawCounter
-  readonly #timer: GpuTimer
+  readonly #observer: Observer
   readonly #profiler: Profiler
   readonly #outside = new Pass(Slot.unattributed)
   readonly #stack: Pass[] = []
@@ -27,14 +25,18 @@ export class PassTracker {
   #sinceCalls = 0
   #sinceTriangles = 0
 
-  constructor(counter: DrawCounter, timer: GpuTimer, profiler: Profiler) {
+  constructor(observer: Observer, profiler: Profiler) {
     this.#profiler = profiler
-    this.#counter = counter
-    this.#timer = timer
+    this.#observer = observer
   }
 
   get current(): Pass | undefined {
     return this.#stack[this.#stack.length - 1]
+  }
+
+  /** Draw calls of the frame so far. */
+  get calls(): number {
+    return this.#observer.counts.calls
   }
 
   get slotCount(): number {
@@ -54,30 +56,39 @@ export class PassTracker {
     this.order = order
     // Setting the length to 0 would free the array's storage on every frame.
     while (order.length > 0) order.pop()
-    this.#used = this.#sinceCalls = this.#sinceTriangles = 0
+    this.#used = 0
+    this.#sinceCalls = 0
+    this.#sinceTriangles = 0
     this.#shadows = null
-    this.#counter.restart()
+    this.#observer.counts.restart()
   }
 
   /** A new pass, or the one before if both join and share their name. */
   pass(name: string, joins: boolean): Pass {
     const last = this.order[this.order.length - 1]
     if (joins && last?.joins && last.name === name) return last
-    if (this.#used === MAX_PASSES) return Object.assign(this.#pool[MAX_PASSES - 1], { name: 'other passes' })
-    const slot = Slot.firstPass + this.#used
-    return (this.#pool[this.#used++] ??= new Pass(slot)).reset(name, joins)
+    if (this.#used === MAX_PASSES) {
+      const rest = this.#pool[MAX_PASSES - 1]
+      rest.name = 'other passes'
+      return rest
+    }
+    const index = this.#used
+    this.#used++
+    this.#pool[index] ??= new Pass(Slot.firstPass + index)
+    return this.#pool[index].reset(name, joins)
   }
 
   /** All of a frame's shadow work is one pass. */
   shadows(): Pass {
-    return (this.#shadows ??= this.pass('shadows', false))
+    this.#shadows ??= this.pass('shadows', false)
+    return this.#shadows
   }
 
   enter(pass: Pass): void {
     this.#settle()
     this.#scopeTokens[this.#stack.length] = this.#profiler.open(pass.name || 'pass', Kind.pass)
     this.#stack.push(pass)
-    this.#timer.charge(pass.slot)
+    this.#observer.timer.charge(pass.slot)
   }
 
   leave(): void {
@@ -85,7 +96,7 @@ export class PassTracker {
     const pass = this.#stack.pop()
     if (pass) this.#profiler.close(this.#scopeTokens[this.#stack.length], pass.name)
     if (pass && !this.#stack.includes(pass)) this.list(pass)
-    this.#timer.charge((this.current ?? this.#outside).slot)
+    this.#observer.timer.charge((this.current ?? this.#outside).slot)
   }
 
   /** Gives a pass its place now. */
@@ -108,7 +119,7 @@ export class PassTracker {
   #settle(): void {
     const pass = this.current ?? this.#outside
     const now = realNow()
-    const { calls, triangles } = this.#counter
+    const { calls, triangles } = this.#observer.counts
     pass.cpuMs += now - this.#sinceMs
     pass.calls += calls - this.#sinceCalls
     pass.triangles += triangles - this.#sinceTriangles

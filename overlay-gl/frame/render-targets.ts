@@ -1,12 +1,7 @@
-import type { Texture, WebGLRenderer, WebGLRenderTarget } from 'three'
+import type { Texture, RenderTarget } from 'three'
 import type { Pass, TargetInfo } from '../../engine/profiling/frame-data.ts'
 import { readable } from './pass-names.ts'
-import { colorsOf, formatName } from '../../engine/profiling/texture-sizes.ts'
-
-/** The GL texture behind a three.js one, or undefined while it is not on the GPU. */
-export function glTexture(renderer: WebGLRenderer, texture: Texture): WebGLTexture | undefined {
-  return (renderer.properties.get(texture) as { __webglTexture?: WebGLTexture }).__webglTexture
-}
+import { colorsOf, formatName, isCubeTarget } from '../../engine/profiling/texture-sizes.ts'
 
 /** A render target that the game has drawn to. It is held weakly, so that watching it keeps nothing alive. */
 export class KnownTarget implements TargetInfo {
@@ -15,15 +10,15 @@ export class KnownTarget implements TargetInfo {
   /** The pass that last drew to it, and the number of that frame. */
   writer: Pass | null = null
   writtenIn = -1
-  readonly #target: WeakRef<WebGLRenderTarget>
+  readonly #target: WeakRef<RenderTarget>
 
-  constructor(target: WebGLRenderTarget, name: string, isShadowMap: boolean) {
+  constructor(target: RenderTarget, name: string, isShadowMap: boolean) {
     this.#target = new WeakRef(target)
     this.name = name
     this.isShadowMap = isShadowMap
   }
 
-  get target(): WebGLRenderTarget | undefined {
+  get target(): RenderTarget | undefined {
     return this.#target.deref()
   }
 
@@ -35,7 +30,7 @@ export class KnownTarget implements TargetInfo {
 
   describe(): ReturnType<TargetInfo['describe']> {
     const { target, texture } = this
-    const format = texture ? formatName(texture) + (target && 'isWebGLCubeRenderTarget' in target ? ' cube' : '') : ''
+    const format = texture ? formatName(texture) + (isCubeTarget(target) ? ' cube' : '') : ''
     return { width: target?.width ?? 0, height: target?.height ?? 0, format, samples: target?.samples ?? 0 }
   }
 }
@@ -48,7 +43,7 @@ function typable(raw: string): string {
 
 /** Names each render target once, so that `graph`, `view` and `memory` agree. */
 export class RenderTargets {
-  readonly #byTarget = new WeakMap<WebGLRenderTarget, KnownTarget>()
+  readonly #byTarget = new WeakMap<RenderTarget, KnownTarget>()
   readonly #byName = new Map<string, KnownTarget>()
   readonly #nextNumber = new Map<string, number>()
 
@@ -62,11 +57,11 @@ export class RenderTargets {
   }
 
   /** `passName` names a target whose texture has no name. */
-  see(target: WebGLRenderTarget, passName: string): KnownTarget {
+  see(target: RenderTarget, passName: string): KnownTarget {
     return this.#byTarget.get(target) ?? this.#add(target, colorsOf(target)[0]?.name || passName || 'target', false)
   }
 
-  seeShadowMap(target: WebGLRenderTarget | null | undefined, lightName: string): void {
+  seeShadowMap(target: RenderTarget | null | undefined, lightName: string): void {
     const known = target && this.#byTarget.get(target)
     if (!target || known?.isShadowMap) return
     // A graphed frame finds a new map at its first draw call, before its light is known.
@@ -74,7 +69,7 @@ export class RenderTargets {
     this.#add(target, `${lightName || 'light'}.shadow`, true)
   }
 
-  #add(target: WebGLRenderTarget, rawName: string, isShadowMap: boolean): KnownTarget {
+  #add(target: RenderTarget, rawName: string, isShadowMap: boolean): KnownTarget {
     // A game that makes a target for each frame must not grow this map for good.
     if (this.#byName.size % 256 === 255)
       for (const [name, old] of this.#byName) if (!old.target) this.#byName.delete(name)

@@ -47,15 +47,19 @@ export class ViewPicker {
   /** A view for the caller to fill. */
   add(): View {
     if (this.#count < MAX_CANDIDATES) this.#count++
-    return (this.#candidates[this.#count - 1] ??= new View())
+    this.#candidates[this.#count - 1] ??= new View()
+    return this.#candidates[this.#count - 1]
   }
 
   endFrame(): void {
     const { camera, scene } = this.#choice
     const best = this.#best(scene ?? this.#busiestScene())
     if (best) {
-      this.#candidates[this.#candidates.indexOf(best)] = this.#swappedIn = this.#spare
-      this.main = this.#spare = best
+      // The next frame refills the candidates, so the main view trades places with the last frame's.
+      this.#swappedIn = this.#spare
+      this.#candidates[this.#candidates.indexOf(best)] = this.#swappedIn
+      this.#spare = best
+      this.main = best
       if (camera && best.camera !== camera) best.capture(best.scene, camera)
       if (scene) best.scene = scene
       if (!best.toCanvas) best.viewport.copy(this.#canvasViewport)

@@ -1,12 +1,17 @@
 import type { Prompt } from '../../console/prompt.ts'
 import type { Notices } from '../../engine/log/notices.ts'
-import type { AttachOptions } from '../hud.ts'
 import type { ConsoleView } from '../ui/console-view.ts'
 import type { Interaction } from '../ui/interaction.ts'
 import { watchDrops } from './file-drop.ts'
 import { DEFAULT_TOGGLE_KEYS, Keyboard } from './keyboard.ts'
 import { Pointer } from './pointer.ts'
 import { watchTaps } from './tap-gesture.ts'
+
+/** What opens the console. `AttachOptions` describes them. */
+export interface Toggles {
+  toggleKey?: string | readonly string[] | false
+  toggleTouch?: number | false
+}
 
 export interface Controlled {
   readonly prompt: Prompt
@@ -24,7 +29,7 @@ export class Controls {
 
   constructor(
     canvas: HTMLCanvasElement,
-    options: AttachOptions,
+    options: Toggles,
     { prompt, notices, interaction, view, changed }: Controlled,
   ) {
     const { toggleKey = DEFAULT_TOGGLE_KEYS, toggleTouch = toggleKey === false ? false : 3 } = options

@@ -1,6 +1,5 @@
 import { pngBlob } from '../../console/files.ts'
 import { quote } from '../../engine/base/text.ts'
-import type { Box } from '../ui/hit-map.ts'
 
 const CAPTURE_PARTS = ['game', 'world', 'overlay'] as const
 
@@ -11,13 +10,16 @@ export interface CaptureOptions {
   panel?: string | undefined
 }
 
+/** Device pixels from the canvas's top left. */
+export type Crop = Readonly<Record<'x' | 'y' | 'width' | 'height', number>>
+
 export function checkCapture({ only, panel }: CaptureOptions): void {
   if (only !== undefined && (!CAPTURE_PARTS.includes(only) || panel !== undefined))
     throw new Error(`capture takes a panel, or only: ${CAPTURE_PARTS.join(', ')}. Got ${quote(only)}`)
 }
 
 /** Reads the canvas at once, so call it in the task that has painted it. */
-export async function toPng(canvas: HTMLCanvasElement, box?: Box): Promise<Blob> {
+export async function toPng(canvas: HTMLCanvasElement, box?: Crop): Promise<Blob> {
   let source = canvas
   if (box) {
     source = Object.assign(document.createElement('canvas'), { width: box.width, height: box.height })

@@ -30,15 +30,18 @@ function connect(get: () => RootState, options: AttachOptions): { hud: Hud; disp
   const hud = attach(gl, options)
   const overlay = attachedTo(gl)?.overlay
   if (!overlay) return { hud, dispose() {} }
-  const { invalidate } = overlay
-  overlay.invalidate = () => {
-    if (get().frameloop === 'never') return false
-    get().invalidate()
-    return true
-  }
-  overlay.componentNames = () => componentNames(gl.domElement)
-  const discovery = new Discovery(gl.domElement, hud, overlay)
-  const unbindClock = bindClock(get, overlay, discovery)
+  const { notices } = overlay
+  const { shapes, worlds, history } = overlay.watched
+  const leaveFramework = overlay.useFramework({
+    invalidate() {
+      if (get().frameloop === 'never') return false
+      get().invalidate()
+      return true
+    },
+    componentNames: () => componentNames(gl.domElement),
+  })
+  const discovery = new Discovery(gl.domElement, hud, { notices, shapes, worlds, profiler: history.profiler })
+  const unbindClock = bindClock(get, { clock: hud.clock, shapes, notices }, discovery)
   hud.waitFor(discovery.loaded())
   get().invalidate()
   return {
@@ -46,8 +49,7 @@ function connect(get: () => RootState, options: AttachOptions): { hud: Hud; disp
     dispose() {
       unbindClock()
       discovery.dispose()
-      overlay.invalidate = invalidate
-      overlay.componentNames = null
+      leaveFramework()
       if (!gamesOwn) hud.dispose()
       // A demand loop would otherwise go on showing the last paint.
       get().invalidate()

@@ -1,8 +1,8 @@
+import type { Notices } from '../../engine/log/notices.ts'
 import { real, realNow } from '../../engine/time/real-time.ts'
 import type { Hud } from '../hud.ts'
-import type { Overlay } from '../runtime/overlay.ts'
 import { commitMark, type FoundPhysics, scan, type TreeScan } from './fiber-tree.ts'
-import { bindPhysics } from './physics-binding.ts'
+import { bindPhysics, type PhysicsNeeds } from './physics-binding.ts'
 
 /** A game that commits on every frame is scanned this often, and one that seems not to commit this often. */
 const BUSY_SCAN_MS = 200
@@ -11,21 +11,25 @@ const QUIET_FRAMES = 3
 /** A game that sets state on every frame never goes quiet. It counts as loaded this long after its last collider came. */
 const RESTLESS_MS = 1000
 
+interface DiscoveryNeeds extends PhysicsNeeds {
+  readonly notices: Notices
+}
+
 /** Finds `<Physics>` and `<EffectComposer>` in the tree, and follows them as they come and go. */
 export class Discovery {
   physics: FoundPhysics[] = []
   readonly #canvas: HTMLCanvasElement
   readonly #hud: Hud
-  readonly #overlay: Overlay
+  readonly #needs: DiscoveryNeeds
   readonly #bound = new Map<object, () => void>()
   #mark: unknown
   #scannedMs = -Infinity
   #disposed = false
 
-  constructor(canvas: HTMLCanvasElement, hud: Hud, overlay: Overlay) {
+  constructor(canvas: HTMLCanvasElement, hud: Hud, needs: DiscoveryNeeds) {
     this.#canvas = canvas
     this.#hud = hud
-    this.#overlay = overlay
+    this.#needs = needs
   }
 
   /** Call on each frame. */
@@ -38,7 +42,7 @@ export class Discovery {
     this.#mark = commitMark(this.#canvas)
     this.#scannedMs = realNow()
     const found = scan(this.#canvas)
-    const { notices, clock } = this.#overlay
+    const { notices } = this.#needs
     this.physics = found?.physics ?? []
     const free = this.physics.some(({ props }) => props.updateLoop === 'independent')
     notices.keep(
@@ -61,12 +65,12 @@ export class Discovery {
     for (const { context } of this.physics) {
       const mounted = (): boolean =>
         scan(this.#canvas)?.physics.some((other) => other.context.world === context.world) ?? false
-      keep(context.world, () => bindPhysics(this.#overlay, context, mounted))
+      keep(context.world, () => bindPhysics(this.#needs, context, mounted))
     }
     this.#unbindAllBut(present)
 
     const timeStep = this.physics[0]?.props.timeStep ?? (this.physics[0] && 1 / 60)
-    if (typeof timeStep === 'number' && timeStep > 0) clock.retime(timeStep)
+    if (typeof timeStep === 'number' && timeStep > 0) this.#hud.clock.retime(timeStep)
     return found
   }
 

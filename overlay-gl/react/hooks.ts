@@ -18,10 +18,17 @@ import {
   type VariableValue,
 } from '../../console/variable.ts'
 import type { ArgumentSpecs, VerbDefinition } from '../../console/verb.ts'
-import { type Attached, attachedTo, firstAttached, onAttachOrDispose } from '../attach.ts'
+import { type Attached, attachedTo, firstAttached, overlays } from '../attach.ts'
 import type { Hud } from '../hud.ts'
 import type { PanelOptions } from '../ui/panels/panel-registry.ts'
 import type { PanelUi } from '../ui/panels/panel-ui.ts'
+
+function onAttachOrDispose(listener: () => void): () => void {
+  return overlays.use(() => {
+    listener()
+    return listener
+  })
+}
 
 /** The overlay of the Canvas around the component, or else the page's first. It may come later, or never. */
 function useOverlay(): Attached | undefined {
@@ -32,7 +39,9 @@ function useOverlay(): Attached | undefined {
 
 function useLatest<T>(value: T): { readonly current: T } {
   const latest = useRef(value)
-  useLayoutEffect(() => void (latest.current = value))
+  useLayoutEffect(() => {
+    latest.current = value
+  })
   return latest
 }
 
@@ -54,9 +63,7 @@ export function usePanel(name: string, build: (ui: PanelUi) => void, options?: P
   const latest = useLatest(build)
   const attached = useRegistration([name, options], (to) => to.panel(name, (ui) => latest.current(ui), options))
   // A demand loop draws no frame for a change of state that only the panel shows.
-  useEffect(() => {
-    if (attached?.overlay.switches.shows(name.toLowerCase())) attached.overlay.painter.requestUnlessPainted()
-  })
+  useEffect(() => attached?.overlay.panelChanged(name.toLowerCase()))
 }
 
 /** @example useVerb({ name: 'heal', args: { hp: 'number' }, run: ({ hp }) => setHealth(health + hp) }) */
@@ -91,7 +98,8 @@ export function useVariable<const Type extends VariableType, const Word extends 
       setValue(next)
       latest.current.onChange?.(next)
     }
-    const variable = (declared.current = hud.variable<Type, Word>({ ...latest.current, onChange }))
+    const variable = hud.variable<Type, Word>({ ...latest.current, onChange })
+    declared.current = variable
     setValue(variable.value)
     return () => {
       declared.current = null
@@ -103,7 +111,7 @@ export function useVariable<const Type extends VariableType, const Word extends 
     (next: Value) => {
       const { current } = rendered
       // Until React has rendered a change, a panel still hands back the old value, which would undo it.
-      if (current.attached?.overlay.composition.runner.running && Object.is(next, current.value)) return
+      if (current.attached?.overlay.screen.composition.runner.running && Object.is(next, current.value)) return
       if (declared.current) declared.current.value = next
       else setValue(next)
     },

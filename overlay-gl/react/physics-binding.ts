@@ -1,14 +1,22 @@
 import { Kind } from '../../engine/profiling/scope-ring.ts'
 import { Lifetime } from '../../engine/draw/channel.ts'
-import type { Overlay } from '../runtime/overlay.ts'
+import type { DrawStore } from '../../engine/draw/draw-store.ts'
+import type { PhysicsWorlds } from '../../engine/physics/rapier/physics-worlds.ts'
+import type { Profiler } from '../../engine/profiling/profiler.ts'
 import type { PhysicsContext } from './fiber-tree.ts'
+
+export interface PhysicsNeeds {
+  readonly worlds: PhysicsWorlds
+  readonly shapes: DrawStore
+  readonly profiler: Profiler
+}
 
 /**
  * Shows the world of one `<Physics>`, counts its steps, and gives shapes drawn in its step callbacks a step's lifetime.
  * Returns the undo.
  */
 export function bindPhysics(
-  { worlds, store, profiler }: Overlay,
+  { worlds, shapes, profiler }: PhysicsNeeds,
   context: PhysicsContext,
   stillMounted: () => boolean,
 ): () => void {
@@ -30,14 +38,14 @@ export function bindPhysics(
     current() {
       // With timeStep="vary", a pause is a run of steps that take no time.
       if (world.timestep > 0) watched.steps++
-      store.lifetime = outerLifetime
+      shapes.lifetime = outerLifetime
       profiler.end()
     },
   }
   const before = {
     current() {
-      outerLifetime = store.lifetime === Lifetime.scratch ? Lifetime.scratch : Lifetime.frame
-      store.open(Lifetime.physicsStep)
+      outerLifetime = shapes.lifetime === Lifetime.scratch ? Lifetime.scratch : Lifetime.frame
+      shapes.open(Lifetime.physicsStep)
       profiler.begin('physics step', Kind.tick)
       afterStepCallbacks.delete(after)
       afterStepCallbacks.add(after)

@@ -1,96 +1,96 @@
-import { addOverlayVerbs } from '../../console/verbs/overlays.ts'
-import { addTimeVerbs } from '../../console/verbs/time.ts'
-import type { Hud } from '../hud.ts'
-import type { Overlay } from './overlay.ts'
-import { gpuPanel } from '../features/profiling/gpu.ts'
-import { statsPanel } from '../features/profiling/stats.ts'
-import type { PartName } from './lazy-features.ts'
+import { DefaultLoadingManager } from 'three'
+import type { Flags } from '../../console/flags.ts'
+import type { Inspector, InspectorNeeds } from '../features/inspector/index.ts'
+import type { Feature } from '../features/feature.ts'
+import { captureLog } from '../features/log/capture.ts'
+import { addVitals } from '../features/profiling/vitals.ts'
+import { addTime } from '../features/time/index.ts'
 import type { PanelOptions } from '../ui/panels/panel-registry.ts'
+import type { Lazy } from './features.ts'
+import type { Overlay } from './overlay.ts'
 
 const RIGHT = { corner: 'top-right', width: 41 } as const
 const WIDE_RIGHT = { corner: 'top-right', width: 44 } as const
 
 /** The panels whose code is loaded on demand, in the order they stack in. */
-const PANELS: Record<PartName, Record<string, PanelOptions>> = {
-  tools: {
-    split: { help: 'Each part of the frame, as mean and worst' },
-    flame: { corner: 'bottom-left', width: 72, help: 'Nested CPU scopes against the frame budget' },
-    physics: { ...RIGHT, help: 'Rapier colliders by state, contacts and joints' },
-    bounds: { help: "World bounds of the scene's meshes" },
-    lights: { help: 'Each light, with its reach or its shadow volume' },
-    cameras: { help: 'What the other cameras see' },
-    skeletons: { help: 'Bones and joints' },
-    bvh: { help: "One level of each mesh's bounding volume tree" },
-    graph: { ...RIGHT, width: 52, help: 'The passes, their targets, and who samples them' },
-    view: { ...RIGHT, corner: 'bottom-right', help: 'The render target chosen by the verb view' },
-    memory: { ...RIGHT, width: 52, help: 'Geometries, textures, targets and programs' },
-    log: { corner: 'bottom-right', width: 84, help: "The page's console and uncaught errors" },
-    streaming: { help: "Loads, and the game's streamers" },
-    audio: { help: 'State, latency, voices and level of an audio context' },
-    variables: { ...RIGHT, help: 'A widget for each variable' },
-    watch: { help: 'The replies of the lines given to watch' },
-  },
-  inspector: {
-    time: { help: 'Pause, step, speed, the free camera and edit mode' },
-    tree: { help: 'The entities, or the scene graph' },
-    timeline: { corner: 'bottom-right', width: 44, help: 'The last ten seconds, to scrub and rewind' },
-    breaks: { ...WIDE_RIGHT, help: 'The breaks, and where the game is stopped' },
-    agent: { ...WIDE_RIGHT, help: 'Bundles for an agent' },
-    inspector: { ...WIDE_RIGHT, help: "The selected row's props, traits, systems and relations" },
-    nav: { help: 'The navmesh, and the routes that are being walked' },
-    menu: { width: 40, help: 'The context menu of edit mode' },
-  },
+const ON_DEMAND_PANELS: Record<string, PanelOptions> = {
+  split: { help: 'Each part of the frame, as mean and worst' },
+  flame: { corner: 'bottom-left', width: 72, help: 'Nested CPU scopes against the frame budget' },
+  physics: { ...RIGHT, help: 'Rapier colliders by state, contacts and joints' },
+  bounds: { help: "World bounds of the scene's meshes" },
+  lights: { help: 'Each light, with its reach or its shadow volume' },
+  cameras: { help: 'What the other cameras see' },
+  skeletons: { help: 'Bones and joints' },
+  bvh: { help: "One level of each mesh's bounding volume tree" },
+  graph: { ...RIGHT, width: 52, help: 'The passes, their targets, and who samples them' },
+  view: { ...RIGHT, corner: 'bottom-right', help: 'The render target chosen by the verb view' },
+  memory: { ...RIGHT, width: 52, help: 'Geometries, textures, targets and programs' },
+  log: { corner: 'bottom-right', width: 84, help: "The page's console and uncaught errors" },
+  streaming: { help: "Loads, and the game's streamers" },
+  audio: { help: 'State, latency, voices and level of an audio context' },
+  variables: { ...RIGHT, help: 'A widget for each variable' },
+  watch: { help: 'The replies of the lines given to watch' },
 }
 
-/** What is there from the first frame. */
-export function addBuiltIns(hud: Hud, overlay: Overlay): void {
-  const { host, history, instruments, prompt, switches, clock, parts } = overlay
-  const { frameTimer, passTimer } = host
-  frameTimer.held = () => instruments.budgets.limits.gpu !== null
-  hud.panel('stats', statsPanel(history, instruments.budgets, frameTimer.want), {
-    on: true,
-    help: 'Frame, CPU and GPU time, and draw counts',
-  })
-  hud.panel('gpu', gpuPanel(history, passTimer.want), { ...RIGHT, help: 'GPU time of each pass' })
-  for (const part of parts.names)
-    for (const [name, options] of Object.entries(PANELS[part])) hud.panel(name, parts.panel(part, name), options)
-  addOverlayVerbs(prompt.verbs, switches)
-  addTimeVerbs(prompt.verbs, clock)
-  addSettings(hud, overlay)
+const INSPECTOR_PANELS: Record<string, PanelOptions> = {
+  time: { help: 'Pause, step, speed, the free camera and edit mode' },
+  tree: { help: 'The entities, or the scene graph' },
+  timeline: { corner: 'bottom-right', width: 44, help: 'The last ten seconds, to scrub and rewind' },
+  breaks: { ...WIDE_RIGHT, help: 'The breaks, and where the game is stopped' },
+  agent: { ...WIDE_RIGHT, help: 'Bundles for an agent' },
+  inspector: { ...WIDE_RIGHT, help: "The selected row's props, traits, systems and relations" },
+  nav: { help: 'The navmesh, and the routes that are being walked' },
+  menu: { width: 40, help: 'The context menu of edit mode' },
 }
 
-function addSettings(hud: Hud, overlay: Overlay): void {
-  const { host, history } = overlay
-  hud.variable({
-    name: 'hud.scale',
-    type: 'number',
-    default: overlay.scale,
-    min: 0.5,
-    max: 4,
-    step: 0.25,
-    help: 'The size of panels and text',
-    url: true,
-    persist: true,
-    onChange: (scale) => (overlay.scale = scale),
+export interface BuiltIns {
+  readonly onDemand: Lazy<Feature>
+  /** Only the page's first overlay has one. */
+  readonly inspector: Lazy<Inspector> | null
+}
+
+function inspectorNeeds({ backend, draw, ticks, commands, notices, screen }: Overlay, flags: Flags): InspectorNeeds {
+  const { composition } = screen
+  return {
+    ...commands,
+    canvas: backend.canvas,
+    draw,
+    clock: ticks.clock,
+    notices,
+    map: flags.map,
+    pointerOnPanel: () => composition.interaction.wantsPointer,
+    showScrubbedShapes: (shapes) => composition.showScrubbedShapes(shapes),
+  }
+}
+
+/** Adds the features that are there from the first frame, and the names of those that load on demand. */
+export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean): BuiltIns {
+  const { features, notices, frames, ticks, readiness } = overlay
+  const { shapes, history, budgets, streaming, log } = overlay.watched
+  const { prompt, panels, variables } = overlay.commands
+  const addPanels = (lazy: Lazy<Feature>, list: Record<string, PanelOptions>): void => {
+    for (const [name, options] of Object.entries(list)) panels.add(name, lazy.panel(name), options)
+  }
+
+  features.add(addTime({ clock: ticks.clock, flags, verbs: prompt.verbs, notices, waitFor: readiness.waitFor }))
+  const vitals = features.add(addVitals({ history, budgets, gpuTimes: frames.gpuTimes, variables, notices }))
+  panels.add('stats', vitals.panels.stats, { on: true, help: 'Frame, CPU and GPU time, and draw counts' })
+  panels.add('gpu', vitals.panels.gpu, { ...RIGHT, help: 'GPU time of each pass' })
+  features.add({ panels: {}, dispose: streaming.addManager(DefaultLoadingManager) })
+  if (log) features.add(captureLog(() => overlay.panelChanged('log'), first ? () => shapes.time : null))
+
+  const onDemand = features.addLazy('panels and verbs', async () => {
+    const { addOnDemand } = await import('./on-demand.ts')
+    return () => addOnDemand(overlay)
   })
-  hud.variable({
-    name: 'hud.timers',
-    type: 'boolean',
-    default: host.timersAllowed,
-    help: 'Allow GPU timer queries',
-    url: true,
-    persist: true,
-    onChange: (on) => (host.timersAllowed = on),
+  addPanels(onDemand, ON_DEMAND_PANELS)
+  if (!first) return { onDemand, inspector: null }
+
+  const inspector = features.addLazy('inspector', async () => {
+    const { addInspector } = await import('../features/inspector/index.ts')
+    return () => [addInspector(inspectorNeeds(overlay, flags))]
   })
-  hud.variable({
-    name: 'hud.hitchMs',
-    type: 'number',
-    default: history.hitches.thresholdMs,
-    min: 1,
-    step: 1,
-    help: 'A frame longer than this is kept as a hitch',
-    url: true,
-    persist: true,
-    onChange: (ms) => (history.hitches.thresholdMs = ms),
-  })
+  addPanels(inspector, INSPECTOR_PANELS)
+  if (flags.map) void inspector.load()
+  return { onDemand, inspector }
 }

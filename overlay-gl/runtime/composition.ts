@@ -7,9 +7,9 @@ import { Lifetime } from '../../engine/draw/channel.ts'
 import type { DrawStore } from '../../engine/draw/draw-store.ts'
 import { DEPTH_SHIFT } from '../../engine/draw/shape-buffer.ts'
 import type { ShapeLayer } from '../../engine/draw/shape-layer.ts'
-import type { SceneDepth } from '../backends/webgl/depth-copy.ts'
 import type { View } from '../paint/view.ts'
-import type { DrawList } from '../backends/webgl/pass/final-pass.ts'
+import type { CaptureOptions, Crop } from '../paint/captures.ts'
+import type { PaintSetting, Picture } from '../paint/painter.ts'
 import { GlyphSheet } from '../paint/font/glyph-sheet.ts'
 import { ConsoleView } from '../ui/console-view.ts'
 import { FreeSpace } from '../ui/free-space.ts'
@@ -23,33 +23,30 @@ import { Surface } from '../ui/surface.ts'
 import { paintTooltip } from '../ui/widgets/tooltip.ts'
 
 export interface Sources {
-  readonly store: DrawStore
+  readonly shapes: DrawStore
   readonly switches: PanelSwitches
   readonly panels: PanelRegistry
   readonly notices: Notices
   readonly prompt: Prompt
+  /** Draws the shapes that belong to no panel. */
+  drawShapes(): void
   /** Anything may have changed. */
   changed(): void
 }
 
 /** Gathers one paint: shapes at the back, then labels, notices and panels, and the console in front. */
-export class Composition implements DrawList {
+export class Composition implements Picture {
   readonly layers: ShapeLayer[] = []
   layerCount = 0
   view: View | null = null
-  depth: SceneDepth | null = null
+  hasDepth = false
   /** Whether this paint has shapes that the scene may hide. */
   needsDepth = false
   pixelRatio = 1
   /** Leaves the open console out, for a screenshot. */
   hideConsole = false
-  /** While set, this panel is all that is painted. */
-  solo: Panel | null = null
-  /** The shapes of a past tick, which stand in for the last tick's: while it is scrubbed, and from a rewind to the next tick. */
-  scrubbedShapes: TickShapes | null = null
-  rewoundShapes: TickShapes | null = null
-  /** Draws what belongs to no panel, before the panels run. */
-  drawExtras: (() => void) | null = null
+  /** The size of panels and text. */
+  scale = 1
 
   readonly sheet = new GlyphSheet()
   readonly surface = new Surface(this.sheet)
@@ -61,13 +58,17 @@ export class Composition implements DrawList {
   readonly #sources: Sources
   readonly #space = new FreeSpace()
   readonly #touch = matchMedia('(pointer: coarse)').matches
+  #scrubbedShapes: TickShapes | null = null
+  #rewoundShapes: TickShapes | null = null
+  #shownScale = 1
   #composing = false
   #labelsDropped = 0
 
   constructor(sources: Sources, events: InteractionEvents, golden: boolean) {
-    const { store, panels, switches, prompt } = (this.#sources = sources)
+    const { shapes, panels, switches, prompt } = sources
+    this.#sources = sources
     this.interaction = new Interaction(this.surface, events)
-    this.runner = new PanelRunner(this.surface, this.interaction, store, golden)
+    this.runner = new PanelRunner(this.surface, this.interaction, shapes, golden)
     this.layout = new PanelLayout(this.runner, {
       fold: ({ name }, folded) => panels.arrange(name, { folded }),
       move: ({ name }, corner) => panels.arrange(name, { corner }),
@@ -80,40 +81,75 @@ export class Composition implements DrawList {
     return this.layerCount === 0 && this.quads.count === 0
   }
 
+  get panelBox(): Crop {
+    return this.layout.lastBox
+  }
+
+  /** Shows a past tick's shapes in place of the last tick's, while the timeline is scrubbed. */
+  showScrubbedShapes(shapes: TickShapes | null): void {
+    this.#scrubbedShapes = shapes
+  }
+
+  /** The same from a rewind until the next tick. */
+  showRewoundShapes(shapes: TickShapes | null): void {
+    this.#rewoundShapes = shapes
+  }
+
   /** Adds a layer that a panel keeps itself to the paint under way. */
   readonly show = (layer: ShapeLayer): void => {
     if (!this.#composing || layer.count === 0) return
-    this.layers[this.layerCount++] = layer
+    this.layers[this.layerCount] = layer
+    this.layerCount++
     for (let i = 0; i < layer.buffers.length; i++) this.needsDepth ||= layer.buffers[i].styles >> DEPTH_SHIFT > 0
   }
 
-  /** `steady` says that nothing is known to have changed since the last paint but the game's frame. */
-  compose(width: number, height: number, scale: number, steady: boolean): void {
-    const { surface, interaction, runner } = this
-    const resized =
-      width !== surface.width || height !== surface.height || scale * this.pixelRatio !== surface.metrics.scale
-    runner.cursor.steady = steady && !resized
+  compose(setting: PaintSetting, part?: CaptureOptions): void {
+    this.#begin(setting)
+    if (part?.panel) this.#composeAlone(this.#sources.panels.find(part.panel))
+    else this.#composeAll()
+    if (part?.only === 'game') this.layerCount = 0
+    if (part?.only === 'game' || part?.only === 'world') this.quads.count = 0
+  }
+
+  #begin({ width, height, pixelRatio, view, hasDepth, steady }: PaintSetting): void {
+    const { surface, interaction } = this
+    // A scale that changed during a drag would move the slider that sets it away from the pointer.
+    if (!interaction.dragging) this.#shownScale = this.scale
+    const scale = this.#shownScale * pixelRatio
+    const resized = width !== surface.width || height !== surface.height || scale !== surface.metrics.scale
+    this.runner.cursor.steady = steady && !resized
     interaction.settle()
-    const { prompt, switches } = this.#sources
+    this.view = view
+    this.hasDepth = hasDepth
+    this.pixelRatio = pixelRatio
     this.layerCount = 0
     this.needsDepth = false
-    surface.begin(width, height, scale * this.pixelRatio, this.#touch)
-    if (this.solo) {
-      this.#space.begin(surface.metrics.padding, height - surface.metrics.padding)
-      this.#sources.store.open(Lifetime.scratch)
-      this.layout.paint(
-        [{ ...this.solo, folded: false, switch: { ...this.solo.switch, on: true } }],
-        this.#space,
-        this.pixelRatio,
-      )
-      return this.#sources.store.close()
-    }
+    surface.begin(width, height, scale, this.#touch)
+  }
+
+  #composeAlone(panel: Panel | undefined): void {
+    if (!panel) return
+    const { metrics, height } = this.surface
+    const { shapes } = this.#sources
+    this.#space.begin(metrics.padding, height - metrics.padding)
+    shapes.open(Lifetime.scratch)
+    this.layout.paint(
+      [{ ...panel, folded: false, switch: { ...panel.switch, on: true } }],
+      this.#space,
+      this.pixelRatio,
+    )
+    shapes.close()
+  }
+
+  #composeAll(): void {
+    const { surface, interaction } = this
+    const { prompt, switches } = this.#sources
     const consoleShown = prompt.open && !this.hideConsole
-    const bottom = consoleShown ? this.console.measure() : height
+    const bottom = consoleShown ? this.console.measure() : surface.height
     if (switches.enabled) {
       this.#composing = true
       this.#space.begin(surface.metrics.padding, bottom - surface.metrics.padding)
-      this.#composeOverlays()
+      this.#composeShown()
       this.#composing = false
     }
     if (consoleShown) this.console.paint(bottom)
@@ -124,12 +160,12 @@ export class Composition implements DrawList {
     paintTooltip(surface, interaction)
   }
 
-  #composeOverlays(): void {
-    const { store, notices, panels } = this.#sources
+  #composeShown(): void {
+    const { shapes, notices, panels } = this.#sources
     const { surface, layout, quads } = this
-    store.reportDrops()
-    notices.keep('wirehud.dropped', store.dropReport, 'error')
-    notices.keep('wirehud.draw', store.problem, 'error')
+    shapes.reportDrops()
+    notices.keep('wirehud.dropped', shapes.dropReport, 'error')
+    notices.keep('wirehud.draw', shapes.problem, 'error')
     notices.keep(
       'wirehud.labels',
       this.#labelsDropped ? `${plural(this.#labelsDropped, 'label')} dropped: too much text` : '',
@@ -137,22 +173,22 @@ export class Composition implements DrawList {
     )
     notices.keep('wirehud.panels', layout.leftOut ? `no room for ${plural(layout.leftOut, 'panel')}` : '', 'warning')
     paintNotices(surface, notices.list, this.#space)
-    store.open(Lifetime.scratch)
-    this.drawExtras?.()
+    shapes.open(Lifetime.scratch)
+    this.#sources.drawShapes()
     layout.paint(panels.list, this.#space, this.pixelRatio)
-    store.close()
+    shapes.close()
     // What a widget changed may show in a panel that ran before it, or in the game's own picture.
     if (layout.acted) queueMicrotask(() => this.#sources.changed())
 
     // Panels can draw labels too, so labels are laid out last, and then moved behind the panels.
     const panelQuads = quads.count
     this.#labelsDropped = 0
-    const past = this.scrubbedShapes ?? this.rewoundShapes
-    for (let i = 0; !store.empty && i < store.channels.length; i++) {
-      const { on, layers } = store.channels[i]
+    const past = this.#scrubbedShapes ?? this.#rewoundShapes
+    for (let i = 0; !shapes.empty && i < shapes.channels.length; i++) {
+      const { on, layers } = shapes.channels[i]
       for (let n = past ? Lifetime.frame : 0; on && n < layers.length; n++) this.#showWithLabels(layers[n])
     }
-    if (past) for (const { channel, layer } of past.layers) if (store.channel(channel)?.on) this.#showWithLabels(layer)
+    if (past) for (const { channel, layer } of past.layers) if (shapes.channel(channel)?.on) this.#showWithLabels(layer)
     quads.moveToEnd(panelQuads)
   }
 

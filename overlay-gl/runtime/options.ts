@@ -1,4 +1,3 @@
-import type { WebGLRenderer } from 'three'
 import { type Flags, readFlags, readNames } from '../../console/flags.ts'
 import { Storage } from '../../engine/base/storage.ts'
 import type { PanelSwitches } from '../../console/panel-switches.ts'
@@ -6,17 +5,35 @@ import { quote } from '../../engine/base/text.ts'
 import type { DrawStore } from '../../engine/draw/draw-store.ts'
 import { sharedStore } from '../../engine/draw/shared-draw.ts'
 import { MAX_TICK_RATE } from '../../engine/time/game-clock.ts'
-import type { AttachOptions } from '../hud.ts'
+import type { ViewChoice } from '../frame/view-picker.ts'
 
-export function checkSetUp(renderer: WebGLRenderer, options: AttachOptions): void {
+export interface AttachOptions extends ViewChoice {
+  /** Overlays to switch at the start, as in `?overlays`: `['gpu', '-stats']`. The URL has the last word. */
+  overlays?: string | readonly string[]
+  /** Paints only when the game calls `hud.render()`. */
+  manual?: boolean
+  /** What opens the console: values of `KeyboardEvent.code` or `.key`, or false for no key. */
+  toggleKey?: string | readonly string[] | false
+  /** How many fingers open the console with a tap, or false. The default is 3, or false if `toggleKey` is. */
+  toggleTouch?: number | false
+  /** False keeps nothing over a reload. A name keeps this game's settings apart from others on the same origin. */
+  storage?: boolean | string
+  /** False ignores the page's URL, and a string is read in its place. */
+  flags?: boolean | string
+  /** The size of panels and text, from 0.5 to 4. */
+  scale?: number
+  /** Ticks a second, up to 1,000. The default is 60. */
+  tickRate?: number
+  /** False leaves the page's `console` unwrapped, so that the browser shows each line's true origin. */
+  log?: boolean
+  /** Has `pause`, `step` and `speed` act on the page's frames, timers and clocks, for a game that does not use `hud.clock`. */
+  pageTime?: boolean
+  /** For a game that draws on demand: asks it for a frame. */
+  invalidate?: () => void
+}
+
+export function checkOptions(options: AttachOptions): void {
   const { scale = 1, tickRate = 60, toggleTouch = 3, camera, scene } = options
-  if (typeof renderer?.getContext !== 'function' || !renderer.state) {
-    throw new TypeError(`attach takes a three.js WebGLRenderer, got ${quote(renderer)}`)
-  }
-  if (!('toDataURL' in renderer.domElement))
-    throw new TypeError('wirehud needs a canvas element of the page, and this renderer has an OffscreenCanvas')
-  if (!('texStorage2D' in renderer.getContext()))
-    throw new TypeError('wirehud needs WebGL 2, and this renderer has WebGL 1')
   if (!(scale >= 0.5 && scale <= 4)) throw new RangeError(`scale takes a number from 0.5 to 4, got ${quote(scale)}`)
   if (!(tickRate > 0 && tickRate <= MAX_TICK_RATE)) {
     throw new RangeError(`tickRate takes ticks a second, up to ${MAX_TICK_RATE}, got ${quote(tickRate)}`)
@@ -28,7 +45,8 @@ export function checkSetUp(renderer: WebGLRenderer, options: AttachOptions): voi
 }
 
 export function flagsFor({ flags = true }: AttachOptions): Flags {
-  return readFlags(typeof flags === 'string' ? flags : flags ? location.href : '')
+  if (typeof flags === 'string') return readFlags(flags)
+  return readFlags(flags ? location.href : '')
 }
 
 /** A second overlay on a page would share the first one's keys, so it stores nothing unless it is given a name. */

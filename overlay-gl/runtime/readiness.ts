@@ -1,5 +1,5 @@
 export interface ReadinessSteps {
-  /** Runs once, when the game has drawn and the first waits have settled. Returns whether it ran any ticks. */
+  /** Runs once, when the game has drawn and the first waits have settled. Returns whether it changed the picture. */
   loaded(): boolean
   painted(): Promise<void>
   waitFailed(error: unknown): void
@@ -18,7 +18,9 @@ export class Readiness {
 
   constructor(steps: ReadinessSteps) {
     this.#steps = steps
-    this.#drawn = new Promise((resolve) => (this.#markDrawn = resolve))
+    this.#drawn = new Promise((resolve) => {
+      this.#markDrawn = resolve
+    })
     this.#ready = this.#settle()
   }
 
@@ -30,7 +32,7 @@ export class Readiness {
     this.#markDrawn()
   }
 
-  waitFor(promise: PromiseLike<unknown>): void {
+  readonly waitFor = (promise: PromiseLike<unknown>): void => {
     const wait: Promise<void> = Promise.resolve(promise)
       .then(undefined, (error) => this.#steps.waitFailed(error))
       .then(() => void this.#waits.delete(wait))

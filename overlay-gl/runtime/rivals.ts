@@ -15,7 +15,9 @@ export function announce(rank: Rank, renderer: object | null): void {
 
 /** Returns the undo. */
 export function onRival(heard: (rank: Rank, renderer: object | null) => void): () => void {
-  const listener = ({ detail }: CustomEventInit): unknown => detail.copy !== COPY && heard(detail.rank, detail.renderer)
+  const listener = ({ detail }: CustomEventInit): void => {
+    if (detail.copy !== COPY) heard(detail.rank, detail.renderer)
+  }
   addEventListener(EVENT, listener)
   return () => removeEventListener(EVENT, listener)
 }

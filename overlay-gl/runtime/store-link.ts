@@ -2,6 +2,7 @@ import { Lifetime } from '../../engine/draw/channel.ts'
 import type { DrawStore } from '../../engine/draw/draw-store.ts'
 import { ShapeLayer } from '../../engine/draw/shape-layer.ts'
 import type { OverlayLink, TickShapes } from '../../engine/devtools/overlay-link.ts'
+import type { Stage } from '../../engine/devtools/stage.ts'
 import type { WatchedWorld } from '../../engine/physics/rapier/physics-worlds.ts'
 import type { Overlay } from './overlay.ts'
 import type { PanelUi } from '../ui/panels/panel-ui.ts'
@@ -12,7 +13,8 @@ const NO_SHAPES: TickShapes = { layers: [], dropped: 0 }
 
 function copyShapes({ channels, empty }: DrawStore): TickShapes {
   if (empty) return NO_SHAPES
-  let [room, dropped] = [MAX_SHAPES_PER_TICK, 0]
+  let room = MAX_SHAPES_PER_TICK
+  let dropped = 0
   const layers = channels.flatMap(({ name, layers: all }) =>
     [all[Lifetime.tick], all[Lifetime.timed]]
       .filter(({ count }) => count > 0)
@@ -26,19 +28,24 @@ function copyShapes({ channels, empty }: DrawStore): TickShapes {
   return { layers, dropped }
 }
 
-export function linkOf(overlay: Overlay, golden: boolean): OverlayLink {
-  const { clock, history, renderer, host, store, painter, worlds, composition } = overlay
+/** What the page's first overlay lends the devtools store. */
+export function linkOf(overlay: Overlay, renderer: Stage['renderer'], golden: boolean): OverlayLink {
+  const { frames } = overlay
+  const { clock } = overlay.ticks
+  const { shapes, history, worlds } = overlay.watched
+  const { prompt, panels } = overlay.commands
+  const { painter, composition } = overlay.screen
   return {
     clock,
     history,
     golden,
-    storage: overlay.prompt.storage,
+    storage: prompt.storage,
     get panels() {
-      return overlay.panels.list
+      return panels.list
     },
     stage() {
-      if (!host.views.main) return null
-      const { scene, camera, viewport: box } = host.views.main
+      if (!frames.views.main) return null
+      const { scene, camera, viewport: box } = frames.views.main
       const { width, height } = renderer.domElement
       return {
         renderer,
@@ -47,17 +54,17 @@ export function linkOf(overlay: Overlay, golden: boolean): OverlayLink {
         viewport: { x: box.x / width, y: box.y / height, width: box.z / width, height: box.w / height },
       }
     },
-    componentNames: () => overlay.componentNames?.() ?? null,
-    addPanel: (name, build) => overlay.panels.add(name, build as (ui: PanelUi) => void),
+    componentNames: () => overlay.framework?.componentNames() ?? null,
+    addPanel: (name, build) => panels.add(name, build as (ui: PanelUi) => void),
     addPhysics: (source) => worlds.addWatched(source as WatchedWorld),
-    wantGpuTime: host.frameTimer.want,
-    copyShapes: () => copyShapes(store),
-    showShapes(shapes) {
-      store.dropTimed()
-      composition.rewoundShapes = shapes ?? NO_SHAPES
+    wantGpuTime: frames.gpuTimes.wholeFrame.want,
+    copyShapes: () => copyShapes(shapes),
+    showShapes(rewound) {
+      shapes.dropTimed()
+      composition.showRewoundShapes(rewound ?? NO_SHAPES)
     },
     aside(work) {
-      host.aside(work)
+      frames.aside(work)
       painter.putPictureBack()
     },
     changed: () => overlay.changed(),

@@ -43,10 +43,10 @@ test('CPU time takes in what the game does before it renders, even if its loop s
 
 test('timer results that come late, together or disjoint each count once, for their own frame', async ({ run }) => {
   const result = await run(async () => {
-    const { GpuTimer } = await import('/overlay-gl/backends/webgl/gpu-timer.ts')
+    const { WebGLTimer } = await import('/overlay-gl/backends/webgl/gpu-timer.ts')
     const { gl, tick, until } = await createGame({ width: 64, height: 64 })
     const got = []
-    const timer = new GpuTimer(gl, ({ frame, totalMs }) => got.push([frame, totalMs > 0]))
+    const timer = new WebGLTimer(gl, ({ frame, totalMs }) => got.push([frame, totalMs > 0]))
     const time = async (frame) => {
       await tick(() => (timer.beginFrame(frame, 'frame'), timer.charge(0)))
       timer.endFrame([], 3)

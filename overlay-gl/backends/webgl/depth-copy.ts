@@ -1,78 +1,69 @@
-import { type Camera, Matrix4, Vector4, type WebGLRenderer } from 'three'
-import { Demand } from '../../../engine/profiling/demand.ts'
+import { Vector4, type WebGLRenderer } from 'three'
+import type { DepthCopy } from '../backend.ts'
 import { GlState, Unit } from './pass/gl-state.ts'
-import type { View } from '../../paint/view.ts'
+import type { DepthTexture } from './pass/shape-pass.ts'
 
-/**
- * A copy of the main scene pass's depth. After post-processing the canvas has none, and a later pass may clear the
- * scene's, so it is taken the moment the scene is drawn, from whichever framebuffer that was.
- */
-export class SceneDepth {
-  readonly demand = new Demand()
-  /** Whether to copy in the frame under way. */
-  wanted = false
+/** Blits the depth of a render call into a texture, from whichever framebuffer that call drew to. */
+export class WebGLDepthCopy implements DepthCopy, DepthTexture {
   texture: WebGLTexture | null = null
-  /** The part of the texture that the picture covers. */
   readonly viewport = new Vector4()
   readonly #context: GlState
-  readonly #viewMatrix = new Matrix4()
-  /** Each framebuffer's depth format, or 0 if none fitted. The context stands for the canvas. Asking waits for the GPU. */
+  /** Each framebuffer's depth format, or 0 if none fitted, since asking waits for the GPU. The canvas's key is the context. */
   readonly #formats = new WeakMap<object, number>()
+  #enabled = false
+  /** Where the render call under way draws. Null is the canvas, and undefined is not known. */
+  #source: WebGLFramebuffer | null | undefined
+  readonly #sourceViewport = new Vector4()
   #framebuffer: WebGLFramebuffer | null = null
-  #kept = ''
-  /** Draw calls of the pass that was copied in this frame, or -1. */
-  #calls = -1
-  #isMain = false
+  /** The format and size of `texture`. */
+  #textureKey = ''
 
   constructor(renderer: WebGLRenderer) {
     this.#context = new GlState(renderer)
   }
 
-  /** Whether the copy is of this view. */
-  matches(view: View): boolean {
-    return this.#calls >= 0 && view.viewMatrix.equals(this.#viewMatrix)
+  setEnabled(enabled: boolean): void {
+    this.#enabled = enabled
+    if (!enabled) this.#release()
   }
 
-  beginFrame(): void {
-    this.#calls = -1
-    this.#isMain = false
-    this.wanted = this.demand.take()
-    if (!this.wanted) this.release()
+  forgetSource(): void {
+    this.#source = undefined
   }
 
-  /** Offers a scene pass that has just been drawn. Of several, it keeps the fullest from the last frame's main camera. */
-  offer(source: WebGLFramebuffer | null, viewport: Vector4, camera: Camera, calls: number, main: View | null): void {
-    const isMain = camera === main?.camera
-    const better = this.#isMain
-      ? calls > this.#calls && camera.matrixWorldInverse.equals(this.#viewMatrix)
-      : isMain || calls > this.#calls
-    if (!better) return
+  /** Call while the render call's own framebuffer is bound. */
+  noteSource(): void {
+    if (!this.#enabled) return
+    const { gl, renderer } = this.#context
+    this.#source = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING)
+    renderer.getCurrentViewport(this.#sourceViewport)
+  }
+
+  copy(): boolean {
+    const source = this.#source
+    if (source === undefined) return false
     const { gl, state } = this.#context
-    const [read, draw] = [gl.READ_FRAMEBUFFER_BINDING, gl.DRAW_FRAMEBUFFER_BINDING].map(
-      (name) => gl.getParameter(name) as WebGLFramebuffer | null,
-    )
     // These two bindings are put back as they were, so three's cache of them stays true.
+    const read = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null
+    const draw = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source)
     state.setScissorTest(false)
-    const copied = this.#copy(source, viewport)
+    const copied = this.#copy(source, this.#sourceViewport)
     this.#context.restoreScissor()
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, read)
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, draw)
-    if (!copied) return
-    this.#calls = calls
-    this.#isMain = isMain
-    this.#viewMatrix.copy(camera.matrixWorldInverse)
-    this.viewport.copy(viewport)
+    if (copied) this.viewport.copy(this.#sourceViewport)
+    return copied
   }
 
-  release(): void {
+  #release(): void {
     if (!this.texture) return
     const { gl } = this.#context
     gl.deleteTexture(this.texture)
     gl.deleteFramebuffer(this.#framebuffer)
-    this.texture = this.#framebuffer = null
-    this.#kept = ''
-    this.#calls = -1
+    this.texture = null
+    this.#framebuffer = null
+    this.#textureKey = ''
   }
 
   #copy(source: WebGLFramebuffer | null, viewport: Vector4): boolean {
@@ -96,7 +87,7 @@ export class SceneDepth {
       gl.getFramebufferAttachmentParameter(gl.READ_FRAMEBUFFER, ofCanvas ? gl.DEPTH : gl.DEPTH_ATTACHMENT, name)
     if (ask(gl.FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) === gl.NONE) return []
     const bits = ask(gl.FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)
-    const plain = bits === 32 ? gl.DEPTH_COMPONENT32F : bits === 16 ? gl.DEPTH_COMPONENT16 : gl.DEPTH_COMPONENT24
+    const plain = { 16: gl.DEPTH_COMPONENT16, 32: gl.DEPTH_COMPONENT32F }[bits] ?? gl.DEPTH_COMPONENT24
     const packed = bits === 32 ? gl.DEPTH32F_STENCIL8 : gl.DEPTH24_STENCIL8
     return ofCanvas || ask(gl.FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0 ? [packed, plain] : [plain, packed]
   }
@@ -110,11 +101,12 @@ export class SceneDepth {
   #bindCopy(format: number, width: number, height: number): void {
     const { gl } = this.#context
     const key = `${format} ${width} ${height}`
-    if (key === this.#kept) return gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer)
-    this.release()
-    this.#kept = key
+    if (key === this.#textureKey) return gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer)
+    this.#release()
+    this.#textureKey = key
     this.texture = this.#context.createTexture(Unit.depth, format, width, height, gl.NEAREST)
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, (this.#framebuffer = gl.createFramebuffer()))
+    this.#framebuffer = gl.createFramebuffer()
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer)
     const hasStencil = format === gl.DEPTH24_STENCIL8 || format === gl.DEPTH32F_STENCIL8
     const attachment = hasStencil ? gl.DEPTH_STENCIL_ATTACHMENT : gl.DEPTH_ATTACHMENT
     gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, attachment, gl.TEXTURE_2D, this.texture, 0)

@@ -1,9 +1,10 @@
 import type { WebGLInfo } from 'three'
-import { type Unwrap, wrapMethod } from '../../../engine/base/wrap-method.ts'
+import { wrapMethod } from '../../../engine/base/wrap-method.ts'
+import type { DrawCounts } from '../backend.ts'
 
-/** Running totals of `renderer.info`, which starts again at each render call. Each reset is banked, and none is caused. */
-export class DrawCounter {
-  readonly dispose: Unwrap
+/** Running totals of `renderer.info`, which three resets in each render call. This adds up the counts before each reset. */
+export class DrawCounter implements DrawCounts {
+  readonly dispose: () => void
   readonly #info: WebGLInfo
   #calls = 0
   #triangles = 0
@@ -25,7 +26,6 @@ export class DrawCounter {
     return this.#triangles + this.#info.render.triangles
   }
 
-  /** Starts both totals from zero. */
   restart(): void {
     this.#calls = -this.#info.render.calls
     this.#triangles = -this.#info.render.triangles

@@ -1,5 +1,6 @@
 import { GpuTiming, type Pass, Slot } from '../../../engine/profiling/frame-data.ts'
 import { wrapMethod } from '../../../engine/base/wrap-method.ts'
+import type { GpuTimer, TimerMode } from '../backend.ts'
 
 const MAX_QUERIES_PER_FRAME = 128
 const MAX_FRAMES_IN_FLIGHT = 12
@@ -10,8 +11,6 @@ const EXTENSIONS = ['EXT_disjoint_timer_query_webgl2', 'EXT_disjoint_timer_query
 const TIME_ELAPSED = 0x88bf
 const GPU_DISJOINT = 0x8fbb
 
-export type TimerMode = 'off' | 'frame' | 'passes'
-
 class Batch extends GpuTiming {
   readonly queries: WebGLQuery[] = []
   readonly querySlots: number[] = []
@@ -19,7 +18,7 @@ class Batch extends GpuTiming {
 }
 
 /** Times a frame as back-to-back queries, since WebGL lets only one be open. Each query is charged to a slot. */
-export class GpuTimer {
+export class WebGLTimer implements GpuTimer {
   readonly #gl: WebGL2RenderingContext
   readonly #onTiming: (timing: GpuTiming) => void
   readonly #beginQuery: WebGL2RenderingContext['beginQuery']
@@ -44,7 +43,6 @@ export class GpuTimer {
     })
   }
 
-  /** Why nothing can be timed, or ''. */
   get problem(): string {
     if (!this.#supported) return 'this browser has no GPU timer'
     return this.#yieldFrames > 0 ? 'another tool holds the GPU timer' : ''
@@ -53,13 +51,14 @@ export class GpuTimer {
   beginFrame(frame: number, mode: TimerMode): void {
     if (this.#yieldFrames > 0) this.#yieldFrames--
     if (mode === 'off' || this.problem || this.#inFlight.length >= MAX_FRAMES_IN_FLIGHT) return
-    const batch = (this.#batch = this.#spare.pop() ?? new Batch())
+    const batch = this.#spare.pop() ?? new Batch()
+    this.#batch = batch
     batch.frame = frame
     batch.detailed = mode === 'passes'
-    batch.used = batch.droppedSegments = 0
+    batch.used = 0
+    batch.droppedSegments = 0
   }
 
-  /** Charges the GPU work from here on to `slot`. */
   charge(slot: number): void {
     const batch = this.#batch
     if (!batch) return
@@ -75,11 +74,13 @@ export class GpuTimer {
     const gl = this.#gl
     if (this.#slot >= 0) gl.endQuery(TIME_ELAPSED)
     else if (gl.getQuery(TIME_ELAPSED, gl.CURRENT_QUERY)) return this.#yield()
-    this.#beginQuery(TIME_ELAPSED, (batch.queries[batch.used] ??= gl.createQuery()))
-    batch.querySlots[batch.used++] = this.#slot = slot
+    batch.queries[batch.used] ??= gl.createQuery()
+    this.#beginQuery(TIME_ELAPSED, batch.queries[batch.used])
+    batch.querySlots[batch.used] = slot
+    batch.used++
+    this.#slot = slot
   }
 
-  /** Closes the open query. None stays open once the game's callback has returned. */
   suspend(): void {
     if (this.#slot >= 0) this.#gl.endQuery(TIME_ELAPSED)
     this.#slot = -1
@@ -91,7 +92,10 @@ export class GpuTimer {
     if (!batch) return
     this.#batch = null
     const named = batch.detailed ? passes.length : 0
-    if (batch.names.length !== named) batch.names.length = batch.slots.length = named
+    if (batch.names.length !== named) {
+      batch.names.length = named
+      batch.slots.length = named
+    }
     for (let i = 0; i < named; i++) {
       batch.names[i] = passes[i].name
       batch.slots[i] = passes[i].slot
@@ -100,14 +104,12 @@ export class GpuTimer {
     this.#inFlight.push(batch)
   }
 
-  /** Gives up on the frame being timed. */
   abandonFrame(): void {
     this.suspend()
     if (this.#batch) this.#spare.push(this.#batch)
     this.#batch = null
   }
 
-  /** Hands on each finished frame once, oldest first. */
   poll(): void {
     const gl = this.#gl
     const inFlight = this.#inFlight

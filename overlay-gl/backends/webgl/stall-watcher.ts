@@ -1,7 +1,7 @@
-import type { Profiler } from '../../../engine/profiling/profiler.ts'
 import { Kind } from '../../../engine/profiling/scope-ring.ts'
 import { wrapMethod } from '../../../engine/base/wrap-method.ts'
 import { realNow } from '../../../engine/time/real-time.ts'
+import type { RenderEvents } from '../backend.ts'
 
 type Call = (...args: unknown[]) => unknown
 
@@ -28,49 +28,41 @@ function shaderName(source: string): string {
   return `compile ${defined('SHADER_NAME') ?? defined('SHADER_TYPE') ?? 'shader'}`
 }
 
-/** Times the GL calls that are known to stall a frame: shader compiles, and texture and buffer uploads. */
-export class StallWatcher {
-  /** Set while the overlay paints, since its own uploads are not the game's. */
-  muted = false
-  readonly #gl: Record<string, Call>
-  readonly #undo: (() => void)[] = []
-
-  constructor(gl: WebGL2RenderingContext, profiler: Profiler) {
-    this.#gl = gl as unknown as Record<string, Call>
-    for (const method of TEXTURE_UPLOADS) {
-      this.#watch(method, (startMs, args) => {
-        const bytes = pixelBytes(args)
-        if (bytes > 0) profiler.stall('texture upload', Kind.texture, startMs, 1, bytes)
-      })
-    }
-    const upload = (startMs: number, bytes: number): void =>
-      profiler.stall('buffer upload', Kind.buffer, startMs, 1, bytes)
-    this.#watch('bufferData', (startMs, args) => upload(startMs, bufferBytes(args[1], args[3], args[4])))
-    this.#watch('bufferSubData', (startMs, args) => upload(startMs, bufferBytes(args[2], args[3], args[4])))
-
-    const names = new WeakMap<object, string>()
-    const nameOf = (object: unknown): string => names.get(object as object) ?? 'compile shader'
-    this.#watch('shaderSource', (_, [shader, source]) => names.set(shader as object, shaderName(String(source))))
-    this.#watch('attachShader', (_, [program, shader]) => names.set(program as object, nameOf(shader)))
-    this.#watch('linkProgram', (startMs, [program]) => profiler.stall(nameOf(program), Kind.compile, startMs, 1, 0))
-    // A link returns at once. The wait for it falls on the first call that asks about the program.
-    for (const method of ['getProgramInfoLog', 'getProgramParameter']) {
-      this.#watch(method, (startMs, [program]) => profiler.stall(nameOf(program), Kind.compile, startMs, 0, 0))
-    }
-  }
-
-  dispose(): void {
-    for (const undo of this.#undo) undo()
-  }
-
-  #watch(method: string, note: (startMs: number, args: unknown[]) => void): void {
-    const undo = wrapMethod(this.#gl, method, (original) => (...args) => {
-      if (this.muted) return original(...args)
+/** Times the GL calls that are known to stall a frame: shader compiles, and texture and buffer uploads. Returns the undo. */
+export function watchStalls(gl: WebGL2RenderingContext, events: RenderEvents, muted: () => boolean): () => void {
+  const undos: (() => void)[] = []
+  const watch = (method: string, note: (startMs: number, args: unknown[]) => void): void => {
+    const undo = wrapMethod(gl as unknown as Record<string, Call>, method, (original) => (...args) => {
+      if (muted()) return original(...args)
       const startMs = realNow()
       const result = original(...args)
       note(startMs, args)
       return result
     })
-    this.#undo.push(undo)
+    undos.push(undo)
+  }
+
+  for (const method of TEXTURE_UPLOADS) {
+    watch(method, (startMs, args) => {
+      const bytes = pixelBytes(args)
+      if (bytes > 0) events.stalled('texture upload', Kind.texture, startMs, 1, bytes)
+    })
+  }
+  const upload = (startMs: number, bytes: number): void =>
+    events.stalled('buffer upload', Kind.buffer, startMs, 1, bytes)
+  watch('bufferData', (startMs, [, data, , offset, length]) => upload(startMs, bufferBytes(data, offset, length)))
+  watch('bufferSubData', (startMs, [, , data, offset, length]) => upload(startMs, bufferBytes(data, offset, length)))
+
+  const names = new WeakMap<object, string>()
+  const nameOf = (object: unknown): string => names.get(object as object) ?? 'compile shader'
+  watch('shaderSource', (_, [shader, source]) => names.set(shader as object, shaderName(String(source))))
+  watch('attachShader', (_, [program, shader]) => names.set(program as object, nameOf(shader)))
+  watch('linkProgram', (startMs, [program]) => events.stalled(nameOf(program), Kind.compile, startMs, 1, 0))
+  // A link returns at once. The wait for it falls on the first call that asks about the program.
+  for (const method of ['getProgramInfoLog', 'getProgramParameter'])
+    watch(method, (startMs, [program]) => events.stalled(nameOf(program), Kind.compile, startMs, 0, 0))
+
+  return () => {
+    for (const undo of undos) undo()
   }
 }

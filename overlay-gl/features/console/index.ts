@@ -1,3 +1,6 @@
+import type { PanelSwitches } from '../../../console/panel-switches.ts'
+import type { Prompt } from '../../../console/prompt.ts'
+import type { Variables } from '../../../console/variables.ts'
 import { addChannelVerbs } from '../../../console/verbs/channels.ts'
 import { addHelpVerbs } from '../../../console/verbs/help.ts'
 import { addOutputVerbs } from '../../../console/verbs/output.ts'
@@ -5,41 +8,51 @@ import { addScreenshotVerb } from '../../../console/verbs/screenshot.ts'
 import { addScriptVerbs, addWatchVerbs } from '../../../console/verbs/scripting.ts'
 import { addAliasVerbs, addBindVerbs, addForgetVerb } from '../../../console/verbs/shortcuts.ts'
 import { addVariableVerbs } from '../../../console/verbs/variables.ts'
+import type { DrawStore } from '../../../engine/draw/draw-store.ts'
 import { copyText } from '../../input/clipboard.ts'
-import type { Overlay } from '../../runtime/overlay.ts'
-import { variablesPanel } from './variables.ts'
-import { watchPanel } from './watch.ts'
-import type { Part } from '../../runtime/lazy-features.ts'
 import { saveFile } from '../../input/save-file.ts'
 import { clickByName, widgetsOf } from '../../ui/panels/click-by-name.ts'
-import { CORNERS } from '../../ui/panels/panel-registry.ts'
+import { CORNERS, type PanelRegistry } from '../../ui/panels/panel-registry.ts'
+import type { PanelRunner } from '../../ui/panels/panel-runner.ts'
+import type { Feature } from '../feature.ts'
+import { variablesPanel } from './variables.ts'
+import { watchPanel } from './watch.ts'
+
+export interface ConsoleNeeds {
+  readonly prompt: Prompt
+  readonly variables: Variables
+  readonly switches: PanelSwitches
+  readonly panels: PanelRegistry
+  readonly runner: PanelRunner
+  readonly shapes: DrawStore
+  readonly toggleKeys: readonly string[]
+  readonly painted: () => Promise<void>
+  /** A PNG of the canvas without the console. */
+  readonly screenshot: () => Promise<Blob>
+}
 
 /** The verbs and panels that belong to the console itself. */
-export function addConsoleTools(overlay: Overlay): Part['panels'] {
-  const { prompt, switches, store, composition, painter, variables, controls } = overlay
+export function addConsole(needs: ConsoleNeeds): Feature {
+  const { prompt, switches, variables } = needs
   const { verbs } = prompt
   addHelpVerbs(verbs, switches)
   addOutputVerbs(prompt, copyText)
-  addChannelVerbs(verbs, store)
-  addScriptVerbs(prompt, () => painter.painted())
+  addChannelVerbs(verbs, needs.shapes)
+  addScriptVerbs(prompt, needs.painted)
   addWatchVerbs(prompt, (on) => {
     switches.enabled ||= on
     switches.set('watch', on)
   })
   addVariableVerbs(verbs, variables)
   addAliasVerbs(prompt)
-  addBindVerbs(prompt, controls.toggleKeys)
+  addBindVerbs(prompt, needs.toggleKeys)
   addForgetVerb(prompt)
-  const captureWithoutConsole = (): Promise<Blob> => {
-    composition.hideConsole = true
-    return painter.capture().finally(() => (composition.hideConsole = false))
-  }
-  addScreenshotVerb(verbs, captureWithoutConsole, saveFile)
-  addPanelVerbs(overlay)
-  return { variables: variablesPanel(variables), watch: watchPanel(prompt.watches) }
+  addScreenshotVerb(verbs, needs.screenshot, saveFile)
+  addPanelVerbs(needs)
+  return { panels: { variables: variablesPanel(variables), watch: watchPanel(prompt.watches) } }
 }
 
-function addPanelVerbs({ prompt, panels, composition: { runner } }: Overlay): void {
+function addPanelVerbs({ prompt, panels, runner }: ConsoleNeeds): void {
   prompt.verbs.add({
     name: 'panel',
     help: 'Fold a panel, or move it to a corner',

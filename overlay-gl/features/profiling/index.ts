@@ -1,60 +1,32 @@
+import type { PanelSwitches } from '../../../console/panel-switches.ts'
+import type { Registry } from '../../../console/registry.ts'
 import { addFrameVerbs } from '../../../console/verbs/frame.ts'
 import { addHitchVerbs } from '../../../console/verbs/hitches.ts'
-import { addLogVerbs } from '../../../console/verbs/log.ts'
-import { addMemoryVerbs } from '../../../console/verbs/memory.ts'
-import { addViewVerb } from '../../../console/verbs/view.ts'
-import { glTexture } from '../../frame/render-targets.ts'
-import { ResourceWatcher } from '../resources/resource-watcher.ts'
-import type { Overlay } from '../../runtime/overlay.ts'
-import { audioPanel } from '../audio/audio.ts'
-import { flamePanel } from './flame.ts'
-import { graphPanel } from '../resources/graph.ts'
-import { logPanel } from '../log/log.ts'
-import { memoryPanel } from '../resources/memory.ts'
-import { splitPanel } from './split.ts'
-import { streamingPanel } from '../streaming/streaming.ts'
-import { viewableTargets, viewPanel } from '../resources/view.ts'
-import type { Part } from '../../runtime/lazy-features.ts'
+import type { Budgets } from '../../../engine/profiling/budgets.ts'
+import type { FrameHistory } from '../../../engine/profiling/frame-history.ts'
+import type { GpuTimes } from '../../frame/gpu-times.ts'
 import { saveFile } from '../../input/save-file.ts'
+import type { Feature } from '../feature.ts'
+import { flamePanel } from './flame.ts'
+import { splitPanel } from './split.ts'
 
-export function addProfilingTools({
-  renderer,
-  host,
-  instruments,
-  prompt: { verbs },
-  painter,
-  switches,
-}: Overlay): Part['panels'] {
-  const { history, frameTimer, passTimer, targets } = host
-  const { budgets } = instruments
-  const painted = (): Promise<void> => painter.painted()
-  const resources = (host.resources = new ResourceWatcher(renderer, targets, {
-    currentPass: () => host.currentPass,
-    scene: () => host.views.main?.scene,
-  }))
-  const { graphDemand, memoryDemand } = resources
-  const viewed = { name: '' }
-  graphDemand.held = () => switches.shows('graph')
-  memoryDemand.held = () => switches.shows('memory')
+export interface ProfilingNeeds {
+  readonly history: FrameHistory
+  readonly budgets: Budgets
+  readonly gpuTimes: GpuTimes
+  readonly verbs: Registry
+  readonly switches: PanelSwitches
+  readonly painted: () => Promise<void>
+}
 
-  addFrameVerbs(verbs, { history, budgets, wantTimer: passTimer.want, painted })
+/** The profiling panels and verbs that load on demand. `vitals.ts` has those that are there from the start. */
+export function addProfiling({ history, budgets, gpuTimes, verbs, switches, painted }: ProfilingNeeds): Feature {
+  addFrameVerbs(verbs, { history, budgets, wantTimer: gpuTimes.eachPass.want, painted })
   addHitchVerbs(verbs, history, () => switches.show('flame', true), saveFile)
-  addMemoryVerbs(verbs, resources, painted)
-  addLogVerbs(verbs, instruments.log)
-  addViewVerb(verbs, {
-    viewed,
-    targets: () => viewableTargets(targets),
-    search: () => (graphDemand.want(), painted()),
-    show: (on) => switches.show('view', on),
-  })
   return {
-    split: splitPanel(history, budgets, frameTimer.want),
-    flame: flamePanel(history, () => budgets.limits.cpu || 1000 / 60),
-    graph: graphPanel(history, graphDemand.want),
-    view: viewPanel(targets, viewed, (texture) => glTexture(renderer, texture) !== undefined),
-    memory: memoryPanel(() => resources.memory()),
-    log: logPanel(instruments.log),
-    streaming: streamingPanel(instruments.streaming),
-    audio: audioPanel(() => instruments.audio),
+    panels: {
+      split: splitPanel(history, budgets, gpuTimes.wholeFrame.want),
+      flame: flamePanel(history, () => budgets.limits.cpu || 1000 / 60),
+    },
   }
 }

@@ -1,7 +1,8 @@
-import type { WebGLRenderer, WebGLRenderTarget } from 'three'
+import type { RenderTarget, Texture } from 'three'
 import type { Pass, TargetInfo } from '../../../engine/profiling/frame-data.ts'
-import { glTexture, type KnownTarget, type RenderTargets } from '../../frame/render-targets.ts'
 import { colorsOf } from '../../../engine/profiling/texture-sizes.ts'
+import type { Resources } from '../../backends/backend.ts'
+import type { KnownTarget, RenderTargets } from '../../frame/render-targets.ts'
 
 function addOnce<T>(list: T[], item: T): void {
   if (!list.includes(item)) list.push(item)
@@ -9,28 +10,16 @@ function addOnce<T>(list: T[], item: T): void {
 
 /** Notes which targets each pass draws to and samples, from the draw calls and texture bindings themselves. */
 export class GraphRecorder {
-  readonly #renderer: WebGLRenderer
   readonly #targets: RenderTargets
   readonly #canvas: TargetInfo
-  readonly #byTexture = new WeakMap<WebGLTexture, KnownTarget>()
+  readonly #byTexture = new WeakMap<Texture, KnownTarget>()
   #frame = -1
   #pass: Pass | undefined
-  #target: WebGLRenderTarget | null = null
+  #target: RenderTarget | null = null
 
-  constructor(renderer: WebGLRenderer, targets: RenderTargets) {
-    this.#renderer = renderer
+  constructor(gpu: Resources, targets: RenderTargets) {
     this.#targets = targets
-    const { antialias, alpha } = renderer.getContext().getContextAttributes() ?? {}
-    let samples = antialias ? -1 : 0
-    this.#canvas = {
-      name: 'canvas',
-      describe() {
-        const gl = renderer.getContext()
-        if (samples < 0 && !renderer.getRenderTarget()) samples = gl.getParameter(gl.SAMPLES)
-        const { width, height } = renderer.domElement
-        return { width, height, format: alpha ? 'rgba8' : 'rgb8', samples: Math.max(samples, 0) }
-      },
-    }
+    this.#canvas = { name: 'canvas', describe: () => gpu.describeCanvas() }
   }
 
   beginFrame(frame: number): void {
@@ -40,8 +29,7 @@ export class GraphRecorder {
     this.#pass = undefined
   }
 
-  draw(pass: Pass | undefined): void {
-    const target = this.#renderer.getRenderTarget() as WebGLRenderTarget | null
+  draw(pass: Pass | undefined, target: RenderTarget | null): void {
     if (pass === this.#pass && target === this.#target) return
     this.#pass = pass
     this.#target = target
@@ -54,7 +42,7 @@ export class GraphRecorder {
     known.writtenIn = this.#frame
   }
 
-  sample(texture: WebGLTexture): void {
+  sample(texture: Texture): void {
     const pass = this.#pass
     const known = this.#byTexture.get(texture)
     if (!pass || !known) return
@@ -68,8 +56,7 @@ export class GraphRecorder {
   #learnTextures(known: KnownTarget): void {
     const { target } = known
     for (const texture of target ? [...colorsOf(target), target.depthTexture] : []) {
-      const handle = texture && glTexture(this.#renderer, texture)
-      if (handle) this.#byTexture.set(handle, known)
+      if (texture) this.#byTexture.set(texture, known)
     }
   }
 }

@@ -1,7 +1,8 @@
-import type { BufferGeometry, Material, Mesh, Object3D, Texture, WebGLRenderer } from 'three'
+import type { BufferGeometry, Material, Mesh, Object3D, Texture } from 'three'
 import type { Census, Resource } from '../../../engine/profiling/memory-ledger.ts'
 import { fileOf } from '../../../engine/log/log-format.ts'
-import { glTexture, type RenderTargets } from '../../frame/render-targets.ts'
+import type { Resources } from '../../backends/backend.ts'
+import type { RenderTargets } from '../../frame/render-targets.ts'
 import { colorsOf, geometryBytes, sizeOf, targetBytes, textureBytes } from '../../../engine/profiling/texture-sizes.ts'
 
 type Owned = BufferGeometry | Texture
@@ -23,13 +24,13 @@ function texturesOf(holder: Material | Object3D): Texture[] {
 
 /** Keeps track of the geometries and textures on the GPU, from the first time each is drawn until it is disposed. */
 export class MemoryCensus {
-  readonly #renderer: WebGLRenderer
+  readonly #gpu: Resources
   readonly #targets: RenderTargets
   readonly #entries = new Set<Entry>()
   #byObject = new WeakMap<object, Entry>()
 
-  constructor(renderer: WebGLRenderer, targets: RenderTargets) {
-    this.#renderer = renderer
+  constructor(gpu: Resources, targets: RenderTargets) {
+    this.#gpu = gpu
     this.#targets = targets
   }
 
@@ -57,8 +58,7 @@ export class MemoryCensus {
   }
 
   take(): Census {
-    const renderer = this.#renderer
-    const onGpu = (texture: Texture | null | undefined): boolean => !!texture && !!glTexture(renderer, texture)
+    const onGpu = (texture: Texture | null | undefined): boolean => !!texture && this.#gpu.isUploaded(texture)
     const resources = new Map<unknown, Resource>()
     const attachments = new Set<unknown>()
     for (const known of this.#targets.all) {
@@ -76,14 +76,11 @@ export class MemoryCensus {
       }
       if (entry.resource) resources.set(entry.key, entry.resource)
     }
-    const { memory, programs } = renderer.info
-    for (const program of programs ?? []) {
-      const name = program.name || (program as { type?: string }).type || 'unnamed'
-      resources.set(program, { kind: 'programs', name, bytes: null })
-    }
-    const textures = Math.max(0, memory.textures - attachments.size)
-    const counts = { geometries: memory.geometries, textures, targets, programs: programs?.length ?? 0 }
-    return { resources: [...resources.values()], counts }
+    const held = this.#gpu.held()
+    const programs = held.programs.map((name): Resource => ({ kind: 'programs', name, bytes: null }))
+    const textures = Math.max(0, held.textures - attachments.size)
+    const counts = { geometries: held.geometries, textures, targets, programs: programs.length }
+    return { resources: [...resources.values(), ...programs], counts }
   }
 
   /** Takes its listeners off the game's objects. */

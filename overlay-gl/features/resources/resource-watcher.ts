@@ -1,49 +1,49 @@
-import type { Object3D, Texture, WebGLRenderer } from 'three'
+import type { Object3D, Texture } from 'three'
 import { Demand } from '../../../engine/profiling/demand.ts'
 import type { Pass } from '../../../engine/profiling/frame-data.ts'
 import { type Census, type MemoryReport, reportMemory } from '../../../engine/profiling/memory-ledger.ts'
-import { wrapMethod } from '../../../engine/base/wrap-method.ts'
+import type { DrawCall, RendererBackend } from '../../backends/backend.ts'
+import type { RenderTargets } from '../../frame/render-targets.ts'
 import { GraphRecorder } from './graph-recorder.ts'
 import { MemoryCensus } from './memory-census.ts'
-import type { RenderTargets } from '../../frame/render-targets.ts'
 
 export interface ResourceSources {
-  currentPass(): Pass | undefined
-  scene(): Object3D | undefined
+  readonly backend: RendererBackend
+  readonly targets: RenderTargets
+  readonly currentPass: () => Pass | undefined
+  readonly scene: () => Object3D | undefined
 }
 
-/** Follows each draw call for the frame graph and the memory census. Its hooks are in only while one is wanted. */
+/** Follows each draw call for the frame graph and the memory census. It subscribes only while one of them is wanted. */
 export class ResourceWatcher {
-  readonly targets: RenderTargets
   readonly graphDemand = new Demand()
   readonly memoryDemand = new Demand()
-  /** Whether the frame under way, or else the last, has its graph recorded, and its resources counted. */
+  /** Whether the frame under way, or else the last, has its graph recorded. */
   graphing = false
-  counting = false
 
-  readonly #renderer: WebGLRenderer
   readonly #sources: ResourceSources
   readonly #census: MemoryCensus
-  #graph: GraphRecorder | null = null
+  readonly #graph: GraphRecorder
+  #counting = false
   #mark: Census | null = null
   #sceneSeen = false
-  #drawing = false
-  #hooks: (() => void)[] = []
+  #subscriptions: (() => void)[] = []
 
-  constructor(renderer: WebGLRenderer, targets: RenderTargets, sources: ResourceSources) {
-    this.targets = targets
-    this.#renderer = renderer
+  constructor(sources: ResourceSources) {
     this.#sources = sources
-    this.#census = new MemoryCensus(renderer, this.targets)
+    this.#census = new MemoryCensus(sources.backend.resources, sources.targets)
+    this.#graph = new GraphRecorder(sources.backend.resources, sources.targets)
   }
 
   beginFrame(frame: number): void {
+    const { backend } = this.#sources
     this.graphing = this.graphDemand.take()
-    this.counting = this.memoryDemand.take() || this.#mark !== null
-    this.#sceneSeen &&= this.counting
-    if (this.graphing) (this.#graph ??= new GraphRecorder(this.#renderer, this.targets)).beginFrame(frame)
-    if (!this.graphing && !this.counting) this.#unhook()
-    else if (this.#hooks.length === 0) this.#hook()
+    this.#counting = this.memoryDemand.take() || this.#mark !== null
+    this.#sceneSeen &&= this.#counting
+    if (this.graphing) this.#graph.beginFrame(frame)
+    if (!this.graphing && !this.#counting) this.#unsubscribe()
+    else if (this.#subscriptions.length === 0)
+      this.#subscriptions = [backend.onDraw(this.#draw), backend.onSample(this.#sample)]
   }
 
   memory(): MemoryReport {
@@ -55,11 +55,13 @@ export class ResourceWatcher {
     this.#mark = on ? this.#take() : null
   }
 
-  /** For a lost context, after which three has new parts and nothing is on the GPU. */
+  /** Forgets what was on the GPU, and takes its listeners off the game's objects. */
   release(): void {
-    this.#unhook()
+    this.#unsubscribe()
     this.#census.clear()
-    this.graphing = this.counting = this.#sceneSeen = false
+    this.graphing = false
+    this.#counting = false
+    this.#sceneSeen = false
   }
 
   #take(): Census {
@@ -70,33 +72,17 @@ export class ResourceWatcher {
     return this.#census.take()
   }
 
-  #hook(): void {
-    const renderer = this.#renderer
-    this.#hooks = [
-      wrapMethod(renderer, 'renderBufferDirect', (draw) => (camera, scene, geometry, material, object, group) => {
-        if (this.counting) this.#census.see(geometry, object.name)
-        if (this.graphing) this.#graph?.draw(this.#sources.currentPass())
-        this.#drawing = true
-        try {
-          draw(camera, scene, geometry, material, object, group)
-        } finally {
-          this.#drawing = false
-        }
-      }),
-      // three gives a slot when it binds a texture for a sampler, and none when it only sets one up.
-      wrapMethod(renderer.state, 'bindTexture', (bind) => (type, texture, slot?: number) => {
-        if (this.#drawing && this.graphing && slot !== undefined) this.#graph?.sample(texture)
-        ;(bind as (...args: unknown[]) => void)(type, texture, slot)
-      }),
-      // Every texture passes here on its way to a sampler, whichever material, uniform or skeleton holds it.
-      wrapMethod(renderer.properties, 'get', (get) => (object) => {
-        if (this.#drawing && this.counting && (object as Texture)?.isTexture) this.#census.see(object as Texture)
-        return get(object)
-      }),
-    ]
+  readonly #draw = ({ geometry, object, target }: DrawCall): void => {
+    if (this.#counting) this.#census.see(geometry, object.name)
+    if (this.graphing) this.#graph.draw(this.#sources.currentPass(), target)
   }
 
-  #unhook(): void {
-    while (this.#hooks.length > 0) this.#hooks.pop()!()
+  readonly #sample = (texture: Texture): void => {
+    if (this.#counting) this.#census.see(texture)
+    if (this.graphing) this.#graph.sample(texture)
+  }
+
+  #unsubscribe(): void {
+    while (this.#subscriptions.length > 0) this.#subscriptions.pop()!()
   }
 }

@@ -3,26 +3,19 @@ import { wrapMethod } from '../../../engine/base/wrap-method.ts'
 
 const tag = (target, name) => wrapMethod(target, 'say', (say) => () => `${name} ${say()}`)
 
-test('a lifted wrapper comes back over what is there, and never after its undo', () => {
+test('the undo leaves an inherited method inherited', () => {
   const target = Object.create({ say: () => 'bare' })
-  const ours = tag(target, 'ours')
-  ours.lift(true)
+  const undo = tag(target, 'ours')
+  expect(target.say()).toBe('ours bare')
+  undo()
   expect([target.say(), Object.keys(target)]).toEqual(['bare', []])
-  tag(target, 'theirs')
-  ours.lift(false)
-  expect(target.say()).toBe('ours theirs bare')
-  ours.lift(true)
-  ours()
-  ours.lift(false)
-  expect(target.say()).toBe('theirs bare')
 })
 
-test('a wrapper under another is not lifted, and not put on twice', () => {
+test("the undo keeps another tool's later wrapper working", () => {
   const target = { say: () => 'bare' }
-  const ours = tag(target, 'ours')
+  const undo = tag(target, 'ours')
   tag(target, 'theirs')
-  for (const lifted of [true, false]) {
-    ours.lift(lifted)
-    expect(target.say()).toBe('theirs ours bare')
-  }
+  expect(target.say()).toBe('theirs ours bare')
+  undo()
+  expect(target.say()).toBe('theirs bare')
 })

@@ -1,24 +1,13 @@
 import type { WebGLRenderer } from 'three'
-import type { View } from '../../../paint/view.ts'
-import type { QuadBatch } from '../../../paint/quad-batch.ts'
-import type { GlyphSheet } from '../../../paint/font/glyph-sheet.ts'
+import type { Backdrop, DrawList, OverlayPass } from '../../../paint/draw-list.ts'
 import { GlState } from './gl-state.ts'
 import { KeptPicture } from './kept-picture.ts'
 import { QuadIndices } from './quad-indices.ts'
 import { QuadPass } from './quad-pass.ts'
-import { type ShapeList, ShapePass } from './shape-pass.ts'
+import { type DepthTexture, ShapePass } from './shape-pass.ts'
 
-/** Everything that one paint draws. */
-export interface DrawList extends ShapeList {
-  readonly quads: QuadBatch
-  readonly sheet: GlyphSheet
-  readonly view: View | null
-}
-
-/** What to do with the game's picture first: nothing, keep a copy of it, bring the kept copy back, or black it out. */
-export type Backdrop = 'leave' | 'keep' | 'restore' | 'black'
-
-interface Resources {
+/** Each is made when a paint first needs it. */
+interface GlParts {
   readonly indices: QuadIndices
   shapes?: ShapePass
   quads?: QuadPass
@@ -26,47 +15,61 @@ interface Resources {
 }
 
 /** Paints over the finished frame with raw WebGL 2. A second `renderer.render` would be tone-mapped and counted. */
-export class FinalPass {
+export class FinalPass implements OverlayPass {
+  painting = false
   readonly #context: GlState
-  #resources: Resources | null = null
+  readonly #depth: DepthTexture
+  #parts: GlParts | null = null
 
-  constructor(renderer: WebGLRenderer) {
+  constructor(renderer: WebGLRenderer, depth: DepthTexture) {
     this.#context = new GlState(renderer)
+    this.#depth = depth
   }
 
-  canRestore(width: number, height: number): boolean {
-    return this.#resources?.picture?.fits(width, height) ?? false
+  get canRestore(): boolean {
+    const { width, height } = this.#context.renderer.domElement
+    return this.#parts?.picture?.fits(width, height) ?? false
   }
 
-  /** Call when the game has drawn a frame that was not kept. */
   dropPicture(): void {
-    this.#resources?.picture?.drop()
+    this.#parts?.picture?.drop()
   }
 
-  paint(list: DrawList, backdrop: Backdrop, width: number, height: number): void {
-    const context = this.#context
-    context.enter()
+  paint(list: DrawList, backdrop: Backdrop): void {
+    this.#context.enter()
+    this.painting = true
     try {
-      const resources = (this.#resources ??= { indices: new QuadIndices(context.gl) })
-      const { indices } = resources
-      indices.bind()
-      if (backdrop === 'keep') (resources.picture ??= new KeptPicture(context, indices)).keep(width, height)
-      else if (backdrop === 'restore') resources.picture?.restore()
-      else if (backdrop === 'black') context.gl.clearBufferfv(context.gl.COLOR, 0, [0, 0, 0, 1])
-      if (list.view && (list.layerCount > 0 || resources.shapes)) {
-        resources.shapes ??= new ShapePass(context, indices)
-        resources.shapes.draw(list, list.view)
-      }
-      resources.quads ??= new QuadPass(context, indices)
-      resources.quads.draw(list.quads, list.sheet, width, height)
+      this.#draw(list, backdrop)
     } finally {
-      context.leave()
+      this.painting = false
+      this.#context.leave()
     }
   }
 
   /** Frees every GL object, or forgets them while the context is lost. The next paint makes new ones. */
   release(): void {
-    for (const resource of Object.values(this.#resources ?? {}) as { dispose(): void }[]) resource.dispose()
-    this.#resources = null
+    for (const part of Object.values(this.#parts ?? {}) as { dispose(): void }[]) part.dispose()
+    this.#parts = null
+  }
+
+  #draw(list: DrawList, backdrop: Backdrop): void {
+    const context = this.#context
+    const { width, height } = context.renderer.domElement
+    this.#parts ??= { indices: new QuadIndices(context.gl) }
+    const parts = this.#parts
+    parts.indices.bind()
+
+    if (backdrop === 'keep') {
+      parts.picture ??= new KeptPicture(context, parts.indices)
+      parts.picture.keep(width, height)
+    } else if (backdrop === 'restore') parts.picture?.restore()
+    else if (backdrop === 'black') context.gl.clearBufferfv(context.gl.COLOR, 0, [0, 0, 0, 1])
+
+    if (list.view && (list.layerCount > 0 || parts.shapes)) {
+      parts.shapes ??= new ShapePass(context, parts.indices, this.#depth)
+      parts.shapes.draw(list, list.view)
+    }
+    parts.quads ??= new QuadPass(context, parts.indices)
+    parts.quads.draw(list.quads, list.sheet, width, height)
   }
 }

@@ -1,4 +1,12 @@
-import { DoubleSide, LessEqualDepth, type Material, NormalBlending, Vector4, type WebGLRenderer } from 'three'
+import {
+  DoubleSide,
+  LessEqualDepth,
+  type Material,
+  NormalBlending,
+  type Texture,
+  Vector4,
+  type WebGLRenderer,
+} from 'three'
 
 /**
  * Texture units far above the game's. A game's sampler that was never assigned reads unit 0, and finding an integer
@@ -21,6 +29,11 @@ const BLENDED = {
   polygonOffset: false,
   alphaToCoverage: false,
 } as Material
+
+/** The GL texture behind a three.js one, or undefined while it is not on the GPU. */
+export function glTexture(renderer: WebGLRenderer, texture: Texture): WebGLTexture | undefined {
+  return (renderer.properties.get(texture) as { __webglTexture?: WebGLTexture }).__webglTexture
+}
 
 type State = WebGLRenderer['state']
 

@@ -1,7 +1,6 @@
 import { FloatType, type WebGLRenderer } from 'three'
-import { glTexture } from '../../../frame/render-targets.ts'
 import type { Image } from '../../../paint/quad-batch.ts'
-import { type GlState, Unit } from './gl-state.ts'
+import { type GlState, glTexture, Unit } from './gl-state.ts'
 import { createProgram, type Program } from './program.ts'
 import { QUAD_GLSL, type QuadIndices } from './quad-indices.ts'
 

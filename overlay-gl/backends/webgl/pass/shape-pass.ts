@@ -1,7 +1,7 @@
+import type { Vector4 } from 'three'
 import { DASH_SHIFT, RECORD_WORDS, type ShapeBuffer, SHORT_RECORD_WORDS } from '../../../../engine/draw/shape-buffer.ts'
-import type { ShapeLayer } from '../../../../engine/draw/shape-layer.ts'
 import type { Wire } from '../../../../engine/draw/wire.ts'
-import type { SceneDepth } from '../depth-copy.ts'
+import type { DrawList } from '../../../paint/draw-list.ts'
 import type { View } from '../../../paint/view.ts'
 import { FILL_FRAGMENT, FILL_VERTEX } from './fill-shader.ts'
 import { type GlState, Unit } from './gl-state.ts'
@@ -22,14 +22,11 @@ const SOURCES = {
 type Shader = keyof typeof SOURCES
 type ShapeProgram = Program<(typeof SHAPE_UNIFORMS)[number]>
 
-export interface ShapeList {
-  readonly layers: readonly ShapeLayer[]
-  /** How many of `layers` are in use. */
-  readonly layerCount: number
-  /** The scene's depth in this view, if it was copied. */
-  readonly depth: SceneDepth | null
-  /** Device pixels to a CSS pixel. */
-  readonly pixelRatio: number
+/** A copy of the scene's depth. */
+export interface DepthTexture {
+  readonly texture: WebGLTexture | null
+  /** The part of the texture that the picture covers. */
+  readonly viewport: Vector4
 }
 
 interface Uploaded {
@@ -39,13 +36,17 @@ interface Uploaded {
   count: number
 }
 
-const shaderOf = ({ wire, styles }: ShapeBuffer): Shader =>
-  wire.filled ? 'fill' : styles >> DASH_SHIFT ? 'styled' : 'plain'
+function shaderOf({ wire, styles }: ShapeBuffer): Shader {
+  if (wire.filled) return 'fill'
+  const hasDashOrDepth = styles >> DASH_SHIFT > 0
+  return hasDashOrDepth ? 'styled' : 'plain'
+}
 
 /** Draws shape layers, fills under lines: one call for each buffer, and an upload only where the buffer has changed. */
 export class ShapePass {
   readonly #context: GlState
   readonly #indices: QuadIndices
+  readonly #depth: DepthTexture
   readonly #programs = new Map<Shader, ShapeProgram & { lastPaint: number }>()
   readonly #uploaded = new Map<ShapeBuffer | Wire, Uploaded>()
   readonly #clip = new Float32Array(16)
@@ -53,15 +54,17 @@ export class ShapePass {
   #noDepth: WebGLTexture | null = null
   #paint = 0
 
-  constructor(context: GlState, indices: QuadIndices) {
+  constructor(context: GlState, indices: QuadIndices, depth: DepthTexture) {
+    this.#depth = depth
     this.#context = context
     this.#indices = indices
   }
 
-  draw(list: ShapeList, view: View): void {
+  draw(list: DrawList, view: View): void {
     this.#drawAll(list, view, true)
     this.#drawAll(list, view, false)
-    if (++this.#paint % KEEP_PAINTS === 0) this.#free(this.#paint - KEEP_PAINTS)
+    this.#paint++
+    if (this.#paint % KEEP_PAINTS === 0) this.#free(this.#paint - KEEP_PAINTS)
   }
 
   dispose(): void {
@@ -70,7 +73,7 @@ export class ShapePass {
     for (const { handle } of this.#programs.values()) this.#context.gl.deleteProgram(handle)
   }
 
-  #drawAll(list: ShapeList, view: View, fills: boolean): void {
+  #drawAll(list: DrawList, view: View, fills: boolean): void {
     for (let i = 0; i < list.layerCount; i++) {
       const { buffers } = list.layers[i]
       for (let n = 0; n < buffers.length; n++) {
@@ -81,7 +84,7 @@ export class ShapePass {
     }
   }
 
-  #use(shader: Shader, list: ShapeList, view: View): ShapeProgram {
+  #use(shader: Shader, list: DrawList, view: View): ShapeProgram {
     const { gl, state } = this.#context
     let program = this.#programs.get(shader)
     if (!program) {
@@ -96,7 +99,7 @@ export class ShapePass {
     if (program.lastPaint === this.#paint) return program
     program.lastPaint = this.#paint
     this.#useView(program, view, list.pixelRatio)
-    if (shader !== 'plain') this.#useDepth(program, view, list.depth)
+    if (shader !== 'plain') this.#useDepth(program, view, list.hasDepth ? this.#depth : null)
     return program
   }
 
@@ -113,15 +116,17 @@ export class ShapePass {
     gl.uniform3f(uniforms.uPixels, viewport.z / 2, viewport.w / 2, pixelRatio)
   }
 
-  #useDepth({ uniforms }: ShapeProgram, { camera, projection }: View, depth: SceneDepth | null): void {
+  #useDepth({ uniforms }: ShapeProgram, { camera, projection }: View, depth: DepthTexture | null): void {
     const context = this.#context
     const { gl, renderer } = context
     // A sampler must have a texture even where it is not read.
-    context.bind(
-      Unit.depth,
-      depth?.texture ?? (this.#noDepth ??= context.createTexture(Unit.depth, gl.R8, 1, 1, gl.NEAREST)),
-    )
-    if (!depth) return gl.uniform4f(uniforms.uDepthBox, 0, 0, 0, 0)
+    if (!depth?.texture) {
+      this.#noDepth ??= context.createTexture(Unit.depth, gl.R8, 1, 1, gl.NEAREST)
+      context.bind(Unit.depth, this.#noDepth)
+      gl.uniform4f(uniforms.uDepthBox, 0, 0, 0, 0)
+      return
+    }
+    context.bind(Unit.depth, depth.texture)
     const { x, y, z, w } = depth.viewport
     const e = projection.elements
     const {
@@ -139,7 +144,10 @@ export class ShapePass {
     const { wire, count, revision } = buffer
     const edges = this.#entry(wire, Unit.wire)
     if (edges.count > 0) edges.texture.bind()
-    else edges.texture.upload(new Uint32Array(wire.edges.buffer), (edges.count = wire.edgeCount * 2))
+    else {
+      edges.count = wire.edgeCount * 2
+      edges.texture.upload(new Uint32Array(wire.edges.buffer), edges.count)
+    }
 
     const texels = (wire.short ? SHORT_RECORD_WORDS : RECORD_WORDS) / 4
     const records = this.#entry(buffer, Unit.records)

@@ -1,0 +1,85 @@
+import type { Texture, WebGLRenderer } from 'three'
+import { wrapMethod } from '../../../engine/base/wrap-method.ts'
+import type { DrawCall, DrawHook } from '../backend.ts'
+
+type SampleHook = (texture: Texture) => void
+
+/** The subscribers to draw calls and to the textures that they sample. The renderer is wrapped only while there are any. */
+export class DrawHooks {
+  readonly #renderer: WebGLRenderer
+  readonly #call = {} as { -readonly [Key in keyof DrawCall]: DrawCall[Key] }
+  #drawHooks: readonly DrawHook[] = []
+  #sampleHooks: readonly SampleHook[] = []
+  #undos: (() => void)[] = []
+  #drawing = false
+
+  constructor(renderer: WebGLRenderer) {
+    this.#renderer = renderer
+  }
+
+  onDraw(hook: DrawHook): () => void {
+    this.#drawHooks = [...this.#drawHooks, hook]
+    this.#wrapAgain()
+    return () => {
+      this.#drawHooks = this.#drawHooks.filter((other) => other !== hook)
+      this.#wrapAgain()
+    }
+  }
+
+  onSample(hook: SampleHook): () => void {
+    this.#sampleHooks = [...this.#sampleHooks, hook]
+    this.#wrapAgain()
+    return () => {
+      this.#sampleHooks = this.#sampleHooks.filter((other) => other !== hook)
+      this.#wrapAgain()
+    }
+  }
+
+  readonly #wrapAgain = (): void => {
+    for (const undo of this.#undos.splice(0)) undo()
+    if (this.#drawHooks.length + this.#sampleHooks.length === 0) return
+    const canvas = this.#renderer.domElement
+    // A restored context replaces `renderer.properties`.
+    canvas.addEventListener('webglcontextrestored', this.#wrapAgain)
+    this.#undos = [
+      this.#wrapDraws(),
+      this.#wrapTextureLookups(),
+      () => canvas.removeEventListener('webglcontextrestored', this.#wrapAgain),
+    ]
+  }
+
+  #wrapDraws(): () => void {
+    const renderer = this.#renderer
+    const call = this.#call
+    return wrapMethod(renderer, 'renderBufferDirect', (draw) => (camera, scene, geometry, material, object, group) => {
+      call.object = object
+      call.geometry = geometry
+      call.material = material
+      call.camera = camera
+      call.target = renderer.getRenderTarget()
+      const hooks = this.#drawHooks
+      for (let i = 0; i < hooks.length; i++) {
+        const answer = hooks[i](call)
+        if (answer === 'skip') return
+        if (answer) call.material = answer
+      }
+      this.#drawing = true
+      try {
+        draw(camera, scene, geometry, call.material, object, group)
+      } finally {
+        this.#drawing = false
+      }
+    })
+  }
+
+  /** three looks up each texture on its way to a sampler, whichever material, uniform or skeleton holds it. */
+  #wrapTextureLookups(): () => void {
+    return wrapMethod(this.#renderer.properties, 'get', (get) => (object) => {
+      if (this.#drawing && (object as Texture | undefined)?.isTexture) {
+        const hooks = this.#sampleHooks
+        for (let i = 0; i < hooks.length; i++) hooks[i](object as Texture)
+      }
+      return get(object)
+    })
+  }
+}

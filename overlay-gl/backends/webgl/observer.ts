@@ -1,0 +1,129 @@
+import { Vector4, type WebGLRenderer } from 'three'
+import { wrapMethod } from '../../../engine/base/wrap-method.ts'
+import type { Observer, RenderCall, RenderEvents } from '../backend.ts'
+import type { WebGLDepthCopy } from './depth-copy.ts'
+import { DrawCounter } from './draw-counter.ts'
+import { WebGLTimer } from './gpu-timer.ts'
+import type { FinalPass } from './pass/final-pass.ts'
+import { watchStalls } from './stall-watcher.ts'
+
+interface GpuParts {
+  readonly pass: FinalPass
+  readonly depth: WebGLDepthCopy
+}
+
+/** Wraps a renderer's methods, and turns their calls into `RenderEvents`. */
+export class WebGLObserver implements Observer {
+  counts!: DrawCounter
+  timer!: WebGLTimer
+  hasContext = false
+  readonly #renderer: WebGLRenderer
+  readonly #parts: GpuParts
+  readonly #events: RenderEvents
+  readonly #call = { viewport: new Vector4() } as { -readonly [Key in keyof RenderCall]: RenderCall[Key] }
+  #undos: (() => void)[] = []
+  /** How many reported render calls have not returned yet. */
+  #nesting = 0
+
+  constructor(renderer: WebGLRenderer, parts: GpuParts, events: RenderEvents) {
+    this.#renderer = renderer
+    this.#parts = parts
+    this.#events = events
+    this.#wrap()
+    if (renderer.getContext().isContextLost()) this.#unwrap()
+    // three listened first, so it has replaced `info` and `shadowMap` by the time these run.
+    renderer.domElement.addEventListener('webglcontextlost', this.#lost)
+    renderer.domElement.addEventListener('webglcontextrestored', this.#restored)
+  }
+
+  dispose(): void {
+    this.#renderer.domElement.removeEventListener('webglcontextlost', this.#lost)
+    this.#renderer.domElement.removeEventListener('webglcontextrestored', this.#restored)
+    this.#unwrap()
+  }
+
+  readonly #lost = (): void => {
+    this.#unwrap()
+    this.#events.contextLost()
+  }
+
+  readonly #restored = (): void => {
+    if (!this.hasContext) this.#wrap()
+    this.#events.contextRestored()
+  }
+
+  #wrap(): void {
+    const renderer = this.#renderer
+    const events = this.#events
+    const { pass } = this.#parts
+    const gl = renderer.getContext() as WebGL2RenderingContext
+    const timer = new WebGLTimer(gl, (timing) => events.gpuTimed(timing))
+    this.timer = timer
+    this.counts = new DrawCounter(renderer.info)
+    this.#undos = [
+      // The overlay's own uploads and compiles are not the game's.
+      watchStalls(gl, events, () => pass.painting),
+      () => timer.dispose(),
+      this.counts.dispose,
+      this.#wrapRender(),
+      this.#wrapShadows(),
+    ]
+    if ('setEffects' in renderer) this.#undos.push(this.#wrapEffects())
+    this.hasContext = true
+  }
+
+  #unwrap(): void {
+    this.hasContext = false
+    for (const undo of this.#undos.splice(0)) undo()
+    this.#parts.depth.setEnabled(false)
+    this.#parts.pass.release()
+  }
+
+  #wrapRender(): () => void {
+    const renderer = this.#renderer
+    const events = this.#events
+    const call = this.#call
+    return wrapMethod(renderer, 'render', (render) => (scene, camera) => {
+      if (this.#nesting === 0 && !events.wantsRender()) return render(scene, camera)
+      call.scene = scene
+      call.camera = camera
+      call.target = renderer.getRenderTarget()
+      renderer.getCurrentViewport(call.viewport)
+      events.renderStarted(call)
+      if (this.#nesting === 0) this.#parts.depth.forgetSource()
+      this.#nesting++
+      let threw = true
+      try {
+        render(scene, camera)
+        threw = false
+      } finally {
+        this.#nesting--
+        events.renderEnded(threw)
+      }
+    })
+  }
+
+  #wrapShadows(): () => void {
+    const { shadowMap } = this.#renderer
+    return wrapMethod(shadowMap, 'render', (render) => (lights, scene, camera) => {
+      // By now the render call has bound the target that it really draws to. With `setEffects` that is three's own.
+      if (this.#nesting === 1) this.#parts.depth.noteSource()
+      // three calls this in every render call, and it mostly returns at once.
+      const works = lights.length > 0 && shadowMap.enabled && (shadowMap.autoUpdate || shadowMap.needsUpdate)
+      if (!works || this.#nesting === 0) return render(lights, scene, camera)
+      this.#events.shadowsStarted()
+      try {
+        render(lights, scene, camera)
+      } finally {
+        this.#events.shadowsEnded(lights)
+      }
+    })
+  }
+
+  #wrapEffects(): () => void {
+    return wrapMethod(this.#renderer, 'setEffects', (setEffects) => (effects) => {
+      setEffects(effects)
+      this.#events.effectsChanged(effects ?? [])
+    })
+  }
+}

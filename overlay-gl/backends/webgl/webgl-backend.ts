@@ -1,0 +1,67 @@
+import type { Camera, Object3D, Texture, WebGLRenderer } from 'three'
+import { quote } from '../../../engine/base/text.ts'
+import type { DrawHook, Observer, RendererBackend, RenderEvents, Resources } from '../backend.ts'
+import { WebGLDepthCopy } from './depth-copy.ts'
+import { DrawHooks } from './draw-hooks.ts'
+import { WebGLObserver } from './observer.ts'
+import { FinalPass } from './pass/final-pass.ts'
+import { webGLResources } from './resources.ts'
+
+function checkRenderer(renderer: WebGLRenderer): void {
+  if (typeof renderer?.getContext !== 'function' || !renderer.state)
+    throw new TypeError(`attach takes a three.js WebGLRenderer, got ${quote(renderer)}`)
+  if (!('toDataURL' in renderer.domElement))
+    throw new TypeError('wirehud needs a canvas element of the page, and this renderer has an OffscreenCanvas')
+  if (!('texStorage2D' in renderer.getContext()))
+    throw new TypeError('wirehud needs WebGL 2, and this renderer has WebGL 1')
+}
+
+/** three's `WebGLRenderer` on WebGL 2. Making one changes nothing of the renderer; `observe` and the hooks do. */
+export class WebGLBackend implements RendererBackend {
+  readonly canvas: HTMLCanvasElement
+  readonly pass: FinalPass
+  readonly depth: WebGLDepthCopy
+  readonly resources: Resources
+  readonly #renderer: WebGLRenderer
+  readonly #hooks: DrawHooks
+  #observer: WebGLObserver | null = null
+
+  constructor(renderer: WebGLRenderer) {
+    checkRenderer(renderer)
+    this.#renderer = renderer
+    this.canvas = renderer.domElement
+    this.depth = new WebGLDepthCopy(renderer)
+    this.pass = new FinalPass(renderer, this.depth)
+    this.resources = webGLResources(renderer)
+    this.#hooks = new DrawHooks(renderer)
+  }
+
+  get pixelRatio(): number {
+    return this.#renderer.getPixelRatio()
+  }
+
+  get status(): RendererBackend['status'] {
+    if (!this.#observer?.hasContext) return 'lost'
+    return this.#renderer.xr?.isPresenting ? 'xr' : 'ready'
+  }
+
+  observe(events: RenderEvents): Observer {
+    this.#observer = new WebGLObserver(this.#renderer, this, events)
+    return this.#observer
+  }
+
+  onDraw(hook: DrawHook): () => void {
+    return this.#hooks.onDraw(hook)
+  }
+
+  onSample(hook: (texture: Texture) => void): () => void {
+    return this.#hooks.onSample(hook)
+  }
+
+  renderToCanvas(scene: Object3D, camera: Camera): boolean {
+    const renderer = this.#renderer
+    if (renderer.getRenderTarget() !== null || !renderer.autoClear) return false
+    renderer.render(scene, camera)
+    return true
+  }
+}

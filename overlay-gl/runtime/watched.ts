@@ -1,0 +1,33 @@
+import type { DrawStore } from '../../engine/draw/draw-store.ts'
+import type { LogRing } from '../../engine/log/log-ring.ts'
+import { pageLog } from '../../engine/log/page-log.ts'
+import { PhysicsWorlds } from '../../engine/physics/rapier/physics-worlds.ts'
+import { Budgets } from '../../engine/profiling/budgets.ts'
+import { FrameHistory } from '../../engine/profiling/frame-history.ts'
+import { Streaming } from '../../engine/profiling/streaming.ts'
+import { AudioWatchers } from '../features/audio/audio-watchers.ts'
+
+/** What an overlay collects from the game, also before the panels that show it have loaded. */
+export interface Watched {
+  readonly shapes: DrawStore
+  readonly history: FrameHistory
+  readonly budgets: Budgets
+  readonly worlds: PhysicsWorlds
+  readonly streaming: Streaming
+  readonly audio: AudioWatchers
+  /** Null where the game has switched the capture off. */
+  readonly log: LogRing | null
+}
+
+export function createWatched(shapes: DrawStore, capturesLog: boolean, onLoadProgress: () => void): Watched {
+  const history = new FrameHistory()
+  return {
+    shapes,
+    history,
+    budgets: new Budgets(history),
+    worlds: new PhysicsWorlds(history.profiler),
+    streaming: new Streaming(onLoadProgress),
+    audio: new AudioWatchers(),
+    log: capturesLog ? pageLog.ring : null,
+  }
+}
