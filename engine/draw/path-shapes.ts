@@ -4,7 +4,7 @@ import type { ColorInput } from './color.ts'
 import { Placement, type Vec3 } from './placement.ts'
 import type { Stroke } from './stroke.ts'
 import { BOX, SEGMENT } from './unit-wires.ts'
-import { CIRCLE_SEGMENTS } from './wire.ts'
+import { CIRCLE_SEGMENTS, VERTEX_FLOATS } from './wire.ts'
 import { upcomingWorldMatrix } from './world-matrix.ts'
 
 const MAX_GRID_CELLS = 1000
@@ -32,8 +32,9 @@ export function putSegments(
   if (count <= 0 || !stroke.store.fits(stroke.lifetime, count, finite)) return
   const rgb = stroke.rgb(color)
   for (let i = 0; i < count; i++) {
-    // A segment has no use for `stretch`, so it says which one this is, and dashes run on from one to the next.
-    place(i).stretch = i
+    // A segment does not need `stretch`, so it holds the segment's index, which lets dashes continue across segments.
+    place(i)
+    at.stretch = i
     stroke.putInWorld(SEGMENT, at, rgb, stroke.lineStyle)
   }
 }
@@ -68,7 +69,7 @@ export function frustum(stroke: Stroke, camera: Camera, color: ColorInput): void
   // Reversed depth runs from 1 to 0, and the usual kind from -1 to 1.
   const reversed = (camera as { reversedDepth?: boolean }).reversedDepth
   const endOf: EndOf = (out, i, end) => {
-    out.fromArray(BOX.edges, (2 * i + end) * 4).multiplyScalar(2)
+    out.fromArray(BOX.edges, (2 * i + end) * VERTEX_FLOATS).multiplyScalar(2)
     return out.setZ(reversed ? (1 - out.z) / 2 : out.z).applyMatrix4(camera.projectionMatrixInverse)
   }
   putSegments(stroke, BOX.edgeCount, endOf, upcomingWorldMatrix(camera, world), color)
@@ -80,9 +81,10 @@ export function trail(_: Stroke, timed: Stroke, id: object | string | number, po
   const end = store.trails.endOf(id)
   a.copy(position)
   if (matrix) a.applyMatrix4(matrix)
-  // After a break longer than the trail itself, it starts anew.
+  // If the last position is older than the trail's lifetime, a new trail starts here.
   if (store.time - end.seconds <= timed.seconds && !a.equals(end.position)) {
-    at.at(end.position).towards(a).stretch = end.pieces++ % 1024
+    at.at(end.position).towards(a)
+    at.stretch = end.pieces++ % 1024
     timed.putInWorld(SEGMENT, at, color, timed.lineStyle)
   }
   end.position.copy(a)

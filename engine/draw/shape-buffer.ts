@@ -1,8 +1,37 @@
 import type { Placement, Vec3 } from './placement.ts'
 import type { Wire } from './wire.ts'
 
+// The offsets below stay private to this file: V8 folds a module's own constants into the code, but not exported ones.
+
+// A full record is four texels of four 32-bit words. These offsets are in words.
 export const RECORD_WORDS = 16
+/** x, y and z, rounded to 32-bit floats. */
+const POSITION = 0
+/** 0xAARRGGBB. */
+const COLOR = 3
+/** What rounding x, y and z lost. A float is only good to 8 mm at 100 km, so the shader adds this back. */
+const POSITION_ERROR = 4
+/** See `packStyle`. */
+const STYLE = 7
+/** x, y and z. */
+const SCALE = 8
+const STRETCH = 11
+/** A quaternion's x, y, z and w. */
+const ROTATION = 12
+
+// The commonest shape, an unrotated and untimed box near the origin, has a short record of two texels, which halves
+// its upload. These offsets are in bytes.
 export const SHORT_RECORD_WORDS = 8
+const SHORT_RECORD_BYTES = 32
+const SHORT_X = 0
+const SHORT_Y = 4
+const SHORT_Z = 8
+const SHORT_COLOR = 12
+const SHORT_WIDTH = 16
+const SHORT_HEIGHT = 20
+const SHORT_DEPTH = 24
+const SHORT_STYLE = 28
+
 /** Within this many units of the origin, one float holds a position to a ten-thousandth. */
 const SHORT_REACH = 2048
 export const MAX_WIDTH_PX = 4095
@@ -17,31 +46,17 @@ export function packStyle(widthPx: number, dashPx = 0, depthMode = 0): number {
   return Math.max(1, Math.round(widthPx * 16)) | (Math.ceil(dashPx) << DASH_SHIFT) | (depthMode << DEPTH_SHIFT)
 }
 
-/**
- * The shapes that share one wire, as the GPU reads them. A record is four texels of four 32-bit words:
- *
- *   position x, y, z rounded to floats   | colour as 0xAARRGGBB
- *   what that rounding lost, x, y, z     | style word
- *   scale x, y, z                        | stretch
- *   rotation x, y, z                     | w
- *
- * One float is 8 mm coarse at 100 km. The second restores the position once the camera's is subtracted.
- *
- * The commonest shape, an unturned and untimed box near the origin, has a short record, which halves its upload:
- *
- *   position x, y, z                     | colour
- *   scale x, y, z                        | style word
- */
+/** The shapes that share one wire, packed into records that the GPU reads as they are. */
 export class ShapeBuffer {
   readonly wire: Wire
   count = 0
-  /** Changes whenever records are removed or rewritten. With `count`, it tells the pass whether its copy is current. */
+  /** Changes when records are removed or rewritten. With `count`, it tells the backend whether to upload again. */
   revision = 0
-  /** Every style word since it was last empty, joined by OR. Plain lines have a cheaper shader. */
+  /** The bitwise OR of every style word pushed since the buffer was empty. Plain lines get a cheaper shader. */
   styles = 0
   floats = new Float32Array(RECORD_WORDS)
   words = new Uint32Array(this.floats.buffer)
-  /** One view for floats and words alike makes a short record an eighth quicker. */
+  /** Writing a short record through one view, instead of `floats` and `words`, is an eighth faster. */
   #bytes = new DataView(this.floats.buffer)
   #shortCapacity = RECORD_WORDS / SHORT_RECORD_WORDS
 
@@ -53,24 +68,55 @@ export class ShapeBuffer {
     const i = this.count * RECORD_WORDS
     if (i === this.floats.length) this.#grow()
     const { floats, words } = this
-    floats[i] = at.x
-    floats[i + 1] = at.y
-    floats[i + 2] = at.z
-    words[i + 3] = rgb | (alpha << 24)
-    floats[i + 4] = at.x - Math.fround(at.x)
-    floats[i + 5] = at.y - Math.fround(at.y)
-    floats[i + 6] = at.z - Math.fround(at.z)
-    words[i + 7] = style
+    floats[i + POSITION] = at.x
+    floats[i + POSITION + 1] = at.y
+    floats[i + POSITION + 2] = at.z
+    words[i + COLOR] = rgb | (alpha << 24)
+    floats[i + POSITION_ERROR] = at.x - Math.fround(at.x)
+    floats[i + POSITION_ERROR + 1] = at.y - Math.fround(at.y)
+    floats[i + POSITION_ERROR + 2] = at.z - Math.fround(at.z)
+    words[i + STYLE] = style
+    floats[i + SCALE] = at.scaleX
+    floats[i + SCALE + 1] = at.scaleY
+    floats[i + SCALE + 2] = at.scaleZ
+    floats[i + STRETCH] = at.stretch
+    floats[i + ROTATION] = at.qx
+    floats[i + ROTATION + 1] = at.qy
+    floats[i + ROTATION + 2] = at.qz
+    floats[i + ROTATION + 3] = at.qw
     this.styles |= style
-    floats[i + 8] = at.scaleX
-    floats[i + 9] = at.scaleY
-    floats[i + 10] = at.scaleZ
-    floats[i + 11] = at.stretch
-    floats[i + 12] = at.qx
-    floats[i + 13] = at.qy
-    floats[i + 14] = at.qz
-    floats[i + 15] = at.qw
     this.count++
+  }
+
+  /** Overwrites a full record's rounded position with x, y and z. The caller increments `revision`. */
+  setPosition(index: number, position: Float32Array): void {
+    const { floats } = this
+    const i = index * RECORD_WORDS + POSITION
+    floats[i] = position[0]
+    floats[i + 1] = position[1]
+    floats[i + 2] = position[2]
+  }
+
+  /** Overwrites a full record's rotation with x, y, z and w. The caller increments `revision`. */
+  setRotation(index: number, rotation: Float32Array): void {
+    const { floats } = this
+    const i = index * RECORD_WORDS + ROTATION
+    floats[i] = rotation[0]
+    floats[i + 1] = rotation[1]
+    floats[i + 2] = rotation[2]
+    floats[i + 3] = rotation[3]
+  }
+
+  /** The squared distance from a full record's position to `point`. */
+  distanceSquared(index: number, point: Vec3): number {
+    const { floats } = this
+    const i = index * RECORD_WORDS + POSITION
+    return (floats[i] - point.x) ** 2 + (floats[i + 1] - point.y) ** 2 + (floats[i + 2] - point.z) ** 2
+  }
+
+  /** Whether the scene may hide any of its shapes, so that drawing them needs the scene's depth. */
+  get needsDepth(): boolean {
+    return this.styles >> DEPTH_SHIFT !== 0
   }
 
   /** Makes room for one more short record. */
@@ -78,29 +124,29 @@ export class ShapeBuffer {
     if (this.count === this.#shortCapacity) this.#grow()
   }
 
-  /** Pushes a short record, straight from the caller's vectors. False if they need a full one, or no room is reserved. */
+  /** Pushes a short record. Returns false if the box needs a full record, or if no room was reserved. */
   pushShort(center: Vec3, size: Vec3, rgb: number, alpha: number, style: number): boolean {
     const { x, y, z } = center
     const { x: width, y: height, z: depth } = size
     if (!(x * x + y * y + z * z < SHORT_REACH ** 2 && width * width + height * height + depth * depth < 1e76))
       return false
     if (this.count === this.#shortCapacity) return false
-    // The mask changes no count. It spares the compiled code an overflow check on each offset.
-    const at = (this.count & 0xffffff) << 5
+    // The mask never changes the count. It lets V8 drop the overflow check on each offset.
+    const at = (this.count & 0xffffff) * SHORT_RECORD_BYTES
     const bytes = this.#bytes
-    bytes.setFloat32(at, x, true)
-    bytes.setFloat32(at + 4, y, true)
-    bytes.setFloat32(at + 8, z, true)
-    bytes.setInt32(at + 12, rgb | (alpha << 24), true)
-    bytes.setFloat32(at + 16, width, true)
-    bytes.setFloat32(at + 20, height, true)
-    bytes.setFloat32(at + 24, depth, true)
-    bytes.setInt32(at + 28, style, true)
+    bytes.setFloat32(at + SHORT_X, x, true)
+    bytes.setFloat32(at + SHORT_Y, y, true)
+    bytes.setFloat32(at + SHORT_Z, z, true)
+    bytes.setInt32(at + SHORT_COLOR, rgb | (alpha << 24), true)
+    bytes.setFloat32(at + SHORT_WIDTH, width, true)
+    bytes.setFloat32(at + SHORT_HEIGHT, height, true)
+    bytes.setFloat32(at + SHORT_DEPTH, depth, true)
+    bytes.setInt32(at + SHORT_STYLE, style, true)
     this.count++
     return true
   }
 
-  /** Becomes the first `count` records of another buffer, to be shown and not added to. */
+  /** Replaces its contents with the first `count` records of another buffer. Do not push to the copy. */
   copy({ words, styles }: ShapeBuffer, count: number): void {
     this.#store(words.slice(0, count * (this.wire.short ? SHORT_RECORD_WORDS : RECORD_WORDS)))
     this.styles = styles
@@ -140,7 +186,7 @@ export class ShapeBuffer {
   #store(words: Uint32Array<ArrayBuffer>): void {
     this.words = words
     this.#bytes = new DataView(words.buffer)
-    this.#shortCapacity = words.length >> 3
+    this.#shortCapacity = words.length / SHORT_RECORD_WORDS
     this.floats = new Float32Array(words.buffer)
   }
 }

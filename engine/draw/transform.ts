@@ -3,7 +3,7 @@ import type { ColorInput } from './color.ts'
 import { Placement } from './placement.ts'
 import type { Stroke } from './stroke.ts'
 import { FILLED_TRIANGLE, SEGMENT } from './unit-wires.ts'
-import type { Wire } from './wire.ts'
+import { PULL, VERTEX_FLOATS, type Wire } from './wire.ts'
 import { upcomingWorldMatrix } from './world-matrix.ts'
 
 const part = new Placement()
@@ -18,7 +18,7 @@ export function transformSegment(at: Placement, matrix: Matrix4): void {
   at.at(a.copy(at).applyMatrix4(matrix)).towards(b.applyMatrix4(matrix))
 }
 
-/** The scale of a matrix that only moves, turns and scales evenly. Otherwise 0. */
+/** Returns the scale of a matrix that only translates, rotates and scales uniformly, and 0 for any other. */
 function evenScale(matrix: Matrix4): number {
   matrix.extractBasis(a, b, c)
   const square = a.lengthSq()
@@ -63,7 +63,8 @@ export class Transform {
       const { stretch } = at
       turn.multiply(ownTurn.set(at.qx, at.qy, at.qz, at.qw))
       b.set(at.scaleX, at.scaleY, at.scaleZ).multiplyScalar(scale)
-      at.at(a.copy(at).applyMatrix4(matrix)).rotate(turn).scale(b).stretch = stretch * scale
+      at.at(a.copy(at).applyMatrix4(matrix)).rotate(turn).scale(b)
+      at.stretch = stretch * scale
     }
     stroke.putInWorld(wire, at, color, style)
   }
@@ -82,8 +83,8 @@ function putInParts(
   if (!stroke.store.fits(stroke.lifetime, edgeCount, at.finite && Number.isFinite(matrix.determinant()))) return
   ownTurn.set(at.qx, at.qy, at.qz, at.qw)
   const vertex = (out: Vector3, index: number): Vector3 => {
-    const i = index * 4
-    out.set(edges[i] * at.scaleX, edges[i + 1] * at.scaleY + edges[i + 3] * at.stretch, edges[i + 2] * at.scaleZ)
+    const i = index * VERTEX_FLOATS
+    out.set(edges[i] * at.scaleX, edges[i + 1] * at.scaleY + edges[i + PULL] * at.stretch, edges[i + 2] * at.scaleZ)
     return out.applyQuaternion(ownTurn).add(at).applyMatrix4(matrix)
   }
   for (let i = 0; i < edgeCount * 2; i += filled ? 4 : 2) {

@@ -1,3 +1,6 @@
+/** An edge's key is its lower vertex index times this, plus its higher one. Both fit in a double. */
+const KEY_BASE = 2 ** 26
+
 /** Calls `visit` for each side of each triangle, with a key that both triangles on an edge share. */
 export function eachSide(
   indices: ArrayLike<number>,
@@ -7,7 +10,7 @@ export function eachSide(
     for (let side = 0; side < 3; side++) {
       const a = indices[t + side]
       const b = indices[t + ((side + 1) % 3)]
-      visit(Math.min(a, b) * 2 ** 26 + Math.max(a, b), a, b, indices[t + ((side + 2) % 3)])
+      visit(Math.min(a, b) * KEY_BASE + Math.max(a, b), a, b, indices[t + ((side + 2) % 3)])
     }
   }
 }

@@ -11,7 +11,10 @@ export interface Wire {
   readonly filled?: boolean
 }
 
-export const EDGE_FLOATS = 8
+export const VERTEX_FLOATS = 4
+export const EDGE_FLOATS = 2 * VERTEX_FLOATS
+/** The offset of `pull` in a vertex, after x, y and z. */
+export const PULL = 3
 export const CIRCLE_SEGMENTS = 32
 
 export type WireVertex = readonly [x: number, y: number, z: number, pull?: number]

@@ -1,9 +1,18 @@
+// A claim is four numbers, at these offsets.
+const CLAIM_LENGTH = 4
+const LEFT = 0
+const RIGHT = 1
+/** The y of the edge that faces the middle of the canvas. */
+const EDGE = 2
+/** 1 if it stacks from the top, and 0 if from the bottom. */
+const FROM_TOP = 3
+
 /** Tracks what the stacks from the top and the bottom of the canvas have covered, so that nothing overlaps. */
 export class FreeSpace {
-  /** The free rows that `measure` found. */
+  /** The free range of y that `measure` found. */
   top = 0
   bottom = 0
-  /** Four numbers a claim: left, right, the edge that faces the middle, and 1 if it stacks from the top. */
+
   readonly #claims: number[] = []
   #length = 0
   #least = 0
@@ -19,18 +28,20 @@ export class FreeSpace {
     const claims = this.#claims
     this.top = this.#least
     this.bottom = this.#most
-    for (let i = 0; i < this.#length; i += 4) {
-      if (claims[i] >= right || claims[i + 1] <= left) continue
-      if (claims[i + 3]) this.top = Math.max(this.top, claims[i + 2])
-      else this.bottom = Math.min(this.bottom, claims[i + 2])
+    for (let i = 0; i < this.#length; i += CLAIM_LENGTH) {
+      if (claims[i + LEFT] >= right || claims[i + RIGHT] <= left) continue
+      if (claims[i + FROM_TOP]) this.top = Math.max(this.top, claims[i + EDGE])
+      else this.bottom = Math.min(this.bottom, claims[i + EDGE])
     }
   }
 
   claim(left: number, right: number, edge: number, fromTop: boolean): void {
     const claims = this.#claims
-    claims[this.#length++] = left
-    claims[this.#length++] = right
-    claims[this.#length++] = edge
-    claims[this.#length++] = fromTop ? 1 : 0
+    const i = this.#length
+    claims[i + LEFT] = left
+    claims[i + RIGHT] = right
+    claims[i + EDGE] = edge
+    claims[i + FROM_TOP] = fromTop ? 1 : 0
+    this.#length += CLAIM_LENGTH
   }
 }

@@ -6,6 +6,10 @@ import { firstLine, within } from './failure.ts'
 import { contactSheet } from './in-page.ts'
 import { PageDriver } from './page-driver.ts'
 
+/** Where a PNG's header holds the picture's size, in bytes. */
+const PNG_WIDTH_OFFSET = 16
+const PNG_HEIGHT_OFFSET = 20
+
 export interface ShotOptions {
   overlays?: string
   /** Rising. With several, the result is a contact sheet. */
@@ -70,7 +74,13 @@ export async function shot(url: string, options: ShotOptions, progress: (text: s
       .catch((cause: unknown) =>
         Promise.reject(new Error(`${out} cannot be written (${firstLine(cause)}). Give another --out`)),
       )
-    return { file: out, width: png.readUInt32BE(16), height: png.readUInt32BE(20), steps, replies }
+    return {
+      file: out,
+      width: png.readUInt32BE(PNG_WIDTH_OFFSET),
+      height: png.readUInt32BE(PNG_HEIGHT_OFFSET),
+      steps,
+      replies,
+    }
   } finally {
     await browser.close()
   }

@@ -1,11 +1,11 @@
 import type { World } from '@dimforge/rapier3d-compat'
 import { Placement, type Vec3 } from '../../draw/placement.ts'
-import { packStyle, RECORD_WORDS, type ShapeBuffer } from '../../draw/shape-buffer.ts'
+import { packStyle, type ShapeBuffer } from '../../draw/shape-buffer.ts'
 import { ShapeLayer } from '../../draw/shape-layer.ts'
 import { Motion, State, STATES, type TrackedCollider } from './tracked-collider.ts'
 
 const LINE = packStyle(2)
-/** A row's flags: what has to be asked on each frame, and how. */
+/** A collider's flags say what must be read from Rapier on each frame, and how. */
 const DYNAMIC = 1
 const MOVING = 2
 const OFFSET = 4
@@ -14,15 +14,15 @@ const at = new Placement()
 const pose = new Float32Array(4)
 
 /**
- * The drawn colliders, a row each. The rows are flat arrays and poses go straight into the GPU records, because at
- * thousands of bodies the frame's cost is the objects it has to visit.
+ * The colliders that are drawn. Their data is kept in flat arrays and poses go straight into the GPU records, because
+ * with thousands of bodies most of a frame's cost is visiting objects.
  */
 export class ColliderTable {
   readonly layer = new ShapeLayer()
   /** Colliders in each `State`. */
   readonly counts = new Uint32Array(STATES.length + 1)
   asBoundsCount = 0
-  rows: readonly TrackedCollider[] = []
+  entries: readonly TrackedCollider[] = []
 
   readonly #colors: readonly number[]
   readonly #buffers: ShapeBuffer[] = []
@@ -39,29 +39,32 @@ export class ColliderTable {
   }
 
   rebuild(colliders: readonly TrackedCollider[]): void {
-    const rows = (this.rows = colliders.every(isEnabled) ? colliders : colliders.filter(isEnabled))
-    if (rows.length > this.#flags.length) {
-      this.#records = new Uint32Array(rows.length * 2)
-      this.#handles = new Float64Array(rows.length * 2)
-      this.#flags = new Uint8Array(rows.length * 2)
-      this.#states = new Uint8Array(rows.length * 2)
+    const entries = colliders.every(isEnabled) ? colliders : colliders.filter(isEnabled)
+    this.entries = entries
+    if (entries.length > this.#flags.length) {
+      this.#records = new Uint32Array(entries.length * 2)
+      this.#handles = new Float64Array(entries.length * 2)
+      this.#flags = new Uint8Array(entries.length * 2)
+      this.#states = new Uint8Array(entries.length * 2)
     }
     this.layer.clear()
-    this.counts.fill(0)[State.disabled] = colliders.length - rows.length
+    this.counts.fill(0)
+    this.counts[State.disabled] = colliders.length - entries.length
     this.asBoundsCount = 0
     this.#active = NaN
-    this.#buffers.length = rows.length
-    for (let i = 0; i < rows.length; i++) {
-      const { outline, body, motion, local } = rows[i]
+    this.#buffers.length = entries.length
+    for (let i = 0; i < entries.length; i++) {
+      const { outline, body, motion, local } = entries[i]
       const buffer = (this.#buffers[i] = this.layer.bufferFor(outline.wire))
       const asleep = motion === Motion.dynamic && body!.isSleeping()
       this.#records[i] = buffer.count
       this.#handles[i] = body?.handle ?? 0
       this.#flags[i] =
         (motion === Motion.dynamic ? DYNAMIC : 0) | (motion && !asleep ? MOVING : 0) | (local ? OFFSET : 0)
-      this.counts[(this.#states[i] = rows[i].state(asleep))]++
+      this.#states[i] = entries[i].state(asleep)
+      this.counts[this.#states[i]]++
       if (outline.asBounds) this.asBoundsCount++
-      buffer.push(rows[i].place(at), this.#colors[this.#states[i]], 255, LINE)
+      buffer.push(entries[i].place(at), this.#colors[this.#states[i]], 255, LINE)
     }
   }
 
@@ -74,41 +77,36 @@ export class ColliderTable {
     const handles = this.#handles
     const askSleepers = this.#anyMayHaveWoken(world)
     let moved = false
-    for (let i = 0, count = this.rows.length; i < count; i++) {
+    for (let i = 0, count = this.entries.length; i < count; i++) {
       const flag = flags[i]
       if (!(flag & MOVING) && !askSleepers) continue
-      if (flag & DYNAMIC && raw.rbIsSleeping(handles[i]) === ((flag & MOVING) !== 0)) this.#flip(i)
+      if (flag & DYNAMIC && raw.rbIsSleeping(handles[i]) === ((flag & MOVING) !== 0)) this.#toggleSleep(i)
       else if (!(flag & MOVING)) continue
       else if (flag & OFFSET || !direct) this.#reread(i)
       else {
-        const { floats } = this.#buffers[i]
-        const word = this.#records[i] * RECORD_WORDS
+        const buffer = this.#buffers[i]
+        const record = this.#records[i]
         raw.rbTranslation(handles[i], pose)
-        floats[word] = pose[0]
-        floats[word + 1] = pose[1]
-        floats[word + 2] = pose[2]
+        buffer.setPosition(record, pose)
         raw.rbRotation(handles[i], pose)
-        floats[word + 12] = pose[0]
-        floats[word + 13] = pose[1]
-        floats[word + 14] = pose[2]
-        floats[word + 15] = pose[3]
+        buffer.setRotation(record, pose)
         moved = true
       }
     }
     if (moved) for (const buffer of this.layer.buffers) buffer.revision++
   }
 
-  /** Reads one row again, moving or not. */
-  refresh(row: number): void {
-    const flag = this.#flags[row]
-    if (flag & DYNAMIC && this.rows[row].body!.isSleeping() === ((flag & MOVING) !== 0)) this.#flip(row)
-    else this.#reread(row)
+  /** Reads one collider's pose and sleep state again, whether or not it moves. */
+  refresh(index: number): void {
+    const flag = this.#flags[index]
+    if (flag & DYNAMIC && this.entries[index].body!.isSleeping() === ((flag & MOVING) !== 0)) this.#toggleSleep(index)
+    else this.#reread(index)
   }
 
   /** While most bodies sleep, counting the active ones is cheaper than asking each sleeper. */
   #anyMayHaveWoken(world: World): boolean {
     const before = this.#active
-    const few = this.counts[State.awake] + this.counts[State.kinematic] < this.rows.length / 8
+    const few = this.counts[State.awake] + this.counts[State.kinematic] < this.entries.length / 8
     this.#active = few ? 0 : NaN
     if (few) world.islands.forEachActiveRigidBodyHandle(this.#countActive)
     return this.#active !== before
@@ -118,33 +116,34 @@ export class ColliderTable {
     this.#active++
   }
 
-  /** A row that has not moved causes no upload. */
-  #reread(row: number): void {
-    const buffer = this.#buffers[row]
+  /**
+   * Rewrites a collider's record. It builds the new one in a spare slot first, so an unchanged one causes no upload.
+   */
+  #reread(index: number): void {
+    const buffer = this.#buffers[index]
     const spare = buffer.count
-    buffer.push(this.rows[row].place(at), this.#colors[this.#states[row]], 255, LINE)
+    buffer.push(this.entries[index].place(at), this.#colors[this.#states[index]], 255, LINE)
     buffer.count = spare
-    if (buffer.same(spare, this.#records[row])) return
-    buffer.move(spare, this.#records[row])
+    if (buffer.same(spare, this.#records[index])) return
+    buffer.move(spare, this.#records[index])
     buffer.revision++
   }
 
-  isAwake(row: number): boolean {
-    return this.#states[row] === State.awake
+  isAwake(index: number): boolean {
+    return this.#states[index] === State.awake
   }
 
-  distanceSquared(row: number, point: Vec3): number {
-    const { floats } = this.#buffers[row]
-    const word = this.#records[row] * RECORD_WORDS
-    return (floats[word] - point.x) ** 2 + (floats[word + 1] - point.y) ** 2 + (floats[word + 2] - point.z) ** 2
+  distanceSquared(index: number, point: Vec3): number {
+    return this.#buffers[index].distanceSquared(this.#records[index], point)
   }
 
-  #flip(row: number): void {
-    this.#flags[row] ^= MOVING
-    this.counts[this.#states[row]]--
-    this.counts[(this.#states[row] = this.rows[row].state(!(this.#flags[row] & MOVING)))]++
-    this.#reread(row)
-    // One that fell asleep can hide one that woke from the count.
+  #toggleSleep(index: number): void {
+    this.#flags[index] ^= MOVING
+    this.counts[this.#states[index]]--
+    this.#states[index] = this.entries[index].state(!(this.#flags[index] & MOVING))
+    this.counts[this.#states[index]]++
+    this.#reread(index)
+    // If one body fell asleep while another woke, the active count is unchanged, so check every sleeper next time.
     this.#active = NaN
   }
 }

@@ -21,7 +21,7 @@ export class ContactReader {
   readonly #chosen: number[] = []
   readonly #distances = new Float64Array(NEAREST_CONTACT_COLLIDERS)
   readonly #partners: Collider[] = []
-  /** The two that are being read. */
+  /** The two colliders whose contacts are being read. */
   readonly #pair: Collider[] = []
   readonly #asked = new Set<Collider>()
   readonly #emit: (at: Placement) => void
@@ -32,14 +32,14 @@ export class ContactReader {
     this.#emit = emit
   }
 
-  /** `fresh` says that the table was built again, so that an earlier choice of rows is void. */
+  /** `fresh` means that the table was rebuilt, so the indices chosen earlier are no longer valid. */
   read(world: World, table: ColliderTable, eye: Vec3, fresh: boolean): void {
     const awake = table.counts[State.awake]
     this.count = 0
     this.complete = awake <= ALL_CONTACTS_UP_TO
     if (this.complete) {
       this.#chosen.length = this.#choiceAge = 0
-      for (let row = 0; this.#chosen.length < awake; row++) if (table.isAwake(row)) this.#chosen.push(row)
+      for (let index = 0; this.#chosen.length < awake; index++) if (table.isAwake(index)) this.#chosen.push(index)
     } else {
       if (fresh || this.#choiceAge === 0) this.#chooseNearest(table, eye)
       this.#choiceAge = (this.#choiceAge + 1) % CHOOSE_EVERY_FRAMES
@@ -47,17 +47,21 @@ export class ContactReader {
 
     this.#gap = TOUCHING_METRES * world.lengthUnit
     let pairs = 0
-    for (const row of this.#chosen) {
-      const { collider } = table.rows[row]
+    for (const index of this.#chosen) {
+      const { collider } = table.entries[index]
       this.#asked.add(collider)
       this.#partners.length = 0
       world.contactPairsWith(collider, this.#addPartner)
-      if ((pairs += this.#partners.length) > MAX_PAIRS) {
+      pairs += this.#partners.length
+      if (pairs > MAX_PAIRS) {
         this.complete = false
         break
       }
       this.#pair[0] = collider
-      for (const partner of this.#partners) world.contactPair(collider, (this.#pair[1] = partner), this.#readManifold)
+      for (const partner of this.#partners) {
+        this.#pair[1] = partner
+        world.contactPair(collider, partner, this.#readManifold)
+      }
     }
     this.#asked.clear()
   }
@@ -82,8 +86,8 @@ export class ContactReader {
     const distances = this.#distances.fill(Infinity)
     const last = distances.length - 1
     chosen.length = 0
-    for (let row = 0; row < table.rows.length; row++) {
-      const distance = table.isAwake(row) ? table.distanceSquared(row, eye) : Infinity
+    for (let index = 0; index < table.entries.length; index++) {
+      const distance = table.isAwake(index) ? table.distanceSquared(index, eye) : Infinity
       if (!(distance < distances[last])) continue
       let i = Math.min(chosen.length, last)
       for (; i > 0 && distances[i - 1] > distance; i--) {
@@ -91,7 +95,7 @@ export class ContactReader {
         chosen[i] = chosen[i - 1]
       }
       distances[i] = distance
-      chosen[i] = row
+      chosen[i] = index
     }
   }
 }

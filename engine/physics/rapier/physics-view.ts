@@ -16,8 +16,8 @@ export type PhysicsParts = Record<(typeof PHYSICS_PARTS)[number], boolean>
 export type PhysicsColors = Record<(typeof STATES)[number] | 'contact' | 'joint' | 'bounds', number>
 
 /**
- * Rapier has no event for a resize, a new sensor flag or a teleport of a resting body, so colliders are read in full
- * by turns: all of them each frame in a small world, and a few in a large one.
+ * Rapier has no event for a resize, a new sensor flag or the teleport of a resting body, so colliders are polled. A
+ * small world has all of them read on each frame, and a large one a few per frame in rotation.
  */
 const AUDIT_ALL_UP_TO = 256
 const AUDITS_PER_FRAME = 8
@@ -76,8 +76,9 @@ export class PhysicsView {
     if (changed || all) table.rebuild(this.#tracked)
     else {
       table.follow(world)
-      const rows = table.rows.length
-      for (let n = Math.min(POSES_PER_FRAME, rows); n > 0; n--) table.refresh((this.#turn * POSES_PER_FRAME + n) % rows)
+      const count = table.entries.length
+      for (let n = Math.min(POSES_PER_FRAME, count); n > 0; n--)
+        table.refresh((this.#turn * POSES_PER_FRAME + n) % count)
     }
     if (changed) {
       table.layer.prune()
@@ -86,7 +87,7 @@ export class PhysicsView {
 
     this.bounds.clear()
     this.marks.clear()
-    if (parts.bounds || parts.axes) for (const collider of table.rows) this.#writeExtras(collider, parts)
+    if (parts.bounds || parts.axes) for (const collider of table.entries) this.#writeExtras(collider, parts)
     if (parts.joints) this.jointCount = this.#joints.read(world, this.#writeJoint)
     if (parts.contacts) this.contacts.read(world, table, eye, changed || all)
   }

@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three'
 import type { Vec3 } from '../../draw/placement.ts'
 import { AROUND_Y, BOX, CAPSULE, CONE, CYLINDER, SPHERE } from '../../draw/unit-wires.ts'
-import { EDGE_FLOATS, type Wire, WireBuilder, type WireVertex } from '../../draw/wire.ts'
+import { PULL, VERTEX_FLOATS, type Wire, WireBuilder, type WireVertex } from '../../draw/wire.ts'
 import { addConvex, addHeightfield, addPolyline, addTriangles, cornersOf } from '../mesh-edges.ts'
 import { Shape, type ShapeData } from './shape-data.ts'
 
@@ -56,8 +56,8 @@ export function outlineOf(shape: ShapeData): Outline {
 export function outlineVertices({ wire, scale, stretch }: Outline): Vector3[] {
   const { edges } = wire
   return Array.from({ length: wire.edgeCount * 2 }, (_, n) => {
-    const i = (n * EDGE_FLOATS) / 2
-    return new Vector3(edges[i] * scale.x, edges[i + 1] * scale.y + edges[i + 3] * stretch, edges[i + 2] * scale.z)
+    const i = n * VERTEX_FLOATS
+    return new Vector3(edges[i] * scale.x, edges[i + 1] * scale.y + edges[i + PULL] * stretch, edges[i + 2] * scale.z)
   })
 }
 

@@ -12,6 +12,15 @@ export const Motion = { none: 0, dynamic: 1, kinematic: 2 } as const
 /** The shape of each tracked collider that is a compound or voxels, as it was last read. */
 export const shapesWithParts = new WeakMap<Collider, ShapeData>()
 
+/** Rapier's RigidBodyType. Importing the enum would load a second copy of Rapier. */
+const BodyType = { fixed: 1, kinematicPosition: 2, kinematicVelocity: 3 } as const
+
+function motionOf(bodyType: number): number {
+  if (bodyType === BodyType.fixed) return Motion.none
+  const kinematic = bodyType === BodyType.kinematicPosition || bodyType === BodyType.kinematicVelocity
+  return kinematic ? Motion.kinematic : Motion.dynamic
+}
+
 // Rapier 0.21 fills these. 0.19 ignores them and returns new objects, so only the return value is read.
 const vector = { x: NaN, y: NaN, z: NaN }
 const rotation = { x: NaN, y: NaN, z: NaN, w: NaN }
@@ -58,11 +67,10 @@ export class TrackedCollider {
       return enabled
     }
     const position = collider.translationWrtParent(vector)
-    // After restoreSnapshot, a collider without a parent claims body 0. It still has no offset from a parent.
+    // After restoreSnapshot, `parent()` wrongly returns body 0 for a collider with no parent. Its offset is still null.
     const body = (this.body = position ? collider.parent() : null)
     if (position) this.#readOffset(position)
-    const type = body ? (body.bodyType() as number) : 1
-    this.motion = type === 1 ? Motion.none : type === 2 || type === 3 ? Motion.kinematic : Motion.dynamic
+    this.motion = body ? motionOf(body.bodyType()) : Motion.none
     this.sensor = collider.isSensor()
     this.enabled = collider.isEnabled() && (body?.isEnabled() ?? true)
     const reshaped = this.#readShape(wires)
@@ -75,7 +83,8 @@ export class TrackedCollider {
   place(at: Placement): Placement {
     const { body, local, outline } = this
     const source = body ?? this.collider
-    at.at(source.translation(vector)).scale(outline.scale).stretch = outline.stretch
+    at.at(source.translation(vector)).scale(outline.scale)
+    at.stretch = outline.stretch
     const q = source.rotation(rotation)
     if (local === null || body === null) return at.rotate(q)
     offset.copy(local.position).applyQuaternion(turn.set(q.x, q.y, q.z, q.w))

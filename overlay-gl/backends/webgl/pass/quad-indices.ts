@@ -1,8 +1,12 @@
 const MAX_QUADS = 16_384
+const QUAD_VERTICES = 4
+/** A quad's two triangles, as indices of its corners. */
+const CORNERS = [0, 1, 2, 2, 1, 3]
+const QUAD_INDICES = CORNERS.length
 
 /**
- * Which quad and corner a vertex is. Software GL pays dearly for each instance, so an instance is a run of up to
- * 16,384 quads, and the last run may reach a few quads past the end.
+ * Finds a vertex's quad and corner. Instances are slow in software GL, so one instance draws a run of up to 16,384
+ * quads. The last run may reach a few quads past the end.
  */
 export const QUAD_GLSL = /* glsl */ `
 uniform ivec2 uQuads; // in all, and in one instance
@@ -16,7 +20,9 @@ export class QuadIndices {
   readonly #gl: WebGL2RenderingContext
   readonly #vertexArray: WebGLVertexArrayObject
   readonly #buffer: WebGLBuffer
-  /** The last draw's, which a frame with only panels mostly repeats. */
+  /**
+   * The last draw's arguments. A paint with only panels usually repeats them, and then the uniform is not set again.
+   */
   #uQuads: WebGLUniformLocation | null = null
   #count = 0
 
@@ -24,8 +30,9 @@ export class QuadIndices {
     this.#gl = gl
     this.#vertexArray = gl.createVertexArray()
     this.#buffer = gl.createBuffer()
-    const corners = [0, 1, 2, 2, 1, 3]
-    const indices = new Uint16Array(MAX_QUADS * 6).map((_, i) => Math.floor(i / 6) * 4 + corners[i % 6])
+    const indices = new Uint16Array(MAX_QUADS * QUAD_INDICES).map(
+      (_, i) => Math.floor(i / QUAD_INDICES) * QUAD_VERTICES + CORNERS[i % QUAD_INDICES],
+    )
     this.bind()
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.#buffer)
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW)
@@ -44,7 +51,7 @@ export class QuadIndices {
     if (uQuads !== this.#uQuads || count !== this.#count) gl.uniform2i(uQuads, count, each)
     this.#uQuads = uQuads
     this.#count = count
-    gl.drawElementsInstanced(gl.TRIANGLES, each * 6, gl.UNSIGNED_SHORT, 0, instances)
+    gl.drawElementsInstanced(gl.TRIANGLES, each * QUAD_INDICES, gl.UNSIGNED_SHORT, 0, instances)
   }
 
   dispose(): void {

@@ -15,7 +15,7 @@ import { createProgram } from './program.ts'
 import { QUAD_GLSL, type QuadIndices } from './quad-indices.ts'
 import { QuadRecords, RECORDS_GLSL } from './quad-records.ts'
 
-/** QuadBatch has the layout that this reads. */
+/** The components x, y, z and w of `quad` are the words POSITION, SIZE, COLOR and GLYPH of quad-batch.ts. */
 const VERTEX = /* glsl */ `${QUAD_GLSL}${RECORDS_GLSL}
 uniform vec2 uCanvas;
 uniform int uFirst;
@@ -71,7 +71,7 @@ export class QuadPass {
   readonly #font: WebGLTexture
   #images: ImagePass | null = null
   #sheet: SheetTexture | null = null
-  /** What the uniforms hold, since a GL call costs more than a comparison. */
+  /** The uniforms' current values. Comparing with them is cheaper than a redundant GL call. */
   #width = 0
   #height = 0
   #first = 0
@@ -95,7 +95,7 @@ export class QuadPass {
     context.state.useProgram(this.#program.handle)
     gl.uniform1i(this.#program.uniforms.uRecords, Unit.records)
     gl.uniform1i(this.#program.uniforms.uFont, Unit.font)
-    // Until there is a sheet, the font stands in for it: a unit with no texture draws a warning.
+    // Until there is a sheet, its sampler points at the font, because WebGL warns about a unit with no texture.
     gl.uniform1i(this.#program.uniforms.uSheet, Unit.font)
 
     const [width, height] = [ATLAS_COLUMNS * GLYPH_WIDTH, ATLAS_ROWS * GLYPH_HEIGHT]
@@ -112,8 +112,11 @@ export class QuadPass {
     context.viewport(0, 0, width, height)
     context.bindToSample(Unit.font, this.#font)
     this.#records.send(batch)
-    if (width !== this.#width || height !== this.#height)
-      context.gl.uniform2f(uniforms.uCanvas, (this.#width = width), (this.#height = height))
+    if (width !== this.#width || height !== this.#height) {
+      this.#width = width
+      this.#height = height
+      context.gl.uniform2f(uniforms.uCanvas, width, height)
+    }
     if (sheet.slots.length > 0) {
       this.#sheet ??= new SheetTexture(context)
       this.#sheet.bind(sheet)
@@ -122,9 +125,12 @@ export class QuadPass {
     }
     let first = 0
     for (let i = 0; batch.images.length > 0 && i < batch.count; i++) {
-      if (batch.words[i * 4 + 3] < FIRST_IMAGE) continue
-      const [place, size, , glyph] = batch.words.subarray(i * 4)
-      const [x, y, w, h] = [(place << 16) >> 16, place >> 16, size & 0xffff, size >>> 16]
+      const glyph = batch.glyphAt(i)
+      if (glyph < FIRST_IMAGE) continue
+      const x = batch.xAt(i)
+      const y = batch.yAt(i)
+      const w = batch.widthAt(i)
+      const h = batch.heightAt(i)
       this.#drawRun(first, i)
       this.#images ??= new ImagePass(context, this.#indices)
       this.#images.draw(batch.images[glyph - FIRST_IMAGE], [
@@ -150,7 +156,10 @@ export class QuadPass {
   #drawRun(first: number, end: number): void {
     if (end === first) return
     const { uniforms } = this.#program
-    if (first !== this.#first) this.#context.gl.uniform1i(uniforms.uFirst, (this.#first = first))
+    if (first !== this.#first) {
+      this.#first = first
+      this.#context.gl.uniform1i(uniforms.uFirst, first)
+    }
     this.#indices.draw(end - first, uniforms.uQuads)
   }
 }

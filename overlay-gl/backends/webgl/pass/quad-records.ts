@@ -1,4 +1,4 @@
-import type { QuadBatch } from '../../../paint/quad-batch.ts'
+import { QUAD_WORDS, type QuadBatch } from '../../../paint/quad-batch.ts'
 import { type GlState, Unit } from './gl-state.ts'
 import { FETCH_GLSL, WordTexture } from './word-texture.ts'
 
@@ -16,15 +16,15 @@ uvec4 record(int i) { return uint(i - uPatched.x) < uint(uPatched.y) ? uPatch[i 
 type Uniforms = Record<'uPatch' | 'uPatched', WebGLUniformLocation | null>
 
 /**
- * A batch of quads on the GPU. From one frame to the next mostly a graph moves, and such a short run of changes goes as
- * a uniform, and the texture is left as it is.
+ * A batch of quads on the GPU. Between two paints usually only a graph changes. Such a short run of changed quads is
+ * sent as a uniform, so the texture needs no upload.
  */
 export class QuadRecords {
   readonly #gl: WebGL2RenderingContext
   readonly #texture: WordTexture
   readonly #uniforms: Uniforms
   /** What the texture holds, and how many quads that is. */
-  readonly #held = new Uint32Array(MAX_COMPARED * 4)
+  readonly #held = new Uint32Array(MAX_COMPARED * QUAD_WORDS)
   #heldCount = -1
   #patchedFirst = 0
   #patchedCount = 0
@@ -39,22 +39,22 @@ export class QuadRecords {
   send({ words, count }: QuadBatch): void {
     const held = this.#held
     let from = 0
-    let to = count * 4
+    let to = count * QUAD_WORDS
     if (count === this.#heldCount) {
       while (from < to && words[from] === held[from]) from++
       while (from < to && words[to - 1] === held[to - 1]) to--
     }
-    const first = from >> 2
-    const changed = from === to ? 0 : ((to + 3) >> 2) - first
+    const first = Math.floor(from / QUAD_WORDS)
+    const changed = from === to ? 0 : Math.ceil(to / QUAD_WORDS) - first
     if (count === this.#heldCount && changed <= PATCH_QUADS) {
       this.#texture.bind()
-      if (changed > 0) this.#gl.uniform4uiv(this.#uniforms.uPatch, words, first * 4, changed * 4)
+      if (changed > 0) this.#gl.uniform4uiv(this.#uniforms.uPatch, words, first * QUAD_WORDS, changed * QUAD_WORDS)
       return this.#patch(first, changed)
     }
     this.#texture.upload(words, count)
     this.#patch(0, 0)
     this.#heldCount = count <= MAX_COMPARED ? count : -1
-    if (count <= MAX_COMPARED) held.set(words.subarray(0, count * 4))
+    if (count <= MAX_COMPARED) held.set(words.subarray(0, count * QUAD_WORDS))
   }
 
   dispose(): void {
@@ -63,6 +63,8 @@ export class QuadRecords {
 
   #patch(first: number, count: number): void {
     if (first === this.#patchedFirst && count === this.#patchedCount) return
-    this.#gl.uniform2i(this.#uniforms.uPatched, (this.#patchedFirst = first), (this.#patchedCount = count))
+    this.#patchedFirst = first
+    this.#patchedCount = count
+    this.#gl.uniform2i(this.#uniforms.uPatched, first, count)
   }
 }

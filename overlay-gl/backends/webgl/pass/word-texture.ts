@@ -1,10 +1,11 @@
 import type { GlState } from './gl-state.ts'
 
 const ROW_TEXELS = 2048
+const TEXEL_WORDS = 4
 
 /** Reads texel `i` of a WordTexture. */
 export const FETCH_GLSL = /* glsl */ `
-uvec4 fetch(usampler2D words, int i) { return texelFetch(words, ivec2(i & ${ROW_TEXELS - 1}, i >> 11), 0); }`
+uvec4 fetch(usampler2D words, int i) { return texelFetch(words, ivec2(i & ${ROW_TEXELS - 1}, i >> ${Math.log2(ROW_TEXELS)}), 0); }`
 
 /** An array of 32-bit words on the GPU, four to a texel. It grows by doubling. */
 export class WordTexture {
@@ -37,7 +38,18 @@ export class WordTexture {
     const { TEXTURE_2D, RGBA_INTEGER, UNSIGNED_INT } = gl
     if (rows > 0) gl.texSubImage2D(TEXTURE_2D, 0, 0, 0, ROW_TEXELS, rows, RGBA_INTEGER, UNSIGNED_INT, words, 0)
     if (rest > 0)
-      gl.texSubImage2D(TEXTURE_2D, 0, 0, rows, rest, 1, RGBA_INTEGER, UNSIGNED_INT, words, rows * ROW_TEXELS * 4)
+      gl.texSubImage2D(
+        TEXTURE_2D,
+        0,
+        0,
+        rows,
+        rest,
+        1,
+        RGBA_INTEGER,
+        UNSIGNED_INT,
+        words,
+        rows * ROW_TEXELS * TEXEL_WORDS,
+      )
   }
 
   dispose(): void {
