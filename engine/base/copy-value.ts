@@ -1,4 +1,4 @@
-/** three's and Rapier's objects stand for something on the GPU, in a scene or in wasm memory. */
+/** Properties that mark a handle: a three or Rapier object that refers to the GPU, a scene or wasm memory. */
 const HANDLE_MARKS = ['isObject3D', 'isMaterial', 'isTexture', 'isBufferGeometry', 'rawSet', 'colliderSet', '__wbg_ptr']
 
 function isHandle(value: object, prototype: unknown): boolean {
@@ -8,16 +8,19 @@ function isHandle(value: object, prototype: unknown): boolean {
 }
 
 /**
- * A deep copy that keeps classes and cycles. Functions and handles cannot be copied, and are shared. `onHandle` hears
- * the class of each handle.
+ * A deep copy that keeps classes and cycles. Functions and handles cannot be copied, so they are shared. `onHandle` is
+ * called with the class name of each handle.
  */
 export function copyValue<T>(value: T, onHandle?: (type: string) => void, copies?: Map<object, unknown>): T {
   if (typeof value !== 'object' || value === null) return value
   if (ArrayBuffer.isView(value) || value instanceof Date || value instanceof ArrayBuffer) return structuredClone(value)
-  const known = (copies ??= new Map())
+  const known = copies ?? new Map<object, unknown>()
   if (known.has(value)) return known.get(value) as T
   const inner = <Item>(item: Item): Item => copyValue(item, onHandle, known)
-  const begin = <Copy>(copy: Copy): Copy & T => (known.set(value, copy), copy as Copy & T)
+  const begin = <Copy>(copy: Copy): Copy & T => {
+    known.set(value, copy)
+    return copy as Copy & T
+  }
 
   if (Array.isArray(value)) {
     const list = begin<unknown[]>([])

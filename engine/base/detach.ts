@@ -25,15 +25,15 @@ function walk(value: unknown, seen: Set<object>, once: boolean, depth: number): 
   seen.add(value)
   const inner = (item: unknown): unknown => walk(item, seen, once, depth + 1)
   const source = value instanceof Error ? { name: value.name, message: value.message } : value
-  const copy =
-    Array.isArray(source) || source instanceof Set || source instanceof Map || ArrayBuffer.isView(source)
-      ? Array.from(source as Iterable<unknown>, inner)
-      : Object.fromEntries(
-          Object.entries(source)
-            .filter(([, field]) => typeof field !== 'function')
-            .sort(([a], [b]) => (a < b ? -1 : 1))
-            .map(([key, field]) => [key, inner(field)]),
-        )
+  const isList = Array.isArray(source) || source instanceof Set || source instanceof Map || ArrayBuffer.isView(source)
+  const copy = isList
+    ? Array.from(source as Iterable<unknown>, inner)
+    : Object.fromEntries(
+        Object.entries(source)
+          .filter(([, field]) => typeof field !== 'function')
+          .sort(([a], [b]) => (a < b ? -1 : 1))
+          .map(([key, field]) => [key, inner(field)]),
+      )
   if (!once) seen.delete(value)
   return copy
 }

@@ -10,7 +10,8 @@ export interface Difference<Before, After = Before> {
 const hasKeys = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null
 
 export function difference<Before, After>(earlier: Before, later: After): Difference<Before, After> {
-  const [before, after] = [detach(earlier), detach(later)]
+  const before = detach(earlier)
+  const after = detach(later)
   if (!hasKeys(before) || !hasKeys(after) || Array.isArray(before) !== Array.isArray(after))
     return { changed: canonical(before) === canonical(after) ? [] : ['value'], before, after }
   const keys = [...new Set([...Object.keys(before), ...Object.keys(after)])].sort()

@@ -8,7 +8,9 @@ function listed<T>(items: Iterable<T>, size: number, room: number, show: (item: 
   const parts: string[] = []
   for (const item of items) {
     if (parts.length === MAX_ITEMS || room <= 0) break
-    room -= parts[parts.push(show(item, room)) - 1].length + 2
+    const text = show(item, room)
+    parts.push(text)
+    room -= text.length + ', '.length
   }
   return [...parts, ...(size > parts.length ? [`… ${countText(size - parts.length)} more`] : [])].join(', ')
 }

@@ -15,14 +15,16 @@ type Check<T> = (data: unknown) => data is T
 
 export const isText = (value: unknown): value is string => typeof value === 'string'
 
-/** What outlives a reload. It never throws, and never writes over what it could not read. */
+/** Saves data across reloads. It never throws, and never overwrites a value that it could not read. */
 export class Storage {
   readonly #open: (() => KeyValueStore) | null
   readonly #prefix: string
   readonly #warn: (text: string) => void
   readonly #problems = new Map<StoredPart, string>()
 
-  /** With no `open`, nothing is read or kept. `warn` gets all that is wrong, and '' once nothing is. */
+  /**
+   * With no `open`, nothing is read or saved. `warn` is called with all current problems, or '' once there are none.
+   */
   constructor(open: (() => KeyValueStore) | null, prefix: string, warn: (text: string) => void) {
     this.#open = open
     this.#prefix = prefix
@@ -52,7 +54,7 @@ export class Storage {
     return this.#report(part, `the stored ${part} ${why}. They are left as they are until you type: forget ${part}`)
   }
 
-  /** Changes what is stored now and not what was loaded, so that two tabs keep each other's work. */
+  /** Reads the stored value again before changing it, so that two tabs do not overwrite each other's changes. */
   update<T>(part: StoredPart, check: Check<T>, change: (stored: T | null) => T): void {
     const stored = this.read(part, check)
     if (stored === undefined || !this.#open) return
@@ -96,7 +98,7 @@ export class StoredMap<Value> {
     this.entries = new Map(Object.entries(storage.read(part, this.#check) ?? {}))
   }
 
-  /** Undefined deletes. */
+  /** Passing undefined deletes the key. */
   set(key: string, value: Value | undefined): void {
     const change = (map: Map<string, Value>): Map<string, Value> => {
       if (value === undefined) map.delete(key)

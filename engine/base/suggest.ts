@@ -1,8 +1,9 @@
-/** Edits between two words, where swapping two neighbours is one edit, as it is one slip on a keyboard. */
+/** The edit distance between two words. Swapping two adjacent letters counts as one edit, since it is one typo. */
 function distance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)]
   for (let i = 1; i <= a.length; i++) {
-    const row = (rows[i] = [i])
+    const row = [i]
+    rows[i] = row
     for (let j = 1; j <= b.length; j++) {
       row[j] = Math.min(row[j - 1] + 1, rows[i - 1][j] + 1, rows[i - 1][j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1))
       if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1])
@@ -22,7 +23,10 @@ export function didYouMean(typed: string, known: readonly string[]): string {
     const edits = distance(word, name.toLowerCase())
     // Of two words equally near, the one with as many letters is the likelier.
     const score = edits + (name.length === word.length ? 0 : 0.5)
-    if (score < bestDistance) [best, bestDistance] = [name, score]
+    if (score < bestDistance) {
+      best = name
+      bestDistance = score
+    }
   }
   return best === undefined ? '' : ` Did you mean "${best}"?`
 }

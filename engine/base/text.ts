@@ -29,6 +29,8 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 
 /** In decimal units: a megabyte is 1,000,000 bytes. */
 export function bytesText(bytes: number): string {
-  const power = bytes < 1000 ? 0 : bytes < 999_950 ? 1 : bytes < 999_950_000 ? 2 : 3
-  return `${(bytes / 1000 ** power).toFixed(power && 1)} ${['B', 'kB', 'MB', 'GB'][power]}`
+  if (bytes < 1000) return `${bytes.toFixed(0)} B`
+  if (bytes < 999_950) return `${(bytes / 1e3).toFixed(1)} kB`
+  if (bytes < 999_950_000) return `${(bytes / 1e6).toFixed(1)} MB`
+  return `${(bytes / 1e9).toFixed(1)} GB`
 }

@@ -5,8 +5,8 @@ import type { Vec3 } from './placement.ts'
 import type { ShapeBuffer } from './shape-buffer.ts'
 
 /**
- * The short way for the commonest call, an untimed box in a numeric colour. `put` calls nothing rare, so that it
- * compiles to one short run of code.
+ * The fast path for the commonest call, an untimed box in a numeric colour. `put` leaves every rare case to its caller,
+ * so that V8 compiles it to one short run of code.
  */
 export class BoxWriter {
   // A field that is only declared never holds undefined, so V8 knows its type and does not check it at each read.
@@ -35,14 +35,14 @@ export class BoxWriter {
     try {
       if (!this.buffer.pushShort(center, size, color, this.alpha, this.style)) return false
     } catch {
-      // The long way reports the bad argument.
+      // The general path reports the bad argument.
       return false
     }
     store.room--
     return true
   }
 
-  /** Readies `put` for a new frame, another lifetime or a full buffer, and returns whether it can serve. */
+  /** Sets `put` up after a new frame, a change of lifetime or a full buffer. Returns whether `put` can be used. */
   prepare(): boolean {
     const { store, channel } = this
     if (!channel || !store.hasRoom()) return false

@@ -21,7 +21,7 @@ export class Channel {
   readonly name: string
   on = true
   readonly layers = Array.from({ length: LIFETIME_COUNT }, () => new ShapeLayer())
-  /** Each layer's buffer of short box records, which pens keep at hand. */
+  /** Each layer's buffer of short box records. Pens hold direct references to these. */
   readonly boxes = this.layers.map((layer) => layer.bufferFor(SHORT_BOX))
   readonly #deadlines = new Map<Sweepable, Deadlines>()
 
@@ -36,7 +36,10 @@ export class Channel {
   /** Sets when the entry that was just pushed to `buffer` ends. */
   endAt(buffer: Sweepable, endSeconds: number): void {
     let deadlines = this.#deadlines.get(buffer)
-    if (!deadlines) this.#deadlines.set(buffer, (deadlines = new Deadlines(buffer)))
+    if (!deadlines) {
+      deadlines = new Deadlines(buffer)
+      this.#deadlines.set(buffer, deadlines)
+    }
     deadlines.add(endSeconds)
   }
 

@@ -14,7 +14,8 @@ export function toRgb(color: ColorInput): number {
   let rgb = cache.get(color)
   if (rgb === undefined) {
     if (cache.size >= MAX_CACHED) cache.clear()
-    cache.set(color, (rgb = parseCss(color.trim().toLowerCase())))
+    rgb = parseCss(color.trim().toLowerCase())
+    cache.set(color, rgb)
   }
   return rgb
 }

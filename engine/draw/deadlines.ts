@@ -11,7 +11,7 @@ export interface Sweepable {
 export class Deadlines {
   readonly #buffer: Sweepable
   readonly #ends: number[] = []
-  /** Entries below this index have had their first frame. */
+  /** Entries below this index have been shown for at least one frame. */
   #shown = 0
 
   constructor(buffer: Sweepable) {
@@ -43,7 +43,10 @@ export class Deadlines {
     return before - kept
   }
 
-  /** In a pause, frame code draws the same timed shapes again and again while none ends. They would pile up. */
+  /**
+   * While paused, the game draws the same timed shapes on every frame and none expires. This detects the repeats, so
+   * they do not pile up.
+   */
   #repeatsLastFrame(): boolean {
     const added = this.#buffer.count - this.#shown
     if (added > this.#shown) return false

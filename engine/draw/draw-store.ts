@@ -10,11 +10,11 @@ const DROP_REPORT_SECONDS = 3
 /** The accumulator behind every pen: channels, lifetimes, the cap, and the count of what was dropped. */
 export class DrawStore {
   readonly channels: Channel[] = [new Channel('default')]
-  /** What a shape without `seconds` gets if it is drawn now. */
+  /** The lifetime of a shape that is drawn now by a pen without `seconds`. */
   lifetime: Lifetime = Lifetime.frame
   /** Simulated seconds, which timed shapes count. */
   time = 0
-  /** Shapes that fit before `admit` has to think. It is 0 when nothing is attached, and between frames. */
+  /** How many more shapes `admit` accepts on its fast path. It is 0 when no overlay is attached, and between frames. */
   room = 0
   active = false
   /** Set by each shape that the scene may hide. The overlay clears it. */
@@ -25,7 +25,7 @@ export class DrawStore {
   /** What was dropped lately, or '' if nothing was. */
   dropReport = ''
 
-  /** Hears the first shape after a frame's end. */
+  /** Called when the first shape is drawn after a frame has ended. */
   frameBegun: (() => void) | null = null
 
   /** The last frame's shapes stay until the next frame draws, so an idle canvas can be repainted with them. */
@@ -63,10 +63,13 @@ export class DrawStore {
 
   /** Frees all storage. Pens keep their channels, and work again under the next overlay. */
   deactivate(): void {
-    this.active = this.#stale = false
-    this.room = this.time = 0
+    this.active = false
+    this.#stale = false
+    this.room = 0
+    this.time = 0
     this.lifetime = Lifetime.frame
-    this.problem = this.dropReport = ''
+    this.problem = ''
+    this.dropReport = ''
     this.frameBegun = null
     this.trails.clear()
     this.#overCap.fill(0)
@@ -86,7 +89,7 @@ export class DrawStore {
     return this.#admitSlowly(lifetime, finite)
   }
 
-  /** Whether `room` can be taken from. After a frame's end, this starts the next, as any shape does. */
+  /** Whether there is room for a shape. If a frame has ended, this begins the next one, as drawing any shape does. */
   hasRoom(): boolean {
     this.#beginDrawing(this.lifetime)
     return this.room > 0
@@ -122,9 +125,9 @@ export class DrawStore {
     for (let i = 0; !this.empty && i < this.channels.length; i++) this.room += this.channels[i].sweep(this.time)
   }
 
-  /** Ends every timed shape, as when time has been put back. */
+  /** Removes every timed shape, for example after a rewind. */
   dropTimed(): void {
-    // A shape that has not had its first frame outlives one sweep.
+    // Two sweeps, because a shape that has not been shown yet survives the first.
     for (const channel of this.channels) this.#addRoom(channel.sweep(Infinity) + channel.sweep(Infinity))
   }
 
@@ -150,7 +153,8 @@ export class DrawStore {
 
   /** Call after the frame was painted, or would have been. */
   endFrame(): void {
-    this.#overCap[Lifetime.timed] = this.#notFinite[Lifetime.timed] = 0
+    this.#overCap[Lifetime.timed] = 0
+    this.#notFinite[Lifetime.timed] = 0
     this.#stale = true
     this.#roomWhenStale = this.room
     this.room = 0
@@ -188,7 +192,8 @@ export class DrawStore {
       this.#addRoom(layer.count)
       layer.clear()
     }
-    this.#overCap[lifetime] = this.#notFinite[lifetime] = 0
+    this.#overCap[lifetime] = 0
+    this.#notFinite[lifetime] = 0
   }
 
   #addRoom(count: number): void {

@@ -1,4 +1,5 @@
-// three caches boxes on the game's objects, where they go stale and steer its raycasts. These are kept apart.
+// three caches bounding boxes on the game's objects, where they go stale and affect its raycasts. So ours are cached
+// here.
 import { Box3, type BufferAttribute, type BufferGeometry, type InterleavedBufferAttribute, Vector3 } from 'three'
 
 type Attribute = BufferAttribute | InterleavedBufferAttribute
@@ -33,8 +34,10 @@ export function geometryBounds(geometry: BufferGeometry): GeometryBounds | null 
   for (let i = geometry.index ? 0 : start; i < end; i++) {
     box.expandByPoint(vertex.fromBufferAttribute(position, i))
     for (let k = 0; skinIndex && skinWeight && k < 4; k++) {
-      if (skinWeight.getComponent(i, k) > 0)
-        (boneBoxes[skinIndex.getComponent(i, k)] ??= new Box3()).expandByPoint(vertex)
+      if (!(skinWeight.getComponent(i, k) > 0)) continue
+      const bone = skinIndex.getComponent(i, k)
+      boneBoxes[bone] ??= new Box3()
+      boneBoxes[bone].expandByPoint(vertex)
     }
     for (let t = 0; t < targets.length; t++) {
       moved.fromBufferAttribute(targets[t], i)

@@ -17,7 +17,8 @@ export class LabelBuffer {
   count = 0
 
   push(at: Placement, text: string, rgb: number, alpha: number, onScreen: boolean): void {
-    const label = (this.labels[this.count++] ??= { x: NaN, y: NaN, z: NaN, text, rgb, alpha, onScreen })
+    this.labels[this.count] ??= { x: NaN, y: NaN, z: NaN, text, rgb, alpha, onScreen }
+    const label = this.labels[this.count++]
     label.x = at.x
     label.y = at.y
     label.z = at.z

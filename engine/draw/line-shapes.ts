@@ -31,7 +31,10 @@ export function segments(stroke: Stroke, positions: ArrayLike<number>, color: Co
     at.scaleZ = positions[i + 5] - at.z
     if (matrix) transformSegment(at, matrix)
     stroke.putInWorld(SEGMENT, at, rgb, stroke.lineStyle)
-    if (stroke.store.full) return stroke.store.dropOverCap(stroke.lifetime, count - n - 1)
+    if (stroke.store.full) {
+      stroke.store.dropOverCap(stroke.lifetime, count - n - 1)
+      return
+    }
   }
 }
 
@@ -41,7 +44,10 @@ export function ray(stroke: Stroke, origin: Vec3, direction: Vec3, color: ColorI
 
 export function arrow(stroke: Stroke, from: Vec3, to: Vec3, color: ColorInput): void {
   at.at(from).towards(to).alignToScale()
-  at.scaleX = at.scaleY = at.scaleZ = at.stretch * 0.2
+  const headLength = at.stretch * 0.2
+  at.scaleX = headLength
+  at.scaleY = headLength
+  at.scaleZ = headLength
   stroke.put(ARROW, at, color, stroke.lineStyle)
 }
 

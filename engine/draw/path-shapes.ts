@@ -9,7 +9,9 @@ import { upcomingWorldMatrix } from './world-matrix.ts'
 
 const MAX_GRID_CELLS = 1000
 const at = new Placement()
-const [a, b, axis] = [new Vector3(), new Vector3(), new Vector3()]
+const a = new Vector3()
+const b = new Vector3()
+const axis = new Vector3()
 const world = new Matrix4()
 
 /** Sets `out` to end 0 or 1 of segment `i`. */
@@ -59,7 +61,8 @@ export function grid(stroke: Stroke, center: Vec3, size: number, cells: number, 
   if (!(Number.isInteger(cells) && cells >= 1 && cells <= MAX_GRID_CELLS))
     throw new RangeError(`cells takes a whole number from 1 to ${MAX_GRID_CELLS}, got ${cells}`)
   const endOf: EndOf = (out, i, end) => {
-    const [across, along] = [((i >> 1) / cells - 0.5) * size, (end - 0.5) * size]
+    const across = ((i >> 1) / cells - 0.5) * size
+    const along = (end - 0.5) * size
     return (i & 1 ? out.set(across, 0, along) : out.set(along, 0, across)).add(center)
   }
   putSegments(stroke, 2 * (cells + 1), endOf, stroke.matrix, color)

@@ -10,11 +10,13 @@ export interface Quat extends Vec3 {
   readonly w: number
 }
 
-const [X, Y, Z] = [new Vector3(), new Vector3(), new Vector3()]
+const X = new Vector3()
+const Y = new Vector3()
+const Z = new Vector3()
 const basis = new Matrix4()
 const turn = new Quaternion()
 
-/** Where one wire goes. It is filled and handed on by reference, because V8 boxes floats passed as arguments. */
+/** The position, scale and rotation of one wire. It is passed by reference, because V8 boxes float arguments. */
 export class Placement {
   // NaN makes V8 store each field as a double from the start.
   x = NaN
@@ -34,7 +36,10 @@ export class Placement {
     this.x = position.x
     this.y = position.y
     this.z = position.z
-    this.stretch = this.qx = this.qy = this.qz = 0
+    this.stretch = 0
+    this.qx = 0
+    this.qy = 0
+    this.qz = 0
     this.qw = 1
     return this
   }
@@ -72,7 +77,9 @@ export class Placement {
   }
 
   uniform(size: number): this {
-    this.scaleX = this.scaleY = this.scaleZ = size
+    this.scaleX = size
+    this.scaleY = size
+    this.scaleZ = size
     return this
   }
 

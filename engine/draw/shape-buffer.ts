@@ -1,7 +1,7 @@
 import type { Placement, Vec3 } from './placement.ts'
 import type { Wire } from './wire.ts'
 
-// The offsets below stay private to this file: V8 folds a module's own constants into the code, but not exported ones.
+// The offsets below are not exported: V8 folds a module's private constants into the code, but may load exported ones.
 
 // A full record is four texels of four 32-bit words. These offsets are in words.
 export const RECORD_WORDS = 16

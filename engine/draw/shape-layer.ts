@@ -9,7 +9,7 @@ export class ShapeLayer {
   readonly #byWire = new Map<Wire, ShapeBuffer>()
   #last: ShapeBuffer | null = null
 
-  /** A layer of the first `most` shapes of another, which later drawing leaves alone. */
+  /** Copies the first `most` shapes of a layer. Later drawing does not change the copy. */
   static copyOf({ buffers, labels }: ShapeLayer, most: number): ShapeLayer {
     const layer = new ShapeLayer()
     for (const buffer of buffers) {
@@ -17,8 +17,8 @@ export class ShapeLayer {
       if (count > 0) layer.bufferFor(buffer.wire).copy(buffer, count)
       most -= count
     }
-    for (const label of labels.labels.slice(0, Math.min(labels.count, most)))
-      layer.labels.count = layer.labels.labels.push({ ...label })
+    for (const label of labels.labels.slice(0, Math.min(labels.count, most))) layer.labels.labels.push({ ...label })
+    layer.labels.count = layer.labels.labels.length
     return layer
   }
 
@@ -30,7 +30,10 @@ export class ShapeLayer {
 
   bufferFor(wire: Wire): ShapeBuffer {
     const last = this.#last
-    return last !== null && last.wire === wire ? last : (this.#last = this.#byWire.get(wire) ?? this.#add(wire))
+    if (last !== null && last.wire === wire) return last
+    const buffer = this.#byWire.get(wire) ?? this.#add(wire)
+    this.#last = buffer
+    return buffer
   }
 
   /** Empties the layer and keeps its storage. */
@@ -39,12 +42,12 @@ export class ShapeLayer {
     this.labels.truncate(0)
   }
 
-  /** Lets go of the buffers that hold nothing. */
+  /** Removes the buffers that are empty. */
   prune(): void {
     this.#keep(this.buffers.filter((buffer) => buffer.count > 0))
   }
 
-  /** Drops every shape and its storage. One buffer stays a part of the layer, since others hold it. */
+  /** Drops every shape and its storage. `held` is emptied but stays in the layer, because pens still refer to it. */
   release(held: ShapeBuffer): void {
     held.release()
     this.#keep([held])

@@ -9,7 +9,7 @@ export interface TrailEnd {
   pieces: number
 }
 
-/** Where each trail has got to. */
+/** The latest point of each trail. */
 export class Trails {
   #byObject = new WeakMap<object, TrailEnd>()
   readonly #byName = new Map<string | number, TrailEnd>()

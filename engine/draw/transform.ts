@@ -7,8 +7,12 @@ import { PULL, VERTEX_FLOATS, type Wire } from './wire.ts'
 import { upcomingWorldMatrix } from './world-matrix.ts'
 
 const part = new Placement()
-const [a, b, c, d] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()]
-const [turn, ownTurn] = [new Quaternion(), new Quaternion()]
+const a = new Vector3()
+const b = new Vector3()
+const c = new Vector3()
+const d = new Vector3()
+const turn = new Quaternion()
+const ownTurn = new Quaternion()
 
 /** Moves a placed SEGMENT through a matrix. */
 export function transformSegment(at: Placement, matrix: Matrix4): void {
@@ -58,7 +62,10 @@ export class Transform {
     if (wire === SEGMENT) transformSegment(at, matrix)
     else {
       const scale = evenScale(matrix)
-      if (scale === 0) return putInParts(stroke, wire, at, matrix, color, style)
+      if (scale === 0) {
+        putInParts(stroke, wire, at, matrix, color, style)
+        return
+      }
       matrix.decompose(a, turn, b)
       const { stretch } = at
       turn.multiply(ownTurn.set(at.qx, at.qy, at.qz, at.qw))

@@ -61,12 +61,14 @@ export function capsule(stroke: Stroke, a: Vec3, b: Vec3, radius: number, color:
 }
 
 export function cylinder(stroke: Stroke, a: Vec3, b: Vec3, radius: number, color: ColorInput): void {
-  at.between(a, b).uniform(radius).scaleY = at.stretch
+  at.between(a, b).uniform(radius)
+  at.scaleY = at.stretch
   stroke.put(CYLINDER, at, color, stroke.lineStyle)
 }
 
 export function cone(stroke: Stroke, base: Vec3, tip: Vec3, radius: number, color: ColorInput): void {
-  at.between(base, tip).uniform(radius).scaleY = at.stretch
+  at.between(base, tip).uniform(radius)
+  at.scaleY = at.stretch
   stroke.put(CONE, at, color, stroke.lineStyle)
 }
 

@@ -11,7 +11,8 @@ import { upcomingWorldMatrix } from './world-matrix.ts'
 const MAX_WIRE_TRIANGLES = 20_000
 
 const cache = new WeakMap<BufferGeometry, { key: string; ends: Uint32Array }>()
-const [world, instance] = [new Matrix4(), new Matrix4()]
+const world = new Matrix4()
+const instance = new Matrix4()
 const vertex = new Vector3()
 let posed = new Float64Array(0)
 
@@ -44,7 +45,8 @@ export function wireMesh(stroke: Stroke, source: Mesh | BufferGeometry, color: C
   const triangles = ((end - first) / 3) * (instanced?.count ?? 1)
   if (triangles > MAX_WIRE_TRIANGLES || 'isBatchedMesh' in source) {
     stroke.store.problem = `draw.wireMesh: a batched mesh, or one over ${countText(MAX_WIRE_TRIANGLES)} triangles, is drawn as its bounds`
-    return bounds(stroke, mesh ?? geometryBounds(geometry)!.box, color)
+    bounds(stroke, mesh ?? geometryBounds(geometry)!.box, color)
+    return
   }
 
   const ends = edgesOf(geometry)
@@ -56,7 +58,10 @@ export function wireMesh(stroke: Stroke, source: Mesh | BufferGeometry, color: C
   }
   const endOf: EndOf = (out, i, which) => out.fromArray(posed, (2 * i + which) * 3)
   const matrix = mesh ? upcomingWorldMatrix(mesh, world) : stroke.matrix
-  if (!instanced) return putSegments(stroke, ends.length / 2, endOf, matrix, color)
+  if (!instanced) {
+    putSegments(stroke, ends.length / 2, endOf, matrix, color)
+    return
+  }
   for (let i = 0; i < instanced.count; i++) {
     instanced.getMatrixAt(i, instance)
     putSegments(stroke, ends.length / 2, endOf, instance.premultiply(world), color)

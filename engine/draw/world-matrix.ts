@@ -2,7 +2,10 @@ import { Matrix4, type Object3D } from 'three'
 
 const local = new Matrix4()
 
-/** The matrix that the next render will give `object`. `updateWorldMatrix` would change what the game reads. */
+/**
+ * Computes the world matrix that the next render will give `object`. Calling `updateWorldMatrix` instead would change
+ * values that the game reads.
+ */
 export function upcomingWorldMatrix(object: Object3D, out: Matrix4): Matrix4 {
   out.identity()
   for (let node: Object3D | null = object; node; node = node.parent) {

@@ -4,9 +4,9 @@ import { wrapMethod } from '../base/wrap-method.ts'
 
 type Listener = (level: LogLevel, text: string, source: string) => void
 
-/** The wrapper, and the function that `wrapMethod` installs, stand between the stack's top and the caller. */
-const OWN_FRAMES = 2
-/** Overlays share one capture, so that the console is as it was whichever of them goes last. */
+/** The stack frames above the game's call: the wrapper, and the function that `wrapMethod` installs. */
+const OWN_STACK_FRAMES = 2
+/** All overlays share one capture, so the console is restored correctly in whatever order they are disposed. */
 const listeners = new Set<Listener>()
 let restore: (() => void)[] = []
 let reporting = false
@@ -35,7 +35,7 @@ function thrownFrom(error: unknown): string {
 
 function install(): (() => void)[] {
   const listening = new AbortController()
-  // Node has no such events, and ends on an uncaught error.
+  // Node has no such events. It exits on an uncaught error.
   globalThis.addEventListener?.(
     'error',
     ({ error, message, filename }) =>
@@ -50,7 +50,7 @@ function install(): (() => void)[] {
   const wrapped = LOG_LEVELS.map((level) =>
     wrapMethod(console, level, (original) => (...args: unknown[]) => {
       const { stack } = new Error()
-      report(level, args, () => fileInStack(stack, OWN_FRAMES))
+      report(level, args, () => fileInStack(stack, OWN_STACK_FRAMES))
       original(...args)
     }),
   )

@@ -40,9 +40,9 @@ export function fileOf(url: string): string {
   return clip(/^(data|blob):/.test(url) ? url.slice(0, 4) : url.replace(/[?#].*$/, '').replace(/^.*[/\\]/, ''), 80)
 }
 
-/** The file of a stack's frame, counted from the innermost, or '' where it has none. */
-export function fileInStack(stack: unknown, frame: number): string {
+/** The file name in a stack trace at `depth`, counted from the innermost call, or '' if there is none. */
+export function fileInStack(stack: unknown, depth: number): string {
   if (typeof stack !== 'string') return ''
-  const frames = stack.slice(-8000).match(/^(\s+at .*|[^\s@]*@.*):\d+:\d+\)?$/gm)
-  return fileOf(frames?.[frame]?.match(/([^\s(@]+):\d+:\d+\)?$/)?.[1] ?? '')
+  const calls = stack.slice(-8000).match(/^(\s+at .*|[^\s@]*@.*):\d+:\d+\)?$/gm)
+  return fileOf(calls?.[depth]?.match(/([^\s(@]+):\d+:\d+\)?$/)?.[1] ?? '')
 }

@@ -34,7 +34,10 @@ export class LogRing {
     if (last?.text === text && last.level === level && last.source === source) {
       last.count++
       last.seconds = seconds
-    } else if (this.lines.push({ level, text, source, seconds, count: 1 }) > MAX_LOG_LINES) {
+      return
+    }
+    this.lines.push({ level, text, source, seconds, count: 1 })
+    if (this.lines.length > MAX_LOG_LINES) {
       this.lines.shift()
       this.dropped++
     }
@@ -57,7 +60,8 @@ export class LogRing {
   }
 
   clear(): void {
-    this.lines.length = this.dropped = 0
+    this.lines.length = 0
+    this.dropped = 0
     this.revision++
   }
 }

@@ -8,7 +8,9 @@ export interface Notice {
   readonly level: NoticeLevel
 }
 
-/** Standing lines about the build or the overlay's own state. They belong to no panel, so no panel switch hides them. */
+/**
+ * Persistent messages about the build or the overlay's state. They belong to no panel, so no panel switch hides them.
+ */
 export class Notices {
   list: readonly Notice[] = []
   readonly #kept = new Map<string, string>()
@@ -18,7 +20,7 @@ export class Notices {
     this.#onChange = onChange
   }
 
-  /** Shows `text`, in place of any notice with this id. The undo leaves a later replacement alone. */
+  /** Shows `text`, replacing any notice with this id. The returned function removes it, unless it has been replaced. */
   set(id: string, text: string, level: NoticeLevel = 'warning'): () => void {
     const old = this.list.find((notice) => notice.id === id)
     const notice = { id, text: clip(text, 400), level }

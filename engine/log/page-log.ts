@@ -9,27 +9,33 @@ class PageLog {
   overlaySeconds: (() => number) | null = null
   readonly listeners = new Set<(line: LogLine) => void>()
   #captures = 0
-  #deaf = false
+  #ignoring = false
   #release = (): void => {}
 
   /** Wraps the console until every caller has undone it. */
   capture(): () => void {
-    if (this.#captures++ === 0)
-      this.#release = captureConsole((level, text, source) => this.#deaf || this.add(level, text, source))
+    this.#captures++
+    if (this.#captures === 1) {
+      this.#release = captureConsole((level, text, source) => {
+        if (!this.#ignoring) this.add(level, text, source)
+      })
+    }
     let undone = false
     return () => {
-      if (!undone && --this.#captures === 0) this.#release()
+      if (undone) return
       undone = true
+      this.#captures--
+      if (this.#captures === 0) this.#release()
     }
   }
 
-  /** Runs console calls for a line that was added by hand. */
+  /** Runs `work` without capturing its console calls. Use it to print a line that `add` has already logged. */
   unheard(work: () => void): void {
-    this.#deaf = true
+    this.#ignoring = true
     try {
       work()
     } finally {
-      this.#deaf = false
+      this.#ignoring = false
     }
   }
 

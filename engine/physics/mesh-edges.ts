@@ -24,14 +24,21 @@ export function addConvex(wire: WireBuilder, vertices: Numbers, indices: Numbers
   const firstNormals = new Map<number, Vector3>()
   const point = (i: number): Vector3 => new Vector3().fromArray(vertices, 3 * i)
   eachSide(indices, (key, i, j, k) => {
-    const [a, b] = [point(i), point(j)]
+    const a = point(i)
+    const b = point(j)
     const along = b.clone().sub(a).normalize()
     const normal = along.clone().cross(point(k).sub(a)).normalize()
     const other = firstNormals.get(key)
-    if (!other) return void firstNormals.set(key, normal)
+    if (!other) {
+      firstNormals.set(key, normal)
+      return
+    }
     const turns = normal.angleTo(other) / (2 * Math.PI)
     if (turns < 1e-4) return
-    if (border === 0) return void wire.edge(tuple(a), tuple(b))
+    if (border === 0) {
+      wire.edge(tuple(a), tuple(b))
+      return
+    }
 
     const outward = along.clone().cross(normal)
     const pushed = (end: Vector3, cos: number, sin: number): WireVertex =>

@@ -9,7 +9,7 @@ export function targetText(target: TargetInfo, name = target.name): string {
   return `${name} ${width}×${height} ${format}${samples > 0 ? ` msaa${samples}` : ''}`.trim()
 }
 
-/** One row of a frame: a render call, or several under one name. Its figures leave out the passes nested in it. */
+/** A named part of the game's frame: one render call, or several under one name. Its figures exclude nested passes. */
 export class Pass {
   name = ''
   calls = 0
@@ -17,7 +17,7 @@ export class Pass {
   cpuMs = 0
   /** Which of a GpuTiming's `slotMs` is this pass. */
   readonly slot: number
-  /** Whether it has its place in the frame's order yet. */
+  /** Whether it has been added to the frame's list of passes yet. */
   listed = false
   /** Whether the next render call of the same name continues it, as the blurs of a bloom do. */
   joins = false
@@ -33,14 +33,20 @@ export class Pass {
   reset(name: string, joins: boolean): this {
     this.name = name
     this.joins = joins
-    this.calls = this.triangles = this.cpuMs = 0
+    this.calls = 0
+    this.triangles = 0
+    this.cpuMs = 0
     this.listed = false
-    if (this.writes.length > 0) this.writes.length = this.reads.length = this.inputs.length = 0
+    if (this.writes.length > 0) {
+      this.writes.length = 0
+      this.reads.length = 0
+      this.inputs.length = 0
+    }
     return this
   }
 }
 
-/** The GPU time that belongs to no pass of the game has these slots. Passes have the later ones. */
+/** The first slots hold GPU time that belongs to none of the game's passes. Passes use the slots after them. */
 export const Slot = { unattributed: 0, overlay: 1, dropped: 2, firstPass: 3 } as const
 
 /** The timer results of one frame. The object is reused once it has been handed on. */

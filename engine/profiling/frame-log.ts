@@ -17,7 +17,7 @@ export class FrameRecord {
   firstScope = 0
   endScope = 0
 
-  /** The longer of its two measures. */
+  /** The longer of `frameMs` and `cpuMs`. */
   get ms(): number {
     return this.frameMs > this.cpuMs ? this.frameMs : this.cpuMs
   }
@@ -50,7 +50,10 @@ export class FrameLog {
     return this.profiler.ring.holds(record.firstScope) ? record : undefined
   }
 
-  /** Adds a frame that has just ended. `idled` says that the time since the last frame was no frame's length. */
+  /**
+   * Adds a frame that has just ended. `idled` means that the game was idle since the last frame, so the gap is not
+   * recorded as a frame time.
+   */
   add(startMs: number, endMs: number, idled: boolean): FrameRecord {
     const { profiler } = this
     const last = this.back(0)
@@ -59,11 +62,13 @@ export class FrameLog {
       last.endScope = firstScope
       last.frameMs = idled ? NaN : startMs - last.startMs
     }
-    const record = (this.#records[this.#count % FRAME_CAPACITY] ??= new FrameRecord())
+    this.#records[this.#count % FRAME_CAPACITY] ??= new FrameRecord()
+    const record = this.#records[this.#count % FRAME_CAPACITY]
     record.number = this.#count++
     record.startMs = startMs
     record.cpuMs = endMs - startMs
-    record.frameMs = record.gpuMs = NaN
+    record.frameMs = NaN
+    record.gpuMs = NaN
     record.firstScope = firstScope
     record.endScope = profiler.ring.head
     record.droppedScopes = profiler.dropped

@@ -19,7 +19,10 @@ class Tally {
 
   get(name: string): Tally {
     let tally = this.inner.get(name)
-    if (!tally) this.inner.set(name, (tally = new Tally()))
+    if (!tally) {
+      tally = new Tally()
+      this.inner.set(name, tally)
+    }
     return tally
   }
 
@@ -52,15 +55,22 @@ function addFrame(ring: ScopeRing, frame: FrameRecord, scopes: Tally, render: Ta
       render.ms += ms
       if (outer) outer.ms -= ms
       if (inner) inner.ms -= ms
-    } else if (depth === 0) (outer = scopes.get(ring.names[slot])).ms += ms
-    else if (depth === 1 && outer) (inner = outer.get(ring.names[slot])).ms += ms
+    } else if (depth === 0) {
+      outer = scopes.get(ring.names[slot])
+      outer.ms += ms
+    } else if (depth === 1 && outer) {
+      inner = outer.get(ring.names[slot])
+      inner.ms += ms
+    }
   }
   other.ms = Math.max(0, other.ms)
 }
 
 /** Where the CPU time of the last 60 frames went: the outer two levels of scopes, then `render` and `other`. */
 export function splitFrames(log: FrameLog, window = WINDOW_FRAMES): SplitPart[] {
-  const [scopes, render, other] = [new Tally(), new Tally(), new Tally()]
+  const scopes = new Tally()
+  const render = new Tally()
+  const other = new Tally()
   let frames = 0
   for (let age = window - 1; age >= 0; age--) {
     const frame = log.back(age)

@@ -24,10 +24,11 @@ export class Hitches {
     const { list } = this
     const known = list.at(-1)?.frame === record.number ? list.pop() : undefined
     if (list.length === MAX_HITCHES) {
-      // A slow spell must not push out the one bad frame of the last minute.
+      // Drop the mildest hitch, unless the oldest is over a minute old, so that many small ones cannot evict a bad one.
       const mildest = list.reduce((least, hitch) => (hitch.ms < least.ms ? hitch : least))
       list.splice(list[0].startMs < record.startMs - KEEP_MS ? 0 : list.indexOf(mildest), 1)
     }
-    list.push({ ...log.copy(record), id: known?.id ?? ++this.total })
+    if (!known) this.total++
+    list.push({ ...log.copy(record), id: known?.id ?? this.total })
   }
 }

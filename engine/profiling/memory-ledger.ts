@@ -5,13 +5,13 @@ type MemoryKind = (typeof MEMORY_KINDS)[number]
 export interface Resource {
   readonly kind: MemoryKind
   readonly name: string
-  /** An estimate, or null where WebGL gives no way to one. */
+  /** An estimate, or null where WebGL offers no way to make one. */
   readonly bytes: number | null
 }
 
 export interface Census {
   readonly resources: readonly Resource[]
-  /** The renderer's own counts. They also take in what has not been drawn since the census began. */
+  /** The renderer's own counts. They also include objects that have not been drawn since the census began. */
   readonly counts: Record<MemoryKind, number>
 }
 

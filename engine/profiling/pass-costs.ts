@@ -60,7 +60,10 @@ export class PassCosts {
         continue
       }
       let cost = this.#byName.get(names[i])
-      if (!cost) this.#byName.set(names[i], (cost = new PassCost()))
+      if (!cost) {
+        cost = new PassCost()
+        this.#byName.set(names[i], cost)
+      }
       cost.add(slotMs[slots[i]], nowMs)
       cost.seen = this.results
     }
@@ -68,7 +71,7 @@ export class PassCosts {
     for (const [name, cost] of this.#byName) if (cost.seen <= this.results - FORGET_AFTER) this.#byName.delete(name)
   }
 
-  /** Forgets everything, for when timing stops: old figures must not pass for new ones. */
+  /** Forgets everything. Call it when timing stops, so that old figures are not shown as current. */
   clear(): void {
     this.results = 0
     this.#byName.clear()

@@ -18,10 +18,10 @@ export class Profiler {
   /** The slot of each open scope, or -1 for one that was dropped. */
   readonly #slots = new Int32Array(MAX_SCOPE_DEPTH)
   #depth = 0
-  /** `end` closes nothing at or below this depth, so a stray one cannot take a tick or a pass with it. */
+  /** `end` closes no scope at or below this depth, so a stray call cannot close a tick or a pass. */
   #floor = 0
   #room = MAX_SCOPES_PER_FRAME
-  /** The slot of the stall that the next of its name would be added to, or -1. */
+  /** The slot of the latest stall, or -1. A following stall of the same name is merged into it. */
   #lastStall = -1
 
   constructor(clock: { now(): number } = { now: realNow }) {
@@ -33,7 +33,11 @@ export class Profiler {
     const slot = this.#add(name, kind, depth)
     if (depth >= MAX_SCOPE_DEPTH) return
     this.#slots[depth] = slot
-    if (slot >= 0) this.ring.startMs[slot] = this.ring.endMs[slot] = this.#clock.now()
+    if (slot >= 0) {
+      const nowMs = this.#clock.now()
+      this.ring.startMs[slot] = nowMs
+      this.ring.endMs[slot] = nowMs
+    }
   }
 
   end(): void {
@@ -68,14 +72,17 @@ export class Profiler {
     while (this.#depth > this.#floor) this.#pop()
   }
 
-  /** Notes GL work that began at `startMs` and has just ended. A run of one name is one scope, as long as their sum. */
+  /**
+   * Records GL work that began at `startMs` and has just ended. Consecutive stalls of one name merge into one scope.
+   */
   stall(name: string, kind: Kind, startMs: number, count: number, bytes: number): void {
     const { ring } = this
     let slot = this.#lastStall
     if (slot < 0 || ring.names[slot] !== name) {
       slot = this.#add(name, kind, this.#depth)
       if (slot < 0) return
-      ring.startMs[slot] = ring.endMs[slot] = startMs
+      ring.startMs[slot] = startMs
+      ring.endMs[slot] = startMs
     }
     ring.endMs[slot] += this.#clock.now() - startMs
     ring.counts[slot] += count
@@ -83,7 +90,7 @@ export class Profiler {
     this.#lastStall = slot
   }
 
-  /** Gives the next frame its allowance. */
+  /** Resets the limit on scopes for the next frame. */
   refill(): void {
     this.#room = MAX_SCOPES_PER_FRAME
     this.dropped = 0
@@ -102,7 +109,7 @@ export class Profiler {
   #add(name: string, kind: Kind, depth: number): number {
     this.#lastStall = -1
     this.used = true
-    // Passes go on past the allowance, so that a game with too many scopes still sees its rendering.
+    // Passes may exceed the limit, so that a game with too many scopes still sees its rendering.
     const exempt = (kind === Kind.pass || kind === Kind.overlay) && this.#room > -MAX_SCOPES_PER_FRAME
     if (depth < MAX_SCOPE_DEPTH && (this.#room > 0 || exempt)) {
       this.#room--

@@ -34,7 +34,8 @@ export class ScopeRing {
     this.names[slot] = name
     this.kinds[slot] = kind
     this.depths[slot] = depth
-    this.counts[slot] = this.bytes[slot] = 0
+    this.counts[slot] = 0
+    this.bytes[slot] = 0
     return slot
   }
 

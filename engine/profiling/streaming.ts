@@ -23,6 +23,13 @@ export interface StreamerFigures {
 /** An object whose fields the game keeps current, or a function that returns one. */
 export type Streamer = StreamerFigures | (() => StreamerFigures)
 
+/** Removes one occurrence of `url`, and returns whether there was one. */
+function take(urls: string[], url: string): boolean {
+  const index = urls.indexOf(url)
+  if (index >= 0) urls.splice(index, 1)
+  return index >= 0
+}
+
 /** Loads and streamers. Loads are counted from when their manager was handed over. */
 export class Streaming {
   streamers: readonly { source: Streamer }[] = []
@@ -45,7 +52,9 @@ export class Streaming {
     }
     const entry = { source }
     this.streamers = [...this.streamers, entry]
-    return () => void (this.streamers = this.streamers.filter((other) => other !== entry))
+    return () => {
+      this.streamers = this.streamers.filter((other) => other !== entry)
+    }
   }
 
   addManager(manager: LoadSource): () => void {
@@ -56,15 +65,16 @@ export class Streaming {
     this.#managers.set(manager, watched)
     watched.users++
     return () => {
-      if (--watched.users === 0 && this.#managers.delete(manager)) watched.unwatch()
+      watched.users--
+      if (watched.users === 0 && this.#managers.delete(manager)) watched.unwatch()
     }
   }
 
-  /** The manager's `on…` callbacks belong to the game, so its item calls are followed instead. */
+  /** The manager's `on…` callbacks belong to the game, so this wraps its `item…` methods instead. */
   #watch(manager: LoadSource): () => void {
     const started: string[] = []
     const failing: string[] = []
-    const take = (urls: string[], url: string): boolean => urls.includes(url) && !!urls.splice(urls.indexOf(url), 1)
+
     const notes = {
       itemStart: (url: string): void => {
         started.push(url)

@@ -50,8 +50,10 @@ export function buildTrace(log: FrameLog, seconds: number): { frames: number; se
   const newest = log.back(0)
   const endMs = newest ? newest.startMs + newest.cpuMs : 0
   const records: FrameRecord[] = []
-  for (let record = newest; record && record.startMs + record.ms >= endMs - seconds * 1000;) {
-    record = log.back(records.push(record))
+  let record = newest
+  while (record && record.startMs + record.ms >= endMs - seconds * 1000) {
+    records.push(record)
+    record = log.back(records.length)
   }
   const label = (name: string, tid: number, text: string): TraceEvent => ({
     name,

@@ -87,8 +87,9 @@ export class ClockScheduler {
   }
 
   /**
-   * Runs what is due, by due time and then id, and returns how many callbacks ran. The list is fixed first: work that
-   * a callback schedules waits for the next advance, and other work that it cancels still has this turn.
+   * Runs the callbacks that are due, ordered by due time and then id, and returns how many ran. The list is fixed
+   * first: work that a callback schedules waits for the next advance, and due work that it cancels still runs this
+   * once.
    */
   advance(elapsed: number): number {
     checkNonNegative('elapsed', elapsed)
@@ -114,18 +115,24 @@ export class ClockScheduler {
 
   /** @internal Returns a function that puts the time, the entries and their owners back as they are now. */
   save(): () => void {
-    const [time, nextId] = [this.#time, this.#nextId]
+    const time = this.#time
+    const nextId = this.#nextId
     const saved = this.#entries.map((entry) => ({
       entry,
       due: entry.due,
       active: entry.active,
-      owner: entry.owner?.save(),
+      restoreOwner: entry.owner?.save(),
     }))
     return () => {
       for (const entry of this.#entries) entry.active = false
       this.#time = time
       this.#nextId = nextId
-      this.#entries = saved.map(({ entry, due, active, owner }) => (owner?.(), Object.assign(entry, { due, active })))
+      for (const { entry, due, active, restoreOwner } of saved) {
+        restoreOwner?.()
+        entry.due = due
+        entry.active = active
+      }
+      this.#entries = saved.map(({ entry }) => entry)
     }
   }
 
@@ -144,8 +151,10 @@ export class ClockScheduler {
     const turns: { entry: ScheduledEntry; due: number; repeat: boolean }[] = []
     for (const entry of this.#entries) {
       const most = entry.period > 0 ? this.#catchUpCap : 1
-      for (let n = 0, due = entry.due; n < most && due <= now; n++, due += entry.period) {
+      let { due } = entry
+      for (let n = 0; n < most && due <= now; n++) {
         turns.push({ entry, due, repeat: n > 0 })
+        due += entry.period
       }
     }
     turns.sort((a, b) => a.due - b.due || a.entry.id - b.entry.id)

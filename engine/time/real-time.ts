@@ -3,7 +3,9 @@ export const realNow: () => number = /* @__PURE__ */ (globalThis.Performance?.pr
   performance,
 )
 
-/** The page's own timers. `PageTime` puts them here before it replaces them, so that the overlay's work goes on in a pause. */
+/**
+ * The page's original timers. `PageTime` saves them here before replacing them, so the overlay still runs in a pause.
+ */
 export const real: {
   setTimeout(work: () => void, ms: number): unknown
   clearTimeout(id: never): void

@@ -26,7 +26,8 @@ export class ScheduleOwner {
 
   /** @internal Returns a function that puts it back as it is now. */
   save(): () => void {
-    const [generation, disposed] = [this.#generation, this.#disposed]
+    const generation = this.#generation
+    const disposed = this.#disposed
     return () => {
       this.#generation = generation
       this.#disposed = disposed

@@ -54,7 +54,7 @@ export class SimulationClock extends ScaledClock {
     return Math.min(1, this.#owedSeconds / this.#tickDuration)
   }
 
-  /** Runs the ticks that `elapsed` seconds pay for and returns their count. Time given while paused is discarded. */
+  /** Runs the ticks that `elapsed` seconds make due, and returns their count. Time given while paused is discarded. */
   advance(elapsed: number): number {
     checkNonNegative('elapsed', elapsed)
     this.#refuseNesting()

@@ -55,7 +55,8 @@ export class ColliderTable {
     this.#buffers.length = entries.length
     for (let i = 0; i < entries.length; i++) {
       const { outline, body, motion, local } = entries[i]
-      const buffer = (this.#buffers[i] = this.layer.bufferFor(outline.wire))
+      const buffer = this.layer.bufferFor(outline.wire)
+      this.#buffers[i] = buffer
       const asleep = motion === Motion.dynamic && body!.isSleeping()
       this.#records[i] = buffer.count
       this.#handles[i] = body?.handle ?? 0

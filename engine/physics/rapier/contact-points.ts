@@ -6,8 +6,12 @@ import { shapesWithParts } from './tracked-collider.ts'
 
 const vector = { x: NaN, y: NaN, z: NaN }
 const rotation = { x: NaN, y: NaN, z: NaN, w: NaN }
-const [a, b, normal] = [new Vector3(), new Vector3(), new Vector3()]
-const [spaceA, spaceB, partSpace] = [new Matrix4(), new Matrix4(), new Matrix4()]
+const a = new Vector3()
+const b = new Vector3()
+const normal = new Vector3()
+const spaceA = new Matrix4()
+const spaceB = new Matrix4()
+const partSpace = new Matrix4()
 const turn = new Quaternion()
 
 const pose = (out: Matrix4, at: Vec3, { x, y, z, w }: Quat): Matrix4 =>

@@ -38,7 +38,8 @@ export class ContactReader {
     this.count = 0
     this.complete = awake <= ALL_CONTACTS_UP_TO
     if (this.complete) {
-      this.#chosen.length = this.#choiceAge = 0
+      this.#chosen.length = 0
+      this.#choiceAge = 0
       for (let index = 0; this.#chosen.length < awake; index++) if (table.isAwake(index)) this.#chosen.push(index)
     } else {
       if (fresh || this.#choiceAge === 0) this.#chooseNearest(table, eye)

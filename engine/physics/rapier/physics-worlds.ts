@@ -12,7 +12,7 @@ export interface WatchedWorld {
   readonly steps: number
 }
 
-/** The worlds that the physics overlay shows. */
+/** The worlds that the physics panel shows. */
 export class PhysicsWorlds {
   list: readonly WatchedWorld[] = []
   readonly parts: PhysicsParts = { colliders: true, contacts: true, joints: true, bounds: false, axes: false }
@@ -35,14 +35,17 @@ export class PhysicsWorlds {
     this.#users.set(given, users)
     users.count++
     return () => {
-      if (--users.count === 0 && this.#users.delete(given)) users.remove()
+      users.count--
+      if (users.count === 0 && this.#users.delete(given)) users.remove()
     }
   }
 
   /** Adds a world whose owner counts its steps, and may replace it. Returns the undo. */
   addWatched(watched: WatchedWorld): () => void {
     this.list = [...this.list, watched]
-    return () => (this.list = this.list.filter((other) => other !== watched))
+    return () => {
+      this.list = this.list.filter((other) => other !== watched)
+    }
   }
 
   invalidate(): void {

@@ -90,7 +90,8 @@ function addShape(wire: WireBuilder, shape: ShapeData): void {
   const border = shape.borderRadius ?? 0
   switch (shape.type) {
     case Shape.segment:
-      return void wire.edge(tuple(shape.a), tuple(shape.b))
+      wire.edge(tuple(shape.a), tuple(shape.b))
+      return
     case Shape.triangle:
     case Shape.roundTriangle:
       return addConvex(wire, [shape.a, shape.b, shape.c].flatMap(tuple) as number[], [0, 1, 2, 0, 2, 1], border)

@@ -49,7 +49,8 @@ export class TrackedCollider {
   }
 
   get localBounds(): Box3 {
-    return (this.#bounds ??= new Box3().setFromPoints(outlineVertices(this.outline)))
+    this.#bounds ??= new Box3().setFromPoints(outlineVertices(this.outline))
+    return this.#bounds
   }
 
   state(asleep: boolean): number {
@@ -68,7 +69,8 @@ export class TrackedCollider {
     }
     const position = collider.translationWrtParent(vector)
     // After restoreSnapshot, `parent()` wrongly returns body 0 for a collider with no parent. Its offset is still null.
-    const body = (this.body = position ? collider.parent() : null)
+    const body = position ? collider.parent() : null
+    this.body = body
     if (position) this.#readOffset(position)
     this.motion = body ? motionOf(body.bodyType()) : Motion.none
     this.sensor = collider.isSensor()
