@@ -59,7 +59,9 @@ const numberText = (value: number): string => (Number.isInteger(value) ? countTe
 
 /** What an argument takes, as help and errors say it. */
 export function describeType({ type, values, min, max }: ArgumentOptions): string {
-  const range = `${min === undefined ? '' : ` from ${numberText(min)}`}${max === undefined ? '' : ` up to ${numberText(max)}`}`
+  const from = min === undefined ? '' : ` from ${numberText(min)}`
+  const upTo = max === undefined ? '' : ` up to ${numberText(max)}`
+  const range = from + upTo
   return {
     number: `a number${range}`,
     integer: `a whole number${range}`,

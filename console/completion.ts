@@ -11,7 +11,7 @@ export interface Completion {
   readonly hint: string
 }
 
-/** The arguments from the one that `typed` leaves off at. */
+/** The arguments that `typed` has not filled yet. */
 function remaining(args: readonly Argument[], typed: readonly Token[]): readonly Argument[] {
   let next = 0
   let index = 0
@@ -22,7 +22,7 @@ function remaining(args: readonly Argument[], typed: readonly Token[]): readonly
   return args.slice(index)
 }
 
-/** What could stand at the end of `text`. */
+/** The words that could complete the end of `text`. */
 export function complete(registry: Registry, text: string): Completion {
   const { statements, tailStart } = parse(text)
   const tokens = (statements.at(-1) ?? []).filter((token) => token.start >= tailStart)
@@ -33,14 +33,10 @@ export function complete(registry: Registry, text: string): Completion {
 
   let offered = registry.nextWords(tokens.map((token) => token.text))
   try {
-    if (args[0])
-      offered = [
-        ...offered,
-        ...wordsFor(
-          args[0],
-          match!.rest.map(({ text }) => text),
-        ).map(String),
-      ]
+    if (args[0]) {
+      const typed = match!.rest.map((token) => token.text)
+      offered = [...offered, ...wordsFor(args[0], typed).map(String)]
+    }
   } catch {
     // A game's completion source failed. Typing goes on without its words.
   }

@@ -5,7 +5,7 @@ import { MAX_LINE_LENGTH } from './limits.ts'
 
 /** What a URL asks for. A link is outside input, so its values are only ever data. */
 export interface Flags {
-  /** Overlays to switch, in order. `none` is a name here too. */
+  /** Panels to switch, in order. `none` is a name here too. */
   overlays: { name: string; on: boolean }[]
   hold: boolean
   step: number

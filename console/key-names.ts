@@ -65,13 +65,14 @@ export function readChord(text: string): string {
   return [...MODIFIERS.filter((modifier) => words.includes(modifier)), key].join('+')
 }
 
-/** The chords that a press can stand for, the likeliest first: the key's label, then its place on the board. */
+/** The chords that a key press can match, the likeliest first: by the key's label, then by its physical position. */
 export function chordsOf(press: KeyPress): string[] {
   const held = MODIFIERS.filter((modifier) => press[`${modifier}Key`])
-  const [label, place] = [plainKey(press.key ?? ''), plainKey(press.code ?? '')]
+  const label = plainKey(press.key ?? '')
+  const place = plainKey(press.code ?? '')
   if (place.startsWith('numpad')) return [[...held, place].join('+')]
   const chords = [[...held, label]]
-  // On AZERTY the key labelled A has the place of Q, and must not be both.
+  // On AZERTY the key labelled A is in Q's position, and must not match both.
   if (!/^[a-z]$/.test(label)) chords.push([...held, place])
   // A symbol such as ? needs Shift to be typed at all.
   if (/^[^\p{L}]$/u.test(label)) chords.push([...held.filter((modifier) => modifier !== 'shift'), label])

@@ -54,10 +54,14 @@ export class LineEditor {
   /** Starts to search the history for the text, or goes on to an older match. */
   search(): void {
     if (this.searching) this.#skipped++
-    else [this.searching, this.#skipped, this.choices] = [true, 0, []]
+    else {
+      this.searching = true
+      this.#skipped = 0
+      this.choices = []
+    }
   }
 
-  /** Leaves the line that was found to edit, or else the text as it is. */
+  /** Ends the search. With `accept`, the line that was found becomes the text. Otherwise the text is unchanged. */
   endSearch(accept: boolean): void {
     const found = this.searching && accept && this.found
     this.searching = false
@@ -87,7 +91,10 @@ export class LineEditor {
 
   /** Moves one line back (1) or forward (-1) in the history. Coming forward again restores what was being typed. */
   recall(direction: 1 | -1): void {
-    if (this.searching) return this.endSearch(true)
+    if (this.searching) {
+      this.endSearch(true)
+      return
+    }
     const recalled = this.#recalled + direction
     if (recalled < 0 || recalled > this.history.length) return
     if (this.#recalled === 0) this.#draft = this.text
@@ -97,7 +104,10 @@ export class LineEditor {
 
   /** Completes a lone match. With several, it fills in what they share, and later presses cycle through them. */
   tab(direction: 1 | -1 = 1): void {
-    if (this.searching) return this.endSearch(true)
+    if (this.searching) {
+      this.endSearch(true)
+      return
+    }
     const { choices } = this
     if (choices.length > 0) {
       this.choice =

@@ -4,24 +4,24 @@ export interface PanelSwitch {
   on: boolean
 }
 
-/** Which overlays exist and which are on. Names match in any letter case. */
+/** Which panels exist and which are on. Names match in any letter case. */
 export class PanelSwitches {
   readonly #switches = new Map<string, PanelSwitch>()
-  /** What was last asked for each name. It outlives the overlay, so a late or remounted one comes up as asked. */
-  readonly #wishes = new Map<string, boolean>()
+  /** The last state requested for each name. It outlives the panel, so one that registers late or remounts gets it. */
+  readonly #requested = new Map<string, boolean>()
   readonly #everKnown = new Set<string>()
   readonly #onChange: () => void
   readonly #onChosen: (lowerCaseName: string, on: boolean) => void
   #enabled = true
   #defaultsApply = true
 
-  /** `onChosen` hears each `show`, which is what a person does. Options and links use `set`. */
+  /** `onChosen` is called for each `show`, which is a person's choice. Options and links use `set`. */
   constructor(onChange: () => void, onChosen: (lowerCaseName: string, on: boolean) => void = () => {}) {
     this.#onChange = onChange
     this.#onChosen = onChosen
   }
 
-  /** The master switch. Off hides panels, shapes and notices, and keeps each overlay's own switch. */
+  /** The master switch. Off hides panels, shapes and notices, and keeps each panel's own switch. */
   get enabled(): boolean {
     return this.#enabled
   }
@@ -37,7 +37,7 @@ export class PanelSwitches {
 
   /** Names that were asked for and have never been registered. */
   get waiting(): string[] {
-    return [...this.#wishes.keys()].filter((name) => !this.#everKnown.has(name))
+    return [...this.#requested.keys()].filter((name) => !this.#everKnown.has(name))
   }
 
   get(name: string): PanelSwitch | undefined {
@@ -49,14 +49,16 @@ export class PanelSwitches {
     return this.#enabled && this.#switches.get(lowerCaseName)?.on === true
   }
 
-  /** Like `set`, but switching one on also works the master switch, since whoever asks means to see it. */
+  /** Like `set`, but switching a panel on also turns the master switch on, since the user wants to see it. */
   show(name: string, on: boolean): void {
     this.#enabled ||= on
     this.set(name, on)
     this.#onChosen(name.toLowerCase(), on)
   }
 
-  /** Like `set`, for a choice from an earlier visit. Its overlay may be gone, and is not waited for. */
+  /**
+   * Like `set`, for a choice from an earlier visit. The panel may no longer exist, so it is not listed in `waiting`.
+   */
   restore(name: string, on: boolean): void {
     this.#everKnown.add(name.toLowerCase())
     this.set(name, on)
@@ -64,7 +66,7 @@ export class PanelSwitches {
 
   add(name: string, help: string, onByDefault: boolean): PanelSwitch {
     const key = name.toLowerCase()
-    const added = { name, help, on: this.#wishes.get(key) ?? (onByDefault && this.#defaultsApply) }
+    const added = { name, help, on: this.#requested.get(key) ?? (onByDefault && this.#defaultsApply) }
     this.#switches.set(key, added)
     this.#everKnown.add(key)
     this.#onChange()
@@ -76,16 +78,16 @@ export class PanelSwitches {
     this.#onChange()
   }
 
-  /** Also covers overlays that register later and would start on. */
+  /** Also covers panels that register later and would start on. */
   switchAllOff(): void {
-    this.#wishes.clear()
+    this.#requested.clear()
     this.#defaultsApply = false
-    for (const overlay of this.#switches.values()) overlay.on = false
+    for (const panel of this.#switches.values()) panel.on = false
     this.#onChange()
   }
 
   set(name: string, on: boolean): void {
-    this.#wishes.set(name.toLowerCase(), on)
+    this.#requested.set(name.toLowerCase(), on)
     const known = this.get(name)
     if (known) known.on = on
     this.#onChange()

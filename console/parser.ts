@@ -49,7 +49,8 @@ export function parse(source: string): Parsed {
     if (endsStatement(source[i])) {
       if (tokens.length > 0) statements.push(tokens)
       tokens = []
-      tailStart = ++i
+      i++
+      tailStart = i
     } else if (isSpace(source[i])) i++
     else if (commentAt(source, i, tokens.length === 0)) {
       while (i < source.length && !isBreak(source[i])) i++

@@ -12,7 +12,7 @@ import type { Reply } from './verb.ts'
 import { Watches } from './watches.ts'
 
 export interface PromptHost extends RunnerHost {
-  /** A statement has run, and may have changed anything. */
+  /** Called after a statement has run, since it may have changed anything. */
   ran(reply: Reply): void
   /** A watched line has a new reply. */
   watched(): void

@@ -17,7 +17,7 @@ export class Registry {
     return [...this.#verbs.values()].map((stack) => stack[stack.length - 1]).sort((a, b) => (a.name < b.name ? -1 : 1))
   }
 
-  /** A verb added `beneath` gives way to every other of its name. */
+  /** A verb added `beneath` is hidden by any other verb of the same name. */
   add<const Specs extends ArgumentSpecs = Record<never, never>>(
     definition: VerbDefinition<Specs>,
     place?: 'beneath',
@@ -37,7 +37,10 @@ export class Registry {
     }
   }
 
-  /** The verbs that `work` adds give way to a game's, also to one that came first. */
+  /**
+   * Marks the verbs that `work` adds as built in. A game's verb of the same name hides them, even if it was added
+   * first.
+   */
   asBuiltIn(work: () => void): void {
     this.#rank = Rank.builtIn
     try {

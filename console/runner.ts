@@ -4,7 +4,7 @@ import { lineNumberAt, parse, type Token } from './parser.ts'
 import type { Registry } from './registry.ts'
 import { isName, type Reply } from './verb.ts'
 
-/** What a verb returns to have more statements run in its place. An alias takes the words after its name along. */
+/** A verb returns this to run more statements in its place. The words after an alias's name are appended to them. */
 export class Expansion {
   readonly kind: 'alias' | 'script'
   readonly name: string
@@ -24,7 +24,7 @@ export interface RunnerHost {
   loadVerbs?(): Promise<unknown> | null
 }
 
-/** One line on its way through. */
+/** The state of one line while it runs. */
 interface Run {
   /** The aliases and scripts it is inside of, outermost first. */
   readonly chain: Expansion[]
@@ -46,6 +46,12 @@ function toReply(result: unknown): Reply {
   }
 }
 
+function lineProblem(line: unknown): string {
+  if (typeof line !== 'string') return `a command line is a string, got ${quote(line)}`
+  if (line.length <= MAX_LINE_LENGTH) return ''
+  return `the line has ${countText(line.length)} characters, and the limit is ${countText(MAX_LINE_LENGTH)}`
+}
+
 function nestingProblem(chain: readonly Expansion[], next: Expansion): string {
   const first = chain.findIndex(({ kind, name }) => kind === next.kind && name === next.name)
   if (first < 0) return chain.length < MAX_NESTING ? '' : `aliases and scripts nest up to ${MAX_NESTING} deep`
@@ -54,8 +60,9 @@ function nestingProblem(chain: readonly Expansion[], next: Expansion): string {
 }
 
 /**
- * Runs command lines for every source. Lines start in the order they arrive, and the statements of one line wait for
- * each other. A line that waits holds no other up, so a verb can run a line, and one that hangs cannot wedge the console.
+ * Runs command lines from every source. Lines start in the order they arrive, and a line's statements run one after
+ * another. A waiting line does not block other lines, so a verb can run a line, and a hung line cannot block the
+ * console.
  */
 export class Runner {
   /** Once set, lines that are under way run no further statement. */
@@ -72,7 +79,7 @@ export class Runner {
 
   /**
    * Never rejects. A line stops at its first failure, and the reply has the text of each statement that ran.
-   * `onReply` hears each of those as it comes.
+   * `onReply` is called with each statement's reply as it arrives.
    */
   async run(line: string, onReply?: (reply: Reply) => void): Promise<Reply> {
     let text = ''
@@ -81,17 +88,14 @@ export class Runner {
         text += `${text && '\n'}${clip(reply.text, text.length < MAX_REPLY_LENGTH ? MAX_REPLY_LENGTH : 1)}`
       onReply?.(reply)
     }
-    const problem =
-      typeof line !== 'string'
-        ? `a command line is a string, got ${quote(line)}`
-        : line.length > MAX_LINE_LENGTH &&
-          `the line has ${countText(line.length)} characters, and the limit is ${countText(MAX_LINE_LENGTH)}`
+    const problem = lineProblem(line)
     if (problem) {
       said(failure(problem))
       return failure(problem)
     }
     if (this.#waiting || !this.#isKnown(line)) {
-      const loading = (this.#waiting ??= this.#host.loadVerbs?.() ?? null)
+      this.#waiting ??= this.#host.loadVerbs?.() ?? null
+      const loading = this.#waiting
       if (loading) await loading
       this.#waiting = null
     }
@@ -101,12 +105,14 @@ export class Runner {
       this.#deferred--
     }
     const last = await this.#runSource(line, { chain: [], said, statements: 0 })
-    // The reason for a failure is never what gets cut.
+    // If the text is too long, keep the failure's reason and drop the earlier replies.
     const long = text.length > MAX_REPLY_LENGTH
     return { ...last, text: clip(long && !last.ok ? last.text : text, MAX_REPLY_LENGTH) }
   }
 
-  /** Whether no verb that loads later can change what a line means. Such a line runs before another tick passes. */
+  /**
+   * Whether the line means the same once the remaining verbs have loaded. If so, it runs at once, before the next tick.
+   */
   #isKnown(line: string): boolean {
     return parse(line).statements.every((tokens) => {
       const match = this.#registry.match(tokens)
@@ -137,7 +143,8 @@ export class Runner {
     for (const tokens of statements) {
       const { start } = tokens[0]
       if (this.stopped) return say(failure('this overlay was disposed'), start)
-      if (++run.statements > MAX_STATEMENTS)
+      run.statements++
+      if (run.statements > MAX_STATEMENTS)
         return say(failure(`one line runs up to ${countText(MAX_STATEMENTS)} statements`), start)
       const outcome = this.#runStatement(tokens, source)
       if (outcome instanceof Expansion) {

@@ -7,7 +7,7 @@ export interface Script {
   readonly text: string
 }
 
-/** The most that a file can weigh and still be a script: three bytes a character, and a byte order mark. */
+/** The size of the largest file that could be a script: three bytes a character, plus a byte order mark. */
 export const MAX_SCRIPT_BYTES = 3 * MAX_SCRIPT_LENGTH + 3
 
 export const tooLong = (name: string): Error =>
@@ -40,7 +40,9 @@ export class Scripts {
     if (text.length > MAX_SCRIPT_LENGTH) throw tooLong(name)
     const script = { name, text }
     this.#list = [...this.#list, script]
-    return () => void (this.#list = this.#list.filter((other) => other !== script))
+    return () => {
+      this.#list = this.#list.filter((other) => other !== script)
+    }
   }
 
   /** The name may leave out a file's extension. */

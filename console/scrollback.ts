@@ -29,7 +29,8 @@ export class Scrollback {
 
   select(a: Spot, b: Spot): void {
     const order = a.line - b.line || a.offset - b.offset
-    this.selection = order === 0 ? null : order < 0 ? [a, b] : [b, a]
+    if (order === 0) this.selection = null
+    else this.selection = order < 0 ? [a, b] : [b, a]
   }
 
   /** The selection, or else the last reply. */

@@ -20,12 +20,17 @@ export function isPlain(text: string): boolean {
   return true
 }
 
+function clusterCells(cluster: string): number {
+  if (INVISIBLE.test(cluster)) return 0
+  return WIDE.test(cluster) ? 2 : 1
+}
+
 export function clustersOf(text: string): readonly Cluster[] {
   let clusters = cache.get(text)
   if (clusters) return clusters
   if ('Segmenter' in Intl) segmenter ??= new Intl.Segmenter('en')
   const parts = segmenter ? Array.from(segmenter.segment(text), ({ segment }) => segment) : Array.from(text)
-  clusters = parts.map((part) => ({ text: part, cells: INVISIBLE.test(part) ? 0 : WIDE.test(part) ? 2 : 1 }))
+  clusters = parts.map((part) => ({ text: part, cells: clusterCells(part) }))
   if (cache.size >= MAX_CACHED) cache.clear()
   cache.set(text, clusters)
   return clusters
@@ -38,12 +43,14 @@ export function cellsOf(text: string): number {
 
 /** The longest start of `text` that fits in `cells`. */
 export function fitCells(text: string, cells: number): string {
-  // No cluster in ordinary text has more units than this, and a long line is not segmented whole for each of its rows.
+  // Segment only the start, so that wrapping a long line does not segment all of it for each row. In ordinary text a
+  // cell never takes more than eight UTF-16 units.
   const head = text.slice(0, Math.max(0, cells) * 8 + 16)
   if (isPlain(head)) return head.slice(0, Math.max(0, cells))
   let length = 0
   for (const cluster of clustersOf(head)) {
-    if ((cells -= cluster.cells) < 0) break
+    cells -= cluster.cells
+    if (cells < 0) break
     length += cluster.text.length
   }
   return head.slice(0, length)

@@ -8,7 +8,7 @@ import type { Reply } from './verb.ts'
 
 export interface VariablesHost {
   changed(): void
-  /** Shows a standing message, or takes it away if it is empty. */
+  /** Shows a notice, or removes it if the text is empty. */
   notice(id: string, text: string): void
 }
 
@@ -79,7 +79,7 @@ export class Variables {
     return { variable, undo }
   }
 
-  /** Makes a change that a person asked for, which settles any earlier complaint about this variable. */
+  /** Applies a change that the user asked for, and clears any earlier notice about this variable. */
   choose(variable: DeclaredVariable, change: () => void): void {
     this.#host.notice(variable.name.toLowerCase(), '')
     change()
@@ -95,14 +95,15 @@ export class Variables {
     const linked = this.#linked.get(key)
     const refused = linked !== undefined && !url
     this.#host.notice(key, refused ? `?set: a link cannot set ${variable.name}. Declare it with url: true` : '')
-    const [origin, text] = this.#chosen.has(key)
-      ? ['its last value', this.#chosen.get(key)]
-      : linked !== undefined && url
-        ? ['?set', linked]
-        : [
-            `its stored value, which reset ${variable.name} deletes`,
-            persist ? this.#stored.entries.get(key) : undefined,
-          ]
+    let origin = `its stored value, which reset ${variable.name} deletes`
+    let text = persist ? this.#stored.entries.get(key) : undefined
+    if (this.#chosen.has(key)) {
+      origin = 'its last value'
+      text = this.#chosen.get(key)
+    } else if (linked !== undefined && url) {
+      origin = '?set'
+      text = linked
+    }
     try {
       if (text !== undefined) variable.start(text)
     } catch (error) {

@@ -12,7 +12,7 @@ export class Watches {
   list: readonly Watch[] = []
   readonly #run: (line: string) => Promise<Reply>
   readonly #changed: () => void
-  /** Lines on their first run. They count too, which ends a line that watches itself. */
+  /** How many lines are on their first run. They count towards the limit, which stops a line that watches itself. */
   #trying = 0
 
   constructor(runUnprinted: (line: string) => Promise<Reply>, changed: () => void) {

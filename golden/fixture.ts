@@ -26,8 +26,8 @@ async function attachReport(hud: HudPage, info: TestInfo): Promise<void> {
   const attach = (name: string, body: string, contentType = 'text/plain'): Promise<void> =>
     info.attach(name, { body, contentType })
   await attach('log', hud.console.map(({ level, text }) => `${level} ${text}`).join('\n'))
-  const overlays = (await hud.run('overlays')).data as { name: string; on: boolean }[]
-  const panels = await Promise.all(overlays.filter(({ on }) => on).map(({ name }) => hud.read(name)))
+  const switches = (await hud.run('overlays')).data as { name: string; on: boolean }[]
+  const panels = await Promise.all(switches.filter(({ on }) => on).map(({ name }) => hud.read(name)))
   await attach('panels', panels.map((rows) => rows.join('\n')).join('\n\n'))
   // A game that is not on the engine has no dump, and its scene graph stands in.
   const dump = await hud.reply('dump')
@@ -51,7 +51,7 @@ export const test: HudTest = base.extend<{ hud: HudPage }>({
       await within(REPORT_MS, attachReport(hud, info), () => '').catch(() => {})
       throw error
     }
-    // A page that has no overlay, or has hung, gives what it can.
+    // If the page has no overlay or has hung, the report keeps whatever was attached before that step failed.
     if (info.errors.length > 0) await within(REPORT_MS, attachReport(hud, info), () => '').catch(() => {})
   },
 })

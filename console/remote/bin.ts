@@ -21,8 +21,9 @@ const { version } = JSON.parse(readFileSync(new URL('../../../package.json', imp
 globalThis.console = new Console(process.stderr)
 const json = process.argv.includes('--json')
 
-const progress = (text: string): unknown =>
-  process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`)
+function progress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`)
+}
 
 function finish(code: number, output: string, problem = ''): Promise<never> {
   progress('')
@@ -159,7 +160,8 @@ try {
   await program.parseAsync()
 } catch (error) {
   const usage = error instanceof CommanderError
-  const code = !usage ? Exit.failed : error.exitCode === 0 ? Exit.done : Exit.usage
+  let code = Exit.failed
+  if (usage) code = error.exitCode === 0 ? Exit.done : Exit.usage
   await finish(
     code,
     json && code !== Exit.done ? toJson({ ok: false, error: firstLine(error) }) : '',

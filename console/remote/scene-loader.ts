@@ -46,7 +46,7 @@ async function startVite(root: string): Promise<ViteDevServer> {
     const loaded = await import(pathToFileURL(createRequire(join(root, 'game.js')).resolve('vite')).href)
     return loaded.createServer ? loaded : loaded.default
   })
-  // The engine is loaded as the scene loads it, so that both have the one copy of its registries.
+  // Vite loads the engine the same way as the scene does, so that both share one copy of its registries.
   const bridge = {
     name: 'wirehud-bridge',
     resolveId: (id: string) => (id.startsWith(BRIDGE) ? id : null),
@@ -58,7 +58,12 @@ async function startVite(root: string): Promise<ViteDevServer> {
     logLevel: 'silent',
     plugins: [
       bridge,
-      { name: 'wirehud-no-scan', config: (config) => void (config.optimizeDeps = { noDiscovery: true }) },
+      {
+        name: 'wirehud-no-scan',
+        config: (config) => {
+          config.optimizeDeps = { noDiscovery: true }
+        },
+      },
     ],
     cacheDir: join(root, 'node_modules/.vite-wirehud'),
     server: { middlewareMode: true, hmr: false, ws: false, watch: null },

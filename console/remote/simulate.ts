@@ -61,7 +61,8 @@ export async function replay(path: string, { scene, minimize, out }: ReplayOptio
   return withScene(scene ?? saved.scene, saved, async (store): Promise<ReplayResult> => {
     if (minimize === undefined) return store().playReplay(text)
     const small = store().minimizeReplay(text, minimize)
-    const [file, { ticks, events }] = [out ?? `${path.replace(/\.json$/i, '')}.min.json`, readReplay(small)]
+    const file = out ?? `${path.replace(/\.json$/i, '')}.min.json`
+    const { ticks, events } = readReplay(small)
     await writeFile(file, small)
     return {
       ok: true,

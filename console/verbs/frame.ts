@@ -9,7 +9,7 @@ import type { Registry } from '../registry.ts'
 import { table } from '../table.ts'
 import type { Reply } from '../verb.ts'
 
-/** `frame` gives the timer this many paints to answer, or this long while the game draws ahead of a slow GPU. */
+/** `frame` waits this many paints for a GPU time, or up to PATIENCE_MS if the game is drawing ahead of a slow GPU. */
 const PATIENCE_PAINTS = 20
 const PATIENCE_MS = 5000
 
@@ -75,7 +75,8 @@ export function addFrameVerbs(registry: Registry, sources: FrameSources): void {
       sources.wantTimer()
       const waiting = (): boolean =>
         history.count === 0 || history.asleep || (history.costs.results === 0 && !history.gpuProblem)
-      const [frames, endMs] = [history.count, realNow() + PATIENCE_MS]
+      const frames = history.count
+      const endMs = realNow() + PATIENCE_MS
       const drawing = (): boolean => history.count > frames && realNow() < endMs
       for (let i = 0; waiting() && (i < PATIENCE_PAINTS || drawing()); i++) await sources.painted()
       if (history.count === 0) throw new Error('the game has not drawn a frame yet')

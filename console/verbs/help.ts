@@ -39,13 +39,13 @@ export function addHelpVerbs(registry: Registry, switches: PanelSwitches): void 
     help: 'Search the names and help of verbs, variables, aliases and overlays',
     args: { words: 'rest' },
     run: ({ words }) => {
-      const overlays = switches.all.map(({ name, help }) => ({
+      const panels = switches.all.map(({ name, help }) => ({
         name: `overlay ${name}`,
         usage: `overlay ${name}`,
         help,
       }))
       const wanted = words.toLowerCase().split(/\s+/)
-      const found = [...registry.all, ...overlays].filter(({ name, help }) =>
+      const found = [...registry.all, ...panels].filter(({ name, help }) =>
         wanted.every((word) => `${name} ${help}`.toLowerCase().includes(word)),
       )
       return found.length > 0 ? listVerbs(found) : { text: `nothing mentions ${quote(words)}`, data: [] }

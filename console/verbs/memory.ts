@@ -26,6 +26,11 @@ export function memoryTables({ kinds, largest, growth, unsized }: MemoryReport):
     isGrowth: cells === growthCells,
   })
   const changed = growth?.kinds.filter(({ count, bytes }) => count || bytes) ?? []
+  const notes: string[] = []
+  if (unsized > 0)
+    notes.push(`${plural(unsized, 'object')} counted but not yet seen in a draw call, so not in the bytes`)
+  if (!growth) notes.push('"memory mark" measures growth.')
+  else if (changed.length === 0) notes.push('No change since the mark.')
   return {
     tables: [
       listed('on the GPU', kinds, sizeCells),
@@ -33,17 +38,12 @@ export function memoryTables({ kinds, largest, growth, unsized }: MemoryReport):
       listed('since the mark', changed, growthCells),
       listed('grew most', growth?.names ?? [], growthCells),
     ].filter(({ rows }) => rows.length > 1),
-    notes: [
-      ...(unsized > 0
-        ? [`${plural(unsized, 'object')} counted but not yet seen in a draw call, so not in the bytes`]
-        : []),
-      ...(!growth ? ['"memory mark" measures growth.'] : changed.length === 0 ? ['No change since the mark.'] : []),
-    ],
+    notes,
   }
 }
 
 export function addMemoryVerbs(registry: Registry, source: MemorySource, painted: () => Promise<void>): void {
-  /** The first census starts the watching, and the frame after it adds what only a draw call shows. */
+  /** The first census starts tracking. The next frame then adds the resources that only a draw call reveals. */
   const afterOneFrame = (): Promise<void> => {
     source.memory()
     return painted()

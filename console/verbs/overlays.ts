@@ -6,7 +6,7 @@ import { table } from '../table.ts'
 import { onOff, SWITCH, switched } from './switch-argument.ts'
 
 export function unknownOverlay(switches: PanelSwitches, name: string): string {
-  const names = switches.all.map((overlay) => overlay.name)
+  const names = switches.all.map((panel) => panel.name)
   return `no overlay is named ${quote(name)}.${didYouMean(name, names) || ` There are: ${names.join(', ')}.`}`
 }
 
@@ -16,7 +16,10 @@ export function addOverlayVerbs(registry: Registry, switches: PanelSwitches): vo
     help: 'List the overlays, or work the master switch',
     args: { state: { type: 'enum', values: SWITCH.values, optional: true } },
     run: ({ state }) => {
-      if (state) return `overlays ${onOff((switches.enabled = switched(switches.enabled, state)))}`
+      if (state) {
+        switches.enabled = switched(switches.enabled, state)
+        return `overlays ${onOff(switches.enabled)}`
+      }
       const list = table(switches.all.map(({ name, on, help }) => [name, onOff(on), help]))
       return {
         text: switches.enabled ? list : `${list}\nThe master switch is off: type overlays on`,
@@ -27,12 +30,12 @@ export function addOverlayVerbs(registry: Registry, switches: PanelSwitches): vo
   registry.add({
     name: 'overlay',
     help: 'Switch one overlay',
-    args: { name: { type: 'string', complete: () => switches.all.map((overlay) => overlay.name) }, state: SWITCH },
+    args: { name: { type: 'string', complete: () => switches.all.map((panel) => panel.name) }, state: SWITCH },
     run: ({ name, state }) => {
-      const overlay = switches.get(name)
-      if (!overlay) throw new Error(unknownOverlay(switches, name))
-      switches.show(name, switched(overlay.on, state))
-      return { text: `${overlay.name} ${onOff(overlay.on)}`, data: { name: overlay.name, on: overlay.on } }
+      const panel = switches.get(name)
+      if (!panel) throw new Error(unknownOverlay(switches, name))
+      switches.show(name, switched(panel.on, state))
+      return { text: `${panel.name} ${onOff(panel.on)}`, data: { name: panel.name, on: panel.on } }
     },
   })
 }

@@ -55,7 +55,8 @@ export function addAliasVerbs({ verbs, storage }: Prompt): void {
     help: 'Remove an alias',
     args: { name: { type: 'string', complete: names } },
     run: ({ name }) => {
-      const [key, line] = [name.toLowerCase(), lineOf(name)]
+      const key = name.toLowerCase()
+      const line = lineOf(name)
       undos.get(key)?.()
       undos.delete(key)
       aliases.set(key, undefined)

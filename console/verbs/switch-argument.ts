@@ -1,7 +1,7 @@
 /** The last argument of a verb that switches something. */
 export const SWITCH = { type: 'enum', values: ['on', 'off', 'toggle'], default: 'on' } as const
 
-/** The same for a mode, which the verb alone flips. */
+/** The same, for a verb that toggles its mode when it is given no argument. */
 export const FLIP = { ...SWITCH, default: 'toggle' } as const
 
 export function switched(now: boolean, state: (typeof SWITCH.values)[number]): boolean {

@@ -10,7 +10,7 @@ export interface ViewedTarget {
 export interface ViewSources {
   readonly viewed: ViewedTarget
   targets(): { name: string; text: string }[]
-  /** Has a frame's draw calls followed, which finds the targets that three keeps to itself. */
+  /** Tracks one frame's draw calls, to find the render targets that three does not expose. */
   search(): Promise<void>
   show(on: boolean): void
 }

@@ -21,7 +21,9 @@ export async function loadPeer<T>(packages: string, load: () => Promise<T>): Pro
 /** Rejects with `explain`'s message if the work takes too long. */
 export function within<T>(ms: number, work: Promise<T>, explain: () => string | Promise<string>): Promise<T> {
   let timer: NodeJS.Timeout
-  const late = new Promise<void>((resolve) => (timer = setTimeout(resolve, ms))).then(async () => {
+  const late = new Promise<void>((resolve) => {
+    timer = setTimeout(resolve, ms)
+  }).then(async () => {
     throw new Error(await explain())
   })
   return Promise.race([work, late]).finally(() => clearTimeout(timer))

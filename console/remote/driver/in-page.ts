@@ -16,7 +16,7 @@ export function hasWebGl(): boolean {
   return gl !== null
 }
 
-/** Null while there is no overlay, or where another has taken its place meanwhile. */
+/** Returns null if the page has no overlay yet, or if another overlay replaced it during the wait. */
 export async function noticesWhenReady(): Promise<{ id: string; text: string }[] | null> {
   const hud = window.wirehud
   await hud?.ready
@@ -41,7 +41,7 @@ export async function runLine(line: string): Promise<string> {
   }
 }
 
-/** The PNG as base64. `flat` is of the game with its shapes, since a panel over a black canvas proves nothing. */
+/** Returns the PNG as base64. `flat` is judged without panels, since a panel would hide that the game drew nothing. */
 export async function capturePng(options: {
   only?: 'game' | 'world' | 'overlay'
   panel?: string
@@ -57,26 +57,38 @@ export async function capturePng(options: {
   context.drawImage(bitmap, 0, 0)
   const pixels = new Uint32Array(context.getImageData(0, 0, bitmap.width, bitmap.height).data.buffer)
   const reader = new FileReader()
-  await new Promise((resolve) => ((reader.onloadend = resolve), reader.readAsDataURL(blob)))
+  await new Promise((resolve) => {
+    reader.onloadend = resolve
+    reader.readAsDataURL(blob)
+  })
   return { png: (reader.result as string).split(',')[1], flat: pixels.every((pixel) => pixel === pixels[0]) }
 }
 
 /** Lays pictures of one size out in a grid, each under its label. Takes and returns base64. */
 export async function contactSheet(shots: { label: string; png: string }[]): Promise<string> {
-  const images = shots.map(({ png }) => Object.assign(new Image(), { src: `data:image/png;base64,${png}` }))
+  const images = shots.map(({ png }) => {
+    const image = new Image()
+    image.src = `data:image/png;base64,${png}`
+    return image
+  })
   await Promise.all(images.map((image) => image.decode()))
-  const [gap, head, columns] = [8, 28, Math.ceil(Math.sqrt(shots.length))]
+  const gap = 8
+  const head = 28
+  const columns = Math.ceil(Math.sqrt(shots.length))
   const shrink = Math.min(1, 8000 / (columns * Math.max(images[0].width, images[0].height)))
-  const [width, height] = [Math.floor(images[0].width * shrink), Math.floor(images[0].height * shrink)]
+  const width = Math.floor(images[0].width * shrink)
+  const height = Math.floor(images[0].height * shrink)
   const canvas = document.createElement('canvas')
   canvas.width = columns * (width + gap) + gap
   canvas.height = Math.ceil(shots.length / columns) * (height + head) + gap
   const context = canvas.getContext('2d', { willReadFrequently: true })!
   context.fillStyle = '#0d1117'
   context.fillRect(0, 0, canvas.width, canvas.height)
-  Object.assign(context, { fillStyle: '#e6edf3', font: '16px monospace' })
+  context.fillStyle = '#e6edf3'
+  context.font = '16px monospace'
   images.forEach((image, i) => {
-    const [x, y] = [gap + (i % columns) * (width + gap), head + Math.floor(i / columns) * (height + head)]
+    const x = gap + (i % columns) * (width + gap)
+    const y = head + Math.floor(i / columns) * (height + head)
     context.fillText(shots[i].label, x, y - 8)
     context.drawImage(image, x, y, width, height)
   })
@@ -85,23 +97,36 @@ export async function contactSheet(shots: { label: string; png: string }[]): Pro
 
 /**
  * A paused game draws the same picture again and again, and in software GL that takes every core. After this,
- * `window.wirehudRest(true)` keeps its frames back for as long as it is paused.
+ * `window.wirehudRest(true)` holds its animation frames back for as long as it is paused.
  */
 export function allowRest(): void {
-  const [request, cancel] = [requestAnimationFrame, cancelAnimationFrame]
+  const request = requestAnimationFrame
+  const cancel = cancelAnimationFrame
   const kept = new Map<number, FrameRequestCallback>()
   let resting = false
   window.requestAnimationFrame = (callback) => {
-    const id: number = request((time) => (resting ? kept.set(id, callback) : callback(time)))
+    const id: number = request((time) => {
+      if (resting) kept.set(id, callback)
+      else callback(time)
+    })
     return id
   }
-  window.cancelAnimationFrame = (id) => (kept.delete(id), cancel(id))
+  window.cancelAnimationFrame = (id) => {
+    kept.delete(id)
+    cancel(id)
+  }
   const wirehudRest = (on: boolean): void => {
     resting = on && window.wirehud?.clock.paused === true
     if (resting || kept.size === 0) return
-    // The overlay takes the gap for a hidden tab's, and so not for a slow frame.
+    // This makes the overlay treat the gap as time in a hidden tab, and not as a slow frame.
     document.dispatchEvent(new Event('visibilitychange'))
-    for (const id of kept.keys()) request((time) => ((callback) => kept.delete(id) && callback!(time))(kept.get(id)))
+    for (const id of kept.keys()) {
+      request((time) => {
+        const callback = kept.get(id)
+        kept.delete(id)
+        callback?.(time)
+      })
+    }
   }
-  Object.assign(window, { wirehudRest })
+  Reflect.set(window, 'wirehudRest', wirehudRest)
 }

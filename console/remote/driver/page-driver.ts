@@ -35,7 +35,9 @@ export interface PictureOptions {
 }
 
 const MAX_CONSOLE_LINES = 1000
-/** The page counts as loaded after this long with no request, and a request that stays open for longer as a stream. */
+/**
+ * The page counts as loaded after QUIET_MS with no request. A request open for over STREAM_MS is a stream, and ignored.
+ */
 const QUIET_MS = 150
 const STREAM_MS = 15_000
 /** The notices that mean that the page is not as it was asked for. */
@@ -54,10 +56,16 @@ function withFlags(url: string, { overlays, step, hold, golden, set = {} }: Open
   return flags.length > 0 ? `${start}${start.includes('?') ? '&' : '?'}${flags.join('&')}${hash}` : url
 }
 
-/** Works a game in a Playwright page, for the fixture, the command and the MCP server. A page with no overlay is given one. */
+/**
+ * Drives a game in a Playwright page, for the fixture, the command and the MCP server. It injects an overlay if the
+ * page has none.
+ */
 export class PageDriver {
   readonly page: Page
-  /** The page's console as the browser reports it, so from before any overlay too. The last 1,000 lines. */
+  /**
+   * The last 1,000 lines of the page's console. The browser reports them, so they include lines from before the
+   * overlay.
+   */
   readonly console: { level: string; text: string; source: string }[] = []
   /** Uncaught errors that nobody has taken. */
   #errors: string[] = []
@@ -69,20 +77,24 @@ export class PageDriver {
 
   constructor(page: Page) {
     this.page = page
-    const log = (level: string, text: string, source: string): unknown =>
-      this.console.push({ level, text: clip(text, 4000), source }) > MAX_CONSOLE_LINES && this.console.shift()
+    const log = (level: string, text: string, source: string): void => {
+      this.console.push({ level, text: clip(text, 4000), source })
+      if (this.console.length > MAX_CONSOLE_LINES) this.console.shift()
+    }
     page.on('console', (message) => log(message.type(), message.text(), message.location().url.replace(/\?.*/, '')))
     page.on('pageerror', (error) => {
       log('error', `Uncaught ${error.stack || error.message}`, '')
       if (this.#errors.length < MAX_CONSOLE_LINES) this.#errors.push(error.message || 'an error without a message')
     })
-    page.on(
-      'request',
-      (request) =>
-        /^(eventsource|websocket|media|ping)$/.test(request.resourceType()) || this.#requests.set(request, Date.now()),
-    )
-    const ended = (request: Request): unknown =>
-      this.#requests.delete(request) && (this.#ended++, (this.#lastRequestMs = Date.now()))
+    page.on('request', (request) => {
+      const staysOpen = /^(eventsource|websocket|media|ping)$/.test(request.resourceType())
+      if (!staysOpen) this.#requests.set(request, Date.now())
+    })
+    const ended = (request: Request): void => {
+      if (!this.#requests.delete(request)) return
+      this.#ended++
+      this.#lastRequestMs = Date.now()
+    }
     page.on('requestfinished', ended).on('requestfailed', ended)
   }
 
@@ -176,8 +188,11 @@ export class PageDriver {
       })
       this.#prepared = true
     }
-    // Scripts cannot be taken off a page, but the last seed wins.
-    if (seed !== undefined && seed !== this.#seed) await page.addInitScript(seedRandom, (this.#seed = seed))
+    // Playwright cannot remove an init script, but the seed that was added last wins.
+    if (seed !== undefined && seed !== this.#seed) {
+      this.#seed = seed
+      await page.addInitScript(seedRandom, seed)
+    }
   }
 
   async #quiet(): Promise<number> {
@@ -205,7 +220,10 @@ export class PageDriver {
     const errors = async (): Promise<never[]> => {
       for (let waits = 0; !over; await delay(50)) {
         // A page that has thrown may still get ready, but is not given long.
-        if (this.#errors.length > 0 && (!tolerant || ++waits > 200)) this.checkErrors()
+        if (this.#errors.length > 0) {
+          waits++
+          if (!tolerant || waits > 200) this.checkErrors()
+        }
         const undrawn = this.console.findLast(({ text }) => text.startsWith('wirehud is not drawn'))
         if (undrawn && !(await page.evaluate(() => 'wirehud' in window))) throw new Error(undrawn.text)
       }
@@ -215,7 +233,9 @@ export class PageDriver {
       const why = await within(2000, page.evaluate(whyNotReady), () => '').catch(() => 'its main thread is stuck')
       return `the page was not ready after ${timeout / 1000} s: ${why}`
     }
-    const found = await within(timeout, Promise.race([notices(), errors()]), explain).finally(() => (over = true))
+    const found = await within(timeout, Promise.race([notices(), errors()]), explain).finally(() => {
+      over = true
+    })
     if (!tolerant) this.checkErrors()
     return found
   }

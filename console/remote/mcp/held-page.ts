@@ -29,7 +29,7 @@ export class HeldPage {
     this.#url = url
   }
 
-  /** Also for a page that does not get ready, which is when it is needed most. */
+  /** Works even if the page never gets ready, which is when its console is needed most. */
   async readConsole(): Promise<PageDriver['console']> {
     await this.use(async () => {}).catch((error: unknown) => (this.#console.length > 0 ? null : Promise.reject(error)))
     return this.#console
@@ -48,7 +48,10 @@ export class HeldPage {
         return await within(
           CALL_MS,
           awake(driver, () => work(driver, note)),
-          () => ((hung = true), `the page did not answer within ${CALL_MS / 1000} s. ${LOST}`),
+          () => {
+            hung = true
+            return `the page did not answer within ${CALL_MS / 1000} s. ${LOST}`
+          },
         )
       } catch (cause) {
         const crashed = /crashed|has been closed/.test(firstLine(cause))
@@ -86,7 +89,8 @@ export class HeldPage {
       await page.close()
       throw error
     }
-    return (this.#driver = driver)
+    this.#driver = driver
+    return driver
   }
 
   async #drop(): Promise<void> {

@@ -22,12 +22,14 @@ export class Results {
   /** Text as it is, and anything else as JSON. A PNG data URL in it becomes an image. */
   of(value: unknown): Content {
     const images: Content = []
-    const text =
-      typeof value === 'string'
-        ? value
-        : toJson(value).replace(PNG_URL, (_, png: string) => (images.push(image(png)), '"(the image below)"'))
+    const extractImage = (_: string, png: string): string => {
+      images.push(image(png))
+      return '"(the image below)"'
+    }
+    const text = typeof value === 'string' ? value : toJson(value).replace(PNG_URL, extractImage)
     if (text.length <= PAGE_CHARACTERS) return [{ type: 'text', text }, ...images]
-    this.#kept.set(++this.#count, text)
+    this.#count++
+    this.#kept.set(this.#count, text)
     this.#kept.delete(this.#count - KEPT_RESULTS)
     return [...this.page(`${this.#count}:1`), ...images]
   }

@@ -36,7 +36,7 @@ function captureLine({ view, camera }: Options): string | null {
   return eye ? `capture from ${eye.join()} ${target!.join()}` : `capture ${quoteWord(String(subject))} ${angle} ${zoom}`
 }
 
-/** A game hears of a new size some time after the browser has it. */
+/** Resizes the viewport, then waits up to a second for the game to resize its canvas. */
 async function resize({ page }: PageDriver, size: { width: number; height: number }): Promise<void> {
   const sizes = (): Promise<string> =>
     page.evaluate(() => [...document.querySelectorAll('canvas')].map(({ width, height }) => [width, height]).join())
@@ -45,7 +45,7 @@ async function resize({ page }: PageDriver, size: { width: number; height: numbe
   for (let i = 0; i < 20 && (await sizes()) === before; i++) await delay(50)
 }
 
-/** The size and the overlays are as they were afterwards. */
+/** Takes a picture, then restores the viewport's size and the panels' switches. */
 export async function screenshot(driver: PageDriver, options: Options): Promise<Buffer> {
   const { size, overlays = [] } = options
   const line = captureLine(options)

@@ -48,13 +48,15 @@ function simulate(options: Record<string, unknown>, signal: AbortSignal): Promis
   )
 }
 
-/** Serves until the client goes. */
+/** Serves until the client disconnects. */
 export async function serve(url: string | undefined, size: ViewportSize, version: string): Promise<void> {
   const server = new McpServer(
     { name: 'wirehud', version },
     { instructions: 'The game is paused, and moves only when you step it. Start with run "tree", or with list_verbs.' },
   )
-  const [held, results, ending] = [new HeldPage(url, size), new Results(), new AbortController()]
+  const held = new HeldPage(url, size)
+  const results = new Results()
+  const ending = new AbortController()
 
   type Content = CallToolResult['content']
   function tool<Shape extends z.ZodRawShape>(
@@ -156,7 +158,10 @@ export async function serve(url: string | undefined, size: ViewportSize, version
     { destination, steps },
     (args) => {
       const to = args.destination
-      const place = typeof to !== 'object' ? to : Array.isArray(to) ? to.join(' ') : `${to.x} ${to.z}`
+      let place: string
+      if (typeof to !== 'object') place = String(to)
+      else if (Array.isArray(to)) place = to.join(' ')
+      else place = `${to.x} ${to.z}`
       return dataOf(`walk ${quoteWord(`${place} within ${args.steps}`)}`)
     },
   )
@@ -193,5 +198,5 @@ export async function serve(url: string | undefined, size: ViewportSize, version
   await held.close()
 }
 
-/** A reply that failed, all of whose lines are of use. */
+/** A failed reply. Unlike other errors, it is reported whole and not cut to its first line. */
 class Refusal extends Error {}
