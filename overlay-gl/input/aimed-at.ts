@@ -1,4 +1,4 @@
-/** Whether an event is for the canvas, or for an element around it. False where one of the page's lies over it. */
+/** Whether an event targets the canvas or one of its ancestors. False if another element covers the canvas there. */
 export function isAimedAt(canvas: HTMLCanvasElement, event: Event): boolean {
   const target = event.composedPath()[0]
   return target instanceof Element && target.contains(canvas)

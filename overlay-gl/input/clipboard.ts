@@ -1,4 +1,7 @@
-/** Puts text on the clipboard. A page on plain HTTP, as a phone on the local network opens, has only the older way. */
+/**
+ * Puts text on the clipboard. A page on plain HTTP, such as one opened on a phone over the local network, has no
+ * `navigator.clipboard`, so it falls back to `execCommand`.
+ */
 export async function copyText(text: string): Promise<void> {
   try {
     return await navigator.clipboard.writeText(text)

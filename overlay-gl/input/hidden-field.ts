@@ -72,7 +72,8 @@ export class HiddenField {
       const { left, bottom } = this.#canvas.getBoundingClientRect()
       element.style.left = `${Math.max(0, left) + 26}px`
       element.style.top = `${Math.max(0, Math.min(bottom, innerHeight) - 20)}px`
-      ;(this.#canvas.parentElement ?? document.body).append(element, this.#log)
+      const parent = this.#canvas.parentElement ?? document.body
+      parent.append(element, this.#log)
       document.addEventListener('selectionchange', this.pull)
     }
     this.#push(state)
@@ -91,7 +92,9 @@ export class HiddenField {
 
   announce(text: string): void {
     if (!this.#log.isConnected || text === '') return
-    this.#log.append(Object.assign(document.createElement('p'), { textContent: clip(text, MAX_ANNOUNCED_LENGTH) }))
+    const paragraph = document.createElement('p')
+    paragraph.textContent = clip(text, MAX_ANNOUNCED_LENGTH)
+    this.#log.append(paragraph)
     if (this.#log.children.length > KEPT_ANNOUNCEMENTS) this.#log.firstChild!.remove()
   }
 

@@ -54,7 +54,13 @@ export class Keyboard {
     const first = { capture: true, signal }
     window.addEventListener('keydown', (event) => this.#keyDown(event), first)
     window.addEventListener('keyup', (event) => this.#keyUp(event), first)
-    window.addEventListener('keypress', (event) => this.#isOurs(event) && event.stopImmediatePropagation(), first)
+    window.addEventListener(
+      'keypress',
+      (event) => {
+        if (this.#isOurs(event)) event.stopImmediatePropagation()
+      },
+      first,
+    )
     canvas.addEventListener('pointerenter', () => this.#takeToggleKey(), first)
     signal.addEventListener('abort', () => {
       this.field.remove()
@@ -68,7 +74,8 @@ export class Keyboard {
 
   setOpen(open: boolean): void {
     this.#prompt.open = open
-    // The game's next click can lock again. A request from here, with no click, would be refused.
+    // The game's next click can lock the pointer again. The overlay cannot, since browsers refuse a lock without a
+    // click.
     if (open && document.pointerLockElement) document.exitPointerLock()
     this.follow()
   }
@@ -128,7 +135,10 @@ export class Keyboard {
     if (toggles || line || heldSinceBefore) {
       event.preventDefault()
       if (event.repeat) return
-      if (!toggles) return this.#options.runBind(line!)
+      if (!toggles) {
+        this.#options.runBind(line!)
+        return
+      }
       this.field.accentPending = free && event.key === 'Dead'
       this.setOpen(free)
     }
@@ -136,7 +146,8 @@ export class Keyboard {
     else if (!event.isComposing && event.keyCode !== 229) {
       if (this.field.element.matches(':focus')) this.field.pull()
       else this.follow()
-      if (!(this.#interaction.editing ? this.#editField(event) : this.#editPrompt(event))) return
+      const wasCommand = this.#interaction.editing ? this.#editField(event) : this.#editPrompt(event)
+      if (!wasCommand) return
       event.preventDefault()
       this.follow()
     }

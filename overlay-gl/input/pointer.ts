@@ -12,16 +12,18 @@ interface Place {
 }
 
 /**
- * Sorts each press into the overlay's or the game's, by where it began, and keeps every event of the overlay's presses
- * from the game. It listens on the window, ahead of the canvas and all that lies around it.
+ * Hit-tests each pointer press against the last paint. If a press begins on the overlay, none of its events reach the
+ * game. It listens on the window in the capture phase, so it runs before listeners on the canvas and its ancestors.
  */
 export class Pointer {
   readonly #canvas: HTMLCanvasElement
   readonly #interaction: Interaction
-  /** The pointers that are down on the overlay. The first one works it, and the rest are only kept from the game. */
+  /**
+   * The pointers that are down on the overlay. The first one controls it, and the rest are only hidden from the game.
+   */
   readonly #ours = new Set<number>()
   readonly #ourTouches = new Set<number>()
-  #working = -1
+  #activePointer = -1
   #lastPressWasOurs = false
 
   constructor(canvas: HTMLCanvasElement, interaction: Interaction, signal: AbortSignal) {
@@ -32,11 +34,23 @@ export class Pointer {
     window.addEventListener('pointermove', (event) => this.#move(event), first)
     window.addEventListener('pointerup', (event) => this.#up(event), first)
     window.addEventListener('pointercancel', (event) => this.#up(event), first)
-    window.addEventListener('mousemove', (event) => this.#ours.size > 0 && event.stopImmediatePropagation(), first)
+    window.addEventListener(
+      'mousemove',
+      (event) => {
+        if (this.#ours.size > 0) event.stopImmediatePropagation()
+      },
+      first,
+    )
     window.addEventListener('wheel', (event) => this.#wheel(event), first)
     for (const type of FOLLOWERS) window.addEventListener(type, (event) => this.#follow(event), first)
     for (const type of TOUCHES) window.addEventListener(type, (event) => this.#touch(event), first)
-    canvas.addEventListener('pointerleave', () => this.#working < 0 && interaction.move(NaN, NaN), { signal })
+    canvas.addEventListener(
+      'pointerleave',
+      () => {
+        if (this.#activePointer < 0) interaction.move(NaN, NaN)
+      },
+      { signal },
+    )
   }
 
   /** False where an element of the page lies over the canvas, and while the game has the pointer locked. */
@@ -54,26 +68,31 @@ export class Pointer {
   }
 
   #down(event: PointerEvent): void {
-    const ours = (this.#lastPressWasOurs = this.#covered(event, event))
+    const ours = this.#covered(event, event)
+    this.#lastPressWasOurs = ours
     if (!ours) {
       // Its last release may have been lost, to a context menu or a switch of windows.
       if (this.#ours.delete(event.pointerId)) this.#interaction.cancel()
-      if (this.#working === event.pointerId) this.#working = -1
-      return this.#interaction.endEdit(true)
+      if (this.#activePointer === event.pointerId) this.#activePointer = -1
+      this.#interaction.endEdit(true)
+      return
     }
     event.stopImmediatePropagation()
     this.#ours.add(event.pointerId)
-    if (event.button !== 0 || (this.#working >= 0 && this.#working !== event.pointerId)) return
-    this.#working = event.pointerId
+    if (event.button !== 0 || (this.#activePointer >= 0 && this.#activePointer !== event.pointerId)) return
+    this.#activePointer = event.pointerId
     this.#interaction.down(...this.#onCanvas(event), event.pointerType === 'touch')
   }
 
   #move(event: PointerEvent): void {
     const ours = this.#ours.has(event.pointerId)
-    if (ours && event.buttons === 0) return this.#up(event)
+    if (ours && event.buttons === 0) {
+      this.#up(event)
+      return
+    }
     if (ours) event.stopImmediatePropagation()
-    if (event.pointerId === this.#working) this.#interaction.move(...this.#onCanvas(event))
-    else if (this.#working < 0) {
+    if (event.pointerId === this.#activePointer) this.#interaction.move(...this.#onCanvas(event))
+    else if (this.#activePointer < 0) {
       // A drag that the game has begun stays the game's, also across a panel.
       const hovers = event.buttons === 0 && this.#interaction.hasTargets && this.#reaches(event)
       if (hovers) this.#interaction.move(...this.#onCanvas(event))
@@ -85,13 +104,15 @@ export class Pointer {
     this.#lastPressWasOurs = this.#ours.delete(event.pointerId)
     if (!this.#lastPressWasOurs) return
     event.stopImmediatePropagation()
-    if (event.pointerId !== this.#working) return
-    this.#working = -1
+    if (event.pointerId !== this.#activePointer) return
+    this.#activePointer = -1
     if (event.type === 'pointerup') this.#interaction.up(...this.#onCanvas(event))
     else this.#interaction.cancel()
   }
 
-  /** A click that came from a key or a script has no press behind it, and no place on a panel. */
+  /**
+   * Swallows the mouse events that follow a press on the overlay. A click from a key or a script is not one of them.
+   */
   #follow(event: MouseEvent): void {
     if (this.#lastPressWasOurs && event.isTrusted && (event.detail > 0 || this.#covered(event, event))) swallow(event)
   }
@@ -113,7 +134,7 @@ export class Pointer {
   }
 }
 
-/** Its default would move the focus, scroll the page or open a menu. */
+/** Hides an event from the game and cancels its default, which would move the focus, scroll the page or open a menu. */
 function swallow(event: Event): void {
   event.stopImmediatePropagation()
   if (event.cancelable) event.preventDefault()

@@ -28,7 +28,9 @@ export function watchTaps(canvas: HTMLCanvasElement, fingers: number, tapped: ()
       spoiled ||= !start || Math.hypot(clientX - start.clientX, clientY - start.clientY) > MAX_TRAVEL_PX
     }
   })
-  listen('touchcancel', () => (spoiled = true))
+  listen('touchcancel', () => {
+    spoiled = true
+  })
   // A phone shows its keyboard only for a focus inside this event.
   listen('touchend', (event) => {
     if (event.touches.length > 0) return

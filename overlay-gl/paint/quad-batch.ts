@@ -11,7 +11,7 @@ const COLOR = 2
 /** 0 for a plain rectangle. Otherwise a baked glyph, a slot of the glyph sheet or an image. */
 const GLYPH = 3
 
-/** For other files. This one uses `WORDS`, since V8 does not fold an exported constant into the code. */
+/** For other files. This one uses `WORDS`, since V8 may load an exported constant on each use. */
 export const QUAD_WORDS = WORDS
 
 const pack = (low: number, high: number): number => (low & 0xffff) | (high << 16)

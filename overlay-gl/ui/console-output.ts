@@ -40,7 +40,10 @@ export class ConsoleOutput implements Target {
     this.#cells = cells
     this.rows = lines.flatMap((output, line) => {
       let known = this.#wrapped.get(output)
-      if (known?.cells !== cells) this.#wrapped.set(output, (known = { cells, parts: wrapText(output.text, cells) }))
+      if (known?.cells !== cells) {
+        known = { cells, parts: wrapText(output.text, cells) }
+        this.#wrapped.set(output, known)
+      }
       let end = 0
       return known.parts.map((text) => {
         const offset = output.text.indexOf(text, end)
@@ -64,7 +67,8 @@ export class ConsoleOutput implements Target {
       const row = rows[rows.length - Math.round(prompt.scroll) - i]
       if (selection) {
         const [from, to] = selection.map(({ line: index, offset }) => {
-          const length = index === row.line ? offset - row.offset : index < row.line ? 0 : Infinity
+          let length = offset - row.offset
+          if (index !== row.line) length = index < row.line ? 0 : Infinity
           return cellsOf(row.text.slice(0, Math.max(0, length))) * cell
         })
         surface.rect(x + from, bottom - i * line, to - from, line, theme.selection)
@@ -96,7 +100,9 @@ export class ConsoleOutput implements Target {
     const { cell, line } = this.#surface.metrics
     const index = this.rows.length - Math.round(this.#prompt.scroll) + Math.floor((y - this.#bottom) / line)
     const row = this.rows[Math.max(0, Math.min(index, this.rows.length - 1))]
-    const cells = index < 0 ? 0 : index >= this.rows.length ? this.#cells : Math.round((x - this.#x) / cell)
+    let cells = Math.round((x - this.#x) / cell)
+    if (index < 0) cells = 0
+    else if (index >= this.rows.length) cells = this.#cells
     return { line: row.line, offset: row.offset + fitCells(row.text, cells).length }
   }
 }

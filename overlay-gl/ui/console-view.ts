@@ -31,7 +31,7 @@ export class ConsoleView {
   constructor(surface: Surface, prompt: Prompt, interaction: Interaction, masked: boolean) {
     const { editor } = prompt
     const moved = (): void => interaction.events.typingMoved()
-    const key = (label: string, press: () => unknown): Target & { label: string } => ({
+    const key = (label: string, press: () => void): Target & { label: string } => ({
       label,
       click() {
         press()
@@ -44,7 +44,9 @@ export class ConsoleView {
     this.#output = new ConsoleOutput(surface, prompt, moved)
     this.#line = new EditedLine(surface, editor, moved)
     this.#keys = [
-      key('×', () => (prompt.open = false)),
+      key('×', () => {
+        prompt.open = false
+      }),
       key('↑', () => editor.recall(1)),
       key('tab', () => editor.tab()),
     ]
@@ -80,10 +82,10 @@ export class ConsoleView {
     const { line, padding } = this.#surface.metrics
     const height = this.#surface.height - this.covered
     this.#output.wrap(this.#cells)
-    const frame = this.#promptHeight + padding
-    const most = Math.max(1, Math.floor((height * MAX_HEIGHT_SHARE - frame) / line))
+    const chromeHeight = this.#promptHeight + padding
+    const most = Math.max(1, Math.floor((height * MAX_HEIGHT_SHARE - chromeHeight) / line))
     this.pageRows = Math.min(most, Math.max(MIN_ROWS, this.#output.rows.length))
-    return height - frame - this.pageRows * line - (padding >> 1)
+    return height - chromeHeight - this.pageRows * line - (padding >> 1)
   }
 
   paint(top: number): void {
@@ -127,12 +129,14 @@ export class ConsoleView {
     const surface = this.#surface
     const { cell, line, padding } = surface.metrics
     const height = this.#choiceHeight
-    const from = (this.#firstChoice = Math.max(0, choice - MAX_CHOICES + 1))
+    const from = Math.max(0, choice - MAX_CHOICES + 1)
+    this.#firstChoice = from
     const shown = choices.slice(from, from + MAX_CHOICES)
     const words = shown.length
     if (from + words < choices.length) shown.push(`… ${choices.length - from - words} more`)
     const cells = Math.min(this.#cells - 2, Math.max(...shown.map(cellsOf)))
-    const [x, width] = [this.#margin + 2 * cell - padding, cells * cell + 2 * padding]
+    const x = this.#margin + 2 * cell - padding
+    const width = cells * cell + 2 * padding
     const top = bottom - shown.length * height - (padding >> 1)
     surface.rect(x, top - (padding >> 1), width, shown.length * height + padding, theme.raised)
     shown.forEach((word, i) => {

@@ -33,7 +33,8 @@ export class EditedLine implements Target {
     const { text, caret, anchor } = this.#state
     // A line longer than its room scrolls, so that the caret stays in sight. One cell more is for a wide character.
     const over = cellsOf(text.slice(0, caret)) - room + 1
-    const from = (this.#from = over > 0 ? Math.min(caret, fitCells(text, over + 1).length) : 0)
+    const from = over > 0 ? Math.min(caret, fitCells(text, over + 1).length) : 0
+    this.#from = from
     this.#x = x
     const xOf = (index: number): number => x + Math.min(room, cellsOf(text.slice(from, Math.max(from, index)))) * cell
     const start = xOf(Math.min(caret, anchor))

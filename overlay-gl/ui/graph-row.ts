@@ -48,7 +48,9 @@ export function graphRow(cursor: RowCursor, samples: Samples, options?: GraphOpt
       const slot = span - samples.length + i
       const x = Math.round((slot * width) / span)
       const bar = share(value, max, height)
-      const rgb = value > budget * 2.2 ? theme.error : value > budget * 1.3 ? theme.warning : calm
+      let rgb = calm
+      if (value > budget * 2.2) rgb = theme.error
+      else if (value > budget * 1.3) rgb = theme.warning
       surface.rect(left + x, top + height - bar, Math.round(((slot + 1) * width) / span) - x, bar, rgb)
     }
   }

@@ -5,7 +5,7 @@ export interface Box {
   height: number
 }
 
-/** One press of a pointer, in device pixels. `box` is what it pressed, as that lay then. */
+/** One press of a pointer, in device pixels. `box` is where the pressed target was when the press began. */
 export interface Grip {
   readonly box: Box
   readonly startX: number
@@ -17,12 +17,14 @@ export interface Grip {
 
 /** What a painted box does with the pointer. */
 export interface Target {
-  /** Which moves are its own: all, those of a mouse, or also a finger's if sideways. Other moves of a finger scroll. */
+  /**
+   * Which drags it takes: all, a mouse's only, or a mouse's and a finger's sideways ones. Other finger drags scroll.
+   */
   readonly drags?: 'always' | 'mouse' | 'sideways' | undefined
   readonly tip?: string
   click?(grip: Grip): void
   drag?(grip: Grip): void
-  /** A drag has ended. With no grip, it was broken off. */
+  /** Called when a drag ends. The grip is null if the drag was cancelled. */
   drop?(grip: Grip | null): void
   /** Returns whether it has anything to scroll. */
   scroll?(pixels: number): boolean
@@ -30,7 +32,7 @@ export interface Target {
 
 export interface Region extends Box {
   target: Target
-  /** The rows of it that can be hit, once it is clipped. */
+  /** The range of y that can be hit, after clipping. */
   top: number
   bottom: number
 }
@@ -44,16 +46,18 @@ export class HitMap {
   readonly #regions: Region[] = []
 
   add(x: number, y: number, width: number, height: number, target: Target): void {
-    const region = (this.#regions[this.count++] ??= { x, y, width, height, target, top: 0, bottom: 0 })
+    this.#regions[this.count] ??= { x, y, width, height, target, top: 0, bottom: 0 }
+    const region = this.#regions[this.count++]
     region.x = x
-    region.y = region.top = y
+    region.y = y
+    region.top = y
     region.width = width
     region.height = height
     region.bottom = y + height
     region.target = target
   }
 
-  /** Cuts the regions from `index` on to the rows from `top` to `bottom`, and then moves them down by `dy`. */
+  /** Clips the regions from `index` on to the range of y from `top` to `bottom`, then moves them down by `dy`. */
   place(index: number, top: number, bottom: number, dy: number): void {
     for (let i = index; i < this.count; i++) {
       const region = this.#regions[i]

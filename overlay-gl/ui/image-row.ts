@@ -17,7 +17,8 @@ export function imageRow(cursor: RowCursor, texture: Texture, options: ImageOpti
   const size = sizeOf(texture)
   const cube = 'isCubeTexture' in texture
   if (isInteger(texture) || (!cube && size.layers > 1)) {
-    return textRow(cursor, 'Integer, array and 3D textures cannot be shown.', theme.warning)
+    textRow(cursor, 'Integer, array and 3D textures cannot be shown.', theme.warning)
+    return
   }
   const { surface, left, right } = cursor
   const aspect = cube ? 2 : size.width / size.height || 1

@@ -3,7 +3,7 @@ import { contains, type Grip, type Target } from './hit-map.ts'
 import type { Surface } from './surface.ts'
 import type { Widget } from './widget.ts'
 
-/** A press that has moved this many CSS pixels is no click. */
+/** A press that moves this many CSS pixels is no longer a click. */
 const SLOP = { mouse: 3, touch: 8 }
 
 const any = (): boolean => true
@@ -60,14 +60,17 @@ export class Interaction {
     return this.#surface.hits.find(x, y, any) !== undefined
   }
 
-  /** Whether a target is pressed, or would be. */
+  /** Whether to highlight a target: it is being pressed, or the pointer hovers over it. */
   lit(target: Target): boolean {
     return (this.#grip ? this.#phase !== 'scrolling' && this.#held : this.hovered) === target
   }
 
   /** Call before each paint, since a panel can move under a pointer that rests. */
   settle(): void {
-    if (Number.isNaN(this.x)) return void (this.hovered = null)
+    if (Number.isNaN(this.x)) {
+      this.hovered = null
+      return
+    }
     const region = this.#surface.hits.find(this.x, this.y, takesPresses)
     this.hovered = region?.target ?? null
     this.within.x = this.x - (region?.x ?? 0)
@@ -119,7 +122,9 @@ export class Interaction {
   /** Gives a field the keyboard, with all of its text selected. */
   beginEdit(widget: Widget, text: string): void {
     this.editing = widget
-    Object.assign(this.typed, { text, caret: text.length, anchor: 0 })
+    this.typed.text = text
+    this.typed.caret = text.length
+    this.typed.anchor = 0
     this.events.typingMoved()
   }
 
@@ -132,7 +137,8 @@ export class Interaction {
   }
 
   #intent({ x, y, startX, startY, touch }: Grip): 'pressed' | 'dragging' | 'scrolling' {
-    const [across, down] = [Math.abs(x - startX), Math.abs(y - startY)]
+    const across = Math.abs(x - startX)
+    const down = Math.abs(y - startY)
     if (Math.max(across, down) < this.#surface.metrics.px(touch ? SLOP.touch : SLOP.mouse)) return 'pressed'
     const drags = this.#held?.drags
     if (drags === 'always' || (drags && !touch) || (drags === 'sideways' && across >= down)) return 'dragging'

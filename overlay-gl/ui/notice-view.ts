@@ -16,7 +16,10 @@ export function paintNotices(surface: Surface, notices: readonly Notice[], space
   for (let i = 0; i < notices.length; i++) {
     const notice = notices[i]
     let entry = wrapped.get(notice)
-    if (entry?.cells !== cells) wrapped.set(notice, (entry = { cells, lines: wrapText(notice.text, cells) }))
+    if (entry?.cells !== cells) {
+      entry = { cells, lines: wrapText(notice.text, cells) }
+      wrapped.set(notice, entry)
+    }
     space.measure(padding, right)
     const full = space.top > surface.height / 2
     const lines = full ? [`and ${plural(notices.length - i, 'more notice')}`] : entry.lines

@@ -26,7 +26,8 @@ export interface PlotOptions {
 const MAX_SAMPLES = 4096
 
 function rangeOf(all: readonly Series[], options: PlotOptions | undefined): [number, number] {
-  let [least, most] = [Infinity, -Infinity]
+  let least = Infinity
+  let most = -Infinity
   for (const { samples } of all) {
     for (let i = Math.max(0, samples.length - MAX_SAMPLES); i < samples.length; i++) {
       const value = samples.at(i)!
@@ -46,13 +47,19 @@ function paintLine(cursor: RowCursor, samples: Samples, rgb: number, yOf: (value
   const first = samples.length - count
   const columns = Math.floor((right - left) / pen)
   const valueAt = (place: number): number => {
-    const [i, part] = [first + Math.floor(place), place % 1]
+    const i = first + Math.floor(place)
+    const part = place % 1
     return part === 0 ? samples.at(i)! : samples.at(i)! * (1 - part) + samples.at(i + 1)! * part
   }
   for (let column = 0; column < columns && count > 0; column++) {
-    const [from, to] = [(column * (count - 1)) / columns, ((column + 1) * (count - 1)) / columns]
-    let [least, most] = [Math.min(valueAt(from), valueAt(to)), Math.max(valueAt(from), valueAt(to))]
-    for (let i = Math.ceil(from); i < to; i++) [least, most] = [Math.min(least, valueAt(i)), Math.max(most, valueAt(i))]
+    const from = (column * (count - 1)) / columns
+    const to = ((column + 1) * (count - 1)) / columns
+    let least = Math.min(valueAt(from), valueAt(to))
+    let most = Math.max(valueAt(from), valueAt(to))
+    for (let i = Math.ceil(from); i < to; i++) {
+      least = Math.min(least, valueAt(i))
+      most = Math.max(most, valueAt(i))
+    }
     if (Number.isFinite(most - least))
       surface.rect(left + column * pen, yOf(most), pen, yOf(least) - yOf(most) + pen, rgb)
   }
@@ -72,7 +79,10 @@ export function plotRow(
   widget.inputs.length = 0
   const masked = cursor.masked && options?.wallClock
   const [min, max] = rangeOf(all, options)
-  const end = (value: number): string => (masked ? MASK : Number.isFinite(value) ? numberText(value, -1) : DASH)
+  const end = (value: number): string => {
+    if (masked) return MASK
+    return Number.isFinite(value) ? numberText(value, -1) : DASH
+  }
   const count = all[0]?.samples.length ?? 0
   const marked = 1 - (count - 1 - (options?.mark ?? count - 1)) / Math.max(Math.min(count, MAX_SAMPLES) - 1, 1)
   const pointed = interaction.lit(widget) ? interaction.within.x / (right - left - 1) : Math.max(marked, 0)

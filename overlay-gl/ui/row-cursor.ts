@@ -15,7 +15,7 @@ export class PanelMemory {
   readonly numbers: { value: number; digits: number; text: string }[] = []
   /** The root of its widgets. */
   readonly widgets = new Widget('section', '', null)
-  /** What it threw while it acted on a click, which would otherwise show for one frame. */
+  /** The error that it threw while handling a click. It is kept, or it would show for only one paint. */
   clickError = ''
   lastRun = 0
   readonly stills: StillRows[] = []
@@ -81,12 +81,15 @@ export class RowCursor {
     this.left = left
     this.right = left + cells * this.surface.metrics.cell
     this.cells = cells
-    this.top = this.y = top - scroll
+    this.y = top - scroll
+    this.top = this.y
     this.scope = memory.widgets
-    memory.lastRun = ++this.run
+    this.run++
+    memory.lastRun = this.run
     this.fullCells = cells
     this.#stillIndex = 0
-    this.hasWidgets = this.acted = false
+    this.hasWidgets = false
+    this.acted = false
     this.#ceiling = top
     this.status = ''
     this.limit = limit
@@ -101,7 +104,9 @@ export class RowCursor {
   }
 
   still<Ui>(content: (ui: Ui) => void, ui: Ui, key: unknown): void {
-    const rows = (this.memory.stills[this.#stillIndex++] ??= new StillRows())
+    const { stills } = this.memory
+    stills[this.#stillIndex] ??= new StillRows()
+    const rows = stills[this.#stillIndex++]
     rows.run(this, content, ui, key)
   }
 
@@ -133,9 +138,12 @@ export class RowCursor {
 
   /** Any value as text. Null and undefined are a dash. Negative `digits` chooses by size. */
   format(value: unknown, digits = -1): string {
-    if (typeof value !== 'number')
-      return value === null || value === undefined ? DASH : typeof value === 'string' ? value : errorText(value)
-    const kept = (this.memory.numbers[this.numberIndex++] ??= { value: NaN, digits, text: 'NaN' })
+    if (typeof value === 'string') return value
+    if (value === null || value === undefined) return DASH
+    if (typeof value !== 'number') return errorText(value)
+    const { numbers } = this.memory
+    numbers[this.numberIndex] ??= { value: NaN, digits, text: 'NaN' }
+    const kept = numbers[this.numberIndex++]
     if (kept.value !== value || kept.digits !== digits) {
       kept.value = value
       kept.digits = digits

@@ -20,7 +20,7 @@ export interface ValueOptions {
 }
 
 export interface BarOptions extends ValueOptions {
-  /** Where to put a tick, on the bar's own scale. */
+  /** Where to put the peak marker, on the bar's own scale. */
   peak?: number
   /** Fills the bar to this and not to the value, for a bar that moves faster than its figure can be read. */
   fill?: number
@@ -47,7 +47,10 @@ export function textRow(cursor: RowCursor, text: string, color: ColorInput | und
   const content = clip(text, MAX_TEXT_LENGTH)
   const rgb = cursor.color(color, theme.text)
   cursor.transcript?.push(content)
-  if (cellsOf(content) <= cursor.cells && !content.includes('\n')) return paintLine(cursor, content, rgb)
+  if (cellsOf(content) <= cursor.cells && !content.includes('\n')) {
+    paintLine(cursor, content, rgb)
+    return
+  }
   for (const line of wrapText(content, cursor.cells)) paintLine(cursor, line, rgb)
 }
 
@@ -109,8 +112,14 @@ export function barRow(
     cursor.color(options?.color, theme.accent),
   )
   if (options?.peak === undefined) return
-  const tick = metrics.px(2)
-  surface.rect(x + share(options.peak, max, width - tick), top + metrics.px(2), tick, metrics.px(12), theme.text)
+  const markerWidth = metrics.px(2)
+  surface.rect(
+    x + share(options.peak, max, width - markerWidth),
+    top + metrics.px(2),
+    markerWidth,
+    metrics.px(12),
+    theme.text,
+  )
 }
 
 /** The part of `pixels` that `value` is of `max`, in whole pixels. */

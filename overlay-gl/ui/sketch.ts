@@ -39,7 +39,8 @@ export class Sketch {
     const y0 = this.#top + Math.round(y * scale)
     const x1 = Math.min(right, Math.max(x0 + 1, left + Math.round((x + width) * scale)))
     const y1 = Math.min(this.#bottom, Math.max(y0 + 1, this.#top + Math.round((y + height) * scale)))
-    const [fromX, fromY] = [Math.max(x0, left), Math.max(y0, this.#top)]
+    const fromX = Math.max(x0, left)
+    const fromY = Math.max(y0, this.#top)
     surface.rect(fromX, fromY, x1 - fromX, y1 - fromY, this.#cursor.color(color, theme.text), Math.round(opacity * 255))
   }
 

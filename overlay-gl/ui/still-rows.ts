@@ -16,7 +16,10 @@ export class StillRows {
   run<Ui>(cursor: RowCursor, content: (ui: Ui) => void, ui: Ui, key: unknown): void {
     const { quads, hits } = cursor.surface
     const { y, left, limit, status, numberIndex } = cursor
-    if (cursor.transcript) return content(ui)
+    if (cursor.transcript) {
+      content(ui)
+      return
+    }
     const sameKey = key === this.#key
     const keysLast = sameKey || this.#keyLasted
     this.#key = key
@@ -28,7 +31,8 @@ export class StillRows {
       cursor.status = this.#status ?? status
       return
     }
-    const [firstQuad, firstHit] = [quads.count, hits.count]
+    const firstQuad = quads.count
+    const firstHit = hits.count
     this.#y = NaN
     content(ui)
     // A key that changes on every frame would make a copy that is never used.

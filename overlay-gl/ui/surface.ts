@@ -31,7 +31,8 @@ export class Surface {
     this.width = width
     this.height = height
     this.metrics.set(scale, touch)
-    this.quads.count = this.hits.count = 0
+    this.quads.count = 0
+    this.hits.count = 0
     if (this.quads.images.length > 0) this.quads.images.length = 0
     this.#glyphs?.begin(this.metrics.cell, this.metrics.line)
   }
@@ -49,7 +50,9 @@ export class Surface {
   }
 
   image(image: Image, x: number, y: number, width: number, height: number): void {
-    this.quads.push(x, y, width, height, 0, 0, FIRST_IMAGE + this.quads.images.push(image) - 1)
+    const { images } = this.quads
+    this.quads.push(x, y, width, height, 0, 0, FIRST_IMAGE + images.length)
+    images.push(image)
   }
 
   /** Paints one line, ending in an ellipsis if it is longer than `maxCells`. Returns the cells it took. */

@@ -26,16 +26,20 @@ export function tableRows(
   const { surface, transcript } = cursor
   const { cell } = surface.metrics
   for (let r = -1; r < rows.length; r++) {
+    const isHeading = r < 0
     const painted = cursor.row()
     if (!painted && !transcript) continue
     let line = ''
     let free = cursor.cells
     for (let c = columns.length - 1; c >= 0; c--) {
       const { title, width = Math.max(8, cellsOf(title) + 1), digits, wallClock, color } = long(columns[c])
-      const text = r < 0 ? title : wallClock && cursor.masked ? MASK : cursor.format(rows[r][c], digits)
-      const plain =
-        r < 0 && c === 0 ? theme.accent : r < 0 || c === 0 || text === DASH || text === MASK ? theme.dim : theme.text
-      const rgb = r < 0 ? plain : cursor.color(color, plain)
+      let text = title
+      let rgb: number = c === 0 ? theme.accent : theme.dim
+      if (!isHeading) {
+        text = wallClock && cursor.masked ? MASK : cursor.format(rows[r][c], digits)
+        const dim = c === 0 || text === DASH || text === MASK
+        rgb = cursor.color(color, dim ? theme.dim : theme.text)
+      }
       if (transcript) line = `${text} ${line}`
       if (!painted) continue
       if (c === 0) surface.text(text, cursor.left, cursor.top, rgb, free)

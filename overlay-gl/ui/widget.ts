@@ -26,7 +26,7 @@ export interface WidgetInput {
   readonly typed?: string | undefined
 }
 
-/** Labels that change with every frame must not grow a panel's memory for good. */
+/** Unused children are pruned at this count, so labels that change on every run do not leak memory. */
 const PRUNE_AT = 256
 
 /** What a widget remembers between runs of its panel, and the input that waits for the next. */
@@ -42,7 +42,7 @@ export class Widget implements Target {
   drags: Target['drags']
   /** Undefined until a person has folded or opened it. */
   open: boolean | undefined
-  /** Where a click starts typing: the text to start from, and who is told. */
+  /** For a widget that a click starts editing: the initial text, and the Interaction that edits it. */
   editText = ''
   editor: Interaction | null = null
   line: EditedLine | null = null
@@ -65,7 +65,8 @@ export class Widget implements Target {
   }
 
   get scroller(): Scroller {
-    return (this.#scroller ??= new Scroller())
+    this.#scroller ??= new Scroller()
+    return this.#scroller
   }
 
   /** The labels from its panel down to it. */
@@ -74,13 +75,18 @@ export class Widget implements Target {
   }
 
   child(kind: WidgetKind, label: string, run: number): Widget {
-    const children = (this.#children ??= new Map<string, Widget>())
+    this.#children ??= new Map<string, Widget>()
+    const children = this.#children
     let widget = children.get(label)
     if (!widget) {
       if (children.size >= this.#pruneAt) this.#prune(children, run)
-      children.set(label, (widget = new Widget(kind, label, this)))
+      widget = new Widget(kind, label, this)
+      children.set(label, widget)
     }
-    while (widget.seenIn === run || widget.kind !== kind) widget = widget.#twin ??= new Widget(kind, label, this)
+    while (widget.seenIn === run || widget.kind !== kind) {
+      widget.#twin ??= new Widget(kind, label, this)
+      widget = widget.#twin
+    }
     widget.seenIn = run
     return widget
   }

@@ -14,7 +14,7 @@ type Factories = Record<string, (...args: unknown[]) => unknown>
 /** Counts one audio context's voices and meters its output. It only listens: nothing of its own reaches a speaker. */
 export class AudioWatcher {
   readonly context: AudioContext
-  /** The node that everything passes on its way out, where that is known. */
+  /** The last node before the destination, if it is known. */
   readonly #master: () => AudioNode | undefined
   readonly #meter: AnalyserNode
   readonly #samples = new Float32Array(2048)
@@ -63,12 +63,12 @@ export class AudioWatcher {
     return (this.#sawOutput || this.#master() !== undefined) && this.context.state === 'running'
   }
 
-  /** The RMS and the peak of the last 2,048 samples, from 0 to 1, or null if no way out is known. */
+  /** The RMS and the peak of the last 2,048 samples, from 0 to 1, or null if no output node is known. */
   level(): { rms: number; peak: number } | null {
     const master = this.#master()
     if (master) {
       for (const node of this.#tapped) if (node !== master) this.#untap(node)
-      // Again each time, since the game's `disconnect()` takes the meter off too.
+      // Reconnect on every read, because the game's `disconnect()` also disconnects the meter.
       this.#tap(master)
     } else if (!this.#sawOutput) return null
     const samples = this.#samples
@@ -105,12 +105,13 @@ export class AudioWatcher {
 
   #follow(node: AudioNode): void {
     const calls = node as unknown as Factories
-    const after = (method: string, note: (first: unknown) => void): void =>
-      void wrapMethod(calls, method, (original) => (...args) => {
+    const after = (method: string, note: (first: unknown) => void): void => {
+      wrapMethod(calls, method, (original) => (...args) => {
         const result = original(...args)
         if (!this.#disposed) note(args[0])
         return result
       })
+    }
     if (node instanceof AudioScheduledSourceNode) {
       after('start', (when) => {
         this.#sawVoice = true

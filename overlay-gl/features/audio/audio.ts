@@ -24,12 +24,13 @@ function contextRows(ui: PanelUi, watcher: AudioWatcher): void {
   const level = watcher.level()
   if (!level || state !== 'running') {
     ui.value('level dB', null)
-    return ui.text(
-      level ? `The context is ${state}.` : 'No output seen: pass hud.audio the master node too.',
-      theme.dim,
-    )
+    ui.text(level ? `The context is ${state}.` : 'No output seen: pass hud.audio the master node too.', theme.dim)
+    return
   }
-  if (level.peak === 0 && !ui.golden) return ui.value('level dB', 'silent')
+  if (level.peak === 0 && !ui.golden) {
+    ui.value('level dB', 'silent')
+    return
+  }
   const rms = decibels(level.rms)
   const color = level.peak >= 1 ? theme.error : theme.good
   ui.bar('level dB', rms, -FLOOR_DB, {

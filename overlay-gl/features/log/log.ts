@@ -39,7 +39,10 @@ export function logPanel(log: LogRing | null): (ui: PanelUi) => void {
   let status = ''
   let revision = -1
   const paint = (ui: PanelUi): void => {
-    if (!log) return ui.text('Not captured: the overlay was attached with { log: false }.', theme.dim)
+    if (!log) {
+      ui.text('Not captured: the overlay was attached with { log: false }.', theme.dim)
+      return
+    }
     if (revision !== log.revision) {
       const shown = log.shown()
       revision = log.revision
@@ -50,7 +53,8 @@ export function logPanel(log: LogRing | null): (ui: PanelUi) => void {
     for (const { time, level, text, tail, description } of rows) {
       const line = ui.sketch(theme.cellHeight)
       const cell = line.cellWidth
-      const [textX, tailX] = [(TIME_CELLS + LEVEL_CELLS) * cell, line.width - tail.length * cell]
+      const textX = (TIME_CELLS + LEVEL_CELLS) * cell
+      const tailX = line.width - tail.length * cell
       line.text(time, 0, 0, theme.faint)
       line.text(level, TIME_CELLS * cell, 0, level === 'log' ? theme.dim : COLORS[level])
       line.text(text, textX, 0, level === 'info' ? theme.text : COLORS[level], tailX - textX - cell)

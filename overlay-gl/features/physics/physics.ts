@@ -36,8 +36,10 @@ export function physicsPanel(
         continue
       }
       let kept = views.get(world.colliders)
-      if (!kept)
-        views.set(world.colliders, (kept = { view: new PhysicsView(theme.physics), revision: worlds.revision }))
+      if (!kept) {
+        kept = { view: new PhysicsView(theme.physics), revision: worlds.revision }
+        views.set(world.colliders, kept)
+      }
       const { view, revision } = kept
       if (revision !== worlds.revision) view.invalidate()
       kept.revision = worlds.revision

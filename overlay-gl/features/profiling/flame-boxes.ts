@@ -33,7 +33,9 @@ export function boxesByShape({ scopes }: FrameProfile): FlameBox[] {
     open.length = scope.depth
     open.push(box)
     if (!(steady[i + 1]?.depth > scope.depth)) leaves++
-    open.forEach((outer) => (outer.to = leaves))
+    open.forEach((outer) => {
+      outer.to = leaves
+    })
     return box
   })
   return boxes.map(({ scope, from, to }) => ({ scope, from: from / leaves, to: to / leaves }))

@@ -35,7 +35,9 @@ function worstRecent(log: FrameLog, golden: boolean): FrameProfile | null {
   const newest = log.back(0)
   if (!newest) return null
   let worst = newest
-  for (let age = 1, frame; !golden && (frame = log.back(age)) && frame.startMs > newest.startMs - LOOK_BACK_MS; age++) {
+  for (let age = 1; !golden; age++) {
+    const frame = log.back(age)
+    if (!frame || frame.startMs <= newest.startMs - LOOK_BACK_MS) break
     if (frame.cpuMs > worst.cpuMs) worst = frame
   }
   return log.copy(worst)
@@ -71,7 +73,9 @@ function paintChart(ui: PanelUi, { boxes, levels, budgetAt, cpuEndsAt, axis }: C
   sketch.rect(0, 2, cpuEndsAt * width, levels * step, theme.raised)
   for (const { scope, from, to } of boxes) {
     if (scope.depth >= levels) continue
-    const [x, y, size] = [from * width, 2 + scope.depth * step, (to - from) * width - 1]
+    const x = from * width
+    const y = 2 + scope.depth * step
+    const size = (to - from) * width - 1
     sketch.rect(x, y, size, theme.cellHeight, theme.scopes[scope.kind])
     if (size > 3 * sketch.cellWidth) sketch.text(scope.name, x + 2, y, theme.panel, size - 2)
   }

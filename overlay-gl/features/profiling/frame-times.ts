@@ -40,7 +40,8 @@ export class FrameTimes {
     if (gpuProblem) {
       ui.pair('gpu ms', null, null)
       ui.text(gpuProblem, theme.dim)
-      return ui.pair('inferred (frame-cpu)', mean, worst, this.#plain)
+      ui.pair('inferred (frame-cpu)', mean, worst, this.#plain)
+      return
     }
     if (ui.refresh || waited) this.#gpuLabel = mean === null ? 'gpu ms (waiting)' : `gpu ms (${gpuAgeFrames} old)`
     ui.pair(ui.golden ? 'gpu ms' : this.#gpuLabel, mean, worst, this.#budgets.passed('gpu') ? this.#over : this.#plain)

@@ -31,7 +31,8 @@ export function gpuPanel(history: FrameHistory, wantTimer: () => void): (ui: Pan
       )
       status = measured ? `${costs.total.smoothMs.toFixed(1)} ms, ${history.gpuAgeFrames} old` : 'waiting for the timer'
     }
-    ui.status(gpuProblem ? 'not measured' : ui.golden ? '##.# ms' : status)
+    if (gpuProblem) ui.status('not measured')
+    else ui.status(ui.golden ? '##.# ms' : status)
     if (gpuProblem) ui.text(gpuProblem, theme.warning)
 
     const now = realNow()
@@ -40,7 +41,10 @@ export function gpuPanel(history: FrameHistory, wantTimer: () => void): (ui: Pan
     const row = (label: string, cost: PassCost | undefined, color: number): void => {
       bar.wallClock = !gpuProblem
       bar.color = color
-      if (!measured || !cost) return ui.bar(label, null, max, bar)
+      if (!measured || !cost) {
+        ui.bar(label, null, max, bar)
+        return
+      }
       if (due || !figures.has(cost)) figures.set(cost, cost.smoothMs)
       bar.fill = cost.smoothMs
       bar.peak = cost.peakMs(now)

@@ -7,8 +7,10 @@ export class Readout {
   worst: number | null = null
 
   update(ring: SampleRing, due: boolean): this {
-    if (ring.length === 0) this.mean = this.worst = null
-    else if (due || this.mean === null) {
+    if (ring.length === 0) {
+      this.mean = null
+      this.worst = null
+    } else if (due || this.mean === null) {
       this.mean = ring.mean(WINDOW_FRAMES)
       this.worst = ring.worst(WINDOW_FRAMES)
     }

@@ -20,8 +20,8 @@ export function splitPanel(history: FrameHistory, budgets: Budgets, wantTimer: (
       // Under ?golden only the newest frame counts: which earlier ones are still in the window differs from run to run.
       const parts = splitFrames(history.log, ui.golden ? 1 : undefined)
       // An outer part is never cheaper than one inside it, so no row loses its heading.
-      const dearest = parts.slice(0, -2).sort((a, b) => (ui.golden ? 0 : b.worstMs - a.worstMs))
-      const cut = new Set(dearest.slice(MAX_PARTS))
+      const costliest = parts.slice(0, -2).sort((a, b) => (ui.golden ? 0 : b.worstMs - a.worstMs))
+      const cut = new Set(costliest.slice(MAX_PARTS))
       leftOut = cut.size
       rows = parts
         .filter((part) => !cut.has(part))

@@ -36,6 +36,8 @@ export function statsPanel(history: FrameHistory, budgets: Budgets, wantTimer: (
     wantTimer()
     ui.still(timeRows)
     ui.graph(history.frameMs, GRAPH)
-    ui.still(countRows, (history.triangles * 4099 + history.calls) * 4099 + history.shadowCalls)
+    // One number that changes when any of the three counts does.
+    const countsKey = (history.triangles * 4099 + history.calls) * 4099 + history.shadowCalls
+    ui.still(countRows, countsKey)
   }
 }

@@ -6,8 +6,10 @@ import { theme } from '../../ui/theme.ts'
 const BAD = { color: theme.error }
 
 function streamerRows(ui: PanelUi, { unit = 'bytes', resident, budget, refused }: StreamerFigures): void {
-  const amount = (value: number | undefined): string | null =>
-    typeof value !== 'number' ? null : unit === 'bytes' ? bytesText(value) : `${countText(value)} ${unit}`
+  const amount = (value: number | undefined): string | null => {
+    if (typeof value !== 'number') return null
+    return unit === 'bytes' ? bytesText(value) : `${countText(value)} ${unit}`
+  }
   ui.value('resident', amount(resident))
   ui.value('budget', amount(budget))
   if (typeof resident === 'number' && budget) {

@@ -12,12 +12,13 @@ const MAX_BOXES = 10_000
 /** Building goes on in the next frame once it has taken this long. */
 const BUILD_MS = 8
 const WHOLE = { step: 1 }
-const [OWN, BUILT] = [{ swatch: theme.good }, { swatch: theme.series[5] }]
+const OWN = { swatch: theme.good }
+const BUILT = { swatch: theme.series[5] }
 
 export interface BvhSources {
   readonly draw: Pen
   mainView(): View | null
-  /** Holds captures back for the library, and paints again when it has come. */
+  /** Makes captures wait until three-mesh-bvh has loaded, and then repaints. */
   waitFor(loading: Promise<void>): void
   paintAgain(): void
 }
@@ -30,13 +31,19 @@ export function bvhPanel(sources: BvhSources): (ui: PanelUi) => void {
   const pen = sources.draw.pen({ width: 1, transform: matrix })
   let level = 4
   let asked = false
-  return (ui) => {
+  return (ui): void => {
     if (!asked) sources.waitFor(trees.load())
     asked = true
     level = Math.round(ui.slider('level', level, 0, MAX_LEVEL, WHOLE))
     const view = sources.mainView()
-    if (trees.problem) return ui.text(trees.problem, theme.error)
-    if (!trees.loaded || !view) return ui.status(view ? 'loading' : 'no scene was rendered')
+    if (trees.problem) {
+      ui.text(trees.problem, theme.error)
+      return
+    }
+    if (!trees.loaded || !view) {
+      ui.status(view ? 'loading' : 'no scene was rendered')
+      return
+    }
 
     const deadline = ui.golden ? Infinity : realNow() + BUILD_MS
     const count = { own: 0, built: 0, waiting: 0, skipped: 0, boxes: 0, dropped: 0 }

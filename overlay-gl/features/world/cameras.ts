@@ -17,18 +17,21 @@ function lensOf(camera: Camera): string {
 /** The cameras in the scene, and those that drew it in the last frame. */
 export function camerasPanel(draw: Pen, views: ViewPicker): (ui: PanelUi) => void {
   const pen = draw.pen({ width: 1.5 })
-  return (ui) => {
+  return (ui): void => {
     const { main } = views
-    if (!main) return ui.status('no scene was rendered')
+    if (!main) {
+      ui.status('no scene was rendered')
+      return
+    }
     const cameras = new Set(views.camerasOn(main.scene))
     main.scene.traverse((object: Object3D) => {
-      // A cube camera's six would hide each other.
+      // Skip a cube camera's six cameras, whose frustums would hide each other.
       if ('isCamera' in object && object.parent?.type !== 'CubeCamera') cameras.add(object as Camera)
     })
     cameras.delete(main.camera)
     ui.status(cameras.size + 1)
     ui.value(`${main.camera.name || 'main'} (this view)`, lensOf(main.camera))
-    ;[...cameras].forEach((camera, i) => {
+    Array.from(cameras).forEach((camera, i) => {
       const rgb = theme.series[i % theme.series.length]
       const name = camera.name || `camera ${i + 1}`
       if (i < MAX_ROWS) ui.value(name, lensOf(camera), { swatch: rgb })

@@ -14,7 +14,9 @@ import { theme } from '../../ui/theme.ts'
 
 const MAX_ROWS = 12
 const MARK_SIZE = 0.4
-const [from, to, scratch] = [new Vector3(), new Vector3(), new Vector3()]
+const from = new Vector3()
+const to = new Vector3()
+const scratch = new Vector3()
 const corners = [from, to, new Vector3(), new Vector3()]
 
 /** A light's colour at full brightness, so that a dark one shows. */
@@ -36,10 +38,14 @@ function drawLight(pen: Pen, dashed: Pen, light: Light, rgb: number): void {
     corners.forEach((corner, i) =>
       corner.set((i % 3 ? 0.5 : -0.5) * width, (i < 2 ? 0.5 : -0.5) * height, 0).applyMatrix4(light.matrixWorld),
     )
-    return pen.polyline([...corners, corners[0]], rgb)
+    pen.polyline([...corners, corners[0]], rgb)
+    return
   }
   pen.cross(from, MARK_SIZE, rgb)
-  if ('isPointLight' in light) return dashed.sphere(from, (light as PointLight).distance || MARK_SIZE, rgb)
+  if ('isPointLight' in light) {
+    dashed.sphere(from, (light as PointLight).distance || MARK_SIZE, rgb)
+    return
+  }
   const { target, shadow, castShadow } = light as DirectionalLight
   to.setFromMatrixPosition(target.matrixWorld)
   if ('isSpotLight' in light) {
@@ -71,8 +77,9 @@ export function lightsPanel(draw: Pen, mainView: () => View | null): (ui: PanelU
       const light = object as Light
       const rgb = colorOf(light)
       const name = light.name || light.type.replace(/Light$/, '').toLowerCase()
-      if (++count <= MAX_ROWS) ui.value(light.castShadow ? `${name}, shadows` : name, light.intensity, { swatch: rgb })
-      // Ambient and hemisphere lights, and probes, have no place.
+      count++
+      if (count <= MAX_ROWS) ui.value(light.castShadow ? `${name}, shadows` : name, light.intensity, { swatch: rgb })
+      // Ambient and hemisphere lights, and probes, have no position to draw.
       if (!('target' in light || 'distance' in light || 'isRectAreaLight' in light)) return
       pen.text(scratch.setFromMatrixPosition(light.matrixWorld).setY(scratch.y + MARK_SIZE), name, rgb)
       drawLight(pen, dashed, light, rgb)

@@ -4,14 +4,17 @@ import type { View } from '../../paint/view.ts'
 import type { PanelUi } from '../../ui/panels/panel-ui.ts'
 import { theme } from '../../ui/theme.ts'
 
-const [BONE, ROOT] = [{ swatch: theme.accent }, { swatch: theme.warning }]
-const [joint, parent] = [new Vector3(), new Vector3()]
+const BONE = { swatch: theme.accent }
+const ROOT = { swatch: theme.warning }
+const joint = new Vector3()
+const parent = new Vector3()
 
 export function skeletonsPanel(draw: Pen, mainView: () => View | null): (ui: PanelUi) => void {
   let named = false
   return (ui) => {
     const view = mainView()
-    let [bones, roots] = [0, 0]
+    let bones = 0
+    let roots = 0
     view?.scene.traverseVisible((object: Object3D) => {
       if (!('isBone' in object)) return
       const isRoot = !(object.parent && 'isBone' in object.parent)

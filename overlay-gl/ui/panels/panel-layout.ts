@@ -1,5 +1,5 @@
 import { FreeSpace } from '../free-space.ts'
-import { type FrameActions, PanelFrame } from './panel-frame.ts'
+import { type ChromeActions, PanelChrome } from './panel-chrome.ts'
 import type { Panel } from './panel-registry.ts'
 import type { PanelRunner } from './panel-runner.ts'
 import type { Surface } from '../surface.ts'
@@ -23,14 +23,19 @@ export class PanelLayout {
   readonly lastBox = { x: 0, y: 0, width: 0, height: 0 }
   readonly #surface: Surface
   readonly #runner: PanelRunner
-  readonly #actions: FrameActions
-  readonly #frames = new WeakMap<Panel, PanelFrame>()
-  #dragged: PanelFrame | null = null
+  readonly #actions: ChromeActions
+  readonly #chromes = new WeakMap<Panel, PanelChrome>()
+  #dragged: PanelChrome | null = null
 
-  constructor(runner: PanelRunner, actions: Omit<FrameActions, 'favour'>) {
+  constructor(runner: PanelRunner, actions: Omit<ChromeActions, 'favour'>) {
     this.#surface = runner.cursor.surface
     this.#runner = runner
-    this.#actions = { ...actions, favour: (panel) => (this.favoured = panel) }
+    this.#actions = {
+      ...actions,
+      favour: (panel) => {
+        this.favoured = panel
+      },
+    }
   }
 
   paint(panels: readonly Panel[], space: FreeSpace, pixelRatio = 1): void {
@@ -48,8 +53,8 @@ export class PanelLayout {
       }
       const left = this.#left(panels[i])
       const right = left + this.#width(panels[i])
-      // The panels still to come in this column are owed a title each, and the favoured one its rows.
-      let owed = 0
+      // Reserve room for the title of each later panel in this column, and for the rows of the favoured one.
+      let reserved = 0
       for (let n = i + 1; n < panels.length; n++) {
         const panel = panels[n]
         if (
@@ -59,10 +64,10 @@ export class PanelLayout {
           this.#left(panel) + this.#width(panel) <= left
         )
           continue
-        owed += title + padding
-        if (panel === this.favoured && !panel.folded) owed += this.#frame(panel).contentHeight + padding
+        reserved += title + padding
+        if (panel === this.favoured && !panel.folded) reserved += this.#chrome(panel).contentHeight + padding
       }
-      this.#paintPanel(panels[i], left, right, space, owed)
+      this.#paintPanel(panels[i], left, right, space, reserved)
     }
     if (floating) this.#paintFloating(floating, pixelRatio)
   }
@@ -72,12 +77,12 @@ export class PanelLayout {
     if (this.#dragged?.grip) this.#dragged.paintDrag(this.#dragged.grip)
   }
 
-  /** It moves in from the edges by the height that it last had, so a new height takes one more paint. */
+  /** Keeps a floating panel inside the canvas using its last height, so a change of height takes one more paint. */
   #paintFloating(panel: Panel, pixelRatio: number): void {
     const { width, height, metrics } = this.#surface
     const { x, y } = panel.place!()!
-    const frame = this.#frame(panel)
-    const { contentHeight } = frame
+    const chrome = this.#chrome(panel)
+    const { contentHeight } = chrome
     const within = (at: number, room: number): number => Math.round(Math.max(0, Math.min(at * pixelRatio, room)))
     const left = within(x, width - this.#width(panel))
     const space = new FreeSpace()
@@ -85,13 +90,16 @@ export class PanelLayout {
     panel.corner = 'top-left'
     panel.folded = false
     this.#paintPanel(panel, left, left + this.#width(panel), space, 0)
-    this.acted ||= frame.contentHeight !== contentHeight
+    this.acted ||= chrome.contentHeight !== contentHeight
   }
 
-  #frame(panel: Panel): PanelFrame {
-    let frame = this.#frames.get(panel)
-    if (!frame) this.#frames.set(panel, (frame = new PanelFrame(panel, this.#surface, this.#actions)))
-    return frame
+  #chrome(panel: Panel): PanelChrome {
+    let chrome = this.#chromes.get(panel)
+    if (!chrome) {
+      chrome = new PanelChrome(panel, this.#surface, this.#actions)
+      this.#chromes.set(panel, chrome)
+    }
+    return chrome
   }
 
   #cells(panel: Panel): number {
@@ -111,18 +119,18 @@ export class PanelLayout {
       : width - metrics.padding - this.#width(panel)
   }
 
-  #paintPanel(panel: Panel, left: number, right: number, space: FreeSpace, owed: number): void {
+  #paintPanel(panel: Panel, left: number, right: number, space: FreeSpace, reserved: number): void {
     const surface = this.#surface
     const { cursor } = this.#runner
     const { quads, hits, metrics } = surface
     const { title, padding, line } = metrics
-    const frame = this.#frame(panel)
-    const { scroller } = frame
+    const chrome = this.#chrome(panel)
+    const { scroller } = chrome
     const inset = padding >> 1
     space.measure(left, right)
     const { top, bottom } = space
     const bodyTop = top + title + inset
-    const room = panel.folded ? 0 : Math.max(0, bottom - owed - inset - bodyTop)
+    const room = panel.folded ? 0 : Math.max(0, bottom - reserved - inset - bodyTop)
     const scroll = Math.round(scroller.offset)
     const first = quads.count
     const firstHit = hits.count
@@ -147,13 +155,15 @@ export class PanelLayout {
       return
     }
 
-    const content = (frame.contentHeight = cursor.y + scroll - bodyTop)
+    const content = cursor.y + scroll - bodyTop
+    chrome.contentHeight = content
     const mayScroll = (cursor.hasWidgets || panel === this.favoured) && room >= LEAST_ROWS * line
-    const shown = content <= room ? content : mayScroll ? room : 0
+    let shown = content
+    if (content > room) shown = mayScroll ? room : 0
     const height = shown === 0 ? title : title + shown + 2 * inset
-    frame.noRoom = shown === 0 && content > 0 && !panel.folded
+    chrome.noRoom = shown === 0 && content > 0 && !panel.folded
     scroller.fit(shown && content - shown)
-    // The rows have shrunk under the scroll, so this paint is off and another is needed.
+    // The content shrank and moved the scroll offset, so this paint is out of date and another is needed.
     if (Math.round(scroller.offset) !== scroll) this.acted = true
     if (shown < content || scroll > 0) {
       quads.clip(bodyStart, bodyTop, bodyTop + shown)
@@ -161,8 +171,8 @@ export class PanelLayout {
       scroller.paintBar(surface, right, bodyTop, shown)
     }
     quads.setHeight(first, height)
-    frame.paintTitle(left, right, top, cursor)
-    if (frame.grip) this.#dragged = frame
+    chrome.paintTitle(left, right, top, cursor)
+    if (chrome.grip) this.#dragged = chrome
 
     const fromTop = panel.corner === 'top-left' || panel.corner === 'top-right'
     const dy = fromTop ? 0 : bottom - height - top

@@ -22,7 +22,7 @@ export class PanelRunner {
   readonly #store: DrawStore
   #nowMs = 0
   #changedMs = 0
-  /** Whether a panel has refreshed by the clock in this paint. They take turns, so that no frame pays for all. */
+  /** Whether a panel has already refreshed in this paint. Others then wait, to spread the cost over several paints. */
   #turnTaken = false
 
   constructor(surface: Surface, interaction: Interaction, store: DrawStore, masked: boolean) {
@@ -47,7 +47,8 @@ export class PanelRunner {
     const { cursor } = this
     const store = this.#store
     const { lifetime } = store
-    const rows: string[] = (cursor.transcript = [])
+    const rows: string[] = []
+    cursor.transcript = rows
     cursor.takesInput = takesInput
     cursor.begin(panel.memory, 0, 1, panel.cells, -Infinity)
     store.open(Lifetime.scratch)
@@ -94,6 +95,7 @@ export class PanelRunner {
     const ageMs = this.#nowMs - memory.refreshedMs
     if (memory.refreshedMs > this.#changedMs && ageMs < (this.#turnTaken ? 1.5 : 1) * REFRESH_MS) return false
     memory.refreshedMs = this.#nowMs
-    return (this.#turnTaken = true)
+    this.#turnTaken = true
+    return true
   }
 }

@@ -41,8 +41,8 @@ export class PanelUi {
   }
 
   /**
-   * Rows that need change only with `refresh`, or when `key` does. In between, a running game gets their last picture, and `content` is
-   * not called. Call it the same number of times in each run, and not inside itself.
+   * Caches rows that change only on `refresh` or when `key` changes. In between, while the game runs, the cached rows
+   * are painted and `content` is not called. Call it the same number of times in each run, and do not nest it.
    */
   still(content: (ui: PanelUi) => void, key?: unknown): void {
     this.#cursor.still(content, this, key)

@@ -35,7 +35,9 @@ export function buttonRow<Label extends string>(
   let clicked: Label | null = null
   labels.forEach((label, i) => {
     const widget = cursor.widget('button', String(label))
-    const [x, width, on] = [edge(i), edge(i + 1) - edge(i) - gap, lit.includes(label)]
+    const x = edge(i)
+    const width = edge(i + 1) - edge(i) - gap
+    const on = lit.includes(label)
     if (clicked === null && cursor.take(widget)) clicked = label
     if (!shown) return
     paintPlate(cursor, widget, x, width, on ? theme.selection : theme.control)
@@ -51,17 +53,14 @@ export function toggle(cursor: RowCursor, label: string, value: boolean): boolea
   if (!controlRow(cursor, label, value ? 'on' : 'off')) return value
   const { surface, left, right, top } = cursor
   const { metrics } = surface
-  const [width, knob, gap] = [metrics.px(26), metrics.px(10), metrics.px(2)]
+  const width = metrics.px(26)
+  const knob = metrics.px(10)
+  const gap = metrics.px(2)
   const y = textTop(cursor) + ((metrics.line - knob) >> 1)
   const lit = cursor.interaction.lit(widget)
   surface.text(label, left, textTop(cursor), lit ? theme.text : theme.dim, cursor.cells - 5)
-  surface.rect(
-    right - width,
-    y - gap,
-    width,
-    knob + 2 * gap,
-    value ? theme.selection : lit ? theme.hover : theme.control,
-  )
+  const offColor = lit ? theme.hover : theme.control
+  surface.rect(right - width, y - gap, width, knob + 2 * gap, value ? theme.selection : offColor)
   surface.rect(value ? right - gap - knob : right - width + gap, y, knob, knob, value ? theme.accent : theme.dim)
   surface.hits.add(left, top, right - left, metrics.title, widget)
   return value
@@ -80,9 +79,12 @@ export function tabs<Word extends string>(cursor: RowCursor, label: string, valu
   const edge = (i: number): number => left + Math.round(((right - left) * i) / words.length)
   surface.rect(left, top + title - 2 * hairline, right - left, hairline, theme.control)
   for (let i = 0; i < words.length; i++) {
-    const [x, width, chosen] = [edge(i), edge(i + 1) - edge(i), words[i] === value]
+    const x = edge(i)
+    const width = edge(i + 1) - edge(i)
+    const chosen = words[i] === value
     if (chosen) surface.rect(x, top + title - 3 * hairline, width, 2 * hairline, theme.accent)
-    paintCentred(cursor, words[i], x, width, chosen ? theme.accent : i === lit ? theme.text : theme.dim)
+    const plainColor = i === lit ? theme.text : theme.dim
+    paintCentred(cursor, words[i], x, width, chosen ? theme.accent : plainColor)
   }
   surface.hits.add(left, top, right - left, title, widget)
   return value

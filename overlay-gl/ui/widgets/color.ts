@@ -27,7 +27,8 @@ export function colorRow(cursor: RowCursor, label: string, value: ColorInput): n
   if (controlRow(cursor, label, text)) {
     const { surface, right, top } = cursor
     const { metrics } = surface
-    const [x, inset] = [paintName(cursor, label), metrics.px(2)]
+    const x = paintName(cursor, label)
+    const inset = metrics.px(2)
     const fieldX = right - TEXT_CELLS * metrics.cell
     const width = fieldX - inset - x
     paintPlate(cursor, widget, x, width)

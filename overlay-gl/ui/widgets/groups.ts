@@ -30,7 +30,10 @@ export function group(
   const widget = cursor.widget(kind, label)
   const input = cursor.take(widget)
   let open = widget.open ?? openAtFirst
-  if (input) widget.open = open = flipped(widget, input, open)
+  if (input) {
+    open = flipped(widget, input, open)
+    widget.open = open
+  }
   const mark = open ? '▾' : '▸'
   if (controlRow(cursor, mark, label)) {
     const { surface, left, right, top } = cursor

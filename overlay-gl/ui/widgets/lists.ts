@@ -17,11 +17,11 @@ export interface Items {
 export interface ListOptions {
   /** How many are in sight. The default is 8. */
   rows?: number
-  /** An item to light as the one under the pointer is. */
+  /** An item to highlight as if the pointer were over it. */
   marked?: number
-  /** The mark before an item of a tree was clicked. */
+  /** Called when the fold arrow of a tree row is clicked. */
   onFold?(index: number): void
-  /** The pointer has come to an item, or with -1 has left the list. */
+  /** Called when the pointer moves onto an item, and with -1 when it leaves the list. */
   onHover?(index: number): void
 }
 
@@ -47,7 +47,7 @@ function itemRows(cursor: RowCursor, widget: Widget, selected: number, items: It
     else if (row < items.length) selected = row
   } else if (input)
     selected = readTyped(widget, { type: 'integer', min: -1, max: items.length - 1 }, input.typed, selected)
-  // A selection that has changed is brought into sight, and one that has not may be scrolled away from.
+  // Scroll to the selection only when it changes, so that the user can scroll away from it.
   if (selected !== widget.base && selected >= 0)
     scroller.scroll(
       Math.min(selected * height, Math.max(scroller.offset, (selected + 1 - rows) * height)) - scroller.offset,
@@ -57,25 +57,26 @@ function itemRows(cursor: RowCursor, widget: Widget, selected: number, items: It
   const first = Math.round(scroller.offset / height)
   const top = cursor.y
   const lit = interaction.lit(widget) ? first + Math.floor(interaction.within.y / height) : -1
-  if (lit !== widget.hoveredRow && !cursor.transcript) options.onHover?.((widget.hoveredRow = lit))
+  if (options.onHover && lit !== widget.hoveredRow && !cursor.transcript) {
+    widget.hoveredRow = lit
+    options.onHover(lit)
+  }
   let painted = false
   for (let i = first; i < first + rows; i++) {
     const inSight = cursor.row(height)
     if (!inSight && !cursor.transcript) continue
     const text = cursor.format(items.at(i))
-    const [indent, open] = [indentOf(i), items.openAt?.(i) ?? null]
-    const mark = open === null ? '' : open ? '▾ ' : '▸ '
+    const indent = indentOf(i)
+    const open = items.openAt?.(i) ?? null
+    let mark = ''
+    if (open !== null) mark = open ? '▾ ' : '▸ '
     cursor.transcript?.push(`${i === selected ? '> ' : ''}${mark.padStart(indent)}${text}`)
     if (!inSight) continue
     painted = true
-    surface.rect(
-      left,
-      cursor.top,
-      right - left,
-      height,
-      i === selected ? theme.selection : i === lit || i === marked ? theme.control : theme.raised,
-    )
-    const [x, y] = [left + (metrics.cell >> 1) + indent * metrics.cell, cursor.top + ((height - metrics.line) >> 1)]
+    const plainColor = i === lit || i === marked ? theme.control : theme.raised
+    surface.rect(left, cursor.top, right - left, height, i === selected ? theme.selection : plainColor)
+    const x = left + (metrics.cell >> 1) + indent * metrics.cell
+    const y = cursor.top + ((height - metrics.line) >> 1)
     if (mark) surface.text(mark, x - 2 * metrics.cell, y, theme.dim)
     surface.text(text, x, y, theme.text, cursor.cells - 2 - indent)
   }

@@ -98,7 +98,8 @@ export class QuadPass {
     // Until there is a sheet, its sampler points at the font, because WebGL warns about a unit with no texture.
     gl.uniform1i(this.#program.uniforms.uSheet, Unit.font)
 
-    const [width, height] = [ATLAS_COLUMNS * GLYPH_WIDTH, ATLAS_ROWS * GLYPH_HEIGHT]
+    const width = ATLAS_COLUMNS * GLYPH_WIDTH
+    const height = ATLAS_ROWS * GLYPH_HEIGHT
     this.#font = context.createTexture(Unit.font, gl.R8, width, height, gl.LINEAR)
     context.unpackPlainly()
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RED, gl.UNSIGNED_BYTE, decodeAtlas())

@@ -49,7 +49,8 @@ export class QuadRecords {
     if (count === this.#heldCount && changed <= PATCH_QUADS) {
       this.#texture.bind()
       if (changed > 0) this.#gl.uniform4uiv(this.#uniforms.uPatch, words, first * QUAD_WORDS, changed * QUAD_WORDS)
-      return this.#patch(first, changed)
+      this.#patch(first, changed)
+      return
     }
     this.#texture.upload(words, count)
     this.#patch(0, 0)

@@ -32,7 +32,8 @@ export class SheetTexture {
     if (this.#uploaded < slots.length) context.unpackPlainly()
     for (; this.#uploaded < slots.length; this.#uploaded++) {
       const slot = this.#uploaded
-      const [x, y] = [(slot % SHEET_SLOTS) * slotWidth, Math.floor(slot / SHEET_SLOTS) * slotHeight]
+      const x = (slot % SHEET_SLOTS) * slotWidth
+      const y = Math.floor(slot / SHEET_SLOTS) * slotHeight
       gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, slotWidth, slotHeight, gl.RGBA, gl.UNSIGNED_BYTE, slots[slot].data)
     }
   }

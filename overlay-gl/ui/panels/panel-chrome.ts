@@ -6,31 +6,31 @@ import { Scroller } from '../scroller.ts'
 import type { Surface } from '../surface.ts'
 import { theme } from '../theme.ts'
 
-export interface FrameActions {
+export interface ChromeActions {
   fold(panel: Panel, folded: boolean): void
-  /** A panel that had no room is asked for. */
+  /** The user clicked a panel that had no room, so the others should make room for it. */
   favour(panel: Panel): void
   move(panel: Panel, corner: Corner): void
   close(panel: Panel): void
 }
 
-/** A panel's title bar, which folds, moves and closes it, and how its body lay in the last paint. */
-export class PanelFrame implements Target {
+/** What surrounds a panel's rows: the title bar that folds, moves and closes it, and the body's scroll state. */
+export class PanelChrome implements Target {
   readonly drags = 'always'
   readonly scroller = new Scroller()
   /** The drag under way. */
   grip: Grip | null = null
   noRoom = false
-  /** Of all its rows, in sight or not. */
+  /** The height of all its rows, visible or not. */
   contentHeight = 0
   readonly #panel: Panel
   readonly #surface: Surface
-  readonly #actions: FrameActions
+  readonly #actions: ChromeActions
   readonly #close: Target
   /** The title bar as it was last painted, while the game runs steadily. */
   #kept: { words: Uint32Array; status: string; top: number; noRoom: boolean } | null = null
 
-  constructor(panel: Panel, surface: Surface, actions: FrameActions) {
+  constructor(panel: Panel, surface: Surface, actions: ChromeActions) {
     this.#panel = panel
     this.#surface = surface
     this.#actions = actions
@@ -85,7 +85,8 @@ export class PanelFrame implements Target {
       height,
       theme.accent,
     )
-    const [x, y] = [Math.round(grip.box.x + grip.x - grip.startX), Math.round(grip.box.y + grip.y - grip.startY)]
+    const x = Math.round(grip.box.x + grip.x - grip.startX)
+    const y = Math.round(grip.box.y + grip.y - grip.startY)
     surface.rect(x, y, width, title, theme.selection, 220)
     surface.text(this.#panel.name, x + padding, y + ((title - line) >> 1), theme.text, this.#panel.cells)
   }
