@@ -3,7 +3,8 @@ import { useGame, useHeadless, useWorld } from 'wirehud/game'
 import { TREES } from './map.ts'
 
 export function Scenery(): ReactNode {
-  const [game, headless] = [useGame(), useHeadless()]
+  const game = useGame()
+  const headless = useHeadless()
   const heights = useWorld(() => TREES.map(([x, z]) => game.groundAt(x, z)))
   if (headless) return null
   return (

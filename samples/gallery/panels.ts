@@ -5,10 +5,13 @@ const DIM = 0x8b98a5
 const UNITS = { length: 100_000, at: (i: number) => `unit ${i}, hp ${(i * 37) % 100}` }
 
 export function addPanels(hud: Hud): void {
-  const [sine, saw]: number[][] = [[], []]
+  const sine: number[] = []
+  const saw: number[] = []
   hud.clock.onTick((dt, tick) => {
-    if (sine.push(Math.sin(tick * dt * 8)) > 120) sine.shift()
-    if (saw.push((tick % 25) / 25) > 120) saw.shift()
+    sine.push(Math.sin(tick * dt * 8))
+    saw.push((tick % 25) / 25)
+    if (sine.length > 120) sine.shift()
+    if (saw.length > 120) saw.shift()
   })
 
   const rows = (ui: PanelUi): void => {

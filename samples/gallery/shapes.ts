@@ -87,7 +87,9 @@ const EXHIBITS: Record<string, Exhibit> = {
   },
   filledTriangle: (at) => draw.filledTriangle(at(-0.7, -0.5), at(0.7, -0.4), at(0, 0.6), 0xff7ad9),
   filledBox: (at) => draw.filledBox(at(), 1, 0xffd23d),
-  trail: (at) => void trailCentre.copy(at()),
+  trail: (at) => {
+    trailCentre.copy(at())
+  },
   text: (at) => draw.text(at(), 'hp 40\nmana 12', 0xffc24d),
   'width: 1': (at) => hair.sphere(at(), 0.65),
   'width: 8': (at, turn) => wide.orientedBox(at(), 0.8, turn, 0xff6b6b),

@@ -18,7 +18,8 @@ const HAZE = {
 
 /** Verbs that each plant one fault, for the panels to find. Returns what must run in each frame. */
 export function addFaults(hud: Hud, scene: Scene, composer: EffectComposer): () => void {
-  const haze = Object.assign(new ShaderPass(HAZE), { enabled: false })
+  const haze = new ShaderPass(HAZE)
+  haze.enabled = false
   composer.insertPass(haze, 1)
   let stallMs = 0
   let ringsToLeak = 0
@@ -28,19 +29,25 @@ export function addFaults(hud: Hud, scene: Scene, composer: EffectComposer): () 
     name: 'lab haze',
     help: 'Add a slow shader, for overlay gpu',
     args: { state: { type: 'boolean', default: true } },
-    run: ({ state }) => void (haze.enabled = state),
+    run: ({ state }) => {
+      haze.enabled = state
+    },
   })
   hud.verb({
     name: 'lab stall',
     help: 'Spend this long in the next frame, for hitches',
     args: { ms: { type: 'number', min: 0, max: 2000, default: 120 } },
-    run: ({ ms }) => void (stallMs = ms),
+    run: ({ ms }) => {
+      stallMs = ms
+    },
   })
   hud.verb({
     name: 'lab leak',
     help: 'Show a ring a frame and never dispose of one, for memory mark',
     args: { rings: { type: 'integer', min: 1, max: 600, default: 10 } },
-    run: ({ rings }) => void (ringsToLeak = rings),
+    run: ({ rings }) => {
+      ringsToLeak = rings
+    },
   })
   hud.verb({
     name: 'lab lose',
@@ -52,18 +59,21 @@ export function addFaults(hud: Hud, scene: Scene, composer: EffectComposer): () 
   return () => {
     if (stallMs > 0) {
       hud.begin('pathfinding')
-      for (const end = performance.now() + stallMs; performance.now() < end;);
+      const endMs = performance.now() + stallMs
+      while (performance.now() < endMs) {
+        // Busy-wait, as slow game code would.
+      }
       hud.end()
       stallMs = 0
     }
     ring?.removeFromParent()
     if (ringsToLeak === 0) return
     ringsToLeak--
-    const map = Object.assign(new DataTexture(new Uint8Array(4 * 256 ** 2).fill(220), 256, 256), {
-      name: 'ring paint',
-      needsUpdate: true,
-    })
-    ring = Object.assign(new Mesh(new TorusGeometry(1.4, 0.05), new MeshStandardMaterial({ map })), { name: 'ring' })
+    const map = new DataTexture(new Uint8Array(4 * 256 ** 2).fill(220), 256, 256)
+    map.name = 'ring paint'
+    map.needsUpdate = true
+    ring = new Mesh(new TorusGeometry(1.4, 0.05), new MeshStandardMaterial({ map }))
+    ring.name = 'ring'
     scene.add(ring.translateY(1.6))
   }
 }

@@ -13,7 +13,8 @@ export class Fireflies {
   }))
 
   constructor() {
-    Object.assign(this.mesh, { name: 'fireflies', frustumCulled: false })
+    this.mesh.name = 'fireflies'
+    this.mesh.frustumCulled = false
   }
 
   steer(dt: number): void {

@@ -30,10 +30,10 @@ const runFaults = addFaults(hud, pond.scene, composer)
 
 hud.waitFor(
   new TextureLoader().loadAsync(`data:image/svg+xml,${encodeURIComponent(BANNER)}`).then((map) => {
-    Object.assign(pond.banner, {
-      map: Object.assign(map, { name: 'banner art', colorSpace: SRGBColorSpace }),
-      needsUpdate: true,
-    })
+    map.name = 'banner art'
+    map.colorSpace = SRGBColorSpace
+    pond.banner.map = map
+    pond.banner.needsUpdate = true
     console.info('loaded %s at %d×%d', map.name, map.image.width, map.image.height)
   }),
 )

@@ -44,14 +44,19 @@ export class Pond {
   constructor() {
     const { scene } = this
     scene.background = new Color(0x303c5c)
-    const moon = Object.assign(new DirectionalLight(0xdfe8ff, 2.2), { name: 'moon', castShadow: true })
+    const moon = new DirectionalLight(0xdfe8ff, 2.2)
+    moon.name = 'moon'
+    moon.castShadow = true
     moon.position.set(-6, 10, 6)
     moon.shadow.normalBias = 0.05
     Object.assign(moon.shadow.camera, { left: -7, right: 7, top: 7, bottom: -7, near: 4, far: 22 })
 
     const ground = new Mesh(new CylinderGeometry(6.2, 6.4, 0.4, 48), new MeshLambertMaterial({ color: 0x6b7690 }))
-    Object.assign(ground, { name: 'ground', receiveShadow: true }).position.y = -0.21
-    const stone = Object.assign(new BoxGeometry(0.6, 1, 0.6), { name: 'pillar' })
+    ground.name = 'ground'
+    ground.receiveShadow = true
+    ground.position.y = -0.21
+    const stone = new BoxGeometry(0.6, 1, 0.6)
+    stone.name = 'pillar'
     PILLARS.forEach((color, i) => {
       const pillar = new Mesh(stone, new MeshLambertMaterial({ color }))
       const angle = Math.PI * (0.85 + (1.3 * i) / (PILLARS.length - 1))
@@ -62,11 +67,16 @@ export class Pond {
       scene.add(pillar)
     })
 
-    const flag = Object.assign(new Mesh(new PlaneGeometry(1.4, 1.4), this.banner), { name: 'banner' })
+    const flag = new Mesh(new PlaneGeometry(1.4, 1.4), this.banner)
+    flag.name = 'banner'
     flag.position.set(-2.6, 3.6, -4.2)
-    Object.assign(this.#water, { name: 'pond' }).rotation.x = -Math.PI / 2
-    Object.assign(this.#ball, { name: 'chrome ball', castShadow: true }).add(this.#cubeCamera)
-    Object.assign(this.#screen, { name: 'screen' }).position.set(1.8, 3.7, -4.4)
+    this.#water.name = 'pond'
+    this.#water.rotation.x = -Math.PI / 2
+    this.#ball.name = 'chrome ball'
+    this.#ball.castShadow = true
+    this.#ball.add(this.#cubeCamera)
+    this.#screen.name = 'screen'
+    this.#screen.position.set(1.8, 3.7, -4.4)
     this.#watchCamera.position.set(-7, 5, 6)
     this.#watchCamera.lookAt(0, 0.6, 0)
     scene.add(moon, new HemisphereLight(0x9db8ff, 0x30283a, 1.2), ground, flag, this.#water, this.#ball, this.#screen)
@@ -77,17 +87,23 @@ export class Pond {
   }
 
   renderBall(renderer: WebGLRenderer): void {
-    this.#ball.visible = this.#water.visible = this.#screen.visible = false
+    this.#ball.visible = false
+    this.#water.visible = false
+    this.#screen.visible = false
     this.#ball.updateMatrixWorld()
     this.#cubeCamera.update(renderer, this.scene)
-    this.#ball.visible = this.#water.visible = this.#screen.visible = true
+    this.#ball.visible = true
+    this.#water.visible = true
+    this.#screen.visible = true
   }
 
   renderScreen(renderer: WebGLRenderer): void {
-    this.#screen.visible = this.#water.visible = false
+    this.#screen.visible = false
+    this.#water.visible = false
     renderer.setRenderTarget(this.#watchTarget)
     renderer.render(this.scene, this.#watchCamera)
     renderer.setRenderTarget(null)
-    this.#screen.visible = this.#water.visible = true
+    this.#screen.visible = true
+    this.#water.visible = true
   }
 }

@@ -87,7 +87,8 @@ export class Yard {
     const n = this.#drops++
     const crate = this.#crate([1.5 + Math.sin(n * 2.4) * 1.2, 5 + (n % 8) * 1.5, 2.2 + Math.cos(n * 2.4 + 1.3) * 1.2])
     crate.setAngvel({ x: 1.1, y: 0.6 + (n % 3), z: 0.5 }, true)
-    if (this.dropped.push(crate) > MAX_DROPPED) this.#remove(this.dropped[0])
+    this.dropped.push(crate)
+    if (this.dropped.length > MAX_DROPPED) this.#remove(this.dropped[0])
   }
 
   tick(dt: number, tick: number): void {
@@ -143,7 +144,10 @@ export class Yard {
     material: Material,
   ): RAPIER.RigidBody {
     const body = this.world.createRigidBody(kind.setTranslation(...at))
-    const mesh = Object.assign(new Mesh(geometry, material), { name, castShadow: true, receiveShadow: true })
+    const mesh = new Mesh(geometry, material)
+    mesh.name = name
+    mesh.castShadow = true
+    mesh.receiveShadow = true
     this.#scene.add(mesh)
     this.meshes.set(body, mesh)
     return body

@@ -2,7 +2,7 @@ import { useRapier } from '@react-three/rapier'
 import { useEffect, useState } from 'react'
 import { usePanel, useVariable, useVerb } from 'wirehud/react'
 
-/** The three hooks. Without this component the sample has all of the overlay but these. */
+/** Shows the three React hooks. The rest of the overlay works without this component. */
 export function Tuning(): null {
   const { world } = useRapier()
   const [kicks, setKicks] = useState(0)
@@ -15,11 +15,15 @@ export function Tuning(): null {
     url: true,
   })
   useEffect(() => {
-    Object.assign(world.gravity, { y: -gravity })
+    // React's lint forbids assigning to a hook's result, but Rapier's world is meant to be changed in place.
+    // oxlint-disable-next-line react/immutability
+    world.gravity.y = -gravity
   }, [world, gravity])
 
   const kick = (speed: number): void => {
-    world.forEachRigidBody((body) => body.isDynamic() && body.setLinvel({ x: 0, y: speed, z: 0 }, true))
+    world.forEachRigidBody((body) => {
+      if (body.isDynamic()) body.setLinvel({ x: 0, y: speed, z: 0 }, true)
+    })
     setKicks(kicks + 1)
   }
   useVerb({

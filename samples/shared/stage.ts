@@ -6,7 +6,7 @@ export interface Stage {
   camera: PerspectiveCamera
   /** Calls `resized` now, and whenever the window changes. */
   onResize: (resized: () => void) => void
-  /** Calls `frame` on each browser frame, with the seconds since the last. */
+  /** Calls `frame` on each animation frame, with the seconds since the last. */
   loop: (frame: (elapsedSeconds: number) => void) => void
 }
 

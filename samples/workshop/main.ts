@@ -52,10 +52,13 @@ hud.variable({
 })
 hud.variable({ name: 'lamp.at', type: 'vector', default: lamp.position, onChange: (at) => lamp.position.copy(at) })
 
-const [origin, up, hand] = [new Vector3(), new Vector3(0, 1, 0), new Vector3()]
+const origin = new Vector3()
+const up = new Vector3(0, 1, 0)
+const hand = new Vector3()
 hud.clock.onTick((dt) => {
   const { time } = hud.clock
-  const shake = (pose.waveSeconds -= dt) > 0 ? Math.sin(time * 14) * 0.5 : 0
+  pose.waveSeconds -= dt
+  const shake = pose.waveSeconds > 0 ? Math.sin(time * 14) * 0.5 : 0
   arm.bones[0].rotation.y = time * 1.6
   for (let i = 1; i < arm.bones.length; i++)
     arm.bones[i].rotation.z = bend.value * (0.8 + 0.2 * Math.sin(time * 5)) + (i === 3 ? shake : 0)

@@ -16,7 +16,8 @@ import {
 function prop(geometry: BufferGeometry, color: number, x: number, y: number, z: number): Mesh {
   const mesh = new Mesh(geometry, new MeshStandardMaterial({ color, roughness: 0.6 }))
   mesh.position.set(x, y, z)
-  mesh.castShadow = mesh.receiveShadow = true
+  mesh.castShadow = true
+  mesh.receiveShadow = true
   return mesh
 }
 

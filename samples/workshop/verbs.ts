@@ -1,4 +1,4 @@
-// A module that knows of no overlay. Its verb reaches the console all the same.
+// This module has no reference to the overlay. `registerVerb` still adds its verb to the console.
 import { registerVerb } from 'wirehud'
 
 export const pose = { waveSeconds: 0 }
@@ -7,5 +7,8 @@ registerVerb({
   name: 'arm wave',
   help: 'Shake the hand for a while',
   args: { seconds: { type: 'number', min: 0, max: 30, default: 2 } },
-  run: ({ seconds }) => `waving for ${(pose.waveSeconds = seconds)} s`,
+  run: ({ seconds }) => {
+    pose.waveSeconds = seconds
+    return `waving for ${seconds} s`
+  },
 })
