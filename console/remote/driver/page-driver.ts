@@ -181,7 +181,7 @@ export class PageDriver {
           'this browser has no WebGL 2. Launch it with --use-angle=swiftshader --enable-unsafe-swiftshader, as wirehudConfig does',
         )
       await page.exposeFunction(QUIET_BINDING, () => this.#quiet())
-      const script = readFileSync(new URL('../../wirehud.js', import.meta.url), 'utf8')
+      const script = readFileSync(new URL('../../../wirehud.js', import.meta.url), 'utf8')
       const note = `window[Symbol.for('${INJECTION.description}')] = { quiet: () => window.${QUIET_BINDING}() }`
       await page.addInitScript({
         content: `if (window === top && location.href !== 'about:blank') {\n${note};\n${script}\n}`,
