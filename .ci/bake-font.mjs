@@ -4,8 +4,7 @@ import { writeFileSync } from 'node:fs'
 import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
 import { launchOptions } from '../dist/console/remote/driver/browser.js'
-import * as model from '../dist/overlay-gl/paint/font/glyph-model.js'
-import { encodeGlyphs } from './encode-glyphs.mjs'
+import { encodeGlyphs } from '../dist/overlay-gl/paint/font/glyph-text.js'
 
 const range = (from, to) => String.fromCodePoint(...Array.from({ length: to - from + 1 }, (_, i) => from + i))
 const CHARACTERS = `${range(0x21, 0x7e)}${range(0xa1, 0xac)}${range(0xae, 0xff)}…–—‘’“”•←↑→↓▸▾□`
@@ -68,8 +67,9 @@ try {
     'overlay-gl/paint/font/atlas.ts',
     `// Written by \`npm run font\`. JetBrains Mono, © 2020 The JetBrains Mono Project Authors, under OFL.txt.
 // A glyph is 21 × 48 texels from the top left. 0 is 0.75 px or more outside the outline, and 24 as far inside.
+// glyph-text.ts says what the letters of GLYPHS mean.
 export const CHARACTERS: string = ${JSON.stringify(CHARACTERS)}
-export const GLYPHS: string = '${encodeGlyphs(model, CHARACTERS, levels)}'
+export const GLYPHS: string = '${encodeGlyphs(levels)}'
 `,
   )
 } finally {

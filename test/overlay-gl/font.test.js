@@ -1,17 +1,29 @@
+import { createHash } from 'node:crypto'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { encodeGlyphs } from '../../.ci/encode-glyphs.mjs'
-import { decodeGlyphs } from '../../overlay-gl/paint/font/baked-font.ts'
-import * as model from '../../overlay-gl/paint/font/glyph-model.ts'
+import { decodeAtlas } from '../../overlay-gl/paint/font/baked-font.ts'
+import {
+  decodeGlyphs,
+  encodeGlyphs,
+  GLYPH_HEIGHT,
+  GLYPH_WIDTH,
+  TOP_LEVEL,
+} from '../../overlay-gl/paint/font/glyph-text.ts'
 
-test('any glyphs come back from the coder as they went in', () => {
-  const runs = fc.array(fc.tuple(fc.nat(model.TOP_LEVEL), fc.nat(300)), { minLength: 1, maxLength: 60 })
+test('any glyphs come back from their text as they went in', () => {
+  const runs = fc.array(fc.tuple(fc.nat(TOP_LEVEL), fc.nat(300)), { minLength: 1, maxLength: 60 })
   fc.assert(
     fc.property(runs, (list) => {
       const texels = list.flatMap(([value, count]) => Array.from({ length: count + 1 }, () => value))
-      const levels = Uint8Array.from({ length: 3 * model.GLYPH_TEXELS }, (_, i) => texels[i % texels.length])
-      expect(decodeGlyphs('aéà', encodeGlyphs(model, 'aéà', levels.slice())).join()).toBe(levels.join())
+      const levels = Uint8Array.from({ length: 3 * GLYPH_WIDTH * GLYPH_HEIGHT }, (_, i) => texels[i % texels.length])
+      expect(decodeGlyphs(encodeGlyphs(levels), 3).join()).toBe(levels.join())
     }),
     { numRuns: 40 },
   )
+})
+
+// The goldens show only some of the glyphs. A bake that is meant to change the font changes this hash too.
+test('the atlas has the texels that were baked', () => {
+  const hash = createHash('sha256').update(decodeAtlas()).digest('hex')
+  expect(hash).toBe('7a2a91cddd42c870c29a70e6940533617727b39f2f3c00b76bd7af2f96b93ac6')
 })

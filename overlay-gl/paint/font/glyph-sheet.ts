@@ -16,6 +16,12 @@ export interface Outline {
   readonly advanceEm: number
 }
 
+function createContext(width: number, height: number): CanvasRenderingContext2D {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height })
+  // Reading often makes the browser paint on the CPU, which gives the same pixels on every GPU.
+  return canvas.getContext('2d', { willReadFrequently: true })!
+}
+
 /** Characters outside the baked atlas, painted at their size on screen from a game's font or else the system's. */
 export class GlyphSheet implements GlyphSource {
   /** The pixels of each slot. A new array stands for a new sheet. */
@@ -26,7 +32,7 @@ export class GlyphSheet implements GlyphSource {
   #fonts: readonly ReadonlyMap<string, Outline>[] = []
   #context: CanvasRenderingContext2D | null = null
   #outdated = false
-  #paintsSinceReset = 0
+  #paintsWhileFull = 0
 
   addFont(outlines: ReadonlyMap<string, Outline>): () => void {
     this.#fonts = [outlines, ...this.#fonts]
@@ -39,15 +45,16 @@ export class GlyphSheet implements GlyphSource {
 
   begin(cell: number, line: number): void {
     // A full sheet starts again, but not on every frame of a screen that shows more than it holds.
-    const full = this.slots.length === SHEET_SLOTS ** 2 && ++this.#paintsSinceReset > 30
-    if (!full && !this.#outdated && this.slotWidth === 2 * cell && this.slotHeight === line) return
+    if (this.slots.length === SHEET_SLOTS ** 2) this.#paintsWhileFull++
+    const overdue = this.#paintsWhileFull > 30
+    if (!overdue && !this.#outdated && this.slotWidth === 2 * cell && this.slotHeight === line) return
     this.slots = []
     this.slotWidth = 2 * cell
     this.slotHeight = line
     this.#glyphs.clear()
     this.#context = null
     this.#outdated = false
-    this.#paintsSinceReset = 0
+    this.#paintsWhileFull = 0
   }
 
   glyph(cluster: string, cells: number): number {
@@ -62,13 +69,8 @@ export class GlyphSheet implements GlyphSource {
 
   #paint(cluster: string, outline: Outline | undefined, room: number): ImageData {
     const { slotWidth: width, slotHeight: height } = this
-    // Reading often makes the browser paint on the CPU, which gives the same pixels on every GPU.
-    const context = (this.#context ??= Object.assign(document.createElement('canvas'), { width, height }).getContext(
-      '2d',
-      {
-        willReadFrequently: true,
-      },
-    )!)
+    this.#context ??= createContext(width, height)
+    const context = this.#context
     const em = height * (room < width ? EM : 13 / 16)
     const baseline = Math.round(height * BASELINE)
     context.resetTransform()
