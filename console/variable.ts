@@ -38,7 +38,7 @@ export interface Variable<Value> {
 export interface VariableEvents {
   /** `text` is undefined after a reset. */
   changed(text: string | undefined): void
-  /** The game's own code did something wrong, where nothing may be thrown at it. */
+  /** Reports a bad value or an `onChange` that threw. Neither is thrown into the game's loop. */
   problem(text: string): void
 }
 
@@ -62,7 +62,8 @@ export class DeclaredVariable {
     this.name = name
     this.options = { type, values, min, max }
     this.#events = events
-    this.#value = this.default = readValue(`the default of ${name}`, this.options, this.write(definition.default))
+    this.default = readValue(`the default of ${name}`, this.options, this.write(definition.default))
+    this.#value = this.default
   }
 
   get value(): unknown {
@@ -96,7 +97,8 @@ export class DeclaredVariable {
     const numeric = typeof value === 'number' && (type === 'number' || type === 'integer')
     const fitted = numeric ? Math.min(max, Math.max(min, type === 'integer' ? Math.round(value) : value)) : value
     try {
-      if (this.#take(readValue(this.name, this.options, this.write(fitted)))) this.#events.changed(this.text)
+      const changed = this.#take(readValue(this.name, this.options, this.write(fitted)))
+      if (changed) this.#events.changed(this.text)
     } catch (error) {
       this.#events.problem(errorText(error))
     }
