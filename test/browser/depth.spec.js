@@ -1,5 +1,6 @@
 import { expect, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
+import { longIfOldThree } from './tags.js'
 
 const CASES = [
   ...Object.keys(PIPELINES).map((pipeline) => ({ pipeline })),
@@ -13,7 +14,7 @@ const readable = (options, browserName) =>
   browserName === 'firefox' ? { ...options, renderer: { ...options.renderer, stencil: true } } : options
 
 for (const options of CASES) {
-  test(`the scene hides and dims a pen, and is not changed by it: ${JSON.stringify(options)}`, async ({
+  test(`the scene hides and dims a pen, and is not changed by it: ${JSON.stringify(options)}${longIfOldThree(options.pipeline)}`, async ({
     run,
     browserName,
   }) => {

@@ -56,7 +56,10 @@ test('a channel hides and shows at once, also in a pause', async ({ run }) => {
   const seen = await run(async () => {
     const game = await createGame()
     const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
-    hud.clock.onTick(() => (draw.pen({ channel: 'combat' }).box(v(), 1, 0x00ff00), draw.point(v(2), 0x0000ff)))
+    hud.clock.onTick(() => {
+      draw.pen({ channel: 'combat' }).box(v(), 1, 0x00ff00)
+      draw.point(v(2), 0x0000ff)
+    })
     const seen = []
     for (const line of ['step', 'channel combat off', 'step', 'channel Combat on']) {
       const picture = await game.frame(() => hud.run(line))

@@ -1,10 +1,14 @@
 import { expect, test } from './fixture.js'
+import { longIfOldThree } from './tags.js'
 
 test.use({ viewport: { width: 320, height: 240 } })
 const stateOf = (page) => page.evaluate(() => ({ ...state }))
 
 for (const game of ['raw', 'r160', 'split', 'async', 'probe', 'kept', 'fiber']) {
-  test(`${game}: injected, it repeats, steps exactly, and freezes under a live console`, async ({ hud, page }) => {
+  test(`${game}: injected, it repeats, steps exactly, and freezes under a live console${longIfOldThree(game)}`, async ({
+    hud,
+    page,
+  }) => {
     const open = () => hud.open(`/test/games/?${game}`, { step: 7, seed: 1, overlays: '-stats' })
     await open()
     const [first, picture] = [await stateOf(page), await hud.capture()]
@@ -86,24 +90,32 @@ test("a script tag leaves the page's listener, clocks and randomness alone until
   expect(result).toEqual([[0, undefined], 1, true, 2, 'windows-1252', 'speed 2×'])
 })
 
-test('the option pageTime scales time, lets a busy wait end, and is undone by dispose', async ({ run }) => {
+test('the option pageTime scales time, lets a busy wait end, and is undone by dispose @timed', async ({ run }) => {
   const result = await run(async () => {
     const { renderer, loop } = await createGame({ width: 64, height: 64 })
     const hud = attach(renderer, { pageTime: true })
     let [fired, frames] = [0, 0]
-    loop(() => (frames++, busy(1)))
+    loop(() => {
+      frames++
+      busy(1)
+    })
     await hud.run('pause')
     setTimeout(() => fired++, 90)
     clearTimeout(setTimeout(() => (fired += 10), 20))
     const counts = []
-    for (const line of ['wait 0.2 seconds', 'step 5', 'step 1']) counts.push((await hud.run(line), fired))
+    for (const line of ['wait 0.2 seconds', 'step 5', 'step 1']) {
+      await hud.run(line)
+      counts.push(fired)
+    }
     await hud.run('speed 0.25; resume')
     const [start, realStart] = [performance.now(), Performance.prototype.now.call(performance)]
     await hud.run('wait 0.5 seconds')
     const rate = (performance.now() - start) / (Performance.prototype.now.call(performance) - realStart)
     hud.dispose()
     const before = frames
-    await new Promise((resolve) => setTimeout(resolve, 200))
+    // The game's loop asks for its frame first, so it has run by the second of these.
+    await nextFrame()
+    await nextFrame()
     return { counts, rate, runsOn: frames > before, native: !Object.hasOwn(performance, 'now') }
   })
   expect(result).toEqual({ counts: [0, 0, 1], rate: expect.closeTo(0.25, 1), runsOn: true, native: true })
@@ -111,7 +123,9 @@ test('the option pageTime scales time, lets a busy wait end, and is undone by di
 
 test('on a WebGPURenderer and in an XR session it says so once, and the game runs on', async ({ page, run }) => {
   const warnings = []
-  page.on('console', (message) => message.text().startsWith('wirehud') && warnings.push(message.text()))
+  page.on('console', (message) => {
+    if (message.text().startsWith('wirehud')) warnings.push(message.text())
+  })
   const xr = await run(async () => {
     const { renderer, frame, ticks } = await createGame()
     const bare = await frame()
@@ -130,7 +144,8 @@ test('on a WebGPURenderer and in an XR session it says so once, and the game run
     const { attach } = await loadOverlay()
     let count = 0
     attach(renderer).clock.onTick(() => count++)
-    return (attach(renderer).clock.advance(0.1), count)
+    attach(renderer).clock.advance(0.1)
+    return count
   })
   expect([ticks, warnings]).toEqual([
     6,

@@ -160,7 +160,8 @@ test("a plain game's scene graph and koota world are shown, picked and edited", 
     window.game = await createGame({ width: 900, height: 600 })
     game.box.name = 'crate'
     window.Health = trait({ points: 5 })
-    window.orc = (window.world = createWorld()).spawn(Health)
+    window.world = createWorld()
+    window.orc = world.spawn(Health)
     attach(game.renderer, { overlays: '-stats' }).world(world, { Health })
     window.clicks = 0
     game.renderer.domElement.onclick = () => clicks++
@@ -182,7 +183,12 @@ test("a plain game's scene graph and koota world are shown, picked and edited", 
     false,
   ])
   expect((await line(page, 'back 5')).text).toContain("needs a game on wirehud's engine")
-  expect(await run(() => (wirehud.dispose(), game.box.visible))).toBe(true)
+  expect(
+    await run(() => {
+      wirehud.dispose()
+      return game.box.visible
+    }),
+  ).toBe(true)
 })
 
 test('a game on the engine without React has the one clock, log, split and list of panels, and a tree of 10,000', async ({
@@ -195,11 +201,11 @@ test('a game on the engine without React has the one clock, log, split and list 
     const { renderer, loop, box, ticks } = await createGame({ width: 900, height: 600 })
     store().registerPanel({ title: 'Enemy AI', component: (ui) => ui.value('agents', 3) })
     const hud = attach(renderer, { flags: '?hold', overlays: '-stats' })
-    const mark = (_, { tick }) => (
-      draw.text(v(), `tick ${tick}`),
-      draw.line(v(tick - 2, -1), v(tick - 2, 1), 0x00ff00),
+    const mark = (_, { tick }) => {
+      draw.text(v(), `tick ${tick}`)
+      draw.line(v(tick - 2, -1), v(tick - 2, 1), 0x00ff00)
       console.log('at', tick)
-    )
+    }
     const game = await createHeadlessGame({
       scene: (world) => Array.from({ length: 10_000 }, () => world.spawn(Transform)),
       systems: [mark],
@@ -215,7 +221,10 @@ test('a game on the engine without React has the one clock, log, split and list 
     await ticks(5)
     stop()
     loop(() => hud.clock.advance(1 / 60))
-    const lineAt = async (text) => (await hud.run(text), (await captured(hud)).find(0x00ff00).left)
+    const lineAt = async (text) => {
+      await hud.run(text)
+      return (await captured(hud)).find(0x00ff00).left
+    }
     return {
       clock: [game.clock === hud.clock, store().paused, game.tickCount, wakes],
       rect: store().screenRects[1].width > 100,

@@ -7,7 +7,10 @@ test('no panel switch erases a notice, and the master switch hides everything', 
     const hud = await attachLoaded(game.renderer)
     const undo = hud.notice('loose', 'Built from loose content')
     const look = async (work) => {
-      const picture = await game.frame(() => (work(), draw.point(v(2.9, -2))))
+      const picture = await game.frame(() => {
+        work()
+        draw.point(v(2.9, -2))
+      })
       return picture.diff(empty).count === 0 ? 'nothing' : picture.at(9, 9).toString(16)
     }
     const seen = []
@@ -106,7 +109,10 @@ test('physics: states are told apart on screen, and removing a body or freeing t
       })
     }
     const held = await places()
-    const removed = await places(() => (world.removeRigidBody(bodies[3]), hud.run('step 3')))
+    const removed = await places(() => {
+      world.removeRigidBody(bodies[3])
+      return hud.run('step 3')
+    })
     const [title] = hud.read('physics')
     const off = await places(() => hud.run('physics colliders off'))
     await game.tick(() => world.free())

@@ -1,8 +1,11 @@
 import { chromiumSession, expect, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
+import { longIfOldThree } from './tags.js'
 
 for (const pipeline of Object.keys(PIPELINES)) {
-  test(`${pipeline}: colours are exact, and the game's pixels and counters do not change`, async ({ run }) => {
+  test(`${pipeline}: colours are exact, and the game's pixels and counters do not change${longIfOldThree(pipeline)}`, async ({
+    run,
+  }) => {
     const result = await run(async (name) => {
       // Two copies of one game run the same frames, and only one has the overlay.
       const [plain, game] = [await createGame({ pipeline: name }), await createGame({ pipeline: name })]
@@ -118,7 +121,10 @@ test('after a lost context the same pixels return, and the timers resume', async
   const result = await run(async () => {
     const game = await createGame({ height: 300 })
     const hud = attach(game.renderer, { overlays: '-stats' })
-    const shapes = () => (draw.sphere(v(), 1, 0x00ff00), draw.text(v(), 'label'))
+    const shapes = () => {
+      draw.sphere(v(), 1, 0x00ff00)
+      draw.text(v(), 'label')
+    }
     const before = await game.frame(shapes)
     const event = (type) =>
       new Promise((resolve) => game.renderer.domElement.addEventListener(type, () => setTimeout(resolve)))
@@ -148,7 +154,10 @@ test('a wide line with one end behind the camera is cut cleanly, and a label the
         const pen = draw.pen({ width: 10 })
         const [front, behind] = [v(0.5, 0, 0), v(2.5, 0, 12)]
         const line = (await game.frame(() => pen.line(front, behind, 0x00ff00))).diff(empty)
-        const hidden = await game.frame(() => (pen.line(behind, v(1, 1, 9)), pen.text(v(0, 0, 9), 'behind')))
+        const hidden = await game.frame(() => {
+          pen.line(behind, v(1, 1, 9))
+          pen.text(v(0, 0, 9), 'behind')
+        })
         const start = 160 + front.project(game.camera).x * 160
         // In perspective the line runs off the right edge. Seen flat, it ends where it meets the near plane.
         const end = orthographic ? 160 + (0.5 + (2 * 5.9) / 12) * 40 + 5 : 320
@@ -208,7 +217,10 @@ test("the game's scene, raycasts and random numbers see nothing of the overlay",
     let randoms = 0
     Math.random = () => ++randoms / 1e9
     attach(game.renderer, { overlays: 'bounds,gpu' })
-    await game.ticks(3, () => (draw.box(v(0, 0, 3), 1), draw.bounds(game.scene)))
+    await game.ticks(3, () => {
+      draw.box(v(0, 0, 3), 1)
+      draw.bounds(game.scene)
+    })
     const hits = new THREE.Raycaster(v(0.5, 0.5, 6), v(0, 0, -1)).intersectObject(game.scene)
     return {
       randoms,
@@ -250,7 +262,10 @@ test('100 km from the origin, shapes fall on the same pixels as at the origin', 
       for (const far of [0, 100_000]) {
         game.camera.position.set(far + nudge, far, far + 0.6)
         pictures.push(
-          await game.frame(() => (draw.box(v(far + 0.0021, far, far), 0.2), draw.text(v(far + 0.0021, far, far), 'x'))),
+          await game.frame(() => {
+            draw.box(v(far + 0.0021, far, far), 0.2)
+            draw.text(v(far + 0.0021, far, far), 'x')
+          }),
         )
       }
       worst = Math.max(

@@ -27,12 +27,10 @@ const start = (run) =>
     await game.tick()
   }, EVENTS)
 const settled = (run) =>
-  run(
-    async () => (
-      await hud.run('wait 2'),
-      { ...state, heard: heard.splice(0).join(' '), turned: Math.abs(orbit.getAzimuthalAngle()) > 0.01 }
-    ),
-  )
+  run(async () => {
+    await hud.run('wait 2')
+    return { ...state, heard: heard.splice(0).join(' '), turned: Math.abs(orbit.getAzimuthalAngle()) > 0.01 }
+  })
 const title = (run) => run(async () => (await captured(hud)).find(0x5cc8ff))
 
 async function drag({ mouse }, from, to) {
@@ -132,11 +130,15 @@ test.describe('on a phone', () => {
 
   async function touch(page, from, to = from) {
     const session = await chromiumSession(page)
-    const send = (type, points) =>
-      session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) })
-    await send('touchStart', from)
+    const send = (type, points, timestamp) => {
+      const touchPoints = points.map(([x, y], id) => ({ x, y, id }))
+      return session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp })
+    }
+    // A tap must be short, so both of its events carry one time, however late the second is sent.
+    const tapTime = to === from ? Date.now() / 1000 : undefined
+    await send('touchStart', from, tapTime)
     if (to !== from) await send('touchMove', to)
-    await send('touchEnd', [])
+    await send('touchEnd', [], tapTime)
   }
 
   test('a tap works a widget with no hover first, and a finger drags a panel', async ({ run, page }) => {
@@ -153,7 +155,11 @@ test.describe('on a phone', () => {
   test('three fingers open the console, which has keys for Tab and for closing', async ({ run, page }) => {
     await start(run)
     const fingers = [100, 160, 220].map((x) => [x, 300])
-    const open = () => run(async () => (await hud.run('wait'), hud.wantsKeyboard))
+    const open = () =>
+      run(async () => {
+        await hud.run('wait')
+        return hud.wantsKeyboard
+      })
     await touch(page, fingers.slice(1))
     await touch(
       page,

@@ -7,7 +7,7 @@ const read = (page, panel) => page.evaluate((name) => wirehud.read(name), panel)
 test.describe('in the lab sample', () => {
   test.use({ viewport: { width: 480, height: 360 } })
 
-  test('passes are named in frame order, and a planted slow shader is the top row', async ({ page }) => {
+  test('passes are named in frame order, and a planted slow shader is the top row @timed', async ({ page }) => {
     await openSample(page, 'lab/', { everyFrame: true })
     await line(page, 'lab haze; overlay gpu')
     const { data } = await line(page, 'frame')
@@ -23,7 +23,7 @@ test.describe('in the lab sample', () => {
     await expect.poll(top).toBe('haze')
   })
 
-  test('a stall is kept as a hitch, opens in the flame chart, and is in the saved trace', async ({ page }) => {
+  test('a stall is kept as a hitch, opens in the flame chart, and is in the saved trace @timed', async ({ page }) => {
     await openSample(page, 'lab/')
     await line(page, 'lab stall 400')
     const hitch = (await line(page, 'hitches')).data.find(({ largest }) => largest.name === 'pathfinding')
@@ -49,7 +49,7 @@ test.describe('in the lab sample', () => {
   })
 })
 
-test('a planted 20 ms loop is in its scope, in the flame chart and in the split', async ({ run }) => {
+test('a planted 20 ms loop is in its scope, in the flame chart and in the split @timed', async ({ run }) => {
   const { flame, split, rows } = await run(async () => {
     const game = await createGame({ width: 64, height: 64 })
     await game.ticks(2)
@@ -78,7 +78,7 @@ test('a planted 20 ms loop is in its scope, in the flame chart and in the split'
   expect(rows).toContain(`ai ${meanMs.ai.toFixed(2)} ${split[1].worstMs.toFixed(2)}`)
 })
 
-test('an unbalanced scope raises a notice, and the next frame is whole', async ({ run }) => {
+test('an unbalanced scope raises a notice, and the next frame is whole @timed', async ({ run }) => {
   const { noticed, scopes } = await run(async () => {
     const game = await createGame()
     const hud = attach(game.renderer, { overlays: '-stats' })
@@ -150,7 +150,9 @@ for (const [pipeline, names] of Object.entries({
   })
 }
 
-test('timer queries run only while wanted and allowed, and stats then offers an inferred figure', async ({ run }) => {
+test('timer queries run only while wanted and allowed, and stats then offers an inferred figure @timed', async ({
+  run,
+}) => {
   const result = await run(async () => {
     const game = await createGame({ width: 64, height: 64 })
     const calls = countCalls(game.gl, /^beginQuery$/)
@@ -177,7 +179,7 @@ test('timer queries run only while wanted and allowed, and stats then offers an 
   expect(result.data.passes.map(({ gpuMs }) => gpuMs)).toEqual([null, null])
 })
 
-test('with more passes than queries, twelve get a row in frame order and the rest are dropped aloud', async ({
+test('with more passes than queries, twelve get a row in frame order and the rest are dropped aloud @timed', async ({
   run,
 }) => {
   const rows = await run(async () => {

@@ -84,20 +84,27 @@ test('a capture soon after load waits for Suspense and for late colliders', asyn
 test('a demand loop goes idle with the overlay on, and typing wakes it', async ({ page }) => {
   const idleFrames = () =>
     page.evaluate(async () => {
-      for (let quiet = 0, last; quiet < 20; last = seen.frames, await nextFrame())
+      let quiet = 0
+      while (quiet < 20) {
+        const last = seen.frames
+        await nextFrame()
         quiet = last === seen.frames ? quiet + 1 : 0
+      }
       return seen.frames
     })
   await page.evaluate(async () => {
     show({ frameloop: 'demand', physics: false, flags: '?overlays=gpu' })
-    await (
-      await mounted()
-    ).ready
+    const hud = await mounted()
+    await hud.ready
+    // Reading a pixel waits for the GPU, so its timer results are due while the overlay still looks for them.
+    const gl = three().gl.getContext()
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4))
   })
+  await idleFrames()
+  await expect.poll(() => page.evaluate(() => figures(wirehud, 'gpu', 'scene'))).toHaveLength(1)
   const before = await idleFrames()
-  expect(await page.evaluate(() => figures(wirehud, 'gpu', 'scene'))).toHaveLength(1)
   await page.keyboard.type('`help')
-  expect(await idleFrames()).toBeGreaterThan(before)
+  await expect.poll(idleFrames).toBeGreaterThan(before)
 })
 
 test('unmounting <Physics> or <Overlay> leaves the game running as it was', async ({ page }) => {

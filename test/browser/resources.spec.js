@@ -1,4 +1,5 @@
 import { expect, openSample, test } from './fixture.js'
+import { longIfOldThree } from './tags.js'
 
 test.describe('in the lab sample', () => {
   test.use({ viewport: { width: 480, height: 360 } })
@@ -9,13 +10,22 @@ test.describe('in the lab sample', () => {
     await rows('audio').toContain('state suspended')
     await page.keyboard.type('`memory mark; lab leak 4\n')
     await rows('memory').toContain('ring paint (texture) +4 +1.0 MB\nring (geometry) +4')
+    // The chord lasts four seconds, so the page itself watches for it: a poll from here could come too late.
+    await page.evaluate(() => {
+      window.readings = new Set()
+      setInterval(() => readings.add(wirehud.read('audio').join('\n')), 50)
+    })
     await page.keyboard.type('lab chime\n')
-    await rows('audio').toMatch(/state running[^]*voices 3\nlevel dB -\d/)
+    await expect
+      .poll(() => page.evaluate(() => [...readings]))
+      .toContainEqual(expect.stringMatching(/state running[^]*voices 3\nlevel dB -\d/))
   })
 })
 
 for (const pipeline of ['plain', 'three r160']) {
-  test(`${pipeline}: view shows a target, its depth, a shadow map and a cube, and changes nothing`, async ({ run }) => {
+  test(`${pipeline}: view shows a target, its depth, a shadow map and a cube, and changes nothing${longIfOldThree(pipeline)}`, async ({
+    run,
+  }) => {
     const result = await run(async (name) => {
       const game = await createGame({ pipeline: name, width: 640, height: 300 })
       const { renderer, scene, camera, three } = game
@@ -61,7 +71,9 @@ for (const pipeline of ['plain', 'three r160']) {
     expect(result.unknown).toContain('Did you mean "minimap"?')
   })
 
-  test(`${pipeline}: memory growth equals the bytes that GL was given, and disposal takes it back`, async ({ run }) => {
+  test(`${pipeline}: memory growth equals the bytes that GL was given, and disposal takes it back${longIfOldThree(pipeline)}`, async ({
+    run,
+  }) => {
     const { given, grown, after, all } = await run(async (name) => {
       const game = await createGame({ pipeline: name })
       const { three, gl } = game
@@ -71,8 +83,14 @@ for (const pipeline of ['plain', 'three r160']) {
       await hud.run('memory mark')
       const given = [0, 0]
       const [bufferData, texStorage2D] = [gl.bufferData, gl.texStorage2D]
-      gl.bufferData = (...args) => ((given[0] += args[1].byteLength), bufferData.apply(gl, args))
-      gl.texStorage2D = (...args) => ((given[1] += args[3] * args[4] * 4), texStorage2D.apply(gl, args))
+      gl.bufferData = (...args) => {
+        given[0] += args[1].byteLength
+        bufferData.apply(gl, args)
+      }
+      gl.texStorage2D = (...args) => {
+        given[1] += args[3] * args[4] * 4
+        texStorage2D.apply(gl, args)
+      }
       const map = Object.assign(new three.DataTexture(new Uint8Array(300 * 200 * 4), 300, 200), { needsUpdate: true })
       const mesh = new three.Mesh(new three.SphereGeometry(), new three.MeshLambertMaterial({ map }))
       game.scene.add(mesh)
@@ -151,7 +169,7 @@ test('a demand loop is asked for one frame by a late log line, and for none by a
     const game = await createGame()
     let frames = 0
     const invalidate = () => game.tick(() => console.log('frame', frames++))
-    const hud = attach(game.renderer, { overlays: 'log', invalidate })
+    const hud = await attachLoaded(game.renderer, { overlays: 'log', invalidate })
     await hud.ready
     const settled = async () => {
       for (let i = 0; i < 20; i++) await nextFrame()
@@ -217,10 +235,13 @@ test('a bare audio context: a sine of amplitude 0.5 reads -9 dB, and a stopped v
     sine.connect(gain).connect(context.destination)
     sine.start()
     const startedAt = context.currentTime
-    await game.until(() => context.currentTime > startedAt + 0.3)
+    // Audio has its own thread, which no count of frames can wait for.
+    while (context.currentTime <= startedAt + 0.3) await game.tick()
     const level = hud.read('audio').slice(-2)
+    const ended = new Promise((resolve) => sine.addEventListener('ended', resolve))
     sine.stop()
-    await game.until(() => hud.read('audio').includes('level dB silent'))
+    await ended
+    while (!hud.read('audio').includes('level dB silent')) await game.tick()
     return { before, level, after: hud.read('audio') }
   })
   expect(before).toEqual(expect.arrayContaining(['voices -', 'level dB -']))

@@ -1,7 +1,10 @@
-// WIREHUD_SOAK=20000 makes it long, and WIREHUD_SEED takes another way through it.
+// WIREHUD_SOAK=20000 makes the long soak longer, and WIREHUD_SEED takes another way through it.
 import { chromiumSession, expect, test } from './fixture.js'
 
-const ACTIONS = Number(process.env.WIREHUD_SOAK ?? 240)
+const SOAKS = [
+  { actions: 120, tag: '' },
+  { actions: Number(process.env.WIREHUD_SOAK ?? 1200), tag: ' @long' },
+]
 
 /** Runs in the page. */
 async function setUp(seed) {
@@ -13,14 +16,24 @@ async function setUp(seed) {
   const { renderer, gl, scene, box } = game
   const canvas = renderer.domElement
   const bare = await game.frame()
-  const random = (count) => ((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) >>> 8) % count
+  const random = (count) => {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0
+    return (seed >>> 8) % count
+  }
   const pick = (list) => list[random(list.length)]
 
   const alive = new Set()
   for (const kind of ['Buffer', 'Texture', 'Program', 'Framebuffer', 'Renderbuffer', 'VertexArray', 'Query']) {
     const [create, remove] = [gl[`create${kind}`].bind(gl), gl[`delete${kind}`].bind(gl)]
-    gl[`create${kind}`] = () => ((made) => (made && alive.add(made), made))(create())
-    gl[`delete${kind}`] = (object) => (alive.delete(object), remove(object))
+    gl[`create${kind}`] = () => {
+      const made = create()
+      if (made) alive.add(made)
+      return made
+    }
+    gl[`delete${kind}`] = (object) => {
+      alive.delete(object)
+      remove(object)
+    }
   }
   const loser = gl.getExtension('WEBGL_lose_context')
   const world = new rapier.World({ x: 0, y: -9.8, z: 0 })
@@ -30,7 +43,10 @@ async function setUp(seed) {
     hud?.dispose()
     hud = attach(renderer, { storage: false })
     hud.physics(world)
-    hud.clock.onTick(() => (world.step(), draw.sphere(v(), 1)))
+    hud.clock.onTick(() => {
+      world.step()
+      draw.sphere(v(), 1)
+    })
     hud.panel('broken', () => JSON.parse('{'))
     hud.verb({ name: 'explode', run: () => (random(2) ? Promise.reject(new Error('late')) : JSON.parse('{')) })
     const data = async (line) => (await Promise.all([hud.run(line), game.ticks(2)]))[0].data
@@ -114,7 +130,10 @@ async function setUp(seed) {
     await mount()
     for (let i = 0; i < count; i++) {
       await pick(random(12) === 0 ? SELDOM : OFTEN)()
-      await game.tick(() => (hud.clock.advance(1 / 60), draw.box(v(), 1, 0xff0000)))
+      await game.tick(() => {
+        hud.clock.advance(1 / 60)
+        draw.box(v(), 1, 0xff0000)
+      })
     }
     // A last loss has three make all of its own objects anew, so that any more are the overlay's.
     await SELDOM.at(-1)()
@@ -129,29 +148,31 @@ async function setUp(seed) {
   }
 }
 
-test('under random use nothing reaches the game, nothing grows, and the pixels come back', async ({
-  run,
-  page,
-  problems,
-  browserName,
-}) => {
-  test.setTimeout(120_000 + 200 * ACTIONS)
-  const session = browserName === 'chromium' && (await chromiumSession(page))
-  const round = async (count) => {
-    const result = await run((actions) => soak(actions), count)
-    // Only Chromium tells its heap and its listeners.
-    if (!session) return { ...result, heap: 0 }
-    await session.send('HeapProfiler.collectGarbage')
-    const [{ usedSize }, { jsEventListeners }] = [
-      await session.send('Runtime.getHeapUsage'),
-      await session.send('Memory.getDOMCounters'),
-    ]
-    return { ...result, listeners: jsEventListeners, heap: usedSize }
-  }
-  await run(setUp, Number(process.env.WIREHUD_SEED ?? 1))
-  const first = await round(ACTIONS / 2)
-  const last = await round(ACTIONS / 2)
-  expect({ ...last, heap: last.heap < first.heap + 3e6 }).toEqual({ ...first, changedPixels: 0, heap: true })
-  // three itself draws into a canvas of no size, and frees objects of a lost context, which the browser warns of.
-  problems.splice(0, Infinity, ...problems.filter((text) => !/zero size|does not belong to this context/.test(text)))
-})
+for (const { actions, tag } of SOAKS) {
+  test(`${actions} random actions: nothing reaches the game, nothing grows, and the pixels come back${tag}`, async ({
+    run,
+    page,
+    problems,
+    browserName,
+  }) => {
+    test.setTimeout(300_000 + 500 * actions)
+    const session = browserName === 'chromium' && (await chromiumSession(page))
+    const round = async (count) => {
+      const result = await run((given) => soak(given), count)
+      // Only Chromium tells its heap and its listeners.
+      if (!session) return { ...result, heap: 0 }
+      await session.send('HeapProfiler.collectGarbage')
+      const [{ usedSize }, { jsEventListeners }] = [
+        await session.send('Runtime.getHeapUsage'),
+        await session.send('Memory.getDOMCounters'),
+      ]
+      return { ...result, listeners: jsEventListeners, heap: usedSize }
+    }
+    await run(setUp, Number(process.env.WIREHUD_SEED ?? 1))
+    const first = await round(actions / 2)
+    const last = await round(actions / 2)
+    expect({ ...last, heap: last.heap < first.heap + 3e6 }).toEqual({ ...first, changedPixels: 0, heap: true })
+    // three itself draws into a canvas of no size, and frees objects of a lost context, which the browser warns of.
+    problems.splice(0, Infinity, ...problems.filter((text) => !/zero size|does not belong to this context/.test(text)))
+  })
+}

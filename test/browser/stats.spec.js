@@ -1,7 +1,10 @@
 import { expect, test } from './fixture.js'
+import { longIfOldThree } from './tags.js'
 
 for (const pipeline of ['plain', 'three r160', 'setEffects', 'addons composer', 'pmndrs composer']) {
-  test(`${pipeline}: draw calls and triangles equal a count of the GL calls`, async ({ run }) => {
+  test(`${pipeline}: draw calls and triangles equal a count of the GL calls${longIfOldThree(pipeline)}`, async ({
+    run,
+  }) => {
     const { gl, shown } = await run(async (name) => {
       const game = await createGame({ pipeline: name })
       await game.tick()
@@ -25,7 +28,9 @@ for (const pipeline of ['plain', 'three r160', 'setEffects', 'addons composer', 
   })
 }
 
-test('CPU time takes in what the game does before it renders, even if its loop started first', async ({ run }) => {
+test('CPU time takes in what the game does before it renders, even if its loop started first @timed', async ({
+  run,
+}) => {
   const { cpu, overlay, frame, label } = await run(async () => {
     const game = await createGame({ width: 64, height: 64 })
     game.loop(() => busy(20))
@@ -152,7 +157,7 @@ test('after any number of remounts, dispose leaves the renderer as it was', asyn
   expect(result).toEqual({ calls: true, leaked: 0, global: false, same: true })
 })
 
-test("under setAnimationLoop, CPU time counts from the callback's start, with no callback of the overlay's own", async ({
+test("under setAnimationLoop, CPU time counts from the callback's start, with no callback of the overlay's own @timed", async ({
   run,
 }) => {
   const result = await run(async () => {
@@ -160,9 +165,19 @@ test("under setAnimationLoop, CPU time counts from the callback's start, with no
     const hud = attach(game.renderer)
     const request = window.requestAnimationFrame
     let [frames, requests] = [0, 0]
-    const until = (count) => new Promise((resolve) => game.loop(() => (busy(10), ++frames === count && resolve())))
+    const until = (count) =>
+      new Promise((resolve) =>
+        game.loop(() => {
+          busy(10)
+          frames++
+          if (frames === count) resolve()
+        }),
+      )
     await until(80)
-    window.requestAnimationFrame = (callback) => (requests++, request(callback))
+    window.requestAnimationFrame = (callback) => {
+      requests++
+      return request(callback)
+    }
     await until(90)
     const [asked, [cpu]] = [requests, figures(hud, 'stats', 'cpu ms')]
     game.renderer.setAnimationLoop(null)
@@ -179,7 +194,7 @@ test("under setAnimationLoop, CPU time counts from the callback's start, with no
   expect(result.longest).toBeLessThan(1500)
 })
 
-test('an idle gap is no hitch, but a long frame is one', async ({ run }) => {
+test('an idle gap is no hitch, but a long frame is one @timed', async ({ run }) => {
   const [afterIdle, afterHitch] = await run(async () => {
     const game = await createGame({ width: 64, height: 64 })
     await game.ticks(2)
@@ -203,7 +218,10 @@ test('two canvases have their own numbers and pens, and disposing of one leaves 
     games[1].box.visible = false
     const huds = games.map((game) => attach(game.renderer, { overlays: '-stats' }))
     const look = async (game) => {
-      const picture = await game.frame(() => (draw.point(v(), 0x00ff00), huds[1].draw.point(v(1), 0x0000ff)))
+      const picture = await game.frame(() => {
+        draw.point(v(), 0x00ff00)
+        huds[1].draw.point(v(1), 0x0000ff)
+      })
       return [0x00ff00, 0x0000ff].map((rgb) => Math.sign(picture.find(rgb).count)).join('')
     }
     const pens = [await look(games[0]), await look(games[1])]

@@ -11,9 +11,11 @@ const start = (run) =>
     window.ink = async (text) => {
       const picture = await game.frame(() => draw.screenText(20, 200, text, 0x00ff00))
       let print = 0
-      const box = picture.where(
-        (x, y) => y > 390 && ((picture.at(x, y) >> 8) & 255) > 128 && (print = ((print * 31 + x * y) % 1e9) + 1),
-      )
+      const box = picture.where((x, y) => {
+        const inked = y > 390 && ((picture.at(x, y) >> 8) & 255) > 128
+        if (inked) print = ((print * 31 + x * y) % 1e9) + 1
+        return inked
+      })
       return { ...box, print }
     }
   })
@@ -72,6 +74,7 @@ test("hud.font draws from a game's font, loads troika only then, and fails with 
   run,
   page,
   baseURL,
+  browserName,
   problems,
 }) => {
   const requests = []
@@ -118,11 +121,15 @@ test("hud.font draws from a game's font, loads troika only then, and fails with 
     'it is no ttf, otf or woff file',
   ])
   expect(requests.filter((url) => !url.startsWith(baseURL))).toEqual([])
-  // Firefox also reports the file that is no font.
-  problems.splice(0, Infinity, ...problems.filter((text) => !text.includes('font-family: "wirehud"')))
+  if (browserName === 'firefox') {
+    // Firefox also reports the file that is no font.
+    problems.splice(0, Infinity, ...problems.filter((text) => !text.includes('font-family: "wirehud"')))
+  }
 
   await page.clock.install()
-  await run(() => void (window.late = hud.font('/never.ttf', 'a').catch(({ message }) => message)))
+  await run(() => {
+    window.late = hud.font('/never.ttf', 'a').catch(({ message }) => message)
+  })
   await page.clock.fastForward(15_000)
   expect(await run(() => late)).toBe('font /never.ttf: it did not arrive within 15 seconds')
 })

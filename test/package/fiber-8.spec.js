@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { expect } from '@playwright/test'
-import { build } from 'vite'
 import { HudPage } from 'wirehud/playwright'
 import { exec, test } from '../remote/command.js'
+import { serveBuiltGame } from './built-game.js'
 
 const GAME = `
 import { Canvas, useFrame } from '@react-three/fiber'
@@ -18,13 +18,11 @@ createRoot(document.body.appendChild(document.createElement('div'))).render(
   <Canvas style={{ width: 320, height: 240 }}><Crate />{location.search.includes('own') && <Overlay />}</Canvas>,
 )`
 
-test('a game on R3F 8, React 18 and three r160 is stepped exactly, injected and with <Overlay>', async ({
+test('a game on R3F 8, React 18 and three r160 is stepped exactly, injected and with <Overlay> @long', async ({
   page,
   folder,
 }) => {
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }')
-  writeFileSync(join(folder, 'game.jsx'), GAME)
-  writeFileSync(join(folder, 'index.html'), '<body><script type="module" src="./game.jsx"></script>')
   const packages = ['@react-three/fiber@8.18.0', 'react@18.3.1', 'react-dom@18.3.1', 'three@0.160.1']
   const { code, stderr } = await exec(
     'npm',
@@ -33,16 +31,10 @@ test('a game on R3F 8, React 18 and three r160 is stepped exactly, injected and 
   )
   expect(code, stderr).toBe(0)
   const alias = { 'wirehud/react': resolve('dist/overlay-gl/react/index.js') }
-  await build({
-    root: folder,
-    configFile: false,
-    logLevel: 'error',
+  await serveBuiltGame(page, folder, 'game.jsx', GAME, {
     resolve: { alias, dedupe: ['three', 'react', '@react-three/fiber'] },
     build: { minify: false },
   })
-  await page.route('**/*', (route) =>
-    route.fulfill({ path: join(folder, 'dist', new URL(route.request().url()).pathname) }),
-  )
 
   const hud = new HudPage(page)
   for (const [query, name] of [

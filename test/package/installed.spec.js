@@ -1,8 +1,8 @@
-import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { expect } from '@playwright/test'
-import { build } from 'vite'
 import { exec, test } from '../remote/command.js'
+import { serveBuiltGame } from './built-game.js'
 
 const CONSUMER = `
 import { PerspectiveCamera, Scene, WebGLRenderer } from 'three'
@@ -56,17 +56,14 @@ async function install(folder, ...packages) {
   return game
 }
 
-async function serve(page, game, entry, source) {
-  writeFileSync(join(game, entry), source)
-  writeFileSync(join(game, 'index.html'), `<body><script type="module" src="./${entry}"></script>`)
-  await build({ root: game, configFile: false, logLevel: 'error', build: { chunkSizeWarningLimit: Infinity } })
-  await page.route('**/*', (route) =>
-    route.fulfill({ path: join(game, 'dist', new URL(route.request().url()).pathname) }),
-  )
+/** The text of all type declarations under a folder. */
+function declarationsIn(folder) {
+  const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.d.ts'))
+  return files.map((name) => readFileSync(join(folder, name), 'utf8')).join('\n')
 }
 
 async function runMainJob(page, game) {
-  await serve(page, game, 'game.ts', CONSUMER)
+  await serveBuiltGame(page, game, 'game.ts', CONSUMER)
   await page.goto('/index.html?overlays=gpu')
   const replies = await page.evaluate(async () => {
     await wirehud.ready
@@ -91,8 +88,9 @@ test('the tarball passes publint and attw, and works with only three r160 beside
 
   const game = await install(folder, tarball, 'three@0.160.1')
   // A strict package manager gives wirehud no package that it has not declared.
-  const types = await must('grep', ['-rh', 'playwright/test', '--include=*.d.ts', 'node_modules/wirehud/dist'], game)
-  expect(types).not.toMatch(/["']playwright\/test/)
+  const imports = declarationsIn(join(game, 'node_modules/wirehud/dist')).match(/.*playwright\/test.*/g)
+  expect(imports).not.toBeNull()
+  expect(imports.join('\n')).not.toMatch(/["']playwright\/test/)
   expect(
     readdirSync(join(game, 'node_modules')).filter((name) =>
       /react|koota|dimforge|troika|playwright|vite|modelcontext/.test(name),
@@ -124,7 +122,6 @@ test('the tarball passes publint and attw, and works with only three r160 beside
   )
 })
 
-test('an install from a git URL builds itself, and works', async ({ page, folder }) => {
-  test.setTimeout(240_000)
+test('an install from a git URL builds itself, and works @long', async ({ page, folder }) => {
   await runMainJob(page, await install(folder, `git+file://${await copyOfSource(folder)}`, 'three@0.188.0'))
 })

@@ -12,6 +12,15 @@ export const test = base.extend({
     await use(folder)
     rmSync(folder, { recursive: true })
   },
+  /** These tests start one program after another, and a busy machine slows each of them. */
+  slowLimit: [
+    // oxlint-disable-next-line no-empty-pattern
+    async ({}, use, info) => {
+      info.slow()
+      await use()
+    },
+    { auto: true },
+  ],
 })
 
 export const BIN = resolve('dist/console/remote/bin.js')

@@ -2,9 +2,12 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
-import { expect, test } from '@playwright/test'
+import { expect } from '@playwright/test'
 import { parse } from '../../dist/console/parser.js'
-import { BIN, descendants, examplesIn, living, wirehud } from './command.js'
+import { BIN, descendants, examplesIn, living, test, wirehud } from './command.js'
+
+/** `shot` gives a page a minute by default, which a busy machine can use up. */
+const PATIENT = ['--timeout', '300']
 
 test("the docs' commands run, and a replay from Chromium reaches the same hashes in Node", async ({
   baseURL,
@@ -30,7 +33,9 @@ test("the docs' commands run, and a replay from Chromium reaches the same hashes
     'keys d Space; step 50; keys; walk round; dismiss; keys s; step 99; keys a; step 9',
     '--run',
     'replay save',
+    ...PATIENT,
   ])
+  expect(played.code, played.stderr).toBe(0)
   writeFileSync(info.outputPath('bug.json'), JSON.parse(played.stdout).replies[1].data.replay)
 
   const outputs = []
@@ -43,6 +48,7 @@ test("the docs' commands run, and a replay from Chromium reaches the same hashes
         ? info.outputPath(word)
         : word.replace('http://localhost:5173', `${baseURL}/test/games/?raw`),
     )
+    if (args[0] === 'shot') args.push(...PATIENT)
     const { code, stdout, stderr } = await wirehud(args)
     expect(code, `${line}\n${stderr}`).toBe(0)
     outputs.push(stdout)
@@ -70,6 +76,7 @@ test('an unchanged game gives the same bytes twice, and other bytes a frame late
       'none',
       '--out',
       out,
+      ...PATIENT,
     ])
     shots.push(readFileSync(out))
   }
@@ -129,12 +136,13 @@ test('what is missing or wrong gets one line and an exit code', async ({ baseURL
 })
 
 test('Ctrl+C leaves no browser running', async ({ baseURL }) => {
-  const child = spawn(process.execPath, [BIN, 'shot', `${baseURL}/test/games/?idle`])
+  const child = spawn(process.execPath, [BIN, 'shot', `${baseURL}/test/games/?idle`, ...PATIENT])
   await expect
     .poll(async () => (await descendants(child.pid)).some(({ args }) => args.includes('--type=renderer')))
     .toBe(true)
   const browser = await descendants(child.pid)
+  const exit = once(child, 'exit')
   child.kill('SIGINT')
-  expect((await once(child, 'exit'))[0]).toBe(130)
+  expect((await exit)[0]).toBe(130)
   await expect.poll(() => living(browser)).toEqual([])
 })

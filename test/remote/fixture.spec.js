@@ -8,7 +8,16 @@ import { examplesIn, exec, test } from './command.js'
 const FAILING = `
 import { expect, test } from 'wirehud/playwright'
 const games = '/test/games/?'
-test('no frame', ({ hud }) => hud.open(games + 'idle', { timeout: 2500 }))
+test('no frame', async ({ hud }) => {
+  // The time must run out after the game has made its renderer, so a page that was too slow gets longer.
+  for (const timeout of [2500, 10_000, 40_000]) {
+    const error = await hud.open(games + 'idle', { timeout }).catch((thrown) => thrown)
+    const tooSlow = !error.message.includes('its renderer has drawn no frame')
+    if (tooSlow && timeout < 40_000) continue
+    test.info().annotations.push({ type: 'seconds', description: String(timeout / 1000) })
+    throw error
+  }
+})
 test('error', ({ hud }) => hud.open(games + 'broken'))
 test('late error', async ({ hud, page }) => {
   await hud.open(games + 'raw')
@@ -41,7 +50,7 @@ test("the docs' examples write their goldens and pass, and each failure says why
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(PW_?|TEST_|CI$)/.test(name)))
     const { stdout } = await exec(
       resolve('node_modules/.bin/playwright'),
-      ['test', '--reporter=json', '--output=out', ...args],
+      ['test', '--reporter=json', '--output=out', '--timeout=300000', ...args],
       { cwd: folder, env },
     )
     expect(JSON.parse(stdout).errors).toEqual([])
@@ -56,7 +65,8 @@ test("the docs' examples write their goldens and pass, and each failure says why
   write('no-gl.spec.js', NO_GL)
   const results = await play()
   expect(Object.values(results).slice(0, 2).map(said)).toEqual(['', ''])
-  expect(said(results['no frame'])).toContain('not ready after 2.5 s: its renderer has drawn no frame')
+  const seconds = results['no frame'].annotations[0].description
+  expect(said(results['no frame'])).toContain(`not ready after ${seconds} s: its renderer has drawn no frame`)
   expect(said(results.error)).toContain('the page threw: the level is missing')
   expect(said(results['late error'])).toContain('the page threw: too late')
   expect(said(results['no WebGL'])).toContain('this browser has no WebGL 2')

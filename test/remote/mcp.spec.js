@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
-import { expect, test } from '@playwright/test'
-import { BIN, descendants, examplesIn, living } from './command.js'
+import { expect } from '@playwright/test'
+import { BIN, descendants, examplesIn, living, test } from './command.js'
 
 test("the SDK's client finds the coin game's planted bug, and outlives a crashed page", async ({ baseURL }) => {
   const { args } = JSON.parse(examplesIn('docs/command.md', 'json')[0]).mcpServers.wirehud
@@ -13,8 +13,10 @@ test("the SDK's client finds the coin game's planted bug, and outlives a crashed
   const client = new Client({ name: 'test', version: '1' })
   const strays = []
   client.onerror = (error) => strays.push(error)
-  await client.connect(transport)
-  const call = (name, input = {}) => client.callTool({ name, arguments: input })
+  // The client gives up after a minute by default, which is sooner than the server does.
+  const patient = { timeout: 300_000 }
+  await client.connect(transport, patient)
+  const call = (name, input = {}) => client.callTool({ name, arguments: input }, undefined, patient)
   const content = async (name, input) => {
     const result = await call(name, input)
     expect(result.isError, result.content[0].text).toBeFalsy()
@@ -56,8 +58,11 @@ test("the SDK's client finds the coin game's planted bug, and outlives a crashed
 
     let page = await content('run', { line: 'dump; dump; dump; tree; help' })
     let whole = page[0].text
-    for (let cursor; (cursor = /"(\d+:\d+)"/.exec(page[1].text)?.[1]); whole += page[0].text)
-      page = await content('next_page', { cursor })
+    const nextCursor = () => /"(\d+:\d+)"/.exec(page[1].text)?.[1]
+    while (nextCursor()) {
+      page = await content('next_page', { cursor: nextCursor() })
+      whole += page[0].text
+    }
     expect([page[1].text, JSON.parse(whole).ok]).toEqual([expect.stringMatching(/^Page (\d) of \1\.$/), true])
 
     await content('open', { url: `${baseURL}/test/games/?raw` })

@@ -1,0 +1,2 @@
+/** Ends the title of a test that is repeated over pipelines or games. The case on an old three runs in `test:long`. */
+export const longIfOldThree = (name) => (name.includes('r160') ? ' @long' : '')
