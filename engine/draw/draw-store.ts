@@ -25,9 +25,6 @@ export class DrawStore {
   /** What was dropped lately, or '' if nothing was. */
   dropReport = ''
 
-  /** Called when the first shape is drawn after a frame has ended. */
-  frameBegun: (() => void) | null = null
-
   /** The last frame's shapes stay until the next frame draws, so an idle canvas can be repainted with them. */
   #stale = false
   #roomWhenStale = 0
@@ -70,7 +67,6 @@ export class DrawStore {
     this.lifetime = Lifetime.frame
     this.problem = ''
     this.dropReport = ''
-    this.frameBegun = null
     this.trails.clear()
     this.#overCap.fill(0)
     this.#notFinite.fill(0)
@@ -91,7 +87,7 @@ export class DrawStore {
 
   /** Whether there is room for a shape. If a frame has ended, this begins the next one, as drawing any shape does. */
   hasRoom(): boolean {
-    this.#beginDrawing(this.lifetime)
+    if (this.lifetime !== Lifetime.scratch) this.#dropStale()
     return this.room > 0
   }
 
@@ -162,7 +158,7 @@ export class DrawStore {
 
   #admitSlowly(lifetime: Lifetime, finite: boolean): boolean {
     if (!this.active) return false
-    this.#beginDrawing(lifetime)
+    if (lifetime !== Lifetime.scratch) this.#dropStale()
     if (!finite) this.#notFinite[lifetime]++
     else if (this.full) this.#overCap[lifetime]++
     else {
@@ -170,12 +166,6 @@ export class DrawStore {
       return true
     }
     return false
-  }
-
-  #beginDrawing(lifetime: Lifetime): void {
-    if (!this.#stale || lifetime === Lifetime.scratch) return
-    this.#dropStale()
-    this.frameBegun?.()
   }
 
   #dropStale(): void {

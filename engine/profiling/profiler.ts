@@ -12,8 +12,6 @@ export class Profiler {
   problem = ''
   /** Scopes past a limit since `refill`. */
   dropped = 0
-  /** Whether there has been a scope since `refill`. */
-  used = false
   readonly #clock: { now(): number }
   /** The slot of each open scope, or -1 for one that was dropped. */
   readonly #slots = new Int32Array(MAX_SCOPE_DEPTH)
@@ -94,7 +92,6 @@ export class Profiler {
   refill(): void {
     this.#room = MAX_SCOPES_PER_FRAME
     this.dropped = 0
-    this.used = false
     this.#lastStall = -1
   }
 
@@ -108,7 +105,6 @@ export class Profiler {
 
   #add(name: string, kind: Kind, depth: number): number {
     this.#lastStall = -1
-    this.used = true
     // Passes may exceed the limit, so that a game with too many scopes still sees its rendering.
     const exempt = (kind === Kind.pass || kind === Kind.overlay) && this.#room > -MAX_SCOPES_PER_FRAME
     if (depth < MAX_SCOPE_DEPTH && (this.#room > 0 || exempt)) {

@@ -129,7 +129,9 @@ export class HeldTimers {
       void Promise.resolve()
         .then()
         .then()
-        .then(() => (this.#depth = 0))
+        .then(() => {
+          this.#depth = 0
+        })
     }
   }
 }

@@ -29,7 +29,12 @@ export interface PageTimeStart {
 function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel()
   port2.postMessage(null)
-  return new Promise((resolve) => (port1.onmessage = () => (port1.close(), resolve())))
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close()
+      resolve()
+    }
+  })
 }
 
 /** The page's frames, timers and clocks, for a game that knows nothing of the overlay's clock. There is one at most. */
@@ -42,7 +47,8 @@ export class PageTime {
   readonly #clock: VirtualClock
   readonly #frames: HeldFrames
   readonly #timers: HeldTimers
-  readonly #undo: (() => unknown)[]
+  readonly #clockUndos: (() => void)[]
+  readonly #undos: (() => unknown)[]
   #state: 'running' | 'pausing' | 'held' | 'released' = 'running'
   #patience = 0
   #hasDrawn = false
@@ -58,20 +64,22 @@ export class PageTime {
     const before = { ...real }
     for (const name of Object.keys(real) as (keyof typeof real)[])
       real[name] = (window[name] as () => never).bind(window)
-    this.#clock = new VirtualClock((this.#frameMs = startMs), golden ? GOLDEN_EPOCH_MS : Date.now())
-    this.#frames = new HeldFrames(
-      this.#clock,
-      () => --this.#patience === 0 && this.#state === 'pausing' && this.#hold(),
-    )
+    this.#frameMs = startMs
+    this.#clock = new VirtualClock(startMs, golden ? GOLDEN_EPOCH_MS : Date.now())
+    this.#frames = new HeldFrames(this.#clock, () => {
+      this.#patience--
+      if (this.#patience === 0 && this.#state === 'pausing') this.#hold()
+    })
     this.#timers = new HeldTimers(this.#clock)
-    this.#undo = [this.#clock, this.#frames, this.#timers].flatMap((part) => part.install())
-    this.#undo.push(() => Object.assign(real, before))
+    this.#clockUndos = this.#clock.install()
+    this.#undos = [...this.#frames.install(), ...this.#timers.install(), () => Object.assign(real, before)]
     PageTime.current = this
     if (held) {
       this.#clock.rate = 0
       this.#hold()
     }
-    this.#stepping = this.loaded = held ? this.#load(quiet) : Promise.resolve()
+    this.loaded = held ? this.#load(quiet) : Promise.resolve()
+    this.#stepping = this.loaded
   }
 
   /** Whether the game will not draw again by itself, so that each picture of it has to be kept. */
@@ -103,22 +111,29 @@ export class PageTime {
 
   /** Runs frames of one length, each after the timers that fall due in it. `before` is called at the head of each. */
   step(count: number, frameMs: number, before: () => void): Promise<void> {
-    return (this.#stepping = this.#stepping.then(async () => {
+    this.#stepping = this.#stepping.then(async () => {
       for (let waited = 0; this.#state === 'pausing'; await realDelay(10)) if (++waited > 200) this.#hold()
       let loops = true
       for (let i = 0; i < count && this.#state === 'held'; i++) {
         before()
         await this.#frame(frameMs)
         const endMs = realNow() + LOOP_PATIENCE_MS
-        while (loops && !this.#frames.pending && (loops = realNow() < endMs)) await realDelay(1)
+        while (loops && !this.#frames.pending) {
+          await realDelay(1)
+          loops = realNow() < endMs
+        }
       }
-    }))
+    })
+    return this.#stepping
   }
 
   /** Has a held game draw again, with no time passing. False unless it waits for a frame. */
   redraw(): Promise<void> | false {
     if (this.#state !== 'held' || !this.#frames.pending) return false
-    return (this.#redrawing ??= this.step(1, 0, () => {}).finally(() => (this.#redrawing = null)))
+    this.#redrawing ??= this.step(1, 0, () => {}).finally(() => {
+      this.#redrawing = null
+    })
+    return this.#redrawing
   }
 
   /** Gives the page its own time back. */
@@ -127,10 +142,11 @@ export class PageTime {
     this.#state = 'released'
     PageTime.current = null
     // Time must not run backwards, and an id that was handed out must still cancel, so what is in use stays.
-    const [clocks, rest] = [this.#undo.slice(0, 3), this.#undo.slice(3)]
     if (this.#clock.ahead) return
     this.#clock.set(1, realNow())
-    for (const undo of this.#frames.pending || this.#timers.pending ? clocks : [...clocks, ...rest]) undo()
+    for (const undo of this.#clockUndos) undo()
+    if (this.#frames.pending || this.#timers.pending) return
+    for (const undo of this.#undos) undo()
   }
 
   #run(rate: number): void {
@@ -151,7 +167,8 @@ export class PageTime {
 
   async #frame(ms: number): Promise<void> {
     this.#strayFrames = 0
-    const endMs = (this.#frameMs = Math.max(this.#frameMs + ms, this.#clock.at(0)))
+    const endMs = Math.max(this.#frameMs + ms, this.#clock.at(0))
+    this.#frameMs = endMs
     await this.#timers.runUpTo(endMs, nextTask)
     this.#clock.set(this.#clock.rate, endMs)
     await this.#frames.run(endMs, nextTask)

@@ -45,14 +45,17 @@ export class VirtualClock {
     }
     const today = (): number => Math.floor(this.#epochMs + read())
     const RealDate = Date
-    const VirtualDate = (window.Date = new Proxy(RealDate, {
+    const VirtualDate = new Proxy(RealDate, {
       construct: (target, args, derived) => Reflect.construct(target, args.length > 0 ? args : [today()], derived),
       apply: () => new RealDate(today()).toString(),
-    }))
+    })
+    window.Date = VirtualDate
     return [
       wrapMethod(performance, 'now', () => read),
       wrapMethod(RealDate, 'now', () => today),
-      () => window.Date === VirtualDate && (window.Date = RealDate),
+      () => {
+        if (window.Date === VirtualDate) window.Date = RealDate
+      },
     ]
   }
 }

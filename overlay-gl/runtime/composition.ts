@@ -5,7 +5,6 @@ import { plural } from '../../engine/base/text.ts'
 import type { Notices } from '../../engine/log/notices.ts'
 import { Lifetime } from '../../engine/draw/channel.ts'
 import type { DrawStore } from '../../engine/draw/draw-store.ts'
-import { DEPTH_SHIFT } from '../../engine/draw/shape-buffer.ts'
 import type { ShapeLayer } from '../../engine/draw/shape-layer.ts'
 import type { View } from '../paint/view.ts'
 import type { CaptureOptions, Crop } from '../paint/captures.ts'
@@ -100,7 +99,7 @@ export class Composition implements Picture {
     if (!this.#composing || layer.count === 0) return
     this.layers[this.layerCount] = layer
     this.layerCount++
-    for (let i = 0; i < layer.buffers.length; i++) this.needsDepth ||= layer.buffers[i].styles >> DEPTH_SHIFT > 0
+    for (let i = 0; i < layer.buffers.length; i++) this.needsDepth ||= layer.buffers[i].needsDepth
   }
 
   compose(setting: PaintSetting, part?: CaptureOptions): void {

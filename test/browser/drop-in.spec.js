@@ -196,31 +196,31 @@ test('with everything hidden it makes no GL call and stops measuring, but keeps 
   })
 })
 
-test('an idle overlay leaves render calls alone, and paints the one frame that has a shape, under a later wrapper too', async ({
-  run,
-}) => {
+test('a sleeping overlay paints the one frame that has a shape, under a later wrapper too', async ({ run }) => {
   const result = await run(async () => {
     const game = await createGame({ width: 64, height: 64 })
     const { renderer } = game
-    const bare = renderer.render
     const hud = attach(renderer, { overlays: '-stats' })
     await hud.run('hud.hitchMs 2000')
     let [work, wrapped] = [null, 0]
     const frames = (count) => new Promise((resolve) => game.loop(() => (work?.(), --count === 0 && resolve())))
     const flash = async () => {
       await frames(140)
-      const lifted = renderer.render
+      // Reading a panel wakes the overlay, which then needs as long again to fall asleep.
+      const slept = hud.read('stats').at(-1).includes('not measured')
+      await frames(140)
       work = () => ((work = null), draw.point(v(), 0x00ff00))
       await frames(1)
       await Promise.resolve()
-      return [lifted, pictureOf(renderer.domElement).find(0x00ff00).count > 0]
+      return [slept, pictureOf(renderer.domElement).find(0x00ff00).count > 0]
     }
     const first = await flash()
     await frames(140)
-    const theirs = (renderer.render = (...args) => (wrapped++, bare.apply(renderer, args)))
+    const ours = renderer.render
+    const theirs = (renderer.render = (...args) => (wrapped++, ours.apply(renderer, args)))
     const second = await flash()
     hud.dispose()
-    return [first[0] === bare, first[1], second[1], wrapped, renderer.render === theirs]
+    return [...first, ...second, wrapped, renderer.render === theirs]
   })
-  expect(result).toEqual([true, true, true, 141, true])
+  expect(result).toEqual([true, true, true, true, 281, true])
 })

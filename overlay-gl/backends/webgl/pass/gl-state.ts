@@ -97,11 +97,9 @@ export class GlState {
   /** The same for a texture that is only sampled: three then changes the active unit only if it has to bind. */
   bindToSample(unit: number, texture: WebGLTexture): void {
     const { gl, state } = this
-    ;(state.bindTexture as (type: number, bound: WebGLTexture, slot: number) => void)(
-      gl.TEXTURE_2D,
-      texture,
-      gl.TEXTURE0 + unit,
-    )
+    // three's types leave the third parameter out.
+    const withSlot: { bindTexture(type: number, bound: WebGLTexture, slot: number): void } = state
+    withSlot.bindTexture(gl.TEXTURE_2D, texture, gl.TEXTURE0 + unit)
   }
 
   /** Makes a texture of a fixed size and leaves it bound. */
