@@ -4,7 +4,7 @@ import { useStore } from 'zustand/react'
 import { shallow } from 'zustand/vanilla/shallow'
 import { devtools, type DevtoolsState } from '../devtools/devtools.ts'
 import type { Game } from '../simulation/game.ts'
-import type { ComponentRow } from '../simulation/rows.ts'
+import type { ComponentRow } from '../simulation/component-nodes.ts'
 
 export const GameContext = createContext<Game | null>(null)
 /** The row that a component is written inside. Null is the scene. */

@@ -1,6 +1,6 @@
 // The only file of the engine that reads React's internals. Where they have changed, rows go by their kind.
 import { Component } from 'react'
-import type { ComponentRow } from '../simulation/rows.ts'
+import type { ComponentRow } from '../simulation/component-nodes.ts'
 import { RowContext } from './context.ts'
 
 interface Fiber {

@@ -1,7 +1,7 @@
 import type { Entity } from 'koota'
 import { type ReactNode, useCallback, useContext, useEffect, useState } from 'react'
 import type { Group } from 'three'
-import type { ComponentRow, RowKind } from '../simulation/rows.ts'
+import type { ComponentRow, RowKind } from '../simulation/component-nodes.ts'
 import { entityOf, RowContext, useGame } from './context.ts'
 import { nameless, placeOf, Probe } from './fiber-place.ts'
 

@@ -1,7 +1,7 @@
 import { Box3 } from 'three'
 import { treeBounds } from '../draw/object-bounds.ts'
 import { publish } from './publish.ts'
-import { labelOf, ownerRow, type RowId } from './row-index.ts'
+import { labelOf, ownerRow, type RowId } from './tree-rows.ts'
 import { bound, gameSubject, get, set, stage, subject } from './state.ts'
 import type { TreeNode } from './subject.ts'
 

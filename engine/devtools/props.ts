@@ -2,7 +2,7 @@ import { quote } from '../base/text.ts'
 import { detach, toJson } from '../base/detach.ts'
 import { didYouMean } from '../base/suggest.ts'
 import { publish } from './publish.ts'
-import { findRow, labelOf, ownerRow, type RowId } from './row-index.ts'
+import { findRow, labelOf, ownerRow, type RowId } from './tree-rows.ts'
 import { subject } from './state.ts'
 import { type Card, type Field, isRecord, typeOf } from './subject.ts'
 

@@ -4,7 +4,7 @@ import { didYouMean } from '../base/suggest.ts'
 import { wrapMethod } from '../base/wrap-method.ts'
 import { treeBounds } from '../draw/object-bounds.ts'
 import type { Point } from '../simulation/maps.ts'
-import { ownerRow, type RowId } from './row-index.ts'
+import { ownerRow, type RowId } from './tree-rows.ts'
 import { isGizmo } from './stage.ts'
 import { bound, stage, subject } from './state.ts'
 

@@ -1,6 +1,6 @@
 import type { Object3D } from 'three'
 import type { PropRange } from '../simulation/behaviours.ts'
-import type { Marks } from '../simulation/rows.ts'
+import type { Marks } from '../simulation/component-nodes.ts'
 
 export interface TreeNode {
   /** `12` for entity 12, `12/spin` for one of its behaviours, `o7` for a three.js object, `k0.3` for a game's own koota entity. */

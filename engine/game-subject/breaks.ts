@@ -4,7 +4,7 @@ import { type Changes, changesBetween } from '../simulation/changes.ts'
 import type { Game, TickObserver } from '../simulation/game.ts'
 import type { Failure } from '../simulation/schedule.ts'
 import { compile } from './expression.ts'
-import { presentReader } from './play.ts'
+import { presentReader } from './game-player.ts'
 
 const MAX_BREAKS = 16
 

@@ -3,8 +3,8 @@ import { detach } from '../base/detach.ts'
 import { didYouMean } from '../base/suggest.ts'
 import { hashOf } from '../simulation/digest.ts'
 import { dumpEntity } from '../simulation/dump.ts'
-import { distance } from '../simulation/systems/steering.ts'
-import { traitNames } from '../simulation/trait-names.ts'
+import { distance } from '../simulation/steering-systems.ts'
+import { traitNames } from '../base/trait-names.ts'
 import { namedTables, valueAt, WORLD_ID, type WorldFrame } from '../simulation/world-frame.ts'
 
 /** What an expression is about. */

@@ -2,7 +2,7 @@ import jsep from 'jsep'
 import { clip, errorText, quote } from '../base/text.ts'
 import { didYouMean } from '../base/suggest.ts'
 import { type Dump, dumpOf } from '../simulation/dump.ts'
-import { traitNames } from '../simulation/trait-names.ts'
+import { traitNames } from '../base/trait-names.ts'
 import {
   checkTrait,
   DUMP,

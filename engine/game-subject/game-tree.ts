@@ -3,7 +3,7 @@ import type { TreeNode } from '../devtools/subject.ts'
 import { behaviours, titleOf } from '../simulation/behaviours.ts'
 import { slotOf } from '../simulation/entity-ids.ts'
 import type { Game } from '../simulation/game.ts'
-import type { ComponentRow } from '../simulation/rows.ts'
+import type { ComponentRow } from '../simulation/component-nodes.ts'
 import { Ground, Hero } from '../simulation/traits.ts'
 
 export const SCENE_ID = 'scene'

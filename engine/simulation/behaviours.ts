@@ -1,5 +1,5 @@
 import type { Trait } from 'koota'
-import { registerTrait } from './trait-names.ts'
+import { registerTrait } from '../base/trait-names.ts'
 
 export interface PropRange {
   readonly min?: number

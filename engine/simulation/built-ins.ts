@@ -1,6 +1,6 @@
 import type { Trait } from 'koota'
 import { type Behaviour, registerBehaviour } from './behaviours.ts'
-import { registerTrait, traitNames } from './trait-names.ts'
+import { registerTrait, traitNames } from '../base/trait-names.ts'
 import * as traits from './traits.ts'
 
 const described = <T extends Trait>(behaviour: Behaviour<T>): Behaviour<T> => ({

@@ -3,8 +3,8 @@ import { copyValue } from '../base/copy-value.ts'
 import { quote } from '../base/text.ts'
 import { behaviours } from './behaviours.ts'
 import type { Game } from './game.ts'
-import { setRoute } from './systems/steering.ts'
-import { traitNames } from './trait-names.ts'
+import { setRoute } from './steering-systems.ts'
+import { traitNames } from '../base/trait-names.ts'
 import { WORLD_ID, worldEntityOf } from './world-frame.ts'
 
 /** A change from outside the simulation, as plain data that a replay can hold. */

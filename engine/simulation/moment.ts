@@ -3,7 +3,7 @@ import type { Game } from './game.ts'
 import type { ModalEntry } from './modals.ts'
 import type { PhysicsMark } from './physics.ts'
 import { restoreProblem, restoreWorld } from './restore-world.ts'
-import type { Marks } from './rows.ts'
+import type { Marks } from './component-nodes.ts'
 import { rowOf, type WorldFrame } from './world-frame.ts'
 
 const IN_TRAITS = 'Keep what decides that in a trait, and read it with useWorld'

@@ -1,7 +1,7 @@
 import type { Entity, Relation, Trait, World } from 'koota'
 import { copyValue } from '../base/copy-value.ts'
 import type { EntityIds } from './entity-ids.ts'
-import { traitLabel, traitNames } from './trait-names.ts'
+import { traitLabel, traitNames } from '../base/trait-names.ts'
 import {
   captureWorld,
   type Pairs,

@@ -2,7 +2,7 @@
 import { $internal, IsExcluded, type Relation, type Trait, type World } from 'koota'
 import { copyValue } from '../base/copy-value.ts'
 import { type EntityIds, slotOf, Tracked } from './entity-ids.ts'
-import { traitNames } from './trait-names.ts'
+import { traitNames } from '../base/trait-names.ts'
 
 /** The id under which the world's own traits are kept. */
 export const WORLD_ID = 0

@@ -1,7 +1,7 @@
 import type { Query, QueryParameter, Trait, World } from 'koota'
 import type { Game } from '../simulation/game.ts'
 import type { GameInput } from '../simulation/input.ts'
-import { traitLabel } from '../simulation/trait-names.ts'
+import { traitLabel } from '../base/trait-names.ts'
 import { ClockScheduler } from '../time/clock-scheduler.ts'
 import type { PresentationClock } from '../time/presentation-clock.ts'
 import { SimulationClock } from '../time/simulation-clock.ts'

@@ -1,5 +1,5 @@
 import { devtools, type DevtoolsState } from '../../../engine/devtools/devtools.ts'
-import { findRow, indexOf, labelOf } from '../../../engine/devtools/row-index.ts'
+import { findRow, indexOf, labelOf } from '../../../engine/devtools/tree-rows.ts'
 import { bound } from '../../../engine/devtools/state.ts'
 
 /** The store, with a three.js scene's tree read anew. */

@@ -1,4 +1,4 @@
-import { findRow, indexOf, labelOf } from '../../../engine/devtools/row-index.ts'
+import { findRow, indexOf, labelOf } from '../../../engine/devtools/tree-rows.ts'
 import { bound } from '../../../engine/devtools/state.ts'
 import type { TreeNode } from '../../../engine/devtools/subject.ts'
 import { countText } from '../../../engine/base/text.ts'

@@ -1,5 +1,5 @@
 import { devtools } from '../../../engine/devtools/devtools.ts'
-import { indexOf, labelOf } from '../../../engine/devtools/row-index.ts'
+import { indexOf, labelOf } from '../../../engine/devtools/tree-rows.ts'
 import { bound, subjectIfAny } from '../../../engine/devtools/state.ts'
 import type { Pen } from '../../../engine/draw/pen.ts'
 import { theme } from '../../ui/theme.ts'

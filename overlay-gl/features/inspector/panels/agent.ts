@@ -1,6 +1,6 @@
 import { bundleLine } from '../../../../console/verbs/devtools/agent.ts'
 import { devtools } from '../../../../engine/devtools/devtools.ts'
-import { findRow, labelOf } from '../../../../engine/devtools/row-index.ts'
+import { findRow, labelOf } from '../../../../engine/devtools/tree-rows.ts'
 import { subject } from '../../../../engine/devtools/state.ts'
 import { plural } from '../../../../engine/base/text.ts'
 import { toJson } from '../../../../engine/base/detach.ts'

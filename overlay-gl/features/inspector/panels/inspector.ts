@@ -1,7 +1,7 @@
 import { devtools } from '../../../../engine/devtools/devtools.ts'
 import { selectedOwner } from '../../../../engine/devtools/presets.ts'
 import { editsOf } from '../../../../engine/devtools/props.ts'
-import { findRow, labelOf } from '../../../../engine/devtools/row-index.ts'
+import { findRow, labelOf } from '../../../../engine/devtools/tree-rows.ts'
 import { subject } from '../../../../engine/devtools/state.ts'
 import type { Card, Field, TreeNode } from '../../../../engine/devtools/subject.ts'
 import { inspect } from '../../../../engine/base/inspect.ts'

@@ -1,6 +1,6 @@
 import type { Action } from '../../../../engine/devtools/actions.ts'
 import { devtools, type DevtoolsState } from '../../../../engine/devtools/devtools.ts'
-import { findRow, labelOf } from '../../../../engine/devtools/row-index.ts'
+import { findRow, labelOf } from '../../../../engine/devtools/tree-rows.ts'
 import { subject } from '../../../../engine/devtools/state.ts'
 import { copyText } from '../../../input/clipboard.ts'
 import { theme } from '../../../ui/theme.ts'

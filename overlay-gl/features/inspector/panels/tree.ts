@@ -1,5 +1,5 @@
 import { devtools } from '../../../../engine/devtools/devtools.ts'
-import { type IndexedRow, indexOf, labelOf } from '../../../../engine/devtools/row-index.ts'
+import { type IndexedRow, indexOf, labelOf } from '../../../../engine/devtools/tree-rows.ts'
 import { isOpen, listedRows } from '../../../../engine/devtools/selection.ts'
 import { plural } from '../../../../engine/base/text.ts'
 import type { Act, Build } from './shared.ts'

@@ -1,11 +1,11 @@
 import type { Entity, Trait } from 'koota'
-import type { Game } from '../game.ts'
-import type { ScheduledSystem } from '../schedule.ts'
-import * as traits from '../traits.ts'
-import { pickUp, recover, trigger } from './contact.ts'
-import { bob, move, spin } from './motion.ts'
-import { resolve } from './resolve.ts'
-import { chase, followRoutes, steerHeroes } from './steering.ts'
+import type { Game } from './game.ts'
+import type { ScheduledSystem } from './schedule.ts'
+import * as traits from './traits.ts'
+import { pickUp, recover, trigger } from './contact-systems.ts'
+import { bob, move, spin } from './motion-systems.ts'
+import { resolve } from './physics-system.ts'
+import { chase, followRoutes, steerHeroes } from './steering-systems.ts'
 
 /** The engine's part of a tick, in order. The game's own systems follow it. */
 export function engineSystems(game: Game): ScheduledSystem[] {

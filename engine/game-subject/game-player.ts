@@ -1,4 +1,4 @@
-import { findRow } from '../devtools/row-index.ts'
+import { findRow } from '../devtools/tree-rows.ts'
 import { countText, quote } from '../base/text.ts'
 import type { Vec3 } from '../draw/placement.ts'
 import type { Game } from '../simulation/game.ts'

@@ -1,8 +1,8 @@
 import { Not } from 'koota'
-import { slotOf } from '../entity-ids.ts'
-import type { Game } from '../game.ts'
-import { portableMath } from '../portable-math.ts'
-import { BobTrait, Body, SpinTrait, Transform, Velocity, Walker } from '../traits.ts'
+import { slotOf } from './entity-ids.ts'
+import type { Game } from './game.ts'
+import { portableMath } from './portable-math.ts'
+import { BobTrait, Body, SpinTrait, Transform, Velocity, Walker } from './traits.ts'
 
 const { sin, cos } = portableMath
 

@@ -1,8 +1,8 @@
 import type { Entity } from 'koota'
-import type { Vec3 } from '../../draw/placement.ts'
-import type { Game } from '../game.ts'
-import { HealthTrait, Hero, PickupTrait, Transform, TriggerTrait, Walker, Wallet } from '../traits.ts'
-import { distance } from './steering.ts'
+import type { Vec3 } from '../draw/placement.ts'
+import type { Game } from './game.ts'
+import { HealthTrait, Hero, PickupTrait, Transform, TriggerTrait, Walker, Wallet } from './traits.ts'
+import { distance } from './steering-systems.ts'
 
 /** Returns a function that finds a hero with any part of its height within `radius` of a point. */
 function heroFinder({ world }: Game): (point: Vec3, radius: number) => Entity | undefined {

@@ -1,5 +1,5 @@
 import type { Entity, Trait, World } from 'koota'
-import { traitLabel } from '../simulation/trait-names.ts'
+import { traitLabel } from '../base/trait-names.ts'
 import type { KootaWorld } from './koota-world.ts'
 import { type Card, fieldsOf, type TreeNode } from '../devtools/subject.ts'
 

@@ -1,9 +1,9 @@
 import { type Entity, Not, type World } from 'koota'
-import type { Vec3 } from '../../draw/placement.ts'
-import type { Game } from '../game.ts'
-import { findRoute } from '../navigation.ts'
-import { GRAVITY } from '../physics-state.ts'
-import { ChaseTrait, HealthTrait, Hero, Route, Transform, Walker } from '../traits.ts'
+import type { Vec3 } from '../draw/placement.ts'
+import type { Game } from './game.ts'
+import { findRoute } from './navigation.ts'
+import { GRAVITY } from './physics-state.ts'
+import { ChaseTrait, HealthTrait, Hero, Route, Transform, Walker } from './traits.ts'
 
 /** A chaser looks for a new route this many ticks apart. */
 const REPLAN_TICKS = 20

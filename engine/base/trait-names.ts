@@ -1,5 +1,5 @@
 import type { Relation, Trait } from 'koota'
-import { quote } from '../base/text.ts'
+import { quote } from './text.ts'
 
 /** A name is also a word in expressions, so it cannot be one of theirs. */
 const RESERVED = ['tick', 'time', 'dt', 'hash', 'entities', 'world', 'dump', 'true', 'false', 'null', 'this']

@@ -1,8 +1,8 @@
 import { type Entity, getStore, Not } from 'koota'
-import { slotOf } from '../entity-ids.ts'
-import type { Game } from '../game.ts'
-import { type BodySpec, GRAVITY, POSE_SIZE } from '../physics-state.ts'
-import { Body, Ground, Transform, Velocity, Walker } from '../traits.ts'
+import { slotOf } from './entity-ids.ts'
+import type { Game } from './game.ts'
+import { type BodySpec, GRAVITY, POSE_SIZE } from './physics-state.ts'
+import { Body, Ground, Transform, Velocity, Walker } from './traits.ts'
 
 const POSE_FIELDS = ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'] as const
 const BODY_FIELDS = ['kind', 'shape', 'width', 'height', 'depth', 'friction', 'bounce'] as const
