@@ -1,9 +1,8 @@
+import { Rendezvous } from '../engine/base/rendezvous.ts'
 import type { Registry } from './registry.ts'
 import { type ArgumentSpecs, Verb, type VerbDefinition } from './verb.ts'
 
-/** Each contributed verb, with its undo in each console that has it. */
-const contributions = new Set<{ definition: VerbDefinition; undos: Map<Registry, () => void> }>()
-const registries = new Set<Registry>()
+const registries = /* @__PURE__ */ new Rendezvous<Registry>()
 
 /**
  * Gives a verb to every console, whether it exists yet or not, and returns the undo.
@@ -15,20 +14,16 @@ export function registerVerb<const Specs extends ArgumentSpecs = Record<never, n
   const definition = verb as VerbDefinition
   // A mistake throws here, and not later inside someone else's `attach`.
   new Verb(definition)
-  const undos = new Map([...registries].map((registry) => [registry, registry.add(definition)]))
-  const contribution = { definition, undos }
-  contributions.add(contribution)
-  return () => {
-    contributions.delete(contribution)
-    for (const undo of undos.values()) undo()
-  }
+  return registries.use((registry) => {
+    const remove = registry.add(definition)
+    return () => {
+      // A console that has left is being disposed of, and is not changed any more.
+      if (registries.all.includes(registry)) remove()
+    }
+  })
 }
 
+/** Gives a console every verb of `registerVerb`, now and later. Returns the undo. */
 export function receiveSharedVerbs(registry: Registry): () => void {
-  registries.add(registry)
-  for (const { definition, undos } of contributions) undos.set(registry, registry.add(definition))
-  return () => {
-    registries.delete(registry)
-    for (const { undos } of contributions) undos.delete(registry)
-  }
+  return registries.offer(registry)
 }

@@ -1,6 +1,6 @@
 import { readFile, stat, writeFile } from 'node:fs/promises'
 import type { DevtoolsState, Dump } from '../../engine/index.ts'
-import type { PlayResult } from '../../engine/game-subject/replay.ts'
+import type { PlayResult } from '../../engine/devtools/reports.ts'
 import { MAX_REPLAY_LENGTH, readReplay } from '../../engine/game-subject/replay-file.ts'
 import { firstLine } from './driver/failure.ts'
 import { withScene } from './scene-loader.ts'

@@ -1,5 +1,6 @@
 import { errorText, plural } from '../../engine/base/text.ts'
 import { type GameClock, MAX_SPEED, MAX_STEP_TICKS } from '../../engine/time/game-clock.ts'
+import { pauseAndStep } from '../../engine/time/stepping.ts'
 import type { Registry } from '../registry.ts'
 import type { Reply } from '../verb.ts'
 
@@ -10,17 +11,14 @@ const NOT_CONNECTED =
 export function stepClock(clock: GameClock, count: number): number | Promise<number> {
   if (!clock.connected) throw new Error(NOT_CONNECTED)
   if (clock.source?.hold) throw new Error(`no tick can run: ${clock.source.hold}`)
-  clock.pause()
-  if (!clock.reachesGame) return clock.stepPage!(count).then(() => count)
-  for (let done = 0; done < count; done++) {
-    try {
-      clock.step()
-    } catch (error) {
-      throw new Error(`the game threw after ${plural(done, 'tick')}: ${errorText(error)}`, { cause: error })
-    }
-    if (clock.source?.hold || clock.source?.stop) return done + 1
+  let done = 0
+  try {
+    return pauseAndStep(clock, count, () => {
+      done++
+    })
+  } catch (error) {
+    throw new Error(`the game threw after ${plural(done, 'tick')}: ${errorText(error)}`, { cause: error })
   }
-  return count
 }
 
 export function addTimeVerbs(registry: Registry, clock: GameClock): void {

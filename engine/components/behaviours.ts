@@ -2,7 +2,7 @@ import type { Entity, Trait, TraitRecord } from 'koota'
 import { useContext, useEffect, useLayoutEffect } from 'react'
 import { type Behaviour, behaviours } from '../simulation/behaviours.ts'
 import { BUILT_IN } from '../simulation/built-ins.ts'
-import { entityOf, RowContext, useGame } from './context.ts'
+import { entityOf, NodeContext, useGame } from './context.ts'
 
 type Props = Readonly<Record<string, unknown>>
 
@@ -16,22 +16,22 @@ export function useBehaviour<T extends Trait>(
   props: Partial<TraitRecord<T>>,
   start?: Partial<TraitRecord<T>>,
 ): void {
-  const [game, row] = [useGame(), useContext(RowContext)]
+  const [game, node] = [useGame(), useContext(NodeContext)]
   const name = [...behaviours].find(([, other]) => other.trait === trait)?.[0]
   if (!name) throw new Error('useBehaviour takes a behaviour that was given to registerBehaviour')
-  if (!row || row.kind === 'camera') throw new Error(`the behaviour "${name}" goes inside an <Entity> or a <Player>`)
-  const { rows } = game
+  if (!node || node.kind === 'camera') throw new Error(`the behaviour "${name}" goes inside an <Entity> or a <Player>`)
+  const { nodes } = game
 
   useLayoutEffect(() => {
     const { children: _, ...given } = props as Props
-    const last = row.given.get(name)
-    row.given.set(name, given)
+    const last = node.given.get(name)
+    node.given.set(name, given)
     const schema = trait.schema as Props
     const changed = Object.keys(schema).filter((field) => !Object.is(given[field], last?.[field]))
     if (last && changed.length === 0) return
-    rows.version++
-    const entity = entityOf(game, row)
-    if (entity === undefined || rows.awaited) return
+    nodes.version++
+    const entity = entityOf(game, node)
+    if (entity === undefined || nodes.awaited) return
     const fallback = (field: string): unknown =>
       typeof schema[field] === 'function' ? (schema[field] as () => unknown)() : schema[field]
     const values = {
@@ -40,15 +40,15 @@ export function useBehaviour<T extends Trait>(
     }
     if (!entity.has(trait)) entity.add(trait(values as never))
     else entity.set(trait, values as never)
-    rows.unmark(`${row.id}/${name}`, changed)
+    nodes.unmark(`${node.id}/${name}`, changed)
   })
   useEffect(
     () => () => {
-      row.given.delete(name)
-      rows.version++
-      if (!rows.awaited) entityOf(game, row)?.remove(trait)
+      node.given.delete(name)
+      nodes.version++
+      if (!nodes.awaited) entityOf(game, node)?.remove(trait)
     },
-    [game, rows, row, name, trait],
+    [game, nodes, node, name, trait],
   )
 }
 

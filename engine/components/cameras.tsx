@@ -2,7 +2,7 @@ import { useFrame, useThree } from '@react-three/fiber'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { Box3, Euler, MathUtils, type PerspectiveCamera, Spherical, Vector3 } from 'three'
 import { fit } from '../devtools/shots.ts'
-import { bound } from '../devtools/state.ts'
+import { overlayLink } from '../devtools/current.ts'
 import { treeBounds } from '../draw/object-bounds.ts'
 import type { Point } from '../simulation/maps.ts'
 import { Hero } from '../simulation/traits.ts'
@@ -31,7 +31,7 @@ function Follow({ offset }: { offset: Point }): null {
   useFrame(({ camera, invalidate }) => {
     const { eye, target, from, fromTarget, aim } = kept
     if (flight.current.focusedId !== focusedId) {
-      flight.current = { focusedId, startMs: bound.link?.golden ? -Infinity : realNow() }
+      flight.current = { focusedId, startMs: overlayLink()?.golden ? -Infinity : realNow() }
       from.copy(camera.position)
       fromTarget.copy(aim)
     }

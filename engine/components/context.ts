@@ -2,13 +2,14 @@ import type { Entity, World } from 'koota'
 import { createContext, useCallback, useContext, useRef, useSyncExternalStore } from 'react'
 import { useStore } from 'zustand/react'
 import { shallow } from 'zustand/vanilla/shallow'
-import { devtools, type DevtoolsState } from '../devtools/devtools.ts'
+import type { DevtoolsState } from '../devtools/devtools.ts'
+import { devtools } from '../scene-subject/default-store.ts'
 import type { Game } from '../simulation/game.ts'
-import type { ComponentRow } from '../simulation/component-nodes.ts'
+import type { ComponentNode } from '../simulation/component-nodes.ts'
 
 export const GameContext = createContext<Game | null>(null)
-/** The row that a component is written inside. Null is the scene. */
-export const RowContext = createContext<ComponentRow | null>(null)
+/** The node that a component is written inside. Null is the scene. */
+export const NodeContext = createContext<ComponentNode | null>(null)
 
 export function useGame(): Game {
   const game = useContext(GameContext)
@@ -21,14 +22,14 @@ export function useHeadless(): boolean {
   return useContext(GameContext)?.stage === null
 }
 
-export function entityOf({ rows, ids }: Game, row: ComponentRow | null): Entity | undefined {
-  return row && row.id !== null && rows.byId.get(row.id) === row ? ids.get(row.id) : undefined
+export function entityOf({ nodes, ids }: Game, node: ComponentNode | null): Entity | undefined {
+  return node && node.id !== null && nodes.byId.get(node.id) === node ? ids.get(node.id) : undefined
 }
 
 /** Returns a function that gives the entity around the component. A rewind can replace it, so ask each time. */
 export function useEntity(): () => Entity | undefined {
-  const [game, row] = [useGame(), useContext(RowContext)]
-  return useCallback(() => entityOf(game, row), [game, row])
+  const [game, node] = [useGame(), useContext(NodeContext)]
+  return useCallback(() => entityOf(game, node), [game, node])
 }
 
 /**

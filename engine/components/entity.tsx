@@ -38,7 +38,7 @@ function Placement(props: EntityProps): null {
   const key = [props.position, props.lift, props.yaw].join()
   const placed = useRef(key)
   useLayoutEffect(() => {
-    if (placed.current !== key && !game.rows.awaited) entity()?.set(Transform, poseOf(game, props))
+    if (placed.current !== key && !game.nodes.awaited) entity()?.set(Transform, poseOf(game, props))
     placed.current = key
   })
   return null

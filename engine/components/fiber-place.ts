@@ -1,7 +1,7 @@
-// The only file of the engine that reads React's internals. Where they have changed, rows go by their kind.
+// The only file of the engine that reads React's internals. Where they have changed, nodes go by their kind.
 import { Component } from 'react'
-import type { ComponentRow } from '../simulation/component-nodes.ts'
-import { RowContext } from './context.ts'
+import type { ComponentNode } from '../simulation/component-nodes.ts'
+import { NodeContext } from './context.ts'
 
 interface Fiber {
   type: unknown
@@ -31,13 +31,13 @@ function nameOf(type: unknown): string {
   return String((type as { displayName?: string }).displayName ?? component.name).replace(/\$\d+$/, '')
 }
 
-/** Finds a row's place under its parent, and the nearest of the game's components on the way there. */
-export function placeOf(probe: Probe, parent: ComponentRow | null): Pick<ComponentRow, 'path' | 'owner'> {
+/** Finds a node's place under its parent, and the nearest of the game's components on the way there. */
+export function placeOf(probe: Probe, parent: ComponentNode | null): Pick<ComponentNode, 'path' | 'owner'> {
   const fibers: Fiber[] = []
   let fiber = (probe as { _reactInternals?: Fiber })._reactInternals?.return
-  for (; fiber && fiber.type !== RowContext; fiber = fiber.return) fibers.unshift(fiber)
+  for (; fiber && fiber.type !== NodeContext; fiber = fiber.return) fibers.unshift(fiber)
   let path = parent?.path ?? ''
-  let owner: ComponentRow['owner'] = null
+  let owner: ComponentNode['owner'] = null
   for (const { type, key, index } of fibers) {
     const name = nameOf(type)
     path += name || key !== null || index > 0 ? `/${name}:${key ?? index}` : '/'

@@ -1,7 +1,7 @@
 import { useFrame, useThree } from '@react-three/fiber'
 import { type ReactNode, use, useContext, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { frameDrawn } from '../devtools/frame.ts'
-import { bound } from '../devtools/state.ts'
+import { overlayLink } from '../devtools/current.ts'
 import { Game as RunningGame, type GameOptions } from '../simulation/game.ts'
 import { mapNamed } from '../simulation/maps.ts'
 import { loadRapier } from '../simulation/rapier.ts'
@@ -46,7 +46,7 @@ function Loop({ game, children }: { game: RunningGame; children: ReactNode }): R
     game.placeObjects()
     if (!clock.paused && !game.hold) invalidate()
   }, LOOP_PRIORITY)
-  useFrame(() => bound.link ?? frameDrawn())
+  useFrame(() => overlayLink() ?? frameDrawn())
   return <Mounted game={game}>{map ? <MapPreview map={map} /> : children}</Mounted>
 }
 

@@ -2,7 +2,7 @@ import { flushSync } from '@react-three/fiber'
 import { type ReactNode, Suspense, useLayoutEffect, useReducer } from 'react'
 import type { Game } from '../simulation/game.ts'
 import { scheduled, type Systems } from '../simulation/schedule.ts'
-import { GameContext, RowContext, useGame } from './context.ts'
+import { GameContext, NodeContext, useGame } from './context.ts'
 
 export interface SceneProps {
   /** It names the top of the tree, and a replay is played only in a scene of its own name. */
@@ -22,7 +22,7 @@ export function Scene({ name, systems, children }: SceneProps): ReactNode {
     schedule.systems = [...schedule.systems, ...added]
     return () => void (schedule.systems = schedule.systems.filter((system) => !added.includes(system)))
   }, [game, systems])
-  return <RowContext value={null}>{children}</RowContext>
+  return <NodeContext value={null}>{children}</NodeContext>
 }
 
 /** How long a scene takes to load differs from run to run, so no tick runs meanwhile. */

@@ -1,22 +1,29 @@
 import { Box3 } from 'three'
 import { treeBounds } from '../draw/object-bounds.ts'
+import { stage, subject, subjectIfAny, unsupported } from './current.ts'
 import { publish } from './publish.ts'
-import { labelOf, ownerRow, type RowId } from './tree-rows.ts'
-import { bound, gameSubject, get, set, stage, subject } from './state.ts'
+import { labelOf, ownerRow, type NodeId } from './tree-rows.ts'
+import { get, set } from './state.ts'
 import type { TreeNode } from './subject.ts'
 
 export type Action = 'focusCamera' | 'hide' | 'show' | 'deleteEntity' | 'addBehaviour' | 'duplicate' | 'selectParent'
 
-const NO_CAMERA = 'No camera is mounted'
 const NOT_DRAWN = 'Nothing draws it'
 const NO_ENGINE = "The game is not on wirehud's engine"
 
-/** Why the free camera cannot be had, or ''. */
+/** Why the camera cannot be moved, or ''. */
 function cameraProblem(): string {
-  return !bound.game ? NO_ENGINE : bound.game.hasCamera ? '' : NO_CAMERA
+  return subjectIfAny()?.camera?.problem ?? NO_ENGINE
 }
 
-function reasonsFor(id: RowId): { node: TreeNode; reasons: Partial<Record<Action, string>> } {
+function addBehaviourProblem({ entityId }: TreeNode): string {
+  const { entities } = subject()
+  if (!entities) return NO_ENGINE
+  if (entityId === undefined) return 'It is no entity'
+  return entities.behaviourOptions(entityId).length > 0 ? '' : 'Has every registered behaviour'
+}
+
+function reasonsFor(id: NodeId): { node: TreeNode; reasons: Partial<Record<Action, string>> } {
   const { node, parent } = ownerRow(id)
   const object = stage() && subject().objectOf(node.id)
   const undrawn = object && !treeBounds(object, new Box3()).isEmpty() ? '' : NOT_DRAWN
@@ -27,74 +34,70 @@ function reasonsFor(id: RowId): { node: TreeNode; reasons: Partial<Record<Action
     hide: undrawn || (hidden ? 'It is hidden' : ''),
     show: hidden ? '' : undrawn || 'It is not hidden',
     deleteEntity: fixed,
-    addBehaviour: !bound.game
-      ? NO_ENGINE
-      : node.entityId === undefined
-        ? 'It is no entity'
-        : bound.game.behaviourOptions(node.entityId).length > 0
-          ? ''
-          : 'Has every registered behaviour',
+    addBehaviour: addBehaviourProblem(node),
     duplicate: fixed,
     selectParent: parent ? '' : 'It is at the top',
   }
   return { node, reasons: Object.fromEntries(Object.entries(all).filter(([, reason]) => reason)) }
 }
 
-/** The row, if the action is on for it. */
-export function allowed(action: Action, id: RowId): TreeNode {
+/** Returns the node. Throws the reason if the action is off for it. */
+export function allowed(action: Action, id: NodeId): TreeNode {
   const { node, reasons } = reasonsFor(id)
   if (reasons[action]) throw new Error(`${action} is off for ${labelOf(node)}: ${reasons[action]}`)
   return node
 }
 
 export function showAll(): void {
-  for (const id of get().hiddenIds) Object.assign((bound.game ?? bound.scene)?.objectOf(id) ?? {}, { visible: true })
+  for (const nodeId of get().hiddenIds) subjectIfAny()?.submit({ kind: 'setVisible', nodeId, visible: true })
 }
 
 export const actions = {
-  /** The reason for each action that is off for a row. */
-  readDisabledActions(id: RowId): Partial<Record<Action, string>> {
+  /** The reason for each action that is off for a node. */
+  readDisabledActions(id: NodeId): Partial<Record<Action, string>> {
     return reasonsFor(id).reasons
   },
 
-  /** Flies the camera to a row, until edit mode ends. Null has it follow the hero again. */
-  focusCamera(id: RowId | null): void {
+  /** Flies the camera to a node, until edit mode ends. Null has it follow the hero again. */
+  focusCamera(id: NodeId | null): void {
     set(id === null ? { focusedId: null } : { focusedId: allowed('focusCamera', id).id, freeCamera: false })
   },
 
   /** The keys fly the camera, and the hero stands still. */
   setFreeCamera(on: boolean): void {
     if (on && cameraProblem()) throw new Error(`there is no free camera: ${cameraProblem()}`)
-    if (bound.game) bound.game.game.input.muted = on
+    subjectIfAny()?.camera?.setFree(on)
     set({ freeCamera: on, focusedId: null })
   },
 
-  /** Hides what draws a row. Its physics and its behaviours run on. */
-  hide(id: RowId): void {
+  /** Hides what draws a node. Its physics and its behaviours run on. */
+  hide(id: NodeId): void {
     const node = allowed('hide', id)
-    subject().objectOf(node.id)!.visible = false
+    subject().submit({ kind: 'setVisible', nodeId: node.id, visible: false })
     set({ hiddenIds: [...get().hiddenIds, node.id] })
   },
 
-  show(id: RowId): void {
+  show(id: NodeId): void {
     const node = allowed('show', id)
-    Object.assign(subject().objectOf(node.id) ?? {}, { visible: true })
+    subject().submit({ kind: 'setVisible', nodeId: node.id, visible: true })
     set({ hiddenIds: get().hiddenIds.filter((other) => other !== node.id) })
   },
 
-  deleteEntity(id: RowId): void {
-    subject().remove(allowed('deleteEntity', id))
+  deleteEntity(id: NodeId): void {
+    subject().submit({ kind: 'delete', nodeId: allowed('deleteEntity', id).id })
     publish()
   },
 
   /** The registered behaviours that an entity lacks. */
-  behaviourOptions(id: RowId): { name: string; summary: string }[] {
+  behaviourOptions(id: NodeId): { name: string; summary: string }[] {
     const { entityId } = ownerRow(id).node
-    return bound.game && entityId !== undefined ? bound.game.behaviourOptions(entityId) : []
+    const { entities } = subject()
+    return entities && entityId !== undefined ? entities.behaviourOptions(entityId) : []
   },
 
-  addBehaviour(id: RowId, name: string): void {
-    gameSubject().addBehaviour(allowed('addBehaviour', id).entityId!, name)
+  addBehaviour(id: NodeId, name: string): void {
+    if (!subjectIfAny()?.entities) throw unsupported()
+    subject().submit({ kind: 'addBehaviour', nodeId: allowed('addBehaviour', id).id, name })
     publish()
   },
 }

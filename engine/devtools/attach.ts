@@ -1,25 +1,57 @@
+import { Rendezvous } from '../base/rendezvous.ts'
 import { showAll } from './actions.ts'
+import { hasAttachedSubject, overlayLink, setAttached, setOverlay, subjectIfAny } from './current.ts'
 import type { OverlayLink } from './overlay-link.ts'
 import { publish } from './publish.ts'
-import { SceneSubject } from '../scene-subject/scene-subject.ts'
-import { handOverPanels } from './shared-panels.ts'
-import { bound, set, UNBOUND } from './state.ts'
-import { time } from './time.ts'
+import { get, set, SUBJECT_DEFAULTS } from './state.ts'
+import type { Subject } from './subject.ts'
+import { timeline } from './timeline.ts'
 
-/** Joins an overlay to the store, and to the game if one is attached. Returns the undo. */
-export function linkOverlay(link: OverlayLink): () => void {
-  bound.link = link
-  bound.scene = new SceneSubject(link)
-  bound.game?.join(link)
-  handOverPanels(link)
+type Undo = () => void
+
+const linked = /* @__PURE__ */ new Rendezvous<OverlayLink>()
+let detachCurrent: Undo | null = null
+
+/** Runs `use` for the overlay that is linked to the store, and for each later one. Returns the undo. */
+export const whenLinked = (use: (link: OverlayLink) => Undo): Undo => linked.use(use)
+
+/** Links an overlay to the store, which acts on `scene` while no other subject is attached. Returns the undo. */
+export function linkOverlay(link: OverlayLink, scene: Subject): Undo {
+  setOverlay({ link, scene })
+  const withdraw = linked.offer(link)
   publish(true)
   return () => {
-    time.setEditing(false)
-    bound.game?.join(null)
-    if (!bound.game) showAll()
-    bound.link = bound.scene = null
-    handOverPanels(null)
-    if (!bound.game) set(UNBOUND)
+    timeline.setEditing(false)
+    if (!hasAttachedSubject()) showAll()
+    setOverlay(null)
+    withdraw()
+    if (!hasAttachedSubject()) set(SUBJECT_DEFAULTS)
     publish()
   }
+}
+
+/**
+ * Has the store act on `subject` in place of any other, and returns the function that detaches it. `start` runs once the
+ * subject before it has been detached, and returns its own undo.
+ */
+export function attachSubject(subject: Subject, start: (detach: Undo) => Undo): Undo {
+  const detach = (): void => {
+    if (subjectIfAny() !== subject) return
+    showAll()
+    stop()
+    setAttached(null)
+    detachCurrent = null
+    // Edit mode belongs to the overlay, so it stays on when a game remounts.
+    set({ ...SUBJECT_DEFAULTS, editing: get().editing && overlayLink() !== null })
+    publish()
+  }
+  detachCurrent?.()
+  showAll()
+  setAttached(subject)
+  detachCurrent = detach
+  const stop = start(detach)
+  set(SUBJECT_DEFAULTS)
+  subject.timeline?.setRecording(get().editing)
+  publish()
+  return detach
 }

@@ -1,11 +1,12 @@
 import { quote } from '../base/text.ts'
 import { detach } from '../base/detach.ts'
 import { actions, allowed } from './actions.ts'
+import { stage, subject } from './current.ts'
 import { editsOf, keyOf, props } from './props.ts'
-import { labelOf, ownerRow, type RowId } from './tree-rows.ts'
+import { labelOf, ownerRow, type NodeId } from './tree-rows.ts'
 import { shots } from './shots.ts'
 import { type ScreenRect, screenRectOf } from './stage.ts'
-import { bound, get, set, stage, subject } from './state.ts'
+import { get, set } from './state.ts'
 import type { Card, Relations, TreeNode } from './subject.ts'
 
 export interface Description {
@@ -45,7 +46,7 @@ const valuesOf = ({ fields }: Card): Record<string, unknown> =>
   detach(Object.fromEntries(fields.map(({ name, value }) => [name, value])))
 
 export const describing = {
-  describe(id: RowId, { screenshot = true }: { screenshot?: boolean } = {}): Description {
+  describe(id: NodeId, { screenshot = true }: { screenshot?: boolean } = {}): Description {
     const row = ownerRow(id)
     const { node, parent } = row
     const described = subject()
@@ -53,7 +54,8 @@ export const describing = {
     const { systems, relations } = described.ties(node)
     const path: string[] = []
     for (let up: typeof row | null = row; up; up = up.parent) path.unshift(labelOf(up.node))
-    const [shown, object] = [stage(), described.objectOf(node.id)]
+    const shown = stage()
+    const object = described.objectOf(node.id)
     const drawn = screenshot && actions.readDisabledActions(node.id).hide === undefined
     return {
       id: node.id,
@@ -73,7 +75,7 @@ export const describing = {
           edits: editsOf(card.id),
         })),
       traits:
-        bound.game?.traitsOf(node) ??
+        described.entities?.traitsOf(node) ??
         Object.fromEntries(cards.filter(({ kind }) => kind === 'trait').map((card) => [keyOf(card), valuesOf(card)])),
       systems,
       relations: {
@@ -86,23 +88,23 @@ export const describing = {
     }
   },
 
-  /** Starts a bundle, for its intent to be typed. Null gives it up. */
-  draftBundle(id: RowId | null, intent = ''): void {
+  /** Starts a bundle, for its intent to be typed. Null cancels it. */
+  draftBundle(id: NodeId | null, intent = ''): void {
     set({ draft: id === null ? null : { id: ownerRow(id).node.id, intent } })
   },
 
-  /** A copy made in the world would have no component, so it is asked of the agent. */
-  duplicate(id: RowId): void {
+  /** Drafts a bundle that asks the agent for a copy, since one made in the world would have no component. */
+  duplicate(id: NodeId): void {
     describing.draftBundle(allowed('duplicate', id).id, 'Add another beside this one')
   },
 
   /** Adds a bundle to `bundles`, which keeps the last 16, and returns it. */
-  sendToAgent(id: RowId, intent: string): Bundle {
+  sendToAgent(id: NodeId, intent: string): Bundle {
     if (typeof intent !== 'string' || !intent.trim() || intent.length > MAX_INTENT)
       throw new Error(`say what the agent is to do, in up to ${MAX_INTENT} characters. Got ${quote(intent)}`)
     const entity = describing.describe(id)
     const { bundles } = get()
-    const tick = bound.game?.game.tickCount ?? null
+    const { tick } = subject()
     const bundle = {
       number: (bundles.at(-1)?.number ?? 0) + 1,
       intent,

@@ -3,19 +3,21 @@ import type { SplitPart } from '../profiling/frame-split.ts'
 import type { LogLine } from '../log/log-ring.ts'
 import { pageLog } from '../log/page-log.ts'
 import { actions } from './actions.ts'
+import { breaking } from './breaking.ts'
+import { subjectIfAny } from './current.ts'
 import { describing } from './describe.ts'
 import { readSplit } from './frame.ts'
-import { linkOverlay } from './attach.ts'
+import { playing } from './playing.ts'
 import { presetNames, presets, selectedOwner } from './presets.ts'
 import { props } from './props.ts'
 import { publish } from './publish.ts'
-import { acceptLinks } from './rendezvous.ts'
 import { selection } from './selection.ts'
 import { readPanels, registerPanel } from './shared-panels.ts'
 import { shots } from './shots.ts'
-import { bound, get, set, store, subjectIfAny, type WrittenState } from './state.ts'
+import { get, set, store, type WrittenState } from './state.ts'
 import type { TreeNode } from './subject.ts'
 import { time } from './time.ts'
+import { timeline } from './timeline.ts'
 
 const NO_TREE: readonly TreeNode[] = []
 let log = { revision: -1, lines: [] as readonly LogLine[] }
@@ -38,17 +40,17 @@ const onDemand = {
   get panels(): readonly { title: string }[] {
     return readPanels()
   },
-  /** The presets of the selected row's component. */
+  /** The presets of the selected node's component. */
   get presets(): readonly string[] {
     return presetNames()
   },
-  /** The one that was last applied to the selected row. */
+  /** The one that was last applied to the selected node. */
   get preset(): string | null {
     return get().appliedPresets[selectedOwner()?.id ?? ''] ?? null
   },
   /** The newest of them is the present. */
   get recordedFrames(): number {
-    return bound.game?.recorder.count ?? 0
+    return subjectIfAny()?.timeline?.count ?? 0
   },
 }
 
@@ -74,18 +76,29 @@ export type DevtoolsState = WrittenState &
       typeof shots &
       typeof describing &
       typeof time &
+      typeof playing &
+      typeof timeline &
+      typeof breaking &
       typeof page
   >
 
-function assemble(): Omit<StoreApi<DevtoolsState>, 'setState'> {
-  const state = { ...get(), ...selection, ...props, ...presets, ...actions, ...shots, ...describing, ...time, ...page }
+/** Puts the methods and getters on the store. Call it once. */
+export function assembleStore(): Omit<StoreApi<DevtoolsState>, 'setState'> {
+  const state = {
+    ...get(),
+    ...selection,
+    ...props,
+    ...presets,
+    ...actions,
+    ...shots,
+    ...describing,
+    ...time,
+    ...playing,
+    ...timeline,
+    ...breaking,
+    ...page,
+  }
   store.setState(Object.defineProperties(state, Object.getOwnPropertyDescriptors(onDemand)), true)
-  acceptLinks(linkOverlay)
-  return Object.assign(store, { getInitialState: () => state }) as unknown as StoreApi<DevtoolsState>
+  store.getInitialState = () => state
+  return store as unknown as StoreApi<DevtoolsState>
 }
-
-/**
- * The zustand store that the inspector paints, and that verbs, tests and tools drive.
- * @example devtools.getState().step(5)
- */
-export const devtools = assemble()

@@ -2,9 +2,10 @@ import { WINDOW_FRAMES } from '../profiling/frame-history.ts'
 import { splitFrames, type SplitPart } from '../profiling/frame-split.ts'
 import type { SampleRing } from '../profiling/sample-ring.ts'
 import { realNow } from '../time/real-time.ts'
+import { overlayLink, stage, subjectIfAny } from './current.ts'
 import { publish } from './publish.ts'
 import { type ScreenRect, screenRectOf } from './stage.ts'
-import { bound, get, set, stage, subjectIfAny } from './state.ts'
+import { get, set } from './state.ts'
 
 const SPLIT_REFRESH_MS = 500
 const NO_SPLIT: readonly SplitPart[] = []
@@ -12,7 +13,7 @@ let split = { ms: -Infinity, lines: NO_SPLIT }
 
 /** Each part of the frame, then `cpu`, `gpu` or `inferred gpu`, and `frame`. A line with no sample is left out. */
 export function readSplit(): readonly SplitPart[] {
-  const history = bound.link?.history
+  const history = overlayLink()?.history
   if (!history?.count) return NO_SPLIT
   if (realNow() - split.ms < SPLIT_REFRESH_MS) return split.lines
   const { cpuMs, gpuMs, frameLessCpuMs, frameMs, gpuProblem } = history
@@ -29,12 +30,14 @@ export function readSplit(): readonly SplitPart[] {
       meanMs: ring.mean(WINDOW_FRAMES),
       worstMs: ring.worst(WINDOW_FRAMES),
     }))
-  return (split = { ms: realNow(), lines: [...splitFrames(history.log), ...lines] }).lines
+  split = { ms: realNow(), lines: [...splitFrames(history.log), ...lines] }
+  return split.lines
 }
 
 function writeScreenRects(): void {
   const { hoveredId, selectedId, screenRects } = get()
-  const [shown, rects] = [stage(), {} as Record<string, ScreenRect>]
+  const shown = stage()
+  const rects: Record<string, ScreenRect> = {}
   for (const id of [hoveredId, selectedId]) {
     const object = id === null ? undefined : subjectIfAny()?.objectOf(id)
     const rect = shown && object && screenRectOf(object, shown)
@@ -46,10 +49,13 @@ function writeScreenRects(): void {
 /** Call on each frame, once the objects and the camera are in place. */
 export function frameDrawn(): void {
   const { editing, hiddenIds, frameTiming, revision } = get()
-  // A model that loads late, or a game that sets `visible` itself, would show it again.
-  for (const id of hiddenIds) Object.assign(subjectIfAny()?.objectOf(id) ?? {}, { visible: false })
+  // Hidden nodes are kept hidden: a model that loads late, or a game that sets `visible` itself, would show them again.
+  for (const id of hiddenIds) {
+    const object = subjectIfAny()?.objectOf(id)
+    if (object) object.visible = false
+  }
   if (frameTiming) {
-    bound.link?.wantGpuTime()
+    overlayLink()?.wantGpuTime()
     if (split.lines !== readSplit()) set({ revision: revision + 1 }, true)
   }
   publish(true)

@@ -25,10 +25,15 @@ export class MeshTrees {
   }
 
   load(): Promise<void> {
-    return (this.#loading ??= import('three-mesh-bvh').then(
-      (library) => void (this.#library = library),
-      (error) => void (this.problem = `three-mesh-bvh did not load: ${errorText(error)}`),
-    ))
+    this.#loading ??= import('three-mesh-bvh').then(
+      (library) => {
+        this.#library = library
+      },
+      (error) => {
+        this.problem = `three-mesh-bvh did not load: ${errorText(error)}`
+      },
+    )
+    return this.#loading
   }
 
   /** The tree that is there without any building. */

@@ -3,11 +3,11 @@ import { meshBounds } from '../draw/object-bounds.ts'
 import { MeshTrees } from './mesh-trees.ts'
 import { isGizmo } from './stage.ts'
 
-/** A smaller mesh is tested triangle by triangle as quickly. */
+/** For a smaller mesh, testing every triangle is as fast as a tree. */
 const TREE_FROM_TRIANGLES = 256
 
 export const pickTrees = /* @__PURE__ */ new MeshTrees()
-const caster = /* @__PURE__ */ Object.assign(new Raycaster(), { firstHitOnly: true })
+const caster = /* @__PURE__ */ new Raycaster()
 const box = /* @__PURE__ */ new Box3()
 
 /** A tree holds the geometry as it is stored, so it cannot stand for one that the shader moves or repeats. */
@@ -33,19 +33,19 @@ function cast(object: Object3D, hits: Intersection[]): void {
   for (const child of object.children) cast(child, hits)
 }
 
-/** The nearest visible surface whose object, or an ancestor of it, `rowOf` knows. */
-export function pick<Row>(
+/** The nearest visible surface whose object, or an ancestor of it, has an owner. */
+export function pick<Owner>(
   roots: readonly Object3D[],
   { ray, near, far, camera, layers }: Raycaster,
-  rowOf: (object: Object3D) => Row | undefined,
-): { row: Row; point: Intersection['point'] } | null {
-  Object.assign(caster, { ray, near, far, camera, layers })
+  ownerOf: (object: Object3D) => Owner | undefined,
+): { owner: Owner; point: Intersection['point'] } | null {
+  Object.assign(caster, { ray, near, far, camera, layers, firstHitOnly: true })
   const hits: Intersection[] = []
   for (const root of roots) cast(root, hits)
   for (const { object, point } of hits.sort((a, b) => a.distance - b.distance)) {
-    for (let owner: Object3D | null = object; owner; owner = owner.parent) {
-      const row = rowOf(owner)
-      if (row !== undefined) return { row, point }
+    for (let up: Object3D | null = object; up; up = up.parent) {
+      const owner = ownerOf(up)
+      if (owner !== undefined) return { owner, point }
     }
   }
   return null

@@ -1,11 +1,12 @@
 import { quote } from '../base/text.ts'
 import { detach } from '../base/detach.ts'
 import { didYouMean } from '../base/suggest.ts'
+import { subject } from './current.ts'
 import { checked, keyOf, write } from './props.ts'
 import { publish } from './publish.ts'
 import { labelOf, ownerRow } from './tree-rows.ts'
-import { bound, get, set, subject } from './state.ts'
-import { Storage, StoredMap } from '../base/storage.ts'
+import { get, set } from './state.ts'
+import { type Storage, StoredMap } from '../base/storage.ts'
 import type { TreeNode } from './subject.ts'
 
 /** The props of each behaviour by its name. It is stored under the JSON of `[game, component, preset]`. */
@@ -16,11 +17,10 @@ const isRecord = (value: unknown): value is object =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 const isPreset = (value: unknown): value is Preset => isRecord(value) && Object.values(value).every(isRecord)
 
-const inMemory = /* @__PURE__ */ new Storage(null, '', () => {})
 const loaded = /* @__PURE__ */ new WeakMap<Storage, StoredMap<Preset>>()
 
 function stored(): StoredMap<Preset> {
-  const storage = bound.game?.storage ?? bound.link?.storage ?? bound.game?.ownStorage ?? inMemory
+  const { storage } = subject()
   if (!loaded.has(storage)) loaded.set(storage, new StoredMap(storage, 'presets', isPreset))
   return loaded.get(storage)!
 }
@@ -40,13 +40,14 @@ function selected(): TreeNode {
 
 let names: readonly string[] = []
 
-/** Of the selected row's component. The same array until it changes. */
+/** The presets of the selected node's component. The same array until it changes. */
 export function presetNames(): readonly string[] {
   const node = selectedOwner()
   const prefix = node && keyFor(node, '').slice(0, -3)
   const keys = prefix ? [...stored().entries.keys()].filter((key) => key.startsWith(prefix)) : []
   const found = keys.map((key) => key.slice(prefix!.length + 1, -2)).sort()
-  return found.join('\n') === names.join('\n') ? names : (names = found)
+  if (found.join('\n') !== names.join('\n')) names = found
+  return names
 }
 
 function presetNamed(node: TreeNode, name: string): Preset {
@@ -76,7 +77,7 @@ export const presets = {
     set({ revision: get().revision + 1 })
   },
 
-  /** Writes all of a preset to the selected entity, or none of it. Props that the entity no longer has are passed over. */
+  /** Writes all of a preset to the selected entity, or none of it. Props that the entity no longer has are skipped. */
   applyPreset(name: string): void {
     const node = selected()
     const preset = presetNamed(node, name)

@@ -1,19 +1,20 @@
 import { quote } from '../base/text.ts'
 import { detach, toJson } from '../base/detach.ts'
 import { didYouMean } from '../base/suggest.ts'
+import { subject } from './current.ts'
+import { isRecord, typeOf } from './fields.ts'
 import { publish } from './publish.ts'
-import { findRow, labelOf, ownerRow, type RowId } from './tree-rows.ts'
-import { subject } from './state.ts'
-import { type Card, type Field, isRecord, typeOf } from './subject.ts'
+import { findRow, labelOf, ownerRow, type NodeId } from './tree-rows.ts'
+import type { Card, Field } from './subject.ts'
 
 const MAX_TEXT = 4096
 
 export const keyOf = (card: Card): string => card.id.slice(card.id.indexOf('/') + 1)
 
-/** The one card that an id such as `12/spin` names, or all of a row's. */
-export function cardsAt(id: RowId): Card[] {
-  const [rowId, key] = String(id).split(/\/(.*)/)
-  const { node } = findRow(rowId)
+/** The one card that an id such as `12/spin` names, or all of a node's. */
+export function cardsAt(id: NodeId): Card[] {
+  const [nodeId, key] = String(id).split(/\/(.*)/)
+  const { node } = findRow(nodeId)
   const cards = subject().cards(node)
   const card = cards.find((each) => keyOf(each).toLowerCase() === key?.toLowerCase())
   if (key === undefined || card) return card ? [card] : cards
@@ -21,7 +22,7 @@ export function cardsAt(id: RowId): Card[] {
 }
 
 /** `name` is a field, or `card.field` where several cards have it. */
-export function findField(id: RowId, name: string): { card: Card; field: Field } {
+export function findField(id: NodeId, name: string): { card: Card; field: Field } {
   const all = cardsAt(id).flatMap((card) =>
     card.fields.map((field) => ({ card, field, path: `${keyOf(card)}.${field.name}` })),
   )
@@ -52,6 +53,12 @@ function fits(model: unknown, value: unknown): boolean {
   )
 }
 
+function expected(type: Field['type'], current: unknown): string {
+  if (Array.isArray(current)) return 'a list like it'
+  if (typeof current === 'number') return 'a finite number'
+  return type === 'other' ? `a value like ${toJson(detach(current)).slice(0, 60)}` : `a ${type}`
+}
+
 /** The value as it would be written: of the field's own type, and in its range. */
 export function checked(
   { name, type, value: current, min = -Infinity, max = Infinity }: Field,
@@ -59,16 +66,8 @@ export function checked(
 ): unknown {
   if (type === 'function') throw new Error(`${name} holds a function, which cannot be set`)
   if (!fits(current, value)) {
-    const kind = Array.isArray(current)
-      ? 'a list like it'
-      : typeof current === 'number'
-        ? 'a finite number'
-        : type === 'other'
-          ? `a value like ${toJson(detach(current)).slice(0, 60)}`
-          : `a ${type}`
-    throw new TypeError(
-      `${name} takes ${kind}, got ${typeof value === 'object' && value ? quote(toJson(detach(value))) : quote(value)}`,
-    )
+    const got = typeof value === 'object' && value ? toJson(detach(value)) : value
+    throw new TypeError(`${name} takes ${expected(type, current)}, got ${quote(got)}`)
   }
   if (typeof value === 'number') return Math.max(min, Math.min(value, max))
   if (typeof value !== 'object' || !value || Array.isArray(value)) return detach(value)
@@ -77,11 +76,12 @@ export function checked(
   )
 }
 
+/** Submits a checked value, and marks the field as edited. */
 export function write(card: Card, field: Field, value: unknown): void {
   const edited = subject()
   const marks = edited.marks.get(card.id)
   const was = marks?.[field.name] ? marks[field.name].was : detach(field.value)
-  edited.write(card.id, field.name, value)
+  edited.submit({ kind: 'set', cardId: card.id, field: field.name, value })
   edited.marks = new Map(edited.marks).set(card.id, { ...marks, [field.name]: { value, was } })
 }
 
@@ -111,13 +111,13 @@ function asProps(card: Card): string {
 }
 
 export const props = {
-  /** A row's behaviours and traits, or a three.js object's parts, as they are now. */
-  cards(id: RowId): Card[] {
+  /** A node's behaviours and traits, or a three.js object's parts, as they are now. */
+  cards(id: NodeId): Card[] {
     return subject().cards(ownerRow(id).node)
   },
 
   /** Writes one prop of the running game, clamped to its range. Returns the value that was written. */
-  setProp({ id, name, value }: { id: RowId; name: string; value: unknown }): unknown {
+  setProp({ id, name, value }: { id: NodeId; name: string; value: unknown }): unknown {
     const { card, field } = findField(id, name)
     const written = checked(field, value)
     write(card, field, written)
@@ -125,18 +125,19 @@ export const props = {
     return written
   },
 
-  /** Puts back what a card, or each card of a row, held before it was edited. */
-  resetProps(id: RowId): void {
+  /** Puts back what a card, or each card of a node, held before it was edited. */
+  resetProps(id: NodeId): void {
     const edited = subject()
     for (const card of cardsAt(id)) {
-      for (const [name, { was }] of Object.entries(edited.marks.get(card.id) ?? {})) edited.write(card.id, name, was)
+      for (const [field, { was }] of Object.entries(edited.marks.get(card.id) ?? {}))
+        edited.submit({ kind: 'set', cardId: card.id, field, value: was })
       edited.marks = new Map([...edited.marks].filter(([other]) => other !== card.id))
     }
     publish()
   },
 
   /** The edits as JSX, such as `speed={7}`: a line for each edited card. */
-  copyAsProp(id: RowId): string {
+  copyAsProp(id: NodeId): string {
     return cardsAt(id).map(asProps).filter(Boolean).join('\n')
   },
 }

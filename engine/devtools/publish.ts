@@ -1,30 +1,24 @@
 import { pageLog } from '../log/page-log.ts'
-import { bound, get, set, subjectIfAny } from './state.ts'
+import { overlayLink, subjectIfAny } from './current.ts'
+import { get, set } from './state.ts'
 
-let published: unknown[] = []
+let lastSeen: unknown[] = []
 
-/** Tells subscribers of what has changed outside the store, and lets go of rows that are gone. */
+/** Tells subscribers of what has changed outside the store, and forgets nodes that are gone. */
 export function publish(quietly = false): void {
-  const { game, link } = bound
+  const link = overlayLink()
   const subject = subjectIfAny()
-  const clock = game?.game.clock ?? link?.clock
+  const clock = subject?.clock
   const { selectedId, hoveredId, focusedId, menu, draft, editing, revision } = get()
-  const now = [
-    subject,
-    subject?.version,
-    subject?.marks,
-    pageLog.ring.revision,
-    link?.panels,
-    editing && game?.game.tickCount,
-  ]
-  const changed = now.some((part, i) => part !== published[i])
-  published = now
+  const now = [subject, subject?.version, subject?.marks, pageLog.ring.revision, link?.panels, editing && subject?.tick]
+  const changed = now.some((part, i) => part !== lastSeen[i])
+  lastSeen = now
   const living = (id: string | null | undefined): string | null => (id && subject?.has(id) ? id : null)
   set(
     {
       paused: clock?.paused ?? false,
       speed: clock?.timeScale ?? 1,
-      modal: game?.game.modals.pausing?.title ?? null,
+      modal: subject?.player?.modal ?? null,
       revision: revision + Number(changed),
       selectedId: living(selectedId),
       hoveredId: living(hoveredId),
@@ -35,4 +29,13 @@ export function publish(quietly = false): void {
     true,
   )
   if (!quietly) link?.changed()
+}
+
+/** Runs `work` and then publishes, even if it throws. */
+export function published<T>(work: () => T): T {
+  try {
+    return work()
+  } finally {
+    publish()
+  }
 }

@@ -1,28 +1,13 @@
+import { Rendezvous } from '../base/rendezvous.ts'
 import type { OverlayLink } from './overlay-link.ts'
 
-// The overlay does not load the store until it is needed, and a game on the engine brings it along. Whichever of the
-// two comes second joins them, at once, so that `?hold` is in force before the first tick.
+/**
+ * Where the overlay meets the store, which it does not load until it is needed. They are joined as soon as both are
+ * there, so that `?hold` is in force before a game's first tick.
+ */
+export const offeredLinks = /* @__PURE__ */ new Rendezvous<{ link: OverlayLink; joined: () => void }>()
 
-let offered: { link: OverlayLink; joined(): void; undo?: () => void } | null = null
-let join: ((link: OverlayLink) => () => void) | null = null
-
-function meet(): void {
-  if (!offered || !join || offered.undo) return
-  offered.undo = join(offered.link)
-  offered.joined()
-}
-
-/** Returns the undo. */
+/** Offers an overlay to the store, and calls `joined` once the store has taken it. Returns the undo. */
 export function offerLink(link: OverlayLink, joined: () => void): () => void {
-  const offer: typeof offered = (offered = { link, joined })
-  meet()
-  return () => {
-    offered = null
-    offer.undo?.()
-  }
-}
-
-export function acceptLinks(by: (link: OverlayLink) => () => void): void {
-  join = by
-  meet()
+  return offeredLinks.offer({ link, joined })
 }

@@ -1,30 +1,20 @@
 import { quote } from '../base/text.ts'
-import type { OverlayLink, PanelBuild } from './overlay-link.ts'
+import { whenLinked } from './attach.ts'
+import { overlayLink } from './current.ts'
 import { publish } from './publish.ts'
-import { bound } from './state.ts'
 
-interface Contribution {
-  readonly name: string
-  readonly component: PanelBuild
-  undo?: (() => void) | undefined
-}
-
-/** Panels that wait for an overlay, and go to each one that is linked. */
-let contributions: readonly Contribution[] = []
+/** What `registerPanel` was given. The store lists these while there is no overlay. */
+let registered: readonly { readonly name: string }[] = []
 const listed = /* @__PURE__ */ new WeakMap<object, readonly { title: string }[]>()
 
+/** The same array until it changes. */
 export function readPanels(): readonly { title: string }[] {
-  const source = bound.link?.panels ?? contributions
-  if (!listed.has(source))
-    listed.set(
-      source,
-      source.map(({ name }) => ({ title: name })),
-    )
+  const source = overlayLink()?.panels ?? registered
+  if (!listed.has(source)) {
+    const titles = source.map(({ name }) => ({ title: name }))
+    listed.set(source, titles)
+  }
   return listed.get(source)!
-}
-
-export function handOverPanels(link: OverlayLink | null): void {
-  for (const each of contributions) each.undo = link?.addPanel(each.name, each.component)
 }
 
 /** Adds a panel to the overlay, now or once there is one. `component` is the function that `hud.panel` takes. Returns the undo. */
@@ -37,13 +27,19 @@ export function registerPanel<Ui>({ title, component }: { title: string; compone
     throw new Error(
       `registerPanel takes { title, component }: words that begin with a letter, and a function. Got ${quote(title)}`,
     )
-  const name = title.replaceAll(' ', '-')
-  const added: Contribution = { name, component, undo: bound.link?.addPanel(name, component) }
-  contributions = [...contributions, added]
+  const added = { name: title.replaceAll(' ', '-') }
+  const undo = whenLinked((link) => {
+    const remove = link.addPanel(added.name, component)
+    return () => {
+      // An overlay that has left is being disposed of, and is not changed any more.
+      if (overlayLink() === link) remove()
+    }
+  })
+  registered = [...registered, added]
   publish()
   return () => {
-    contributions = contributions.filter((other) => other !== added)
-    added.undo?.()
+    registered = registered.filter((other) => other !== added)
+    undo()
     publish()
   }
 }

@@ -3,10 +3,9 @@ import { quote } from '../base/text.ts'
 import { didYouMean } from '../base/suggest.ts'
 import { wrapMethod } from '../base/wrap-method.ts'
 import { treeBounds } from '../draw/object-bounds.ts'
-import type { Point } from '../simulation/maps.ts'
-import { ownerRow, type RowId } from './tree-rows.ts'
-import { isGizmo } from './stage.ts'
-import { bound, stage, subject } from './state.ts'
+import { overlayLink, stage, subject, subjectIfAny } from './current.ts'
+import { ownerRow, type NodeId } from './tree-rows.ts'
+import { isGizmo, type Point } from './stage.ts'
 
 /** A camera as plain data. `fov` is the height of its view in degrees. */
 export interface Pose {
@@ -24,8 +23,8 @@ export type Shot =
   | {
       /** A name, or degrees round the subject. The default is `iso`. */
       readonly angle?: keyof typeof ANGLES | number
-      /** `all`, `map`, a region, a path or a row. The default is `all`. */
-      readonly subject?: RowId
+      /** `all`, `map`, a region, a path or a node. The default is `all`. */
+      readonly subject?: NodeId
       /** 2 is twice as near. */
       readonly zoom?: number
     }
@@ -34,30 +33,20 @@ const FOV = 40
 
 /** The names that `frameView` takes. */
 export function viewNames(): string[] {
-  const map = bound.game?.game.terrain?.map
-  return map ? ['map', ...[map.views, map.regions, map.paths].flatMap((named) => Object.keys(named ?? {}))] : []
+  return subjectIfAny()?.maps?.viewNames ?? []
 }
 
-function boundsOnMap(name: string): Box3 | null {
-  const terrain = bound.game?.game.terrain
-  if (!terrain) return null
-  const { size, regions = {}, paths = {} } = terrain.map
-  const around = (points: readonly (readonly [number, number])[], margin: number): Box3 =>
-    new Box3()
-      .setFromPoints(points.map(([x, z]) => new Vector3(x, terrain.heightAt(x, z), z)))
-      .expandByVector(new Vector3(margin, 1, margin))
-  if (name === 'map') return around([[0, 0]], size / 2)
-  if (Object.hasOwn(regions, name)) return around([regions[name].at], regions[name].radius)
-  return Object.hasOwn(paths, name) ? around(paths[name], 1) : null
-}
+const boundsOnMap = (name: string): Box3 | undefined => subjectIfAny()?.maps?.boundsOf(name)
 
-function boundsOf(name: RowId): Box3 {
+function boundsOf(name: NodeId): Box3 {
   const onMap = boundsOnMap(name === 'all' ? 'map' : String(name))
   if (onMap) return onMap
   const roots = subject().roots()
   const objects = name === 'all' ? (stage() ? [stage()!.scene] : roots) : [subject().objectOf(ownerRow(name).node.id)]
   const box = new Box3()
-  withoutGizmos(stage()?.scene, () => objects.forEach((object) => object && box.union(treeBounds(object, new Box3()))))
+  withoutGizmos(stage()?.scene, () => {
+    for (const object of objects) if (object) box.union(treeBounds(object, new Box3()))
+  })
   if (box.isEmpty()) throw new Error(`${quote(name)} cannot be framed: nothing draws it`)
   return box
 }
@@ -89,7 +78,9 @@ export function fit(box: Box3, [round, above]: number[], zoom: number, aspect: n
 
 function withoutGizmos(scene: Object3D | undefined, work: () => void): void {
   const gizmos: Object3D[] = []
-  scene?.traverseVisible((object) => isGizmo(object) && gizmos.push(object))
+  scene?.traverseVisible((object) => {
+    if (isGizmo(object)) gizmos.push(object)
+  })
   for (const gizmo of gizmos) gizmo.visible = false
   try {
     work()
@@ -114,8 +105,8 @@ function canvasAspect(): number {
 export const shots = {
   /** The camera for a view, a region or a path of the map, or for `map`, which is all of it from above. */
   frameView(name: string, aspect: number = canvasAspect()): Pose {
-    const { views = {} } = bound.game?.game.terrain?.map ?? {}
-    if (Object.hasOwn(views, name)) return { fov: FOV, ...views[name] }
+    const view = subjectIfAny()?.maps?.view(name)
+    if (view) return { fov: FOV, ...view }
     const box = boundsOnMap(name)
     if (box) return fit(box, name === 'map' ? ANGLES.top : ANGLES.iso, 1, aspect)
     const names = viewNames()
@@ -162,7 +153,8 @@ export const shots = {
     }
     let png = ''
     const render = (): void => {
-      const [target, { autoClear }] = [renderer.getRenderTarget(), renderer]
+      const target = renderer.getRenderTarget()
+      const { autoClear } = renderer
       renderer.setRenderTarget(null)
       renderer.autoClear = true
       try {
@@ -173,8 +165,10 @@ export const shots = {
         renderer.setRenderTarget(target)
       }
     }
+    // Asking for the roots puts the objects where they are drawn.
     subject().roots()
-    if (bound.link) bound.link.aside(render)
+    const link = overlayLink()
+    if (link) link.aside(render)
     else {
       render()
       renderer.render(scene, shown.camera)

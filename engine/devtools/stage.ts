@@ -1,5 +1,7 @@
-import { Box3, type Camera, type Object3D, Vector3, type WebGLRenderer } from 'three'
+import { Box2, Box3, type Camera, type Object3D, Vector2, Vector3, type WebGLRenderer } from 'three'
 import { treeBounds } from '../draw/object-bounds.ts'
+
+export type Point = readonly [x: number, y: number, z: number]
 
 /** What the game is drawn with. */
 export interface Stage {
@@ -27,6 +29,8 @@ export const isGizmo = (object: Object3D): boolean => object.userData.wirehudGiz
 
 const box = /* @__PURE__ */ new Box3()
 const corner = /* @__PURE__ */ new Vector3()
+const projected = /* @__PURE__ */ new Vector2()
+const onScreen = /* @__PURE__ */ new Box2()
 
 /** Undefined for an object that draws nothing, or lies behind the camera. */
 export function screenRectOf(
@@ -35,18 +39,24 @@ export function screenRectOf(
 ): ScreenRect | undefined {
   const { min, max } = treeBounds(object, box)
   if (box.isEmpty()) return undefined
-  let [left, right, low, high, behind] = [Infinity, -Infinity, Infinity, -Infinity, 0]
+  onScreen.makeEmpty()
+  let behind = 0
   for (let i = 0; i < 8; i++) {
     corner
       .set((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z)
       .applyMatrix4(camera.matrixWorldInverse)
     if (corner.z >= 0 && 'isPerspectiveCamera' in camera) behind++
     const { x, y } = corner.applyMatrix4(camera.projectionMatrix)
-    ;[left, right, low, high] = [Math.min(left, x), Math.max(right, x), Math.min(low, y), Math.max(high, y)]
+    onScreen.expandByPoint(projected.set(x, y))
   }
   if (behind === 8) return undefined
   // A box that reaches behind the camera has no bounds on the screen.
-  if (behind > 0) [left, right, low, high] = [-1, 1, -1, 1]
+  if (behind > 0) {
+    onScreen.min.setScalar(-1)
+    onScreen.max.setScalar(1)
+  }
+  const { x: left, y: low } = onScreen.min
+  const { x: right, y: high } = onScreen.max
   const { clientWidth, clientHeight } = renderer.domElement
   const across = (x: number): number => Math.round((viewport.x + ((x + 1) / 2) * viewport.width) * clientWidth)
   const down = (y: number): number => Math.round((1 - viewport.y - ((y + 1) / 2) * viewport.height) * clientHeight)

@@ -1,11 +1,8 @@
 import { createStore } from 'zustand/vanilla'
-import type { GameSubject } from '../game-subject/game-subject.ts'
 import type { Vec3 } from '../draw/placement.ts'
+import { overlayLink } from './current.ts'
 import type { Bundle } from './describe.ts'
-import type { OverlayLink } from './overlay-link.ts'
-import type { SceneSubject } from '../scene-subject/scene-subject.ts'
-import type { ScreenRect, Stage } from './stage.ts'
-import type { Subject } from './subject.ts'
+import type { ScreenRect } from './stage.ts'
 
 /** Why the game has stopped by itself, or half-way through a tick. */
 export interface Stop {
@@ -21,14 +18,14 @@ export interface Stop {
 export interface WrittenState {
   readonly selectedId: string | null
   readonly hoveredId: string | null
-  /** Of the hovered and the selected row, while editing. */
+  /** Of the hovered and the selected node, while editing. */
   readonly screenRects: Readonly<Record<string, ScreenRect>>
   readonly hiddenIds: readonly string[]
-  /** Rows that were opened or shut by hand. */
+  /** Nodes that were opened or closed by hand. */
   readonly unfolded: Readonly<Record<string, boolean>>
-  /** The tree panel shows the rows whose label holds this. */
+  /** The tree panel shows the nodes whose label holds this. */
   readonly search: string
-  /** The open context menu: its row, the point of the world under it, and its place in CSS pixels. */
+  /** The open context menu: its node, the point of the world under it, and its place in CSS pixels. */
   readonly menu: { readonly id: string; readonly point: Vec3 | null; readonly x: number; readonly y: number } | null
   readonly paused: boolean
   readonly speed: number
@@ -36,12 +33,12 @@ export interface WrittenState {
   readonly modal: string | null
   readonly editing: boolean
   readonly freeCamera: boolean
-  /** The row that the camera looks at in place of the hero. */
+  /** The node that the camera looks at in place of the hero. */
   readonly focusedId: string | null
   /** The map that is shown in place of the game's scene. */
   readonly previewedMap: string | null
   readonly frameTiming: boolean
-  /** The preset that was last applied to each row. */
+  /** The preset that was last applied to each node. */
   readonly appliedPresets: Readonly<Record<string, string>>
   /** The bundle that is being written. */
   readonly draft: { readonly id: string; readonly intent: string } | null
@@ -57,8 +54,8 @@ export interface WrittenState {
   readonly revision: number
 }
 
-/** What belongs to one game, and goes with it. */
-export const UNBOUND = {
+/** The state that is reset when the subject changes. */
+export const SUBJECT_DEFAULTS = {
   selectedId: null,
   hoveredId: null,
   screenRects: {},
@@ -78,7 +75,7 @@ export const UNBOUND = {
 } satisfies Partial<WrittenState>
 
 export const store = /* @__PURE__ */ createStore<WrittenState>(() => ({
-  ...UNBOUND,
+  ...SUBJECT_DEFAULTS,
   search: '',
   paused: false,
   speed: 1,
@@ -89,13 +86,6 @@ export const store = /* @__PURE__ */ createStore<WrittenState>(() => ({
   revision: 0,
 }))
 
-/** What the store acts on. A game on the engine goes before the overlay's scene. */
-export const bound: { link: OverlayLink | null; game: GameSubject | null; scene: SceneSubject | null } = {
-  link: null,
-  game: null,
-  scene: null,
-}
-
 export const get = (): WrittenState => store.getState()
 
 /** Writes the store if anything differs, and keeps its getters. `quietly` asks for no paint. */
@@ -104,20 +94,5 @@ export function set(change: Partial<WrittenState>, quietly = false): void {
   if (Object.entries(change).every(([key, value]) => Object.is(state[key as keyof WrittenState], value))) return
   const descriptors = { ...Object.getOwnPropertyDescriptors(state), ...Object.getOwnPropertyDescriptors(change) }
   store.setState(Object.defineProperties({}, descriptors) as WrittenState, true)
-  if (!quietly) bound.link?.changed()
+  if (!quietly) overlayLink()?.changed()
 }
-
-export const subjectIfAny = (): Subject | null => bound.game ?? bound.scene
-
-export function subject(): Subject {
-  const found = subjectIfAny()
-  if (!found) throw new Error('nothing is attached to the devtools. Call attachDevtools(game), or mount <Game>')
-  return found
-}
-
-export function gameSubject(): GameSubject {
-  if (!bound.game) throw new Error("this needs a game on wirehud's engine. Call attachDevtools(game), or mount <Game>")
-  return bound.game
-}
-
-export const stage = (): Stage | null => bound.game?.game.stage?.() ?? bound.link?.stage() ?? null

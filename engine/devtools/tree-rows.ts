@@ -1,25 +1,27 @@
 import { quote } from '../base/text.ts'
 import { didYouMean } from '../base/suggest.ts'
-import { bound, subject } from './state.ts'
+import { subject } from './current.ts'
 import type { TreeNode } from './subject.ts'
 
-/** A row's id, with or without `#`, an entity's id, or a name that only one row has. */
-export type RowId = string | number
+/** A node's id, with or without `#`, an entity's id, or a name that only one node has. */
+export type NodeId = string | number
 
-export interface IndexedRow {
+/** A node with its place in the tree. */
+export interface TreeRow {
   readonly node: TreeNode
-  readonly parent: IndexedRow | null
+  readonly parent: TreeRow | null
   readonly depth: number
 }
 
-const indexes = /* @__PURE__ */ new WeakMap<readonly TreeNode[], Map<string, IndexedRow>>()
+const indexes = /* @__PURE__ */ new WeakMap<readonly TreeNode[], Map<string, TreeRow>>()
 
 /** Every row by its id, in the order of the tree. */
-export function indexOf(tree: readonly TreeNode[]): ReadonlyMap<string, IndexedRow> {
-  let index = indexes.get(tree)
-  if (index) return index
-  indexes.set(tree, (index = new Map()))
-  const add = (nodes: readonly TreeNode[], parent: IndexedRow | null): void => {
+export function indexOf(tree: readonly TreeNode[]): ReadonlyMap<string, TreeRow> {
+  const known = indexes.get(tree)
+  if (known) return known
+  const index = new Map<string, TreeRow>()
+  indexes.set(tree, index)
+  const add = (nodes: readonly TreeNode[], parent: TreeRow | null): void => {
     for (const node of nodes) {
       const row = { node, parent, depth: parent ? parent.depth + 1 : 0 }
       index.set(node.id, row)
@@ -33,12 +35,12 @@ export function indexOf(tree: readonly TreeNode[]): ReadonlyMap<string, IndexedR
 export const labelOf = ({ name, entityId }: TreeNode): string =>
   entityId === undefined ? name : `${name} #${entityId}`
 
-export function findRow(id: RowId): IndexedRow {
+export function findRow(id: NodeId): TreeRow {
   const index = indexOf(subject().tree())
   const key = String(id).replace(/^#/, '')
   const exact = index.get(key)
   if (exact) return exact
-  if (/^[1-9]\d*(\/|$)/.test(key) && bound.game?.hasEnded(parseInt(key)))
+  if (/^[1-9]\d*(\/|$)/.test(key) && subject().entities?.wasDestroyed(parseInt(key)))
     throw new Error(`entity #${parseInt(key)} is no longer alive`)
   const rows = [...index.values()].filter(({ node }) => node.kind !== 'behaviour')
   const named = rows.filter(({ node }) => node.name.toLowerCase() === key.toLowerCase())
@@ -56,7 +58,7 @@ export function findRow(id: RowId): IndexedRow {
 }
 
 /** The row itself, or for a behaviour its entity's. */
-export function ownerRow(id: RowId): IndexedRow {
+export function ownerRow(id: NodeId): TreeRow {
   const row = findRow(id)
   return row.node.kind === 'behaviour' ? row.parent! : row
 }

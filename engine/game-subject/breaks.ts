@@ -1,15 +1,16 @@
+import type { Breaks } from '../devtools/capabilities.ts'
+import type { Changes } from '../devtools/reports.ts'
 import { get, set, type Stop } from '../devtools/state.ts'
 import { clip, errorText, quote } from '../base/text.ts'
-import { type Changes, changesBetween } from '../simulation/changes.ts'
+import { changesBetween } from '../simulation/changes.ts'
 import type { Game, TickObserver } from '../simulation/game.ts'
 import type { Failure } from '../simulation/schedule.ts'
-import { compile } from './expression.ts'
-import { presentReader } from './game-player.ts'
+import { compile, presentReader } from './expression.ts'
 
 const MAX_BREAKS = 16
 
-/** Stops a game by itself. It hears ticks only while a break is set or the game is stopped. */
-export class Breaks implements TickObserver {
+/** Pauses a game on a condition or an error. It observes ticks only while a break is set or the game is stopped. */
+export class GameBreaks implements Breaks, TickObserver {
   /** What the last `stepSystem` changed. */
   changes: Changes | null = null
   readonly #game: Game
@@ -47,11 +48,13 @@ export class Breaks implements TickObserver {
     game.checkIdle()
     if (game.hold) throw new Error(`no system can run: ${game.hold}`)
     game.clock.pause()
-    const [before, tick] = [game.capture(), game.tickCount]
+    const before = game.capture()
+    const tick = game.tickCount
     const system = game.runTick(1) || 'the end of the tick'
     const changes = changesBetween(before, game.capture(before))
     if (!game.stop) this.#update({ kind: 'system', tick, system, text: '' })
-    return { system, changes: (this.changes = changes) }
+    this.changes = changes
+    return { system, changes }
   }
 
   /** The world was replaced, so each condition starts from what it is now. */
@@ -94,7 +97,7 @@ export class Breaks implements TickObserver {
     game.clock.resume()
   }
 
-  /** Whether it holds, or the message of a mistake that only this world shows. */
+  /** Whether the condition holds, or the error's message if reading it throws. */
   #test(read: () => unknown): boolean | string {
     try {
       return Boolean(read())

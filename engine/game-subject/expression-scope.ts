@@ -5,7 +5,7 @@ import { hashOf } from '../simulation/digest.ts'
 import { dumpEntity } from '../simulation/dump.ts'
 import { distance } from '../simulation/steering-systems.ts'
 import { traitNames } from '../base/trait-names.ts'
-import { namedTables, valueAt, WORLD_ID, type WorldFrame } from '../simulation/world-frame.ts'
+import { namedTables, type Table, valueAt, WORLD_ID, type WorldFrame } from '../simulation/world-frame.ts'
 
 /** What an expression is about. */
 export interface Scope {
@@ -15,7 +15,8 @@ export interface Scope {
 }
 
 /** Stand for parts of a dump, which are made only as far as an expression reads them. */
-export const [DUMP, ENTITIES] = [Symbol('dump'), Symbol('entities')]
+export const DUMP = Symbol('dump')
+export const ENTITIES = Symbol('entities')
 const entityDumps = new WeakSet<object>()
 
 const registered = (): string[] => [...new Set(traitNames.values())]
@@ -41,12 +42,12 @@ export const WORDS: Readonly<Record<string, (scope: Scope) => unknown>> = {
   dump: () => DUMP,
 }
 
-const tablesNamed = ({ frame }: Scope, name: string) => (
-  checkTrait(name),
-  namedTables(frame)
+function tablesNamed({ frame }: Scope, name: string): Table[] {
+  checkTrait(name)
+  return namedTables(frame)
     .filter(([other]) => other === name)
     .map(([, table]) => table)
-)
+}
 
 /** A trait's name alone is that trait of the world, or else of the first entity that has it. */
 export function firstTrait(scope: Scope, name: string): unknown {

@@ -1,7 +1,10 @@
 import jsep from 'jsep'
 import { clip, errorText, quote } from '../base/text.ts'
 import { didYouMean } from '../base/suggest.ts'
-import { type Dump, dumpOf } from '../simulation/dump.ts'
+import type { Condition } from '../devtools/capabilities.ts'
+import { dumpOf } from '../simulation/dump.ts'
+import type { Game } from '../simulation/game.ts'
+import type { WorldFrame } from '../simulation/world-frame.ts'
 import { traitNames } from '../base/trait-names.ts'
 import {
   checkTrait,
@@ -15,8 +18,6 @@ import {
   WORDS,
 } from './expression-scope.ts'
 
-/** An expression such as `round.score >= 3 && count(pickup) == 0`, or a function of the dump. */
-export type Condition = string | ((dump: Dump) => unknown)
 export type Reader = (scope: Scope) => unknown
 
 const MAX_EXPRESSION_LENGTH = 1000
@@ -67,7 +68,8 @@ function call({ callee, arguments: given }: jsep.CallExpression): Reader {
 }
 
 function binary({ operator, left, right }: jsep.BinaryExpression): Reader {
-  const [a, b] = [reader(left), reader(right)]
+  const a = reader(left)
+  const b = reader(right)
   if (operator === '&&') return (scope) => a(scope) && b(scope)
   if (operator === '||') return (scope) => a(scope) || b(scope)
   if (operator === '??') return (scope) => a(scope) ?? b(scope)
@@ -97,10 +99,8 @@ function reader(expression: jsep.Expression): Reader {
       )
     }
     case 'MemberExpression': {
-      const [object, key] = [
-        reader(node.object),
-        node.computed ? reader(node.property) : () => (node.property as jsep.Identifier).name,
-      ]
+      const object = reader(node.object)
+      const key = node.computed ? reader(node.property) : () => (node.property as jsep.Identifier).name
       return (scope) => member(scope, object(scope), String(key(scope)))
     }
     case 'UnaryExpression': {
@@ -112,7 +112,9 @@ function reader(expression: jsep.Expression): Reader {
     case 'BinaryExpression':
       return binary(node)
     case 'ConditionalExpression': {
-      const [test, yes, no] = [node.test, node.consequent, node.alternate].map(reader)
+      const test = reader(node.test)
+      const yes = reader(node.consequent)
+      const no = reader(node.alternate)
       return (scope) => (test(scope) ? yes(scope) : no(scope))
     }
     case 'CallExpression':
@@ -144,5 +146,14 @@ export function compile(condition: Condition): Reader {
     if (value !== DUMP && value !== ENTITIES) return value
     const dump = dumpOf(scope.frame, scope.tick)
     return value === DUMP ? dump : dump.entities
+  }
+}
+
+/** Returns a function that reads the present. Each call copies only what has changed since the last. */
+export function presentReader(game: Game, read: Reader): () => unknown {
+  let frame: WorldFrame | undefined
+  return () => {
+    frame = game.capture(frame)
+    return read({ frame, tick: game.tickCount, dt: game.tickDuration })
   }
 }

@@ -1,36 +1,17 @@
+import type { Condition, Destination, Player } from '../devtools/capabilities.ts'
+import type { StepResult, UntilResult, WalkResult } from '../devtools/reports.ts'
 import { findRow } from '../devtools/tree-rows.ts'
 import { countText, quote } from '../base/text.ts'
 import type { Vec3 } from '../draw/placement.ts'
 import type { Game } from '../simulation/game.ts'
 import { findRoute } from '../simulation/navigation.ts'
 import { Hero, Route, Transform, Walker } from '../simulation/traits.ts'
-import type { WorldFrame } from '../simulation/world-frame.ts'
 import { MAX_STEP_TICKS } from '../time/game-clock.ts'
-import { compile, type Condition, type Reader } from './expression.ts'
-
-/** A point, as `{ x, z }`, `[x, z]` or `[x, y, z]`; a region or a path of the map; or a row. */
-export type Destination =
-  { readonly x: number; readonly y?: number; readonly z: number } | readonly number[] | string | number
-
-export interface StepResult {
-  /** Ticks that ran. */
-  steps: number
-  /** The title of the pausing modal that is open now. */
-  modal?: string
-  /** The break that ended it. */
-  stopped?: string
-}
-
-export interface UntilResult extends StepResult {
-  held: boolean
-  /** What the condition last gave. */
-  value: unknown
-}
-
-export interface WalkResult extends StepResult {
-  arrived: boolean
-  at: Vec3
-}
+import { runTicks } from '../time/stepping.ts'
+import type { GameBreaks } from './breaks.ts'
+import { compile, presentReader } from './expression.ts'
+import type { Recorder } from './recorder.ts'
+import { GameReplays } from './replay.ts'
 
 const DEFAULT_STEPS = 3600
 
@@ -39,29 +20,43 @@ function checkSteps(steps: number): void {
     throw new RangeError(`steps takes a whole number up to ${countText(MAX_STEP_TICKS)}, got ${quote(steps)}`)
 }
 
-/** Returns a function that reads the present. Each call copies only what has changed since the last. */
-export function presentReader(game: Game, read: Reader): () => unknown {
-  let frame: WorldFrame | undefined
-  return () => read({ frame: (frame = game.capture(frame)), tick: game.tickCount, dt: game.tickDuration })
-}
-
 /** Runs a game by hand, tick by tick, on whichever clock it has. */
-export class Play {
+export class GamePlayer implements Player {
+  readonly replays: GameReplays
   readonly #game: Game
+  readonly #recorder: Recorder
+  readonly #breaks: GameBreaks
 
-  constructor(game: Game) {
+  constructor(game: Game, recorder: Recorder, breaks: GameBreaks) {
     this.#game = game
+    this.#recorder = recorder
+    this.#breaks = breaks
+    this.replays = new GameReplays(game, recorder, breaks)
   }
 
-  evaluate(expression: string): unknown {
-    return presentReader(this.#game, compile(expression))()
+  get modal(): string | undefined {
+    return this.#game.modals.pausing?.title
+  }
+
+  holdKeys(keys: readonly string[]): void {
+    this.#game.input.hold(...keys)
+  }
+
+  closeModal(): void {
+    this.#game.edit({ kind: 'close' })
+  }
+
+  restart(seed?: number): void {
+    this.#game.restart(seed)
+    this.#recorder.clear()
+    this.#breaks.rearm()
   }
 
   step(seconds: number): StepResult {
     const most = MAX_STEP_TICKS * this.#game.tickDuration
     if (typeof seconds !== 'number' || !(seconds >= 0 && seconds <= most))
       throw new RangeError(`step takes seconds from 0 up to ${countText(Math.floor(most))}, got ${quote(seconds)}`)
-    return this.#run(Math.round(seconds / this.#game.tickDuration), () => false)
+    return this.#run(Math.round(seconds / this.#game.tickDuration))
   }
 
   stepUntil({ until, steps = DEFAULT_STEPS }: { until: Condition; steps?: number }): UntilResult {
@@ -69,7 +64,10 @@ export class Play {
     const read = presentReader(this.#game, compile(until))
     let value = read()
     this.#game.clock.pause()
-    const result = this.#run(value ? 0 : steps, () => (value = read()))
+    const result = this.#run(value ? 0 : steps, () => {
+      value = read()
+      return Boolean(value)
+    })
     return { held: Boolean(value), value, ...result }
   }
 
@@ -79,36 +77,35 @@ export class Play {
     const hero = game.world.queryFirst(Hero, Walker, Transform)
     if (hero === undefined)
       throw new Error('there is no hero to walk. Mount <Player>, or spawn Hero, Walker and Transform')
-    let { x, y, z } = hero.get(Transform)!
-    const points = this.#routeThrough({ x, y, z }, this.#stopsOf(destination))
+    const place = (): Vec3 => {
+      const { x, y, z } = hero.get(Transform)!
+      return { x, y, z }
+    }
+    let at = place()
+    const points = this.#routeThrough(at, this.#stopsOf(destination))
     game.checkIdle()
     if (steps > 0) game.clock.pause()
-    if (game.hold) return { arrived: false, at: { x, y, z }, ...this.#run(0, () => false) }
+    if (game.hold) return { arrived: false, at, ...this.#run(0) }
 
     const id = game.ids.idOf(hero)!
     game.edit({ kind: 'route', id, points })
     const walking = (): boolean => hero.isAlive() && hero.has(Route)
     const result = this.#run(steps, () => {
-      if (hero.isAlive()) ({ x, y, z } = hero.get(Transform)!)
+      if (hero.isAlive()) at = place()
       return !walking()
     })
     // A hero whose round has ended must not walk on in the next.
     if (result.modal && walking()) game.edit({ kind: 'route', id, points: null })
-    return { arrived: Math.hypot(x - points.at(-3)!, z - points.at(-1)!) < 0.1, at: { x, y, z }, ...result }
+    return { arrived: Math.hypot(at.x - points.at(-3)!, at.z - points.at(-1)!) < 0.1, at, ...result }
   }
 
-  #run(most: number, done: () => unknown): StepResult {
+  #run(most: number, done?: () => boolean): StepResult {
     const game = this.#game
     game.checkIdle()
     if (game.loading) throw new Error('no tick can run: the scene is still loading')
-    let [steps, stopped] = [0, '']
-    while (steps < most && !game.hold && !stopped) {
-      game.clock.step()
-      steps++
-      stopped = game.stop
-      if (done()) break
-    }
-    const modal = game.modals.pausing?.title
+    const steps = runTicks(game.clock, most, done)
+    const stopped = steps > 0 ? game.stop : ''
+    const { modal } = this
     return { steps, ...(modal !== undefined && { modal }), ...(stopped && { stopped }) }
   }
 

@@ -1,64 +1,95 @@
 import type { Entity, Relation } from 'koota'
 import type { Object3D } from 'three'
-import type { OverlayLink } from '../devtools/overlay-link.ts'
-import { get, set } from '../devtools/state.ts'
 import type { Storage } from '../base/storage.ts'
-import { type Card, fieldsOf, type Relations, type Subject, type TreeNode } from '../devtools/subject.ts'
-import { quote } from '../base/text.ts'
-import { didYouMean } from '../base/suggest.ts'
-import { behaviours, propsOf, titleOf } from '../simulation/behaviours.ts'
-import { dumpEntity, type EntityDump } from '../simulation/dump.ts'
+import { traitNames } from '../base/trait-names.ts'
+import type { CameraControl, StateReader } from '../devtools/capabilities.ts'
+import { overlayLink } from '../devtools/current.ts'
+import { fieldsOf } from '../devtools/fields.ts'
+import type { Stage } from '../devtools/stage.ts'
+import { get } from '../devtools/state.ts'
+import type { Card, Edit, Marks, Relations, Subject, Ties, TreeNode } from '../devtools/subject.ts'
+import { behaviours, propsOf } from '../simulation/behaviours.ts'
 import type { Game } from '../simulation/game.ts'
 import { traitOn } from '../simulation/journal.ts'
-import { mapNamed, maps } from '../simulation/maps.ts'
-import { navEdges } from '../simulation/navigation.ts'
-import type { Marks } from '../simulation/component-nodes.ts'
 import { nearestHero } from '../simulation/steering-systems.ts'
-import { traitNames } from '../base/trait-names.ts'
-import { ChaseTrait, Hero, Route, Transform } from '../simulation/traits.ts'
+import { ChaseTrait, Hero, Transform } from '../simulation/traits.ts'
 import { WORLD_ID, worldEntityOf } from '../simulation/world-frame.ts'
+import type { GameClock } from '../time/game-clock.ts'
 import { realNow } from '../time/real-time.ts'
-import { Breaks } from './breaks.ts'
+import { GameBreaks } from './breaks.ts'
+import { compile, presentReader } from './expression.ts'
+import { GameEntities, placedRoots } from './game-entities.ts'
+import { GameMaps } from './game-maps.ts'
+import { GamePlayer } from './game-player.ts'
 import { CAMERA_ID, GameTree, SCENE_ID } from './game-tree.ts'
-import { joinOverlay } from './join-overlay.ts'
-import { Play } from './game-player.ts'
 import { Recorder } from './recorder.ts'
-import { Replays } from './replay.ts'
 
 /** A running game with more entities may spawn on every tick, so panels get a tree that is up to this old. */
 const LARGE_TREE = 500
 const LARGE_TREE_MS = 500
 
-/** A game on the engine, as the store sees it. The scene's row holds the world's own traits. */
+const hasCameraNode = ({ nodes }: Game): boolean => [...nodes.all].some(({ kind }) => kind === 'camera')
+
+/** The camera components read the store and move the camera themselves. */
+function cameraControlOf(game: Game): CameraControl {
+  return {
+    get problem() {
+      return game.stage && hasCameraNode(game) ? '' : 'No camera is mounted'
+    },
+    setFree(on) {
+      game.input.muted = on
+    },
+  }
+}
+
+/** A game on the engine, as the store sees it. The scene's node holds the world's own traits. */
 export class GameSubject implements Subject {
-  readonly game: Game
-  readonly play: Play
-  readonly recorder: Recorder
-  readonly breaks: Breaks
-  readonly replays: Replays
-  /** Where presets go: the storage it was given, else the overlay's, else its own. */
-  readonly storage: Storage | null
-  readonly ownStorage: Storage
-  readonly navEdges = navEdges
-  /** True while panels run. */
-  painting = false
+  readonly timeline: Recorder
+  readonly breaks: GameBreaks
+  readonly camera: CameraControl
+  readonly player: GamePlayer
+  readonly state: StateReader
+  readonly entities: GameEntities
+  readonly maps: GameMaps
+  readonly #game: Game
+  readonly #storage: Storage
+  readonly #storageWasGiven: boolean
   readonly #tree: GameTree
   #last = { tree: [] as readonly TreeNode[], readMs: 0 }
-  #leave: (() => void) | null = null
+  #painting = false
 
-  constructor(game: Game, storage: Storage, given: boolean) {
-    this.game = game
-    this.storage = given ? storage : null
-    this.ownStorage = storage
+  constructor(game: Game, storage: Storage, storageWasGiven: boolean) {
+    this.#game = game
+    this.#storage = storage
+    this.#storageWasGiven = storageWasGiven
     this.#tree = new GameTree(game)
-    this.play = new Play(game)
-    this.recorder = new Recorder(game)
-    this.breaks = new Breaks(game)
-    this.replays = new Replays(game, this.recorder, this.breaks)
+    this.breaks = new GameBreaks(game)
+    this.timeline = new Recorder(game, () => this.breaks.rearm())
+    this.camera = cameraControlOf(game)
+    this.player = new GamePlayer(game, this.timeline, this.breaks)
+    this.state = {
+      dump: () => game.dump(),
+      evaluate: (expression) => presentReader(game, compile(expression))(),
+    }
+    this.entities = new GameEntities(game)
+    this.maps = new GameMaps(game, () => this.player.restart())
   }
 
   get name(): string {
-    return this.game.name
+    return this.#game.name
+  }
+
+  /** The storage that it was given, else the overlay's, else its own. */
+  get storage(): Storage {
+    return this.#storageWasGiven ? this.#storage : (overlayLink()?.storage ?? this.#storage)
+  }
+
+  get clock(): GameClock {
+    return this.#game.clock
+  }
+
+  get tick(): number {
+    return this.#game.tickCount
   }
 
   get version(): number {
@@ -66,65 +97,50 @@ export class GameSubject implements Subject {
   }
 
   get marks(): Marks {
-    return this.game.rows.marks
+    return this.#game.nodes.marks
   }
 
   set marks(marks: Marks) {
-    this.game.rows.marks = marks
+    this.#game.nodes.marks = marks
   }
 
-  get hasCamera(): boolean {
-    return this.game.stage !== null && [...this.game.rows.all].some(({ kind }) => kind === 'camera')
+  stage(): Stage | null {
+    return this.#game.stage?.() ?? overlayLink()?.stage() ?? null
   }
 
-  get behaviourNames(): string[] {
-    return [...behaviours.keys()]
-  }
-
-  get mapNames(): string[] {
-    return [...maps.keys()]
-  }
-
-  /** The walk that each walker has ahead of it, from where it stands. */
-  get routes(): { id: number; hero: boolean; points: number[] }[] {
-    return this.game.world.query(Route, Transform).map((entity) => {
-      const { x, y, z } = entity.get(Transform)!
-      return {
-        id: this.game.ids.idOf(entity)!,
-        hero: entity.has(Hero),
-        points: [x, y, z, ...entity.get(Route)!.points],
-      }
+  willPaint(): void {
+    this.#painting = true
+    queueMicrotask(() => {
+      this.#painting = false
     })
   }
 
   tree(): readonly TreeNode[] {
     const { tree, readMs } = this.#last
-    const large = tree.length > 0 && this.game.ids.list.ids.length > LARGE_TREE
-    if (this.painting && large && !this.game.clock.paused && realNow() - readMs < LARGE_TREE_MS) return tree
-    return (this.#last = { tree: this.#tree.read(), readMs: realNow() }).tree
+    const large = tree.length > 0 && this.#game.ids.list.ids.length > LARGE_TREE
+    if (this.#painting && large && !this.#game.clock.paused && realNow() - readMs < LARGE_TREE_MS) return tree
+    this.#last = { tree: this.#tree.read(), readMs: realNow() }
+    return this.#last.tree
   }
 
   has(id: string): boolean {
     if (id === SCENE_ID || id === CAMERA_ID) return true
-    const [entity, name] = [this.game.ids.get(parseInt(id)), id.split('/')[1]]
+    const entity = this.#game.ids.get(parseInt(id))
+    const name = id.split('/')[1]
     return entity !== undefined && (name === undefined || traitOn(entity, name) !== undefined)
   }
 
-  hasEnded(id: number): boolean {
-    return id < this.game.ids.next && this.game.ids.get(id) === undefined
-  }
-
-  cards(row: TreeNode): Card[] {
-    const entity = this.#entityOf(row)
+  cards(node: TreeNode): Card[] {
+    const entity = this.#entityOf(node)
     if (entity === undefined) return []
-    const leaves = row.children.filter(({ kind }) => kind === 'behaviour')
+    const leaves = node.children.filter(({ kind }) => kind === 'behaviour')
     const tunable = leaves.map(({ id, name, props = {} }): Card => {
       const key = id.split('/')[1]
       const behaviour = behaviours.get(key)!
       const { trait, description, wiki, source, ranges } = behaviour
       const fields = fieldsOf(entity.get(trait)).filter((field) => propsOf(behaviour).includes(field.name))
       const callbacks = fieldsOf(props).filter((field) => field.type === 'function' && !(field.name in trait.schema))
-      const prop = key === 'walker' && row.kind === 'player' ? 'movement' : undefined
+      const prop = key === 'walker' && node.kind === 'player' ? 'movement' : undefined
       return {
         id,
         name,
@@ -137,57 +153,56 @@ export class GameSubject implements Subject {
       }
     })
     const plain = [...new Set(traitNames.values())].sort().flatMap((name): Card[] => {
-      const trait = leaves.some(({ id }) => id === `${row.id}/${name}`) ? undefined : traitOn(entity, name)
-      return trait ? [{ id: `${row.id}/${name}`, name, kind: 'trait', fields: fieldsOf(entity.get(trait)) }] : []
+      const trait = leaves.some(({ id }) => id === `${node.id}/${name}`) ? undefined : traitOn(entity, name)
+      return trait ? [{ id: `${node.id}/${name}`, name, kind: 'trait', fields: fieldsOf(entity.get(trait)) }] : []
     })
     return [...tunable, ...plain]
   }
 
-  traitsOf(row: TreeNode): EntityDump {
-    return (row.kind !== 'camera' && dumpEntity(this.game.capture(), row.entityId ?? WORLD_ID)) || {}
-  }
-
-  write(cardId: string, field: string, value: unknown): void {
-    const [row, trait] = cardId.split('/')
-    this.game.edit({ kind: 'set', id: row === SCENE_ID ? WORLD_ID : Number(row), trait, field, value })
-  }
-
-  remove({ entityId }: TreeNode): void {
-    this.game.edit({ kind: 'delete', id: entityId! })
+  /** Whatever changes the world goes into the game's journal, and so into its replays. */
+  submit(edit: Edit): void {
+    switch (edit.kind) {
+      case 'set': {
+        const [nodeId, trait] = edit.cardId.split('/')
+        const id = nodeId === SCENE_ID ? WORLD_ID : Number(nodeId)
+        return this.#game.edit({ kind: 'set', id, trait, field: edit.field, value: edit.value })
+      }
+      case 'setVisible': {
+        const object = this.objectOf(edit.nodeId)
+        if (object) object.visible = edit.visible
+        return
+      }
+      case 'addBehaviour': {
+        const id = Number(edit.nodeId)
+        return this.#game.edit({ kind: 'add', id, trait: this.entities.addableTrait(id, edit.name) })
+      }
+      case 'delete':
+        return this.#game.edit({ kind: 'delete', id: Number(edit.nodeId) })
+    }
   }
 
   objectOf(id: string): Object3D | undefined {
-    return this.game.views.objects.get(Number(id))?.object
+    return this.#game.views.objects.get(Number(id))?.object
   }
 
-  rowOf(object: Object3D): string | undefined {
-    return this.game.views.idOf.get(object)?.toString()
+  nodeIdOf(object: Object3D): string | undefined {
+    return this.#game.views.idOf.get(object)?.toString()
   }
 
   roots(): Object3D[] {
-    const { views, ids } = this.game
-    this.game.placeObjects()
-    const inside = ({ parent }: Object3D): boolean => parent !== null && (views.idOf.has(parent) || inside(parent))
-    const roots = [...views.objects]
-      .filter(([id, { object }]) => ids.get(id) !== undefined && !inside(object))
-      .map(([, { object }]) => object)
-    for (const root of roots) root.updateWorldMatrix(true, true)
-    return roots
+    return placedRoots(this.#game)
   }
 
-  ties(row: TreeNode): { systems: string[]; relations: Partial<Relations> } {
-    const { world, ids, schedule } = this.game
+  ties(node: TreeNode): Ties {
+    const { world, ids, schedule } = this.#game
     const idOf = (entity: Entity): string => String(ids.idOf(entity))
     const hero = world.queryFirst(Hero)
-    const followed =
-      hero !== undefined &&
-      [...this.game.rows.all].some(({ kind }) => kind === 'camera') &&
-      !get().freeCamera &&
-      !get().focusedId
-    if (row.kind === 'camera') return { systems: ['camera'], relations: followed ? { follows: idOf(hero) } : {} }
-    const entity = this.#entityOf(row)!
+    const followed = hero !== undefined && hasCameraNode(this.#game) && !get().freeCamera && !get().focusedId
+    if (node.kind === 'camera') return { systems: ['camera'], relations: followed ? { follows: idOf(hero) } : {} }
+    const entity = this.#entityOf(node)!
     const relations: Partial<Relations> = followed && entity === hero ? { followedBy: CAMERA_ID } : {}
-    const [chase, at] = [entity.get(ChaseTrait), entity.get(Transform)]
+    const chase = entity.get(ChaseTrait)
+    const at = entity.get(Transform)
     const chased = chase && at && nearestHero(world, at, chase.range)
     if (chased !== undefined) relations.chases = idOf(chased)
     for (const [relation, name] of traitNames) {
@@ -195,54 +210,18 @@ export class GameSubject implements Subject {
       if (targets.length > 0) relations.targets = { ...relations.targets, [name]: targets.map(idOf) }
     }
     const systems = schedule.systems.filter((system) => system.touches(entity)).map(({ name }) => name)
-    if (this.game.stage && this.objectOf(row.id)) systems.push('render')
+    if (this.#game.stage && this.objectOf(node.id)) systems.push('render')
     return { systems: relations.followedBy ? [...systems, 'camera'] : systems, relations }
   }
 
-  behaviourOptions(id: number): { name: string; summary: string }[] {
-    const entity = this.game.ids.get(id)!
-    const lacking = [...behaviours].filter(([, { trait, addable = true }]) => addable && !entity.has(trait))
-    return lacking.map(([name, { description = '' }]) => ({ name, summary: description }))
-  }
-
-  addBehaviour(id: number, name: string): void {
-    const names = this.behaviourOptions(id).map((option) => option.name)
-    const trait = names.find((other) => other === name || titleOf(other) === name)
-    if (!trait)
-      throw new Error(
-        `#${id} cannot take ${quote(name)}.${didYouMean(String(name), names) || ` It can take: ${names.join(', ')}`}`,
-      )
-    this.game.edit({ kind: 'add', id, trait })
-  }
-
-  restart(seed?: number): void {
-    this.game.restart(seed)
-    this.recorder.clear()
-    this.breaks.rearm()
-  }
-
-  previewMap(name: string | null): void {
-    if (name !== null) mapNamed(name)
-    if (!this.game.stage) throw new Error('a map is previewed by <Game>, on a canvas')
-    set({ previewedMap: name })
-    this.restart()
-  }
-
-  /** Puts the game on an overlay's clock, or with null back on its own. */
-  join(link: OverlayLink | null): void {
-    this.#leave?.()
-    this.#leave = link && joinOverlay(this.game, link, this.recorder)
-  }
-
   dispose(): void {
-    this.recorder.setOn(false)
+    this.timeline.setRecording(false)
     this.breaks.dispose()
-    this.join(null)
     this.#tree.dispose()
-    this.game.input.muted = false
+    this.#game.input.muted = false
   }
 
   #entityOf({ kind, entityId }: TreeNode): Entity | undefined {
-    return kind === 'scene' ? worldEntityOf(this.game.world) : this.game.ids.get(entityId!)
+    return kind === 'scene' ? worldEntityOf(this.#game.world) : this.#game.ids.get(entityId!)
   }
 }

@@ -3,7 +3,7 @@ import type { TreeNode } from '../devtools/subject.ts'
 import { behaviours, titleOf } from '../simulation/behaviours.ts'
 import { slotOf } from '../simulation/entity-ids.ts'
 import type { Game } from '../simulation/game.ts'
-import type { ComponentRow } from '../simulation/component-nodes.ts'
+import type { ComponentNode } from '../simulation/component-nodes.ts'
 import { Ground, Hero } from '../simulation/traits.ts'
 
 export const SCENE_ID = 'scene'
@@ -14,15 +14,15 @@ const NO_PROPS = /* @__PURE__ */ Object.freeze({})
 
 type Growing = TreeNode & { children: TreeNode[] }
 
-/** A game's rows as its components wrote them. Entities that code spawned stand under the scene. */
+/** A game's tree as its components wrote it. Entities that code spawned are listed under the scene. */
 export class GameTree {
   readonly #game: Game
   readonly #watched = new Map<Trait, (() => void)[]>()
   readonly #titles = new Map<string, string>()
   #traitChanges = 0
-  /** The rows of entities that code spawned, by slot. Each is kept until a behaviour of its entity comes or goes. */
+  /** The nodes of entities that code spawned, by slot. Each is kept until a behaviour of its entity comes or goes. */
   readonly #kept: (TreeNode | undefined)[] = []
-  /** Filled anew for each entity. An array that was pushed to has room for 17, which would be most of the garbage. */
+  /** Reused for each entity's behaviours. Pushing to a new array would reserve 17 slots for every entity. */
   readonly #found: TreeNode[] = []
   #built: { key: unknown[]; tree: readonly TreeNode[] } = { key: [], tree: [] }
 
@@ -31,13 +31,13 @@ export class GameTree {
   }
 
   get version(): number {
-    return this.#game.ids.version + this.#game.rows.version + this.#traitChanges
+    return this.#game.ids.version + this.#game.nodes.version + this.#traitChanges
   }
 
   read(): readonly TreeNode[] {
     const game = this.#game
-    game.rows.settle()
-    const key = [this.version, game.rows.marks, behaviours, game.sceneName]
+    game.nodes.settle()
+    const key = [this.version, game.nodes.marks, behaviours, game.sceneName]
     const changed = (from: number): boolean => key.some((part, i) => i >= from && part !== this.#built.key[i])
     if (changed(1)) this.#kept.fill(undefined)
     if (changed(0)) this.#built = { key, tree: [this.#build()] }
@@ -49,7 +49,7 @@ export class GameTree {
   }
 
   #build(): TreeNode {
-    const { ids, rows, sceneName, world } = this.#game
+    const { ids, nodes, sceneName, world } = this.#game
     for (const trait of [Hero, Ground, ...[...behaviours.values()].map((behaviour) => behaviour.trait)]) {
       const changed = (entity: Entity): void => {
         this.#traitChanges++
@@ -58,53 +58,56 @@ export class GameTree {
       if (!this.#watched.has(trait))
         this.#watched.set(trait, [world.onAdd(trait, changed), world.onRemove(trait, changed)])
     }
-    // The component that holds the World is the scene's own, and names nothing in it.
-    const sceneOwners = new Set([...rows.all].filter(({ kind }) => kind === 'world').map(({ owner }) => owner?.path))
-    const nameOf = (row: ComponentRow | undefined, kind: string): string =>
-      row?.owner && !sceneOwners.has(row.owner.path) && kind !== 'camera' ? row.owner.name : this.#title(kind)
+    // The component that holds the World is the scene's own, so no entity is named after it.
+    const sceneOwners = new Set([...nodes.all].filter(({ kind }) => kind === 'world').map(({ owner }) => owner?.path))
+    const nameOf = (mounted: ComponentNode | undefined, kind: string): string =>
+      mounted?.owner && !sceneOwners.has(mounted.owner.path) && kind !== 'camera'
+        ? mounted.owner.name
+        : this.#title(kind)
 
     const scene: Growing = { id: SCENE_ID, name: sceneName, kind: 'scene', children: [] }
-    const nodes = new Map<number | null | undefined, Growing>()
-    const nodeOf = (id: number, row: ComponentRow | undefined): Growing => {
+    const byEntity = new Map<number | null | undefined, Growing>()
+    const nodeOf = (id: number, mounted: ComponentNode | undefined): Growing => {
       const entity = ids.get(id)!
-      const kind = row?.kind ?? (entity.has(Ground) ? 'world' : entity.has(Hero) ? 'player' : 'entity')
-      return { id: String(id), name: nameOf(row, kind), kind, entityId: id, children: this.#leaves(id, row) }
+      const kind = mounted?.kind ?? (entity.has(Ground) ? 'world' : entity.has(Hero) ? 'player' : 'entity')
+      return { id: String(id), name: nameOf(mounted, kind), kind, entityId: id, children: this.#leaves(id, mounted) }
     }
-    for (const [id, row] of rows.byId) if (ids.get(id) !== undefined) nodes.set(id, nodeOf(id, row))
+    for (const [id, mounted] of nodes.byId) if (ids.get(id) !== undefined) byEntity.set(id, nodeOf(id, mounted))
     const { ids: living, slots } = ids.list
     for (let i = 0; i < living.length; i++) {
       const id = living[i]
-      let node = nodes.get(id) ?? this.#kept[slots[i]]
-      if (node?.entityId !== id) node = this.#kept[slots[i]] = nodeOf(id, undefined)
-      ;(nodes.get(rows.byId.get(id)?.parent?.id) ?? scene).children.push(node)
+      let node = byEntity.get(id) ?? this.#kept[slots[i]]
+      if (node?.entityId !== id) {
+        node = nodeOf(id, undefined)
+        this.#kept[slots[i]] = node
+      }
+      const parent = byEntity.get(nodes.byId.get(id)?.parent?.id) ?? scene
+      parent.children.push(node)
     }
-    const camera = [...rows.all].find(({ kind }) => kind === 'camera')
-    if (camera)
-      (nodes.get(camera.parent?.id) ?? scene).children.push({
-        id: CAMERA_ID,
-        name: 'Camera',
-        kind: 'camera',
-        children: [],
-      })
+    const camera = [...nodes.all].find(({ kind }) => kind === 'camera')
+    if (camera) {
+      const parent = byEntity.get(camera.parent?.id) ?? scene
+      parent.children.push({ id: CAMERA_ID, name: 'Camera', kind: 'camera', children: [] })
+    }
     return scene
   }
 
-  #leaves(id: number, row: ComponentRow | undefined): TreeNode[] {
-    const { ids, rows } = this.#game
+  #leaves(id: number, mounted: ComponentNode | undefined): TreeNode[] {
+    const { ids, nodes } = this.#game
     const entity = ids.get(id)!
     let count = 0
     // Those that were written come first, in their order.
-    for (const name of row ? new Set([...row.given.keys(), ...behaviours.keys()]) : behaviours.keys()) {
+    for (const name of mounted ? new Set([...mounted.given.keys(), ...behaviours.keys()]) : behaviours.keys()) {
       const trait = behaviours.get(name)?.trait
       if (!trait || !entity.has(trait)) continue
       const leaf: TreeNode = {
         id: `${id}/${name}`,
         name: this.#title(name),
         kind: 'behaviour',
-        props: row?.given.get(name) ?? NO_PROPS,
+        props: mounted?.given.get(name) ?? NO_PROPS,
         children: NO_CHILDREN,
       }
-      const marks = rows.marks.size > 0 ? rows.marks.get(leaf.id) : undefined
+      const marks = nodes.marks.size > 0 ? nodes.marks.get(leaf.id) : undefined
       const edits = marks && Object.fromEntries(Object.entries(marks).map(([field, { value }]) => [field, value]))
       this.#found[count++] = edits ? { ...leaf, edits } : leaf
     }
@@ -112,6 +115,7 @@ export class GameTree {
   }
 
   #title(name: string): string {
-    return this.#titles.get(name) ?? this.#titles.set(name, titleOf(name)).get(name)!
+    if (!this.#titles.has(name)) this.#titles.set(name, titleOf(name))
+    return this.#titles.get(name)!
   }
 }

@@ -3,6 +3,7 @@ import type { Game } from '../simulation/game.ts'
 import type { GameClock } from '../time/game-clock.ts'
 import type { Recorder } from './recorder.ts'
 
+/** Moves a game to another clock, with its speed. */
 function handOver(game: Game, to: GameClock, paused: boolean): void {
   const from = game.clock
   from.source = null

@@ -1,11 +1,14 @@
+import type { TickOutput, Timeline } from '../devtools/capabilities.ts'
+import { overlayLink } from '../devtools/current.ts'
+import type { Changes, Dump } from '../devtools/reports.ts'
 import type { TickShapes } from '../devtools/overlay-link.ts'
-import { bound, get, set } from '../devtools/state.ts'
+import { set } from '../devtools/state.ts'
 import { quote } from '../base/text.ts'
 import type { LogLine } from '../log/log-ring.ts'
 import { pageLog } from '../log/page-log.ts'
 import type { Vec3 } from '../draw/placement.ts'
-import { type Changes, changesBetween } from '../simulation/changes.ts'
-import { type Dump, dumpOf } from '../simulation/dump.ts'
+import { changesBetween } from '../simulation/changes.ts'
+import { dumpOf } from '../simulation/dump.ts'
 import type { Game, TickObserver } from '../simulation/game.ts'
 import { type Moment, restoreMoment, saveMoment } from '../simulation/moment.ts'
 import type { PhysicsState } from '../simulation/physics-state.ts'
@@ -16,57 +19,66 @@ import { compile, type Reader } from './expression.ts'
 const RECORDED_FRAMES = 600
 const MAX_LINES_PER_TICK = 16
 
-/** What the tick that led to a frame drew and logged. */
-interface Traces {
+interface GrowingOutput extends TickOutput {
   shapes: TickShapes | null
   readonly lines: LogLine[]
 }
 
-export interface Recorded extends Traces {
+interface Recorded extends TickOutput {
   readonly moment: Moment
 }
 
 /** The last ten seconds. A frame is kept as its tick starts, so it has the edits that were made while it was the present. */
-export class Recorder implements TickObserver {
+export class Recorder implements Timeline, TickObserver {
   /** The frame that the timeline shows, unless that is the present. */
   scrubbed: Recorded | null = null
   readonly #game: Game
+  readonly #rewound: () => void
   #on = false
   #past: Recorded[] = []
-  #traces: Traces = { shapes: null, lines: [] }
+  #output: GrowingOutput = { shapes: null, lines: [] }
   #scrubbedPhysics: PhysicsState | null = null
   #plot: { expression: string; read: Reader; values: WeakMap<Moment, number> } | null = null
 
-  constructor(game: Game) {
+  constructor(game: Game, rewound: () => void) {
     this.#game = game
+    this.#rewound = rewound
   }
 
   get count(): number {
     return this.#on ? this.#past.length + 1 : 0
   }
 
-  /** The frame that the timeline shows. */
   get shown(): number {
     return this.scrubbed ? this.scrubbed.moment.tick - this.#past[0].moment.tick : this.count - 1
   }
 
-  get shownTraces(): Readonly<Traces> {
-    return this.scrubbed ?? this.#traces
+  get shownTick(): number {
+    return this.scrubbed?.moment.tick ?? this.#game.tickCount
+  }
+
+  get scrubbing(): boolean {
+    return this.scrubbed !== null
+  }
+
+  get shownOutput(): TickOutput {
+    return this.scrubbed ?? this.#output
   }
 
   /** Built when it is first asked for, since only the physics panel needs it. */
   get scrubbedPhysics(): PhysicsState | null {
-    return this.scrubbed && (this.#scrubbedPhysics ??= this.#game.physics.rebuild(this.scrubbed.moment.physics))
+    if (!this.scrubbed) return null
+    this.#scrubbedPhysics ??= this.#game.physics.rebuild(this.scrubbed.moment.physics)
+    return this.#scrubbedPhysics
   }
 
-  /** Where the scrubbed frame has entities that have ended since, and so have nothing to draw them. */
   get ghosts(): (Vec3 & { id: number })[] {
     const table = this.scrubbed?.moment.frame.tables.get(Transform)
     const ended = [...(table?.ids ?? [])].filter((id) => this.#game.ids.get(id) === undefined)
     return ended.map((id) => ({ ...(valueAt(table!, rowOf(table!.ids, id), Number) as Vec3), id }))
   }
 
-  setOn(on: boolean): void {
+  setRecording(on: boolean): void {
     if (on === this.#on) return
     this.#on = on
     this.#listen(on)
@@ -75,13 +87,13 @@ export class Recorder implements TickObserver {
 
   /** Runs ticks that leave the game as they found it, and keeps them out of the recording. */
   without<T>(work: () => T): T {
-    const traces = this.#traces
+    const output = this.#output
     this.#show(null)
     this.#listen(false)
     try {
       return work()
     } finally {
-      this.#traces = traces
+      this.#output = output
       this.#listen(this.#on)
       if (!this.#on) this.#game.physics.forget()
     }
@@ -90,7 +102,7 @@ export class Recorder implements TickObserver {
   clear(): void {
     this.#show(null)
     this.#past = []
-    this.#traces = { shapes: null, lines: [] }
+    this.#output = { shapes: null, lines: [] }
     this.#game.physics.forget()
   }
 
@@ -98,13 +110,13 @@ export class Recorder implements TickObserver {
     if (this.scrubbed) this.#show(null)
     const last = this.#past.at(-1)?.moment
     if (last && last.tick !== this.#game.tickCount - 1) this.#past = []
-    this.#past.push({ ...this.#traces, moment: saveMoment(this.#game, last?.frame) })
+    this.#past.push({ ...this.#output, moment: saveMoment(this.#game, last?.frame) })
     if (this.#past.length >= RECORDED_FRAMES) this.#past.shift()
-    this.#traces = { shapes: null, lines: [] }
+    this.#output = { shapes: null, lines: [] }
   }
 
   after(): void {
-    this.#traces.shapes = bound.link?.copyShapes() ?? null
+    this.#output.shapes = overlayLink()?.copyShapes() ?? null
   }
 
   seek(frame: number): Dump {
@@ -127,17 +139,15 @@ export class Recorder implements TickObserver {
     if (recorded) {
       restoreMoment(this.#game, recorded.moment)
       this.#past.length = frame
-      this.#traces = { shapes: recorded.shapes, lines: [...recorded.lines] }
-      bound.link?.showShapes(recorded.shapes)
-      bound.game?.breaks.rearm()
+      this.#output = { shapes: recorded.shapes, lines: [...recorded.lines] }
+      overlayLink()?.showShapes(recorded.shapes)
+      this.#rewound()
     }
     this.#game.clock.pause()
     this.#show(null)
   }
 
-  /** The plotted expression in each frame. NaN where it is no number. */
-  series(): number[] {
-    const { plotted: expression } = get()
+  series(expression: string): number[] {
     if (this.#plot?.expression !== expression)
       this.#plot = { expression, read: compile(expression), values: new WeakMap() }
     const { read, values } = this.#plot
@@ -176,10 +186,11 @@ export class Recorder implements TickObserver {
   #listen(on: boolean): void {
     const others = this.#game.observers.filter((other) => other !== this)
     this.#game.observers = on ? [this, ...others] : others
-    pageLog.listeners[on ? 'add' : 'delete'](this.#logged)
+    if (on) pageLog.listeners.add(this.#logged)
+    else pageLog.listeners.delete(this.#logged)
   }
 
   readonly #logged = (line: LogLine): void => {
-    if (this.#traces.lines.length < MAX_LINES_PER_TICK) this.#traces.lines.push(line)
+    if (this.#output.lines.length < MAX_LINES_PER_TICK) this.#output.lines.push(line)
   }
 }

@@ -1,7 +1,7 @@
 import { isText } from '../base/storage.ts'
 import { countText, quote } from '../base/text.ts'
 import { MAX_KEYS } from '../simulation/input.ts'
-import type { Edit, JournalEntry } from '../simulation/journal.ts'
+import type { WorldEdit, JournalEntry } from '../simulation/journal.ts'
 import { MAX_STEP_TICKS, MAX_TICK_RATE } from '../time/game-clock.ts'
 
 const REPLAY_VERSION = 1
@@ -38,12 +38,19 @@ export function checkReader(text: string, count: number): (() => number) | null 
   const runs = [...text.matchAll(/([\w-])([\w-])(?:\((\d{1,6})\))?/gy)]
   const total = (size: (run: RegExpExecArray) => number): number => runs.reduce((sum, run) => sum + size(run), 0)
   if (total((run) => run[0].length) !== text.length || total((run) => 1 + Number(run[3] ?? 0)) !== count) return null
-  let [next, left, check] = [0, 0, 0]
+  let next = 0
+  let left = 0
+  let check = 0
   return () => {
-    if (left-- > 0) return check
-    const [, high, low, more = 0] = runs[next++]
+    if (left > 0) {
+      left--
+      return check
+    }
+    const [, high, low, more = 0] = runs[next]
+    next++
     left = Number(more)
-    return (check = DIGITS.indexOf(high) * 64 + DIGITS.indexOf(low))
+    check = DIGITS.indexOf(high) * 64 + DIGITS.indexOf(low)
+    return check
   }
 }
 
@@ -55,7 +62,7 @@ const isWhole = (value: unknown, most: number): boolean =>
 const isTexts = (value: unknown): boolean =>
   typeof value === 'object' && value !== null && Object.values(value).every(isText)
 
-function isEdit(edit: Edit): boolean {
+function isEdit(edit: WorldEdit): boolean {
   if (edit?.kind === 'close') return true
   if (!isWhole(edit?.id, 2 ** 31)) return false
   if (edit.kind === 'set') return isText(edit.trait) && isText(edit.field) && 'value' in edit

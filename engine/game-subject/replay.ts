@@ -1,3 +1,5 @@
+import type { Condition, Replays } from '../devtools/capabilities.ts'
+import type { PlayResult } from '../devtools/reports.ts'
 import { DebugScenario } from '../test-kit/debug-scenario.ts'
 import { countText, errorText, quote } from '../base/text.ts'
 import { changesBetween } from '../simulation/changes.ts'
@@ -7,21 +9,11 @@ import type { JournalEntry } from '../simulation/journal.ts'
 import { restoreMoment, saveMoment } from '../simulation/moment.ts'
 import type { WorldFrame } from '../simulation/world-frame.ts'
 import { MAX_STEP_TICKS } from '../time/game-clock.ts'
-import type { Breaks } from './breaks.ts'
-import { compile, type Condition } from './expression.ts'
+import { runTicks } from '../time/stepping.ts'
+import type { GameBreaks } from './breaks.ts'
+import { compile } from './expression.ts'
 import type { Recorder } from './recorder.ts'
 import { checkReader, packChecks, readReplay, type ReplayFile, writeReplay } from './replay-file.ts'
-
-export interface PlayResult {
-  /** Whether every tick matched the file. */
-  ok: boolean
-  /** The last tick of the file, or the first that differs. */
-  tick: number
-  hash: string
-  /** What differs there, as `trait.field`. A trait's name alone means that other entities have it. */
-  fields: string[]
-  text: string
-}
 
 type Script = Pick<ReplayFile, 'seed' | 'ticks' | 'events'>
 
@@ -34,13 +26,13 @@ const checksOf = (frame: WorldFrame): Map<string, number> => {
   return checks
 }
 
-/** Replays run in the game itself, from a restart. So a game pays for its hashes when it saves, and not on every tick. */
-export class Replays {
+/** Replays run in the game itself, from a restart, so hashes are computed on saving and not during play. */
+export class GameReplays implements Replays {
   readonly #game: Game
   readonly #recorder: Recorder
-  readonly #breaks: Breaks
+  readonly #breaks: GameBreaks
 
-  constructor(game: Game, recorder: Recorder, breaks: Breaks) {
+  constructor(game: Game, recorder: Recorder, breaks: GameBreaks) {
     this.#game = game
     this.#recorder = recorder
     this.#breaks = breaks
@@ -86,7 +78,8 @@ export class Replays {
       }),
     )
     if (!problem && ended) problem = ended
-    const [tick, hash] = [game.tickCount, hashOf(game.capture())]
+    const tick = game.tickCount
+    const hash = hashOf(game.capture())
     return {
       ok: !problem,
       tick,
@@ -104,7 +97,10 @@ export class Replays {
     const read = compile(failure)
     const failsAt = (script: Script): number | null => {
       let failed = false
-      this.#run(script, (frame) => (failed = Boolean(read({ frame, tick: game.tickCount, dt: game.tickDuration }))))
+      this.#run(script, (frame) => {
+        failed = Boolean(read({ frame, tick: game.tickCount, dt: game.tickDuration }))
+        return failed
+      })
       return failed ? game.tickCount : null
     }
     const eventsOf = (scenario: DebugScenario<JournalEntry>): JournalEntry[] =>
@@ -186,22 +182,29 @@ export class Replays {
    */
   #run({ seed, ticks, events }: Script, stops: (frame: WorldFrame, failure: string) => boolean): string {
     const game = this.#game
+    let next = 0
+    let frame: WorldFrame | undefined
+    let ended = false
+    const applyAndCheck = (): boolean => {
+      let failure = ''
+      for (; events[next]?.tick === game.tickCount; next++) {
+        const event = events[next]
+        try {
+          if ('keys' in event) game.input.scripted = event.keys
+          else game.edit(event.edit)
+        } catch (error) {
+          failure ||= errorText(error)
+        }
+      }
+      frame = game.capture(frame)
+      ended = stops(frame, failure) || game.tickCount >= ticks
+      return ended
+    }
     game.restart(seed)
     game.input.scripted = []
     try {
-      for (let next = 0, frame; ; game.clock.step()) {
-        let failure = ''
-        for (let event; (event = events[next])?.tick === game.tickCount; next++) {
-          try {
-            if ('keys' in event) game.input.scripted = event.keys
-            else game.edit(event.edit)
-          } catch (error) {
-            failure ||= errorText(error)
-          }
-        }
-        if (stops((frame = game.capture(frame)), failure) || game.tickCount >= ticks) return ''
-        if (game.hold) return game.hold
-      }
+      if (!applyAndCheck()) runTicks(game.clock, Infinity, applyAndCheck)
+      return ended ? '' : game.hold
     } finally {
       game.input.scripted = null
     }

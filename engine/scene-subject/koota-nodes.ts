@@ -1,10 +1,11 @@
 import type { Entity, Trait, World } from 'koota'
 import { traitLabel } from '../base/trait-names.ts'
 import type { KootaWorld } from './koota-world.ts'
-import { type Card, fieldsOf, type TreeNode } from '../devtools/subject.ts'
+import { fieldsOf } from '../devtools/fields.ts'
+import type { Card, TreeNode } from '../devtools/subject.ts'
 
-/** A game's own koota world as rows. It is read through its own methods, since a second copy of koota would break it. */
-export class KootaRows {
+/** A game's own koota world as nodes. It is read through its own methods, since a second copy of koota would break it. */
+export class KootaNodes {
   readonly id: string
   readonly #world: World
   readonly #names: Map<unknown, string>
@@ -28,25 +29,25 @@ export class KootaRows {
     return { id: this.id, name: 'koota world', kind: 'world', children }
   }
 
-  /** A row's id holds the entity's generation, so a dead one is not taken for its successor. */
-  entityOf(rowId: string): Entity | undefined {
-    const entity = Number(rowId.slice(this.id.length + 1)) as Entity
-    return rowId.startsWith(`${this.id}.`) && this.#world.isInitialized && this.#world.has(entity) ? entity : undefined
+  /** A node's id holds the entity's generation, so a dead one is not taken for its successor. */
+  entityOf(nodeId: string): Entity | undefined {
+    const entity = Number(nodeId.slice(this.id.length + 1)) as Entity
+    return nodeId.startsWith(`${this.id}.`) && this.#world.isInitialized && this.#world.has(entity) ? entity : undefined
   }
 
-  cards(rowId: string): Card[] {
-    const entity = this.entityOf(rowId)
+  cards(nodeId: string): Card[] {
+    const entity = this.entityOf(nodeId)
     const traits = entity === undefined ? [] : this.#traitsOf(entity)
     return traits.map(([name, trait]) => ({
-      id: `${rowId}/${name}`,
+      id: `${nodeId}/${name}`,
       name,
       kind: 'trait',
       fields: fieldsOf(entity!.get(trait)),
     }))
   }
 
-  write(rowId: string, name: string, field: string, value: unknown): void {
-    const entity = this.entityOf(rowId)!
+  write(nodeId: string, name: string, field: string, value: unknown): void {
+    const entity = this.entityOf(nodeId)!
     const [, trait] = this.#traitsOf(entity).find(([label]) => label === name)!
     const record = entity.get(trait) as Record<string, unknown>
     if (typeof value === 'object' && !Array.isArray(value)) Object.assign(record[field] as object, value)

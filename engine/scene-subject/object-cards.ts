@@ -1,23 +1,22 @@
 import { type Color, type Light, type Material, MathUtils, type Mesh, type Object3D } from 'three'
 import type { Vec3 } from '../draw/placement.ts'
-import type { PropRange } from '../simulation/behaviours.ts'
-import type { Card, Field } from '../devtools/subject.ts'
+import type { Card, Field, PropRange } from '../devtools/subject.ts'
 
-const SHARE = { min: 0, max: 1, step: 0.01 }
+const FRACTION = { min: 0, max: 1, step: 0.01 }
 const POSITIVE = { min: 0, step: 0.1 }
 /** The fields of a material or a light that are offered, where it has them. */
 const RANGES: Record<string, PropRange> = {
   color: {},
   emissive: {},
   emissiveIntensity: POSITIVE,
-  roughness: SHARE,
-  metalness: SHARE,
-  opacity: SHARE,
+  roughness: FRACTION,
+  metalness: FRACTION,
+  opacity: FRACTION,
   transparent: {},
   wireframe: {},
   intensity: POSITIVE,
   distance: POSITIVE,
-  penumbra: SHARE,
+  penumbra: FRACTION,
 }
 
 const vector = (name: string, { x, y, z }: Vec3, step: number): Field => ({

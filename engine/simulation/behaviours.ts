@@ -1,11 +1,6 @@
 import type { Trait } from 'koota'
 import { registerTrait } from '../base/trait-names.ts'
-
-export interface PropRange {
-  readonly min?: number
-  readonly max?: number
-  readonly step?: number
-}
+import type { PropRange } from '../devtools/subject.ts'
 
 /** A trait whose fields are props that a person can tune. */
 export interface Behaviour<T extends Trait = Trait> {

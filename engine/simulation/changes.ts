@@ -1,16 +1,6 @@
 import { canonical, detach } from '../base/detach.ts'
+import type { Change, Changes } from '../devtools/reports.ts'
 import { namedTables, rowOf, WHOLE, type WorldFrame } from './world-frame.ts'
-
-/** A field with its two values, or an entity or a trait that came or went. Id 0 is the world. */
-export type Change = { id: number; field: string } & (
-  { before: unknown; after: unknown } | { event: 'added' | 'removed' }
-)
-
-export interface Changes {
-  /** The first 200, with what came and went at the head. */
-  list: Change[]
-  count: number
-}
 
 const MAX_LISTED = 200
 const NONE = new Int32Array(0)

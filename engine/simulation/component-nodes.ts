@@ -1,12 +1,13 @@
 import type { Entity } from 'koota'
+import type { Marks } from '../devtools/subject.ts'
 import type { EntityIds } from './entity-ids.ts'
 
-export type RowKind = 'world' | 'player' | 'entity' | 'camera'
+export type NodeKind = 'world' | 'player' | 'entity' | 'camera'
 
 /** A mounted component that stands for an entity, or for the camera. */
-export interface ComponentRow {
-  readonly kind: RowKind
-  readonly parent: ComponentRow | null
+export interface ComponentNode {
+  readonly kind: NodeKind
+  readonly parent: ComponentNode | null
   /** Its place in the React tree, which is the same when it mounts again. */
   path: string
   /** The game's component that it is written in. */
@@ -19,22 +20,19 @@ export interface ComponentRow {
   lifeChanged(): void
 }
 
-/** The edited fields of each card, with the value that each had before. Replaced on each change. */
-export type Marks = ReadonlyMap<string, Readonly<Record<string, { readonly value: unknown; readonly was: unknown }>>>
-
-/** What the components tell the engine of themselves. A game without components has no rows here. */
-export class Rows {
+/** What the components tell the engine of themselves. A game without components has no nodes here. */
+export class ComponentNodes {
   version = 0
   marks: Marks = new Map()
-  readonly all = new Set<ComponentRow>()
-  readonly byId = new Map<number, ComponentRow>()
+  readonly all = new Set<ComponentNode>()
+  readonly byId = new Map<number, ComponentNode>()
   /** The path of the component that spawned each entity. Replaced once it has been shared with a recording. */
   #origins = new Map<number, string>()
   #originsShared = false
   /** During a rewind, the ids that components are to take up again, by path. */
   awaited: Map<string, number> | null = null
-  /** Rows whose components have unmounted. StrictMode mounts them again at once, and then they keep their ids. */
-  readonly #leaving = new Set<ComponentRow>()
+  /** ComponentNodes whose components have unmounted. StrictMode mounts them again at once, and then they keep their ids. */
+  readonly #leaving = new Set<ComponentNode>()
   readonly #ids: EntityIds
 
   constructor(ids: EntityIds) {
@@ -51,21 +49,21 @@ export class Rows {
     this.#originsShared = true
   }
 
-  /** `spawn` is called unless the row has an entity, or a rewind has one for it. */
-  mount(row: ComponentRow, spawn: (() => Entity) | null): void {
-    if (this.all.has(row)) return this.stay(row)
+  /** `spawn` is called unless the node has an entity, or a rewind has one for it. */
+  mount(node: ComponentNode, spawn: (() => Entity) | null): void {
+    if (this.all.has(node)) return this.stay(node)
     this.settle()
-    this.all.add(row)
+    this.all.add(node)
     this.version++
     if (!spawn) return
-    row.id = this.awaited ? (this.awaited.get(row.path) ?? -1) : this.#ids.idOf(spawn())!
-    if (row.id < 0) return
-    this.byId.set(row.id, row)
-    if (!this.awaited) this.#writeOrigins().set(row.id, row.path)
+    node.id = this.awaited ? (this.awaited.get(node.path) ?? -1) : this.#ids.idOf(spawn())!
+    if (node.id < 0) return
+    this.byId.set(node.id, node)
+    if (!this.awaited) this.#writeOrigins().set(node.id, node.path)
   }
 
-  stay(row: ComponentRow): void {
-    this.#leaving.delete(row)
+  stay(node: ComponentNode): void {
+    this.#leaving.delete(node)
   }
 
   /** Takes the edits off these fields of a card, since its component has written them. */
@@ -77,26 +75,26 @@ export class Rows {
     this.marks = marks
   }
 
-  unmount(row: ComponentRow): void {
+  unmount(node: ComponentNode): void {
     if (this.#leaving.size === 0) queueMicrotask(() => this.settle())
-    this.#leaving.add(row)
+    this.#leaving.add(node)
   }
 
   /** Destroys the entities of components that are gone for good. */
   settle(): void {
-    for (const row of this.#leaving) {
-      this.#leaving.delete(row)
-      this.all.delete(row)
+    for (const node of this.#leaving) {
+      this.#leaving.delete(node)
+      this.all.delete(node)
       this.version++
-      if (row.id === null || this.byId.get(row.id) !== row) continue
-      this.byId.delete(row.id)
+      if (node.id === null || this.byId.get(node.id) !== node) continue
+      this.byId.delete(node.id)
       if (this.awaited) continue
-      this.#writeOrigins().delete(row.id)
-      this.#ids.get(row.id)?.destroy()
+      this.#writeOrigins().delete(node.id)
+      this.#ids.get(node.id)?.destroy()
     }
   }
 
-  /** Forgets every row at once, since their world is starting over. */
+  /** Forgets every node at once, since their world is starting over. */
   clear(): void {
     for (const collection of [this.all, this.byId, this.#leaving]) collection.clear()
     this.#origins = new Map()

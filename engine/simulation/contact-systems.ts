@@ -26,7 +26,7 @@ export function pickUp(game: Game): void {
     hero.add(Wallet)
     hero.set(Wallet, ({ coins }) => ({ coins: coins + pickup.value }))
     try {
-      game.rows.call(entity, 'pickup', 'onCollect', hero)
+      game.nodes.call(entity, 'pickup', 'onCollect', hero)
     } finally {
       if (entity.isAlive()) entity.destroy()
     }
@@ -40,7 +40,7 @@ export function trigger(game: Game): void {
     const hero = state && heroNear(entity.get(Transform)!, state.radius)
     if (!state || state.inside === (hero !== undefined)) continue
     entity.set(TriggerTrait, { inside: !state.inside })
-    game.rows.call(entity, 'trigger', state.inside ? 'onExit' : 'onEnter', hero)
+    game.nodes.call(entity, 'trigger', state.inside ? 'onExit' : 'onEnter', hero)
   }
 }
 

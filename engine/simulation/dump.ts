@@ -1,19 +1,7 @@
 import { detach } from '../base/detach.ts'
+import type { Dump, EntityDump } from '../devtools/reports.ts'
 import { hashOf } from './digest.ts'
 import { namedTables, rowOf, valueAt, WORLD_ID, type WorldFrame } from './world-frame.ts'
-
-/** An entity's registered traits by name. A tag is `{}`, and a relation a list of `{ target }`. */
-export type EntityDump = Record<string, Record<string, unknown>>
-
-export interface Dump {
-  /** Ticks that have run. */
-  tick: number
-  entities: Record<string, EntityDump>
-  /** The traits of the world itself. */
-  world: EntityDump
-  /** Of `entities` and `world`. */
-  hash: string
-}
 
 const detached = (value: unknown): unknown => detach(value)
 

@@ -1,20 +1,21 @@
 import { createWorld, type Entity, type World } from 'koota'
 import type { Object3D } from 'three'
+import type { Dump } from '../devtools/reports.ts'
 import type { Stage } from '../devtools/stage.ts'
 import { quote } from '../base/text.ts'
 import { wrapMethod } from '../base/wrap-method.ts'
 import { ClockScheduler } from '../time/clock-scheduler.ts'
 import { GameClock, MAX_TICK_RATE, type TickSource } from '../time/game-clock.ts'
 import { registerBuiltIns } from './built-ins.ts'
-import { type Dump, dumpOf } from './dump.ts'
+import { dumpOf } from './dump.ts'
 import { EntityIds } from './entity-ids.ts'
 import { GameInput } from './input.ts'
-import { applyEdit, type Edit, type JournalEntry } from './journal.ts'
+import { applyEdit, type WorldEdit, type JournalEntry } from './journal.ts'
 import { Modals } from './modals.ts'
 import { Physics } from './physics.ts'
 import { createRandom, type Random } from './random.ts'
 import type { Rapier } from './rapier.ts'
-import { Rows } from './component-nodes.ts'
+import { ComponentNodes } from './component-nodes.ts'
 import { Schedule, scheduled, type Systems } from './schedule.ts'
 import { engineSystems } from './engine-systems.ts'
 import { type Terrain, terrainOf } from './terrain.ts'
@@ -72,7 +73,7 @@ export class Game implements TickSource {
   /** @internal */ readonly ids: EntityIds
   /** @internal */ readonly physics: Physics
   /** @internal */ readonly schedule = new Schedule()
-  /** @internal */ readonly rows: Rows
+  /** @internal */ readonly nodes: ComponentNodes
   /** @internal */ readonly views: Views
   /** @internal */ readonly ownClock: GameClock
   /** @internal Every change of keys and every edit since the start. */
@@ -110,9 +111,9 @@ export class Game implements TickSource {
     this.world = newWorld()
     this.ids = new EntityIds(this.world)
     this.physics = new Physics(rapier, this.tickDuration)
-    this.rows = new Rows(this.ids)
+    this.nodes = new ComponentNodes(this.ids)
     this.views = new Views(this.world, this.ids)
-    this.ids.onEnd = (id) => this.rows.byId.get(id)?.lifeChanged()
+    this.ids.onEnd = (id) => this.nodes.byId.get(id)?.lifeChanged()
     this.schedule.systems = [...engineSystems(this), ...own]
     this.#context = { dt: this.tickDuration, tick: 0, random: this.random, input: this.input, timers: this.timers }
     this.clock = this.ownClock = new GameClock(tickRate, UNWATCHED)
@@ -121,7 +122,7 @@ export class Game implements TickSource {
       if (this.disposed) return
       this.disposed = true
       this.changed()
-      this.rows.clear()
+      this.nodes.clear()
       this.physics.state.free()
       destroy()
     })
@@ -166,7 +167,7 @@ export class Game implements TickSource {
     checkSeed(seed)
     this.checkIdle()
     this.abandonTick()
-    this.rows.clear()
+    this.nodes.clear()
     for (const id of this.ids.list.ids) this.ids.get(id)?.destroy()
     for (const trait of this.capture().tables.keys()) if ('schema' in trait) this.world.remove(trait)
     this.seed = seed
@@ -190,7 +191,7 @@ export class Game implements TickSource {
   /** @internal */
   capture(last?: WorldFrame): WorldFrame {
     if (this.disposed) throw new Error('the game was disposed')
-    this.rows.settle()
+    this.nodes.settle()
     return captureWorld(this.world, this.ids, last)
   }
 
@@ -202,7 +203,7 @@ export class Game implements TickSource {
   }
 
   /** @internal */
-  edit(edit: Edit): void {
+  edit(edit: WorldEdit): void {
     this.checkIdle()
     this.commit(() => applyEdit(this, edit))
     this.journal.push({ tick: this.tickCount, edit })
@@ -238,7 +239,7 @@ export class Game implements TickSource {
       work()
       for (const watcher of this.watchers) watcher()
     })
-    this.rows.settle()
+    this.nodes.settle()
   }
 
   clockChanged(): void {
@@ -246,7 +247,7 @@ export class Game implements TickSource {
   }
 
   #beginTick(): void {
-    this.rows.settle()
+    this.nodes.settle()
     for (let i = 0; i < this.observers.length; i++) this.observers[i].before?.()
     this.midTick = true
     this.#context.tick = this.tickCount

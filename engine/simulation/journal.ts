@@ -8,7 +8,7 @@ import { traitNames } from '../base/trait-names.ts'
 import { WORLD_ID, worldEntityOf } from './world-frame.ts'
 
 /** A change from outside the simulation, as plain data that a replay can hold. */
-export type Edit =
+export type WorldEdit =
   | {
       readonly kind: 'set'
       readonly id: number
@@ -22,7 +22,9 @@ export type Edit =
   | { readonly kind: 'close' }
 
 /** What happened before the tick of this number: the keys changed, or an edit was made. */
-export type JournalEntry = { readonly tick: number } & ({ readonly keys: readonly string[] } | { readonly edit: Edit })
+export type JournalEntry = { readonly tick: number } & (
+  { readonly keys: readonly string[] } | { readonly edit: WorldEdit }
+)
 
 export function traitOn(entity: { has(trait: Trait): boolean }, name: string): Trait | undefined {
   for (const [trait, other] of traitNames) if (other === name && 'schema' in trait && entity.has(trait)) return trait
@@ -30,7 +32,7 @@ export function traitOn(entity: { has(trait: Trait): boolean }, name: string): T
 }
 
 /** Throws, having changed nothing, where the edit does not fit the world. */
-export function applyEdit({ world, ids, modals }: Game, edit: Edit): void {
+export function applyEdit({ world, ids, modals }: Game, edit: WorldEdit): void {
   if (edit.kind === 'close') {
     const top = modals.stack.at(-1)
     if (!top) throw new Error('no modal is open')

@@ -1,9 +1,9 @@
+import type { Marks } from '../devtools/subject.ts'
 import { hashOf } from './digest.ts'
 import type { Game } from './game.ts'
 import type { ModalEntry } from './modals.ts'
 import type { PhysicsMark } from './physics.ts'
 import { restoreProblem, restoreWorld } from './restore-world.ts'
-import type { Marks } from './component-nodes.ts'
 import { rowOf, type WorldFrame } from './world-frame.ts'
 
 const IN_TRAITS = 'Keep what decides that in a trait, and read it with useWorld'
@@ -32,8 +32,8 @@ export function saveMoment(game: Game, last?: WorldFrame): Moment {
     nextId: game.ids.next,
     seed: game.seed,
     keys: game.input.keys,
-    origins: game.rows.origins,
-    marks: game.rows.marks,
+    origins: game.nodes.origins,
+    marks: game.nodes.marks,
     modals: game.modals.stack,
     journal: { entries: game.journal, length: game.journal.length },
     undos: [game.random.save(), game.timers.save()],
@@ -42,31 +42,31 @@ export function saveMoment(game: Game, last?: WorldFrame): Moment {
 
 /** Puts the traits back and lets the components follow. Returns why they did not, or ''. */
 function restoreScene(game: Game, { frame, origins, nextId, tick }: Moment): string {
-  const { rows, ids } = game
-  const awaited = (rows.awaited = new Map([...origins].map(([id, path]) => [path, id])))
+  const { nodes, ids } = game
+  const awaited = (nodes.awaited = new Map([...origins].map(([id, path]) => [path, id])))
   try {
     game.commit(() => {
       restoreWorld(game.world, ids, frame)
       ids.next = nextId
       game.tickCount = tick
-      rows.origins = origins
+      nodes.origins = origins
       // A component that has mounted again since then has another entity now, and takes up its old one.
-      rows.byId.clear()
-      for (const row of rows.all) {
-        if (row.id === null) continue
-        row.id = awaited.get(row.path) ?? -1
-        if (row.id >= 0) rows.byId.set(row.id, row)
-        row.lifeChanged()
+      nodes.byId.clear()
+      for (const node of nodes.all) {
+        if (node.id === null) continue
+        node.id = awaited.get(node.path) ?? -1
+        if (node.id >= 0) nodes.byId.set(node.id, node)
+        node.lifeChanged()
       }
     })
   } finally {
-    rows.awaited = null
-    rows.version++
+    nodes.awaited = null
+    nodes.version++
   }
   for (const [id, path] of origins)
-    if (rowOf(frame.ids, id) >= 0 && !rows.byId.has(id))
+    if (rowOf(frame.ids, id) >= 0 && !nodes.byId.has(id))
       return `the component of #${id} (${path}) did not mount again. ${IN_TRAITS}`
-  for (const { id, path } of rows.all) if (id === -1) return `a component (${path}) did not unmount. ${IN_TRAITS}`
+  for (const { id, path } of nodes.all) if (id === -1) return `a component (${path}) did not unmount. ${IN_TRAITS}`
   const hooked = hashOf(game.capture()) !== hashOf(frame)
   return hooked ? 'a koota hook or a React effect changed the world while it was put back. Change it in systems' : ''
 }
@@ -81,7 +81,7 @@ export function restoreMoment(game: Game, moment: Moment): void {
   game.abandonTick()
   game.physics.restore(moment.physics)
   game.seed = moment.seed
-  game.rows.marks = moment.marks
+  game.nodes.marks = moment.marks
   game.input.restore(moment.keys)
   game.journal = moment.journal.entries.slice(0, moment.journal.length)
   for (const undo of moment.undos) undo()

@@ -37,17 +37,19 @@ export function addAgentVerbs(registry: Registry, copy: (text: string) => Promis
     name: 'agent send',
     help: "Bundle a row's description, edits and screenshot with what the agent is to do",
     args: { row: ROW, intent: 'rest' },
-    run: ({ row, intent }) =>
-      ((data) => ({ text: `bundle ${data.number}, ${bundleLine(data)}`, data }))(store().sendToAgent(row, intent)),
+    run: ({ row, intent }) => {
+      const data = store().sendToAgent(row, intent)
+      return { text: `bundle ${data.number}, ${bundleLine(data)}`, data }
+    },
   })
   registry.add({
     name: 'agent get',
     help: 'Print a bundle. Its data has the screenshot',
     args: { number: NUMBER },
-    run: ({ number }) =>
-      ((data) => ({ text: toJson({ ...data, entity: { ...data.entity, screenshot: undefined } }, 1), data }))(
-        bundleAt(number),
-      ),
+    run: ({ number }) => {
+      const data = bundleAt(number)
+      return { text: toJson({ ...data, entity: { ...data.entity, screenshot: undefined } }, 1), data }
+    },
   })
   registry.add({
     name: 'agent copy',

@@ -1,9 +1,10 @@
 import { ANGLE_NAMES, type Shot, viewNames } from '../../../engine/devtools/shots.ts'
-import { bound } from '../../../engine/devtools/state.ts'
+import { subjectIfAny } from '../../../engine/devtools/current.ts'
 import { traitNames } from '../../../engine/base/trait-names.ts'
 import { plural } from '../../../engine/base/text.ts'
 import { toJson } from '../../../engine/base/detach.ts'
-import type { Destination, StepResult } from '../../../engine/game-subject/game-player.ts'
+import type { Destination } from '../../../engine/devtools/capabilities.ts'
+import type { StepResult } from '../../../engine/devtools/reports.ts'
 import type { Registry } from '../../registry.ts'
 import { fileName, pngBlob, type SaveFile } from '../../files.ts'
 import { ROW, store } from './row-argument.ts'
@@ -44,7 +45,10 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
     help: "Every entity's registered traits and their hash, or the value of an expression",
     args: { expression: { ...EXPRESSION, optional: true } },
     run: ({ expression }) => {
-      if (expression !== undefined) return ((data) => ({ text: toJson(data), data }))(store().evaluate(expression))
+      if (expression !== undefined) {
+        const value = store().evaluate(expression)
+        return { text: toJson(value), data: value }
+      }
       const data = store().dump()
       const lines = Object.entries({ ...data.entities, world: data.world })
         .slice(0, 200)
@@ -106,7 +110,7 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
   registry.add({
     name: 'map',
     help: 'Preview a registered map. Left out, go back to the game',
-    args: { name: { type: 'string', optional: true, complete: () => bound.game?.mapNames ?? [] } },
+    args: { name: { type: 'string', optional: true, complete: () => subjectIfAny()?.maps?.names ?? [] } },
     run: ({ name }) => store().previewMap(name ?? null),
   })
   registry.add({

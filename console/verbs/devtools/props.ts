@@ -23,7 +23,8 @@ export function addPropVerbs(registry: Registry, copy: (text: string) => Promise
     help: 'Write a prop of the running game, as in set 12 spin.speed 5',
     args: { row: ROW, prop: { type: 'string', complete: fieldsOf }, value: 'rest' },
     run: ({ row, prop, value }) => {
-      const [state, { card, field }] = [store(), findField(row, prop)]
+      const state = store()
+      const { card, field } = findField(row, prop)
       const data = state.setProp({ id: card.id, name: field.name, value: valueFrom(field, value) })
       return {
         text: `${keyOf(card)}.${field.name} = ${field.type === 'other' ? toJson(data) : writeValue(field.type as 'number', data)}`,
@@ -63,6 +64,9 @@ export function addPropVerbs(registry: Registry, copy: (text: string) => Promise
       name: `preset ${word}`,
       help,
       args: { name: PRESET },
-      run: ({ name }) => (store()[action](name), `${done} ${name}`),
+      run: ({ name }) => {
+        store()[action](name)
+        return `${done} ${name}`
+      },
     })
 }

@@ -14,7 +14,8 @@ export function addReplayVerbs(registry: Registry, save: SaveFile, held: { repla
   }
   const saved = (name: string, replay: string): Partial<Reply> => {
     const file = fileName(name, '.json')
-    const { ticks, events } = JSON.parse((held.replay = replay)) as { ticks: number; events: unknown[] }
+    held.replay = replay
+    const { ticks, events } = JSON.parse(replay) as { ticks: number; events: unknown[] }
     save(file, new Blob([replay], { type: 'application/json' }))
     return {
       text: `saved ${file}: ${plural(ticks, 'tick')}, ${plural(events.length, 'input')}, ${countText(replay.length)} bytes`,
@@ -30,7 +31,10 @@ export function addReplayVerbs(registry: Registry, save: SaveFile, held: { repla
   registry.add({
     name: 'replay play',
     help: 'Start over and play the replay that was last saved or dropped, checking each tick',
-    run: () => ((data) => ({ ok: data.ok, text: data.text, data }))(store().playReplay(last())),
+    run: () => {
+      const data = store().playReplay(last())
+      return { ok: data.ok, text: data.text, data }
+    },
   })
   registry.add({
     name: 'replay minimize',

@@ -1,10 +1,11 @@
-import { devtools, type DevtoolsState } from '../../../engine/devtools/devtools.ts'
+import type { DevtoolsState } from '../../../engine/devtools/devtools.ts'
+import { devtools } from '../../../engine/scene-subject/default-store.ts'
 import { findRow, indexOf, labelOf } from '../../../engine/devtools/tree-rows.ts'
-import { bound } from '../../../engine/devtools/state.ts'
+import { subjectIfAny } from '../../../engine/devtools/current.ts'
 
-/** The store, with a three.js scene's tree read anew. */
+/** The store, with its tree up to date. */
 export function store(): DevtoolsState {
-  bound.scene?.refresh()
+  subjectIfAny()?.refresh?.()
   return devtools.getState()
 }
 

@@ -1,5 +1,5 @@
 import { findRow, indexOf, labelOf } from '../../../engine/devtools/tree-rows.ts'
-import { bound } from '../../../engine/devtools/state.ts'
+import { subjectIfAny } from '../../../engine/devtools/current.ts'
 import type { TreeNode } from '../../../engine/devtools/subject.ts'
 import { countText } from '../../../engine/base/text.ts'
 import { detach, toJson } from '../../../engine/base/detach.ts'
@@ -44,7 +44,10 @@ export function addRowVerbs(registry: Registry): void {
       name,
       help: name === 'select' ? 'Select a row. Left out, none' : 'Outline a row, as the pointer does. Left out, none',
       args: { row: { ...ROW, optional: true } },
-      run: ({ row }) => (store()[name](row ?? null), row === undefined ? 'none' : labelAt(row)),
+      run: ({ row }) => {
+        store()[name](row ?? null)
+        return row === undefined ? 'none' : labelAt(row)
+      },
     })
   }
   const ACROSS = { type: 'number', min: -1, max: 1 } as const
@@ -105,7 +108,8 @@ export function addRowVerbs(registry: Registry): void {
       help,
       args: { row: ROW_OR_SELECTED },
       run: ({ row }) => {
-        const [state, label] = [store(), labelAt(orSelected(row))]
+        const state = store()
+        const label = labelAt(orSelected(row))
         state[action](orSelected(row))
         return `${done} ${label}`
       },
@@ -115,7 +119,10 @@ export function addRowVerbs(registry: Registry): void {
   registry.add({
     name: 'add',
     help: 'Give an entity a registered behaviour. Left out, list those that it can take',
-    args: { row: ROW, behaviour: { type: 'string', optional: true, complete: () => bound.game?.behaviourNames ?? [] } },
+    args: {
+      row: ROW,
+      behaviour: { type: 'string', optional: true, complete: () => subjectIfAny()?.entities?.behaviourNames ?? [] },
+    },
     run: ({ row, behaviour }) => {
       const data = store().behaviourOptions(row)
       if (behaviour === undefined)
@@ -128,9 +135,9 @@ export function addRowVerbs(registry: Registry): void {
     name: 'freecam',
     help: 'Fly the camera with WASD, Q, E and a drag, while the hero stands still',
     args: { state: FLIP },
-    run: ({ state }) => (
-      store().setFreeCamera(switched(store().freeCamera, state)),
-      `free camera ${onOff(store().freeCamera)}`
-    ),
+    run: ({ state }) => {
+      store().setFreeCamera(switched(store().freeCamera, state))
+      return `free camera ${onOff(store().freeCamera)}`
+    },
   })
 }

@@ -1,7 +1,7 @@
-import { gameSubject } from '../../../engine/devtools/state.ts'
+import { capability } from '../../../engine/devtools/current.ts'
 import { countText, plural } from '../../../engine/base/text.ts'
 import { inspect } from '../../../engine/base/inspect.ts'
-import type { Change, Changes } from '../../../engine/simulation/changes.ts'
+import type { Change, Changes } from '../../../engine/devtools/reports.ts'
 import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'
 import { FLIP, onOff, SWITCH, switched } from '../switch-argument.ts'
@@ -10,12 +10,14 @@ import { store } from './row-argument.ts'
 
 const FRAME = { type: 'integer', min: 0, help: '0 is the oldest that is kept' } as const
 
+const valueText = (value: unknown): string =>
+  typeof value === 'number' ? String(Number(value.toPrecision(5))) : inspect(value, 24)
+
 export function changeCells(change: Change): [string, string] {
   const what = `${change.id === 0 ? 'world' : `#${change.id}`} ${change.field}`
   if ('event' in change) return [what, change.event]
-  const [before, after] = [change.before, change.after].map((value) =>
-    typeof value === 'number' ? String(Number(value.toPrecision(5))) : inspect(value, 24),
-  )
+  const before = valueText(change.before)
+  const after = valueText(change.after)
   const tiny = before === after && typeof change.after === 'number'
   return [
     what,
@@ -39,7 +41,10 @@ export function addTimelineVerbs(registry: Registry): void {
     name: 'edit',
     help: 'Switch edit mode: the inspector, picking in the game, and the recording',
     args: { state: FLIP },
-    run: ({ state }) => (store().setEditing(switched(store().editing, state)), `edit mode ${onOff(store().editing)}`),
+    run: ({ state }) => {
+      store().setEditing(switched(store().editing, state))
+      return `edit mode ${onOff(store().editing)}`
+    },
   })
   registry.add({
     name: 'seek',
@@ -55,8 +60,10 @@ export function addTimelineVerbs(registry: Registry): void {
     name: 'changes',
     help: 'What changed in the tick before a recorded frame. Left out, the one that is shown',
     args: { frame: { ...FRAME, optional: true } },
-    run: ({ frame = gameSubject().recorder.shown }) =>
-      ((data) => ({ text: changesText(data), data }))(store().changes(frame)),
+    run: ({ frame = capability('timeline').shown }) => {
+      const data = store().changes(frame)
+      return { text: changesText(data), data }
+    },
   })
   registry.add({
     name: 'plot',
@@ -68,7 +75,7 @@ export function addTimelineVerbs(registry: Registry): void {
     name: 'rewind',
     help: 'Put the world back to a recorded frame. Left out, the one that is shown',
     args: { frame: { ...FRAME, optional: true } },
-    run: ({ frame = gameSubject().recorder.shown }) => rewind(frame),
+    run: ({ frame = capability('timeline').shown }) => rewind(frame),
   })
   registry.add({
     name: 'back',
@@ -85,19 +92,19 @@ export function addTimelineVerbs(registry: Registry): void {
     name: 'break when',
     help: 'Pause on each tick that turns an expression true',
     args: { expression: EXPRESSION },
-    run: ({ expression }) => (
-      store().breakWhen(expression),
-      `break ${store().breaks.length}${store().evaluate(expression) ? ' holds now, and waits until it turns true again' : ' is set'}`
-    ),
+    run: ({ expression }) => {
+      store().breakWhen(expression)
+      return `break ${store().breaks.length}${store().evaluate(expression) ? ' holds now, and waits until it turns true again' : ' is set'}`
+    },
   })
   registry.add({
     name: 'break errors',
     help: 'Pause at a system that throws',
     args: { state: SWITCH },
-    run: ({ state }) => (
-      store().setBreakOnErrors(switched(store().breakOnErrors, state)),
-      `break on errors ${onOff(store().breakOnErrors)}`
-    ),
+    run: ({ state }) => {
+      store().setBreakOnErrors(switched(store().breakOnErrors, state))
+      return `break on errors ${onOff(store().breakOnErrors)}`
+    },
   })
   registry.add({
     name: 'breaks',
@@ -120,6 +127,9 @@ export function addTimelineVerbs(registry: Registry): void {
   registry.add({
     name: 'step system',
     help: 'Pause, run the next system of a tick, and list what it changed',
-    run: () => ((data) => ({ text: `${data.system}\n${changesText(data.changes)}`, data }))(store().stepSystem()),
+    run: () => {
+      const data = store().stepSystem()
+      return { text: `${data.system}\n${changesText(data.changes)}`, data }
+    },
   })
 }

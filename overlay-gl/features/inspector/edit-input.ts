@@ -1,24 +1,28 @@
-import { devtools } from '../../../engine/devtools/devtools.ts'
+import { devtools } from '../../../engine/scene-subject/default-store.ts'
 import { isAimedAt } from '../../input/aimed-at.ts'
 import { isEditable } from '../../input/keyboard.ts'
 import type { Act } from './panels/shared.ts'
 
-/** A press that has moved this many CSS pixels is a drag, which stays the game's, for its camera controls. */
+/** A press that has moved this many CSS pixels is a drag, which is left to the game's camera controls. */
 const SLOP_PX = 4
 
 /** In edit mode, the pointer picks in the game and the period key steps. Presses on panels never get here. Returns the undo. */
 export function listenInEditMode(canvas: HTMLCanvasElement, pointerOnPanel: () => boolean, act: Act): () => void {
   const listening = new AbortController()
   const on = <Type extends keyof WindowEventMap>(type: Type, handle: (event: WindowEventMap[Type]) => unknown): void =>
-    window.addEventListener(type, (event) => devtools.getState().editing && handle(event), {
-      capture: true,
-      signal: listening.signal,
-    })
+    window.addEventListener(
+      type,
+      (event) => {
+        if (devtools.getState().editing) handle(event)
+      },
+      { capture: true, signal: listening.signal },
+    )
   const inGame = (event: Event): boolean =>
     isAimedAt(canvas, event) && !document.pointerLockElement && !pointerOnPanel()
   const hitAt = ({ clientX, clientY }: MouseEvent) => {
     const { left, top, width, height } = canvas.getBoundingClientRect()
-    const [x, y] = [clientX - left, clientY - top]
+    const x = clientX - left
+    const y = clientY - top
     return { x, y, hit: devtools.getState().pickRowHit((2 * x) / width - 1, 1 - (2 * y) / height) }
   }
   let press: PointerEvent | null = null
@@ -29,7 +33,9 @@ export function listenInEditMode(canvas: HTMLCanvasElement, pointerOnPanel: () =
     if (hovers || hovering) act(({ hover }) => hover((hovers && hitAt(event).hit?.row.id) || null))
     hovering = hovers
   })
-  on('pointerdown', (event) => (press = inGame(event) ? event : null))
+  on('pointerdown', (event) => {
+    press = inGame(event) ? event : null
+  })
   on('pointerup', (event) => {
     const clicked = press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLOP_PX
     press = null

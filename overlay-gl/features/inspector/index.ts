@@ -6,10 +6,11 @@ import { addRowVerbs } from '../../../console/verbs/devtools/rows.ts'
 import { addTimelineVerbs } from '../../../console/verbs/devtools/timeline.ts'
 import type { PanelSwitches } from '../../../console/panel-switches.ts'
 import type { Prompt } from '../../../console/prompt.ts'
-import { devtools, type DevtoolsState } from '../../../engine/devtools/devtools.ts'
+import type { DevtoolsState } from '../../../engine/devtools/devtools.ts'
+import { addSceneWorld, devtools } from '../../../engine/scene-subject/default-store.ts'
 import { frameDrawn } from '../../../engine/devtools/frame.ts'
 import { publish } from '../../../engine/devtools/publish.ts'
-import { bound } from '../../../engine/devtools/state.ts'
+import { hasAttachedSubject, subjectIfAny } from '../../../engine/devtools/current.ts'
 import { errorText } from '../../../engine/base/text.ts'
 import type { TickShapes } from '../../../engine/devtools/overlay-link.ts'
 import type { Pen } from '../../../engine/draw/pen.ts'
@@ -65,7 +66,7 @@ function actLater(notices: Notices): Act {
     })
 }
 
-/** Opens and shuts the panels that belong to a state of the store. */
+/** Opens and closes the panels that belong to a state of the store. */
 function followStore(
   { switches, notices, clock }: InspectorNeeds,
   state: DevtoolsState,
@@ -77,7 +78,7 @@ function followStore(
     switches.set(name, Boolean(now))
   }
   for (const name of ['time', 'tree', 'inspector']) follow(name, state.editing, last.editing)
-  if (bound.game || !state.editing) follow('timeline', state.editing, last.editing)
+  if (subjectIfAny()?.timeline || !state.editing) follow('timeline', state.editing, last.editing)
   follow('menu', state.menu, last.menu)
   if (state.draft && state.draft.id !== last.draft?.id) switches.set('agent', true)
   if (state.stopped && !last.stopped) switches.set('breaks', true)
@@ -103,23 +104,19 @@ export function addInspector(needs: InspectorNeeds): Inspector {
   return {
     get busy() {
       const { editing, hiddenIds, frameTiming } = devtools.getState()
-      return bound.game !== null || editing || frameTiming || hiddenIds.length > 0
+      return hasAttachedSubject() || editing || frameTiming || hiddenIds.length > 0
     },
     frameEnded() {
       const { editing, menu } = devtools.getState()
-      const { game } = bound
-      if (game && editing) {
-        game.painting = true
-        queueMicrotask(() => (game.painting = false))
-      }
+      if (editing) subjectIfAny()?.willPaint?.()
       if (menu && !switches.shows('menu')) devtools.getState().closeMenu()
       if (this.busy) frameDrawn()
-      const scrubbed = game?.recorder.scrubbed
-      needs.showScrubbedShapes(scrubbed ? (scrubbed.shapes ?? { layers: [], dropped: 0 }) : null)
+      const timeline = subjectIfAny()?.timeline
+      needs.showScrubbedShapes(timeline?.scrubbing ? (timeline.shownOutput.shapes ?? { layers: [], dropped: 0 }) : null)
     },
-    addWorld: (world, traits) => bound.scene!.addWorld(world, traits),
+    addWorld: addSceneWorld,
     changed() {
-      bound.scene?.refresh()
+      subjectIfAny()?.refresh?.()
       publish(true)
     },
     gameLoaded() {

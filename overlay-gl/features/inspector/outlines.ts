@@ -1,12 +1,12 @@
-import { devtools } from '../../../engine/devtools/devtools.ts'
+import { devtools } from '../../../engine/scene-subject/default-store.ts'
 import { indexOf, labelOf } from '../../../engine/devtools/tree-rows.ts'
-import { bound, subjectIfAny } from '../../../engine/devtools/state.ts'
+import { subjectIfAny } from '../../../engine/devtools/current.ts'
 import type { Pen } from '../../../engine/draw/pen.ts'
 import { theme } from '../../ui/theme.ts'
 
 const MAX_GHOSTS = 100
 
-/** Outlines the hovered and the selected row in edit mode, and marks what a scrubbed frame has and the present has not. */
+/** Outlines the hovered and the selected node in edit mode, and marks entities that only the scrubbed frame has. */
 export function drawOutlines(draw: Pen): void {
   const { editing, hoveredId, selectedId, screenRects } = devtools.getState()
   const subject = subjectIfAny()
@@ -24,7 +24,7 @@ export function drawOutlines(draw: Pen): void {
     if (rect && rect.y > theme.cellHeight)
       draw.screenText(Math.max(rect.x, 0), rect.y - theme.cellHeight - 2, labelOf(node), color)
   }
-  for (const ghost of bound.game?.recorder.ghosts.slice(0, MAX_GHOSTS) ?? []) {
+  for (const ghost of subject.timeline?.ghosts.slice(0, MAX_GHOSTS) ?? []) {
     draw.sphere(ghost, 0.4, theme.warning)
     draw.text(ghost, `#${ghost.id}`, theme.warning)
   }

@@ -1,5 +1,5 @@
-import { devtools } from '../../../../engine/devtools/devtools.ts'
-import { bound } from '../../../../engine/devtools/state.ts'
+import { devtools } from '../../../../engine/scene-subject/default-store.ts'
+import { subjectIfAny } from '../../../../engine/devtools/current.ts'
 import { countText } from '../../../../engine/base/text.ts'
 import { fileOf } from '../../../../engine/log/log-format.ts'
 import { theme } from '../../../ui/theme.ts'
@@ -17,19 +17,22 @@ function stackLines(stack: string): string[] {
 
 export function breaksPanel(act: Act): Build {
   return (ui) => {
-    if (!bound.game) return needsEngine(ui)
+    const control = subjectIfAny()?.breaks
+    if (!control) return needsEngine(ui)
     const { breaks, breakOnErrors, stopped, selectedId } = devtools.getState()
     ui.status(stopped ? `stopped at tick ${countText(stopped.tick)}` : 'running free')
     if (stopped?.system) ui.value(stopped.kind === 'error' ? 'thrown by' : 'last system', stopped.system)
     if (stopped?.text) ui.text(stopped.text, stopped.kind === 'error' ? theme.error : theme.warning)
     // Line numbers and the names of a bundle's files differ from build to build.
     for (const line of stackLines(stopped?.stack ?? '')) ui.text(ui.golden ? 'at ####' : line, theme.dim)
-    if (bound.game.breaks.changes) changeRows(ui, bound.game.breaks.changes, selectedId)
+    if (control.changes) changeRows(ui, control.changes, selectedId)
     const clicked = ui.buttons(['continue', 'step system'])
     if (clicked) act((store) => (clicked === 'continue' ? store.resume() : store.stepSystem()))
     if (ui.toggle('break on errors', breakOnErrors) !== breakOnErrors)
       act((store) => store.setBreakOnErrors(!breakOnErrors))
-    breaks.forEach((expression, i) => ui.toggle(expression, true) || act((store) => store.clearBreaks(i)))
+    for (const [i, expression] of breaks.entries()) {
+      if (!ui.toggle(expression, true)) act((store) => store.clearBreaks(i))
+    }
     const added = ui.textField('break when', '')
     if (added) act((store) => store.breakWhen(added))
   }

@@ -1,7 +1,8 @@
 import type { Action } from '../../../../engine/devtools/actions.ts'
-import { devtools, type DevtoolsState } from '../../../../engine/devtools/devtools.ts'
+import type { DevtoolsState } from '../../../../engine/devtools/devtools.ts'
+import { devtools } from '../../../../engine/scene-subject/default-store.ts'
 import { findRow, labelOf } from '../../../../engine/devtools/tree-rows.ts'
-import { subject } from '../../../../engine/devtools/state.ts'
+import { subject } from '../../../../engine/devtools/current.ts'
 import { copyText } from '../../../input/clipboard.ts'
 import { theme } from '../../../ui/theme.ts'
 import type { Act, Build } from './shared.ts'
@@ -15,11 +16,17 @@ export function menuPanel(act: Act, showInspector: () => void): Build {
     const reasons = readDisabledActions(id)
     const item = (label: string, action: Action | null, work: (store: DevtoolsState) => unknown): void => {
       if (ui.button(label, { off: action ? reasons[action] : undefined }))
-        act((store) => (store.closeMenu(), work(store)))
+        act((store) => {
+          store.closeMenu()
+          return work(store)
+        })
     }
     ui.status(labelOf(node))
     if (point) ui.value('at', [point.x, point.y, point.z].map((value) => value.toFixed(2)).join('  '))
-    item('inspect', null, (store) => (store.select(id), showInspector()))
+    item('inspect', null, (store) => {
+      store.select(id)
+      showInspector()
+    })
     item('select parent', 'selectParent', (store) => store.select(parent!.node.id))
     item('focus camera', 'focusCamera', (store) => store.focusCamera(id))
     const toggle = hiddenIds.includes(id) ? 'show' : 'hide'

@@ -1,26 +1,24 @@
-import { bound } from '../../../../engine/devtools/state.ts'
+import { subjectIfAny } from '../../../../engine/devtools/current.ts'
 import type { Pen } from '../../../../engine/draw/pen.ts'
-import type { GameSubject } from '../../../../engine/game-subject/game-subject.ts'
 import { theme } from '../../../ui/theme.ts'
 import { type Build, needsEngine } from './shared.ts'
 
 const MAX_ROUTES = 200
 
 export function navPanel(draw: Pen): Build {
-  const [edge, inner, route] = [draw.pen({ width: 2 }), draw.pen({ width: 1, opacity: 0.5 }), draw.pen({ width: 3 })]
-  const meshes = new WeakMap<object, ReturnType<GameSubject['navEdges']>>()
+  const edge = draw.pen({ width: 2 })
+  const inner = draw.pen({ width: 1, opacity: 0.5 })
+  const route = draw.pen({ width: 3 })
   return (ui) => {
-    const { game } = bound
-    if (!game) return needsEngine(ui)
-    const { terrain } = game.game
-    if (terrain && !meshes.has(terrain)) meshes.set(terrain, game.navEdges(terrain))
-    const mesh = terrain && meshes.get(terrain)
+    const maps = subjectIfAny()?.maps
+    if (!maps) return needsEngine(ui)
+    const mesh = maps.navEdges
     ui.value('polygons', mesh?.polygons, { swatch: theme.accent })
     if (!mesh) return ui.text('No map is mounted.', theme.dim)
     edge.segments(mesh.outer, theme.accent)
     inner.segments(mesh.inner, theme.accent)
 
-    const { routes } = game
+    const { routes } = maps
     for (const { hero, points } of routes.slice(0, MAX_ROUTES)) {
       const corners = Array.from({ length: points.length / 3 }, (_, i) => ({
         x: points[3 * i],

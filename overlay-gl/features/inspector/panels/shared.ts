@@ -1,7 +1,7 @@
 import { changeCells } from '../../../../console/verbs/devtools/timeline.ts'
 import type { DevtoolsState } from '../../../../engine/devtools/devtools.ts'
 import { countText } from '../../../../engine/base/text.ts'
-import type { Changes } from '../../../../engine/simulation/changes.ts'
+import type { Changes } from '../../../../engine/devtools/reports.ts'
 import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
 import { theme } from '../../../ui/theme.ts'
 

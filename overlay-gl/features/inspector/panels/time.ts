@@ -1,4 +1,4 @@
-import { devtools } from '../../../../engine/devtools/devtools.ts'
+import { devtools } from '../../../../engine/scene-subject/default-store.ts'
 import { countText } from '../../../../engine/base/text.ts'
 import type { GameClock } from '../../../../engine/time/game-clock.ts'
 import { theme } from '../../../ui/theme.ts'
@@ -16,16 +16,9 @@ export function timePanel(act: Act, clock: GameClock): Build {
     )
     const clicked = ui.buttons(['pause', 'step', ...SPEEDS], { lit })
     const mode = ui.buttons(['free camera', 'edit'], { lit })
-    if (clicked)
-      act((store) =>
-        clicked === 'step'
-          ? store.stepFrame()
-          : clicked !== 'pause'
-            ? store.setSpeed(parseFloat(clicked))
-            : paused
-              ? store.resume()
-              : store.pause(),
-      )
+    if (clicked === 'step') act((store) => store.stepFrame())
+    else if (clicked === 'pause') act((store) => (paused ? store.resume() : store.pause()))
+    else if (clicked) act((store) => store.setSpeed(parseFloat(clicked)))
     if (mode) act((store) => (mode === 'edit' ? store.setEditing(!editing) : store.setFreeCamera(!freeCamera)))
     if (modal !== null) ui.text(`The modal "${modal}" holds the game.`, theme.warning)
     if (!connected) ui.text('Nothing listens to the clock.', theme.dim)

@@ -1,21 +1,21 @@
-import { devtools } from '../../../../engine/devtools/devtools.ts'
-import { bound } from '../../../../engine/devtools/state.ts'
+import { devtools } from '../../../../engine/scene-subject/default-store.ts'
+import { subjectIfAny } from '../../../../engine/devtools/current.ts'
 import { countText, errorText, plural } from '../../../../engine/base/text.ts'
-import type { Changes } from '../../../../engine/simulation/changes.ts'
-import type { Recorder } from '../../../../engine/game-subject/recorder.ts'
+import type { Changes } from '../../../../engine/devtools/reports.ts'
+import type { Timeline } from '../../../../engine/devtools/capabilities.ts'
 import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
 import { theme } from '../../../ui/theme.ts'
 import { type Act, type Build, changeRows, needsEngine } from './shared.ts'
 
 const LOG_ROWS = 3
 
-function plotRows(ui: PanelUi, act: Act, recorder: Recorder): void {
+function plotRows(ui: PanelUi, act: Act, timeline: Timeline): void {
   const { plotted } = devtools.getState()
   const typed = ui.textField('plot', plotted)
   if (typed !== plotted) act((store) => store.plot(typed))
   if (!plotted) return
   try {
-    ui.plot('value', recorder.series(), { height: 40, mark: recorder.shown })
+    ui.plot('value', timeline.series(plotted), { height: 40, mark: timeline.shown })
   } catch (error) {
     ui.text(errorText(error), theme.error)
   }
@@ -24,14 +24,14 @@ function plotRows(ui: PanelUi, act: Act, recorder: Recorder): void {
 export function timelinePanel(act: Act): Build {
   let changes: Changes | null = null
   return (ui) => {
-    const recorder = bound.game?.recorder
-    if (!recorder) return needsEngine(ui)
-    const { count, shown, scrubbed, shownTraces } = recorder
+    const timeline = subjectIfAny()?.timeline
+    if (!timeline) return needsEngine(ui)
+    const { count, shown, shownTick, scrubbing, shownOutput } = timeline
     const { selectedId, paused } = devtools.getState()
     ui.status(
       count === 0
         ? 'not recording'
-        : `tick ${countText(scrubbed?.moment.tick ?? bound.game!.game.tickCount)}${scrubbed ? `, ${count - 1 - shown} back` : ', now'}`,
+        : `tick ${countText(shownTick)}${scrubbing ? `, ${count - 1 - shown} back` : ', now'}`,
     )
     if (count < 2)
       return ui.text(
@@ -45,18 +45,19 @@ export function timelinePanel(act: Act): Build {
     if (clicked === 'rewind') act((store) => store.rewind(shown))
     else if (frame !== shown)
       act((store) => store.scrub(Math.max(0, Math.min(Math.round(frame), store.recordedFrames - 1))))
-    plotRows(ui, act, recorder)
+    plotRows(ui, act, timeline)
 
     // A running game changes too fast to read, and a comparison costs as much as a tick.
-    if (ui.refresh || !changes) changes = recorder.changes(shown)
+    if (ui.refresh || !changes) changes = timeline.changes(shown)
     if (shown > 0 && paused) changeRows(ui, changes, selectedId)
     else ui.text(paused ? 'No earlier frame is kept.' : 'Pause or scrub to see what changed.', theme.dim)
-    for (const { level, text } of paused ? shownTraces.lines.slice(0, LOG_ROWS) : [])
+    for (const { level, text } of paused ? shownOutput.lines.slice(0, LOG_ROWS) : [])
       ui.text(
         `${level}: ${text.slice(0, 120)}`,
         level === 'error' ? theme.error : level === 'warn' ? theme.warning : theme.dim,
       )
-    if (paused && shownTraces.lines.length > LOG_ROWS) ui.text('More lines are in the log.', theme.dim)
-    if (scrubbed?.shapes?.dropped) ui.text(`${plural(scrubbed.shapes.dropped, 'shape')} not recorded`, theme.warning)
+    if (paused && shownOutput.lines.length > LOG_ROWS) ui.text('More lines are in the log.', theme.dim)
+    if (scrubbing && shownOutput.shapes?.dropped)
+      ui.text(`${plural(shownOutput.shapes.dropped, 'shape')} not recorded`, theme.warning)
   }
 }

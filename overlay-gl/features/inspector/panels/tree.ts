@@ -1,13 +1,13 @@
-import { devtools } from '../../../../engine/devtools/devtools.ts'
-import { type IndexedRow, indexOf, labelOf } from '../../../../engine/devtools/tree-rows.ts'
+import { devtools } from '../../../../engine/scene-subject/default-store.ts'
+import { type TreeRow, indexOf, labelOf } from '../../../../engine/devtools/tree-rows.ts'
 import { isOpen, listedRows } from '../../../../engine/devtools/selection.ts'
 import { plural } from '../../../../engine/base/text.ts'
 import type { Act, Build } from './shared.ts'
 
 const ROWS = 16
-const places = new WeakMap<readonly IndexedRow[], Map<string | null, number>>()
+const places = new WeakMap<readonly TreeRow[], Map<string | null, number>>()
 
-function placeOf(rows: readonly IndexedRow[], id: string | null): number {
+function placeOf(rows: readonly TreeRow[], id: string | null): number {
   if (id !== null && !places.has(rows)) places.set(rows, new Map(rows.map(({ node }, i) => [node.id, i])))
   return places.get(rows)?.get(id) ?? -1
 }

@@ -1,0 +1,142 @@
+// What a subject may offer beyond its tree. A member that is optional is one that not every kind of game can have.
+import type { Entity, World } from 'koota'
+import type { Box3, Raycaster } from 'three'
+import type { Vec3 } from '../draw/placement.ts'
+import type { LogLine } from '../log/log-ring.ts'
+import type { TickShapes } from './overlay-link.ts'
+import type { Changes, Dump, EntityDump, PlayResult, StepResult, UntilResult, WalkResult } from './reports.ts'
+import type { Point } from './stage.ts'
+import type { TreeNode } from './subject.ts'
+
+/** An expression such as `round.score >= 3 && count(pickup) == 0`, or a function of the dump. */
+export type Condition = string | ((dump: Dump) => unknown)
+
+/** A point, as `{ x, z }`, `[x, z]` or `[x, y, z]`; a region or a path of the map; or a node of the tree. */
+export type Destination =
+  { readonly x: number; readonly y?: number; readonly z: number } | readonly number[] | string | number
+
+/** What the tick that led to a frame drew and logged. */
+export interface TickOutput {
+  readonly shapes: TickShapes | null
+  readonly lines: readonly LogLine[]
+}
+
+/** A recording of the last frames. Frame 0 is the oldest, and the newest is the present. */
+export interface Timeline {
+  /** How many frames there are, or 0 while it is not recording. */
+  readonly count: number
+  /** The frame that is shown. */
+  readonly shown: number
+  readonly shownTick: number
+  readonly shownOutput: TickOutput
+  /** Whether a past frame is shown in place of the present. */
+  readonly scrubbing: boolean
+  /** The places of entities that the shown frame has, and that have been destroyed since. */
+  readonly ghosts: readonly (Vec3 & { id: number })[]
+  /** Switching it off drops the frames. */
+  setRecording(on: boolean): void
+  /** Pauses and shows a frame, without changing the game. Null shows the present. */
+  scrub(frame: number | null): void
+  seek(frame: number): Dump
+  /** What changed from the frame before to this one. */
+  changes(frame: number): Changes
+  /** An expression's value in each frame. NaN where it is not a number. */
+  series(expression: string): number[]
+  /** Pauses, puts the game itself back to a frame, and drops the later ones. */
+  rewind?(frame: number): void
+}
+
+/** Pauses the game when something happens. It writes `breaks`, `breakOnErrors` and `stopped` to the store. */
+export interface Breaks {
+  /** What the last `stepSystem` changed. */
+  readonly changes: Changes | null
+  add(expression: string): void
+  setOnErrors(on: boolean): void
+  /** Clears one break by its index, or all of them. */
+  clear(index?: number): void
+  /** Pauses, and runs the next system of a tick. */
+  stepSystem?(): { system: string; changes: Changes }
+}
+
+/** A camera that follows the store's `freeCamera` and `focusedId`. */
+export interface CameraControl {
+  /** Why the camera cannot be moved now, or ''. */
+  readonly problem: string
+  /** While the camera is free, the keys fly it and do not reach the game. */
+  setFree(on: boolean): void
+}
+
+/** Replay files, as text. */
+export interface Replays {
+  save(): string
+  play(file: string): PlayResult
+  /** The file with only the input that it takes to make `failure` true. */
+  minimize(file: string, failure: Condition): string
+}
+
+/** Plays the game in a person's place. */
+export interface Player {
+  readonly replays: Replays
+  /** The title of the topmost modal that pauses the game. */
+  readonly modal?: string | undefined
+  holdKeys(keys: readonly string[]): void
+  step(seconds: number): StepResult
+  stepUntil(options: { until: Condition; steps?: number }): UntilResult
+  walkTo?(options: { destination: Destination; steps?: number }): WalkResult
+  closeModal?(): void
+  restart?(seed?: number): void
+}
+
+/** Reads the game's present state as plain data. */
+export interface StateReader {
+  dump(): Dump
+  evaluate(expression: string): unknown
+}
+
+/** Numbered entities that have traits, and can be given behaviours. */
+export interface Entities {
+  /** Every registered behaviour. */
+  readonly behaviourNames: string[]
+  /** The registered behaviours that an entity lacks. */
+  behaviourOptions(entityId: number): { name: string; summary: string }[]
+  /** Whether an entity once had this id, and has been destroyed. */
+  wasDestroyed(entityId: number): boolean
+  traitsOf(node: TreeNode): EntityDump
+  /** The entity that a ray meets first. Throws unless `world` is the game's. */
+  pick(world: World, raycaster: Raycaster): Entity | undefined
+}
+
+/** The edges of a navmesh's polygons, as pairs of points. */
+export interface NavEdges {
+  readonly polygons: number
+  readonly outer: Float32Array
+  readonly inner: Float32Array
+}
+
+/** The registered maps, and the one that is mounted. */
+export interface Maps {
+  readonly names: string[]
+  /** `map`, and the mounted map's views, regions and paths. Empty with no map. */
+  readonly viewNames: string[]
+  /** Null with no map. */
+  readonly navEdges: NavEdges | null
+  /** The route that each walker has ahead of it, from where it stands, as x, y, z of each corner. */
+  readonly routes: readonly { hero: boolean; points: number[] }[]
+  /** One of the mounted map's named cameras. */
+  view(name: string): { eye: Point; target: Point; fov?: number } | undefined
+  /** The box around a region, a path, or for `map` all of it. */
+  boundsOf(name: string): Box3 | undefined
+  /** Shows a map in place of the game's scene. Null goes back. */
+  preview(name: string | null): void
+}
+
+/** The store, verbs and panels ask for one of these by name, and never for a kind of subject. */
+export interface Capabilities {
+  readonly timeline?: Timeline
+  readonly breaks?: Breaks
+  readonly camera?: CameraControl
+  readonly player?: Player
+  readonly state?: StateReader
+  readonly entities?: Entities
+  readonly maps?: Maps
+}

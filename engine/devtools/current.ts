@@ -1,0 +1,43 @@
+// Which subject the store acts on, and which overlay shows it. Only attach.ts changes them.
+import type { Capabilities } from './capabilities.ts'
+import type { OverlayLink } from './overlay-link.ts'
+import type { Stage } from './stage.ts'
+import type { Subject } from './subject.ts'
+
+let overlay: { link: OverlayLink; scene: Subject } | null = null
+let attached: Subject | null = null
+
+export function setOverlay(linked: typeof overlay): void {
+  overlay = linked
+}
+
+export function setAttached(subject: Subject | null): void {
+  attached = subject
+}
+
+export const overlayLink = (): OverlayLink | null => overlay?.link ?? null
+
+/** Whether a subject has been attached in place of the overlay's scene. */
+export const hasAttachedSubject = (): boolean => attached !== null
+
+export const subjectIfAny = (): Subject | null => attached ?? overlay?.scene ?? null
+
+export function subject(): Subject {
+  const found = subjectIfAny()
+  if (!found) throw new Error('nothing is attached to the devtools. Call attachDevtools(game), or mount <Game>')
+  return found
+}
+
+/** The refusal for something that the subject cannot do. */
+export function unsupported(): Error {
+  return new Error("this needs a game on wirehud's engine. Call attachDevtools(game), or mount <Game>")
+}
+
+/** Throws if the subject lacks it. */
+export function capability<Name extends keyof Capabilities>(name: Name): NonNullable<Subject[Name]> {
+  const found = subjectIfAny()?.[name]
+  if (!found) throw unsupported()
+  return found
+}
+
+export const stage = (): Stage | null => subjectIfAny()?.stage() ?? null

@@ -1,0 +1,38 @@
+import { actions } from './actions.ts'
+import { capability, subjectIfAny, unsupported } from './current.ts'
+import { publish, published } from './publish.ts'
+import type { Changes, Dump } from './reports.ts'
+import { set } from './state.ts'
+
+export const timeline = {
+  /** While on, the last 600 ticks are recorded. Off drops them, and gives the game its camera back. */
+  setEditing(editing: boolean): void {
+    if (!editing) actions.setFreeCamera(false)
+    subjectIfAny()?.timeline?.setRecording(editing)
+    set(editing ? { editing } : { editing, hoveredId: null, menu: null, screenRects: {} })
+    publish()
+  },
+
+  /** The dump of a recorded frame, where 0 is the oldest. The world stays as it is. */
+  seek: (frame: number): Dump => capability('timeline').seek(frame),
+
+  /** Pauses, and has the timeline show a recorded frame. Null shows the present. */
+  scrub: (frame: number | null): void => published(() => capability('timeline').scrub(frame)),
+
+  /** What changed from the frame before to this one. */
+  changes: (frame: number): Changes => capability('timeline').changes(frame),
+
+  /** Has the timeline plot an expression. '' plots none. */
+  plot(expression: string): void {
+    if (expression) capability('state').evaluate(expression)
+    set({ plotted: expression })
+  },
+
+  /** Pauses, and puts the world back as it was in a recorded frame. Later frames are dropped. */
+  rewind: async (frame: number): Promise<void> =>
+    published(() => {
+      const recording = capability('timeline')
+      if (!recording.rewind) throw unsupported()
+      recording.rewind(frame)
+    }),
+}
