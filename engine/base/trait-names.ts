@@ -14,8 +14,8 @@ function checkTraitName(name: unknown): asserts name is string {
 }
 
 /**
- * Puts a koota trait or relation into dumps and hashes, under `name`. Returns the undo. Leave out one that holds a
- * handle, such as a mesh.
+ * Puts a koota trait or relation into dumps and hashes, under `name`. Returns the undo. Leave out one that holds
+ * something that cannot be copied, such as a mesh.
  * @example registerTrait('score', Score)
  */
 export function registerTrait(name: string, trait: Trait | Relation): () => void {

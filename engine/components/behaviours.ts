@@ -7,16 +7,21 @@ import { entityOf, NodeContext, useGame } from './context.ts'
 type Props = Readonly<Record<string, unknown>>
 
 /**
- * Gives the entity around the component a registered behaviour, with these props, for as long as it is mounted. A prop
- * is written only when it changes, so an edit outlasts a render. `start` is written once.
- * @example const Glow = (props) => (useBehaviour(GlowBehaviour, props), null)
+ * Gives the entity around the component a registered behaviour, with these props, for as long as it is mounted. An
+ * edit survives re-renders until the component passes a different value for that prop. `start` is written once.
+ * @example
+ * function Glow(props) {
+ *   useBehaviour(GlowBehaviour, props)
+ *   return null
+ * }
  */
 export function useBehaviour<T extends Trait>(
   { trait }: Behaviour<T>,
   props: Partial<TraitRecord<T>>,
   start?: Partial<TraitRecord<T>>,
 ): void {
-  const [game, node] = [useGame(), useContext(NodeContext)]
+  const game = useGame()
+  const node = useContext(NodeContext)
   const name = [...behaviours].find(([, other]) => other.trait === trait)?.[0]
   if (!name) throw new Error('useBehaviour takes a behaviour that was given to registerBehaviour')
   if (!node || node.kind === 'camera') throw new Error(`the behaviour "${name}" goes inside an <Entity> or a <Player>`)

@@ -81,10 +81,11 @@ function Fly({ speed }: { speed: number }): null {
       invalidate()
     }
     gl.domElement.addEventListener('pointermove', look, listening)
-    gl.domElement.addEventListener('wheel', ({ deltaY }) => (get().camera.translateZ(deltaY / 50), invalidate()), {
-      passive: true,
-      signal: listening.signal,
-    })
+    const zoom = ({ deltaY }: WheelEvent): void => {
+      get().camera.translateZ(deltaY / 50)
+      invalidate()
+    }
+    gl.domElement.addEventListener('wheel', zoom, { passive: true, signal: listening.signal })
     return () => listening.abort()
   }, [get])
   useFrame(({ camera }) => {
@@ -95,7 +96,9 @@ function Fly({ speed }: { speed: number }): null {
     const along = (more: string, less: string): number =>
       stride * (Number(held.includes(more)) - Number(held.includes(less)))
     lastMs.current = nowMs
-    camera.translateX(along('KeyD', 'KeyA')).translateZ(along('KeyS', 'KeyW')).position.y += along('KeyE', 'KeyQ')
+    camera.translateX(along('KeyD', 'KeyA'))
+    camera.translateZ(along('KeyS', 'KeyW'))
+    camera.position.y += along('KeyE', 'KeyQ')
     camera.updateMatrixWorld()
   }, CAMERA_PRIORITY)
   return null
@@ -103,7 +106,8 @@ function Fly({ speed }: { speed: number }): null {
 
 /** Looks at the hero from `offset`. The devtools can focus it on another entity, or set it free. */
 export function Camera({ offset = [0, 11, 12] }: { offset?: Point }): ReactNode {
-  const [headless, free] = [useHeadless(), useDevtools((state) => state.freeCamera)]
+  const headless = useHeadless()
+  const free = useDevtools((state) => state.freeCamera)
   return (
     <Slot kind="camera" spawn={null}>
       {!headless && (free ? <Fly speed={12} /> : <Follow offset={offset} />)}
@@ -113,7 +117,8 @@ export function Camera({ offset = [0, 11, 12] }: { offset?: Point }): ReactNode 
 
 /** WASD flies it, Q and E sink and rise, Shift is faster, and a drag looks around. `speed` is in metres a second. */
 export function FreeCamera({ speed = 12 }: { speed?: number }): ReactNode {
-  const [headless, focused] = [useHeadless(), useDevtools((state) => state.focusedId !== null)]
+  const headless = useHeadless()
+  const focused = useDevtools((state) => state.focusedId !== null)
   return (
     <Slot kind="camera" spawn={null}>
       {!headless && (focused ? <Follow offset={[0, 1, 1]} /> : <Fly speed={speed} />)}

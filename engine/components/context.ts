@@ -28,7 +28,8 @@ export function entityOf({ nodes, ids }: Game, node: ComponentNode | null): Enti
 
 /** Returns a function that gives the entity around the component. A rewind can replace it, so ask each time. */
 export function useEntity(): () => Entity | undefined {
-  const [game, node] = [useGame(), useContext(NodeContext)]
+  const game = useGame()
+  const node = useContext(NodeContext)
   return useCallback(() => entityOf(game, node), [game, node])
 }
 
@@ -40,7 +41,12 @@ export function useWorld<T>(read: (world: World) => T): T {
   const game = useGame()
   const last = useRef<{ value: T }>(null)
   const subscribe = useCallback(
-    (changed: () => void) => (game.watchers.add(changed), () => void game.watchers.delete(changed)),
+    (changed: () => void) => {
+      game.watchers.add(changed)
+      return () => {
+        game.watchers.delete(changed)
+      }
+    },
     [game],
   )
   return useSyncExternalStore(subscribe, () => {

@@ -27,14 +27,16 @@ function poseOf(
   game: Game,
   { position = [0, 0, 0], lift = 0, yaw = 0 }: EntityProps,
 ): Record<'x' | 'y' | 'z' | 'qx' | 'qy' | 'qz' | 'qw', number> {
-  const [x, z] = [position[0], position.at(-1)!]
+  const x = position[0]
+  const z = position.at(-1)!
   const y = lift + (position.length === 2 ? game.groundAt(x, z) : position[1])
   return { x, y, z, qx: 0, qy: yaw && portableMath.sin(yaw / 2), qz: 0, qw: yaw ? portableMath.cos(yaw / 2) : 1 }
 }
 
 /** Moves the entity when the props that place it change. */
 function Placement(props: EntityProps): null {
-  const [game, entity] = [useGame(), useEntity()]
+  const game = useGame()
+  const entity = useEntity()
   const key = [props.position, props.lift, props.yaw].join()
   const placed = useRef(key)
   useLayoutEffect(() => {
@@ -62,7 +64,7 @@ function Placed({ kind, children, ...props }: EntityProps & { kind: 'entity' | '
 }
 
 /**
- * An entity with a Transform, which its children follow. They are taken down when it is destroyed.
+ * An entity with a Transform, which its children follow. They are unmounted when it is destroyed.
  * @example <Entity position={[3, 4]} lift={1}><Spin /><mesh>…</mesh></Entity>
  */
 export function Entity(props: EntityProps): ReactNode {

@@ -1,4 +1,4 @@
-// The only file of the engine that reads React's internals. Where they have changed, nodes go by their kind.
+// The only file of the engine that reads React's internals. If they change, nodes are named after their kind.
 import { Component } from 'react'
 import type { ComponentNode } from '../simulation/component-nodes.ts'
 import { NodeContext } from './context.ts'
@@ -10,7 +10,7 @@ interface Fiber {
   return: Fiber | null
 }
 
-/** The engine's own components, and each scene's, which name no entity. */
+/** The engine's own components, and each scene's, which no entity is named after. */
 export const nameless = new WeakSet<object>()
 
 /** Renders nothing, and is there to be asked for its fiber. */

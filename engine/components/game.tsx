@@ -46,7 +46,10 @@ function Loop({ game, children }: { game: RunningGame; children: ReactNode }): R
     game.placeObjects()
     if (!clock.paused && !game.hold) invalidate()
   }, LOOP_PRIORITY)
-  useFrame(() => overlayLink() ?? frameDrawn())
+  useFrame(() => {
+    // An overlay makes this call itself.
+    if (!overlayLink()) frameDrawn()
+  })
   return <Mounted game={game}>{map ? <MapPreview map={map} /> : children}</Mounted>
 }
 

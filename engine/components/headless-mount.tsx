@@ -67,5 +67,7 @@ export async function mountHeadlessScene(Scene: ComponentType, options: GameOpti
     throw error
   }
   game.commit(() => {})
-  return Object.assign(game, { unmount })
+  const mounted = game as MountedGame
+  mounted.unmount = unmount
+  return mounted
 }

@@ -18,9 +18,12 @@ export function Scene({ name, systems, children }: SceneProps): ReactNode {
     if (name !== undefined) game.sceneName = name
   }, [game, name])
   useLayoutEffect(() => {
-    const [{ schedule }, added] = [game, scheduled(systems ?? [])]
+    const { schedule } = game
+    const added = scheduled(systems ?? [])
     schedule.systems = [...schedule.systems, ...added]
-    return () => void (schedule.systems = schedule.systems.filter((system) => !added.includes(system)))
+    return () => {
+      schedule.systems = schedule.systems.filter((system) => !added.includes(system))
+    }
   }, [game, systems])
   return <NodeContext value={null}>{children}</NodeContext>
 }
@@ -28,13 +31,20 @@ export function Scene({ name, systems, children }: SceneProps): ReactNode {
 /** How long a scene takes to load differs from run to run, so no tick runs meanwhile. */
 function Loading(): null {
   const game = useGame()
-  useLayoutEffect(() => ((game.loading = true), () => void (game.loading = false)), [game])
+  useLayoutEffect(() => {
+    game.loading = true
+    return () => {
+      game.loading = false
+    }
+  }, [game])
   return null
 }
 
 function Loaded(): null {
   const game = useGame()
-  useLayoutEffect(() => void (game.loading = false), [game])
+  useLayoutEffect(() => {
+    game.loading = false
+  }, [game])
   return null
 }
 

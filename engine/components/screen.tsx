@@ -6,12 +6,14 @@ import { GameContext, useGame, useHeadless } from './context.ts'
 const BACKDROP: CSSProperties = { position: 'absolute', inset: 0, display: 'grid', placeItems: 'center' }
 
 function Layer({ children }: { children: ReactNode }): null {
-  const [game, canvas] = [useGame(), useThree((state) => state.gl.domElement)]
+  const game = useGame()
+  const canvas = useThree((state) => state.gl.domElement)
   const root = useRef<Root>(null)
   useLayoutEffect(() => {
     const layer = canvas.parentNode!.appendChild(canvas.ownerDocument.createElement('div'))
     layer.style.cssText = 'position: absolute; inset: 0; pointer-events: none'
-    const own = (root.current = createRoot(layer))
+    const own = createRoot(layer)
+    root.current = own
     return () => {
       layer.remove()
       // One root cannot be unmounted while another renders.
@@ -43,9 +45,12 @@ export interface ModalProps {
 
 /** A dialog that is on the modal stack for as long as it is mounted. */
 export function Modal({ title, pause = true, onClose, action = 'Close', className, children }: ModalProps): ReactNode {
-  const [game, headless] = [useGame(), useHeadless()]
+  const game = useGame()
+  const headless = useHeadless()
   const latest = useRef(onClose)
-  useLayoutEffect(() => void (latest.current = onClose))
+  useLayoutEffect(() => {
+    latest.current = onClose
+  })
   useLayoutEffect(() => {
     const { modals } = game
     const entry = { title, pause, mounted: true, onClose: () => latest.current?.() }
@@ -55,11 +60,14 @@ export function Modal({ title, pause = true, onClose, action = 'Close', classNam
 
   const closable = onClose !== undefined && !headless
   // Closing is an edit, so that a replay has it.
-  const close = (): unknown => game.modals.stack.at(-1)?.title === title && game.edit({ kind: 'close' })
+  const close = (): void => {
+    if (game.modals.stack.at(-1)?.title === title) game.edit({ kind: 'close' })
+  }
   useEffect(() => {
-    const onKey = ({ key, repeat, target }: KeyboardEvent): unknown =>
-      key === 'Enter' && !repeat && !(target as Element).matches?.('button, input, textarea, a') && close()
     if (!closable) return undefined
+    const onKey = ({ key, repeat, target }: KeyboardEvent): void => {
+      if (key === 'Enter' && !repeat && !(target as Element).matches?.('button, input, textarea, a')) close()
+    }
     addEventListener('keydown', onKey)
     return () => removeEventListener('keydown', onKey)
   })

@@ -17,7 +17,8 @@ interface SlotProps {
 
 /** A node of the tree. It spawns its entity, and shows its children for as long as that lives. */
 export function Slot({ kind, spawn, body, children }: SlotProps): ReactNode {
-  const [game, parent] = [useGame(), useContext(NodeContext)]
+  const game = useGame()
+  const parent = useContext(NodeContext)
   const [{ alive, id }, setLife] = useState<{ alive: boolean; id?: number | null }>({ alive: true })
   const [node] = useState((): ComponentNode => {
     const lifeChanged = (): void => {
@@ -33,7 +34,10 @@ export function Slot({ kind, spawn, body, children }: SlotProps): ReactNode {
     if (game.nodes.awaited) node.lifeChanged()
   }
   // A passive effect, since Suspense runs layout clean-ups whenever it hides the tree.
-  useEffect(() => (game.nodes.stay(node), () => game.nodes.unmount(node)), [game, node])
+  useEffect(() => {
+    game.nodes.stay(node)
+    return () => game.nodes.unmount(node)
+  }, [game, node])
   const show = useCallback((group: Group) => game.views.add(id ?? node.id!, group), [game, node, id])
   return (
     <>

@@ -51,7 +51,9 @@ function TerrainView({ terrain }: { terrain: Terrain }): ReactNode {
 
 /** A registered map: its ground and obstacles, their colliders and its navmesh. Write it around, or before, what stands on it. */
 export function World({ map, children }: { map: string; children?: ReactNode }): ReactNode {
-  const [game, headless, terrain] = [useGame(), useHeadless(), terrainOf(map)]
+  const game = useGame()
+  const headless = useHeadless()
+  const terrain = terrainOf(map)
   return (
     <Slot
       key={map}

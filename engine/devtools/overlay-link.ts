@@ -16,7 +16,7 @@ export interface TickShapes {
   readonly dropped: number
 }
 
-/** What the page's first overlay lends the store, so that there is one clock, one history and one list of panels. */
+/** What the page's first overlay shares with the store, so that there is one clock, one history and one list of panels. */
 export interface OverlayLink {
   readonly clock: GameClock
   readonly history: FrameHistory

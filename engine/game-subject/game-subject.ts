@@ -17,7 +17,7 @@ import { WORLD_ID, worldEntityOf } from '../simulation/world-frame.ts'
 import type { GameClock } from '../time/game-clock.ts'
 import { realNow } from '../time/real-time.ts'
 import { GameBreaks } from './breaks.ts'
-import { compile, presentReader } from './expression.ts'
+import { compile } from './expression.ts'
 import { GameEntities, placedRoots } from './game-entities.ts'
 import { GameMaps } from './game-maps.ts'
 import { GamePlayer } from './game-player.ts'
@@ -69,7 +69,10 @@ export class GameSubject implements Subject {
     this.player = new GamePlayer(game, this.timeline, this.breaks)
     this.state = {
       dump: () => game.dump(),
-      evaluate: (expression) => presentReader(game, compile(expression))(),
+      evaluate: (expression) => {
+        const read = compile(expression)
+        return read({ frame: game.capture(), tick: game.tickCount, dt: game.tickDuration })
+      },
     }
     this.entities = new GameEntities(game)
     this.maps = new GameMaps(game, () => this.player.restart())

@@ -109,7 +109,8 @@ export class GameTree {
       }
       const marks = nodes.marks.size > 0 ? nodes.marks.get(leaf.id) : undefined
       const edits = marks && Object.fromEntries(Object.entries(marks).map(([field, { value }]) => [field, value]))
-      this.#found[count++] = edits ? { ...leaf, edits } : leaf
+      this.#found[count] = edits ? { ...leaf, edits } : leaf
+      count++
     }
     return this.#found.slice(0, count)
   }

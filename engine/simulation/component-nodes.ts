@@ -16,11 +16,11 @@ export interface ComponentNode {
   id: number | null
   /** The props that each of its behaviours was given, by the behaviour's name. */
   readonly given: Map<string, Readonly<Record<string, unknown>>>
-  /** Its entity has ended, or come back. */
+  /** Called when its entity is destroyed or restored. */
   lifeChanged(): void
 }
 
-/** What the components tell the engine of themselves. A game without components has no nodes here. */
+/** The mounted components that stand for entities. A game without components has none. */
 export class ComponentNodes {
   version = 0
   marks: Marks = new Map()
@@ -29,9 +29,9 @@ export class ComponentNodes {
   /** The path of the component that spawned each entity. Replaced once it has been shared with a recording. */
   #origins = new Map<number, string>()
   #originsShared = false
-  /** During a rewind, the ids that components are to take up again, by path. */
+  /** During a rewind, the ids that components are to get back, by path. */
   awaited: Map<string, number> | null = null
-  /** ComponentNodes whose components have unmounted. StrictMode mounts them again at once, and then they keep their ids. */
+  /** Nodes whose components have unmounted. StrictMode mounts them again at once, and then they keep their ids. */
   readonly #leaving = new Set<ComponentNode>()
   readonly #ids: EntityIds
 

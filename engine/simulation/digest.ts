@@ -4,7 +4,7 @@ import { type Column, namedTables, type Table, WHOLE, type WorldFrame } from './
 const double = new Float64Array(1)
 const words = new Int32Array(double.buffer)
 
-/** 64 bits, mixed with integer arithmetic alone so that every engine agrees. It finds accidents, and stops no forger. */
+/** 64 bits, mixed with integer arithmetic alone so that every engine agrees. It is not a cryptographic hash. */
 class Digest {
   low = 0x243f6a88
   high = 0x13198a2e
@@ -42,7 +42,10 @@ const known = new WeakMap<Column | Int32Array, Digest>()
 
 function digestOf(column: Column | Int32Array): Digest {
   let digest = known.get(column)
-  if (!digest) known.set(column, (digest = new Digest().column(column)))
+  if (!digest) {
+    digest = new Digest().column(column)
+    known.set(column, digest)
+  }
   return digest
 }
 

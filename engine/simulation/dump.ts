@@ -10,7 +10,8 @@ export function dumpOf(frame: WorldFrame, tick: number): Dump {
   for (const id of frame.ids) dump.entities[id] = {}
   for (const [name, table] of namedTables(frame)) {
     table.ids.forEach((id, row) => {
-      ;(id === WORLD_ID ? dump.world : dump.entities[id])[name] = valueAt(table, row, detached) as never
+      const traits = id === WORLD_ID ? dump.world : dump.entities[id]
+      traits[name] = valueAt(table, row, detached) as never
     })
   }
   return dump

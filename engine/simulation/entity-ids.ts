@@ -1,7 +1,7 @@
 import { type Entity, trait, type World } from 'koota'
 import { wrapMethod } from '../base/wrap-method.ts'
 
-/** On every entity, so that its end is heard. */
+/** On every entity, so that koota reports when one is destroyed. */
 export const Tracked = trait()
 
 /** The low bits of a koota entity, which index its stores. */
@@ -20,9 +20,9 @@ export const entityById = (world: World, id: number): Entity | undefined => byWo
  */
 export class EntityIds {
   next = 1
-  /** Goes up with each spawn and each end. */
+  /** Goes up with each entity that is spawned or destroyed. */
   version = 0
-  /** Hears an entity end. */
+  /** Called when an entity is destroyed. */
   onEnd: (id: number) => void = () => {}
   readonly #world: World
   readonly #entities = new Map<number, Entity>()
@@ -36,7 +36,8 @@ export class EntityIds {
     wrapMethod(world, 'spawn', (spawn) => (...traits) => {
       const entity = spawn(Tracked)
       ids[slotOf(entity)] = this.next
-      this.#entities.set(this.next++, entity)
+      this.#entities.set(this.next, entity)
+      this.next++
       this.version++
       entity.add(...traits)
       return entity
@@ -58,15 +59,21 @@ export class EntityIds {
   /** The living entities' ids in order, and the slot of each. The arrays are never written to again. */
   get list(): { readonly ids: Int32Array; readonly slots: Int32Array } {
     if (this.#list.version !== this.version) {
-      const [ids, slots] = [new Int32Array(this.#entities.size), new Int32Array(this.#entities.size)]
-      let [count, sorted] = [0, true]
+      const ids = new Int32Array(this.#entities.size)
+      const slots = new Int32Array(this.#entities.size)
+      let count = 0
+      let sorted = true
       this.#entities.forEach((entity, id) => {
         sorted &&= count === 0 || ids[count - 1] < id
         ids[count] = id
-        slots[count++] = slotOf(entity)
+        slots[count] = slotOf(entity)
+        count++
       })
       // Only a rewind, which brings old ids back, leaves them out of order.
-      if (!sorted) ids.sort().forEach((id, i) => (slots[i] = slotOf(this.#entities.get(id)!)))
+      if (!sorted) {
+        ids.sort()
+        for (let i = 0; i < ids.length; i++) slots[i] = slotOf(this.#entities.get(ids[i])!)
+      }
       this.#list = { version: this.version, ids, slots }
     }
     return this.#list

@@ -79,9 +79,9 @@ export class Game implements TickSource {
   /** @internal Every change of keys and every edit since the start. */
   journal: JournalEntry[] = []
   /** @internal */ observers: readonly TickObserver[] = []
-  /** @internal Each hears the end of every tick and edit. */
+  /** @internal Each is called after every tick and edit. */
   readonly watchers = new Set<() => void>()
-  /** @internal Hears a change of the clock or of the modals, and the end of the game. */
+  /** @internal Called when the clock or the modals change, and when the game is disposed of. */
   changed: () => void = () => {}
   /** @internal Runs work that changes the world, and has the components rendered before it returns. */
   flush: (work: () => void) => void = (work) => work()
@@ -116,7 +116,8 @@ export class Game implements TickSource {
     this.ids.onEnd = (id) => this.nodes.byId.get(id)?.lifeChanged()
     this.schedule.systems = [...engineSystems(this), ...own]
     this.#context = { dt: this.tickDuration, tick: 0, random: this.random, input: this.input, timers: this.timers }
-    this.clock = this.ownClock = new GameClock(tickRate, UNWATCHED)
+    this.ownClock = new GameClock(tickRate, UNWATCHED)
+    this.clock = this.ownClock
     this.clock.source = this
     wrapMethod(this.world, 'destroy', (destroy) => () => {
       if (this.disposed) return
@@ -131,7 +132,7 @@ export class Game implements TickSource {
   get hold(): string {
     if (this.disposed) return 'the game was disposed'
     if (this.loading) return 'the scene is loading'
-    // A tick that was stopped half-way is let finish.
+    // A tick that was stopped half-way is allowed to finish.
     return this.modals.pausing && !this.midTick ? `the modal ${quote(this.modals.pausing.title)} is open` : ''
   }
 
@@ -162,7 +163,7 @@ export class Game implements TickSource {
     return dumpOf(this.capture(), this.tickCount)
   }
 
-  /** Starts over at tick 0, with the scene made anew. */
+  /** Starts over at tick 0, with a new scene. */
   restart(seed: number = this.seed): void {
     checkSeed(seed)
     this.checkIdle()

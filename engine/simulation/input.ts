@@ -61,7 +61,8 @@ export class GameInput implements TickInput {
 
   /** @internal Starts a tick. Returns whether its keys differ from the last one's. */
   sample(): boolean {
-    const before = (this.#before = this.keys)
+    const before = this.keys
+    this.#before = before
     if (before.length + this.#held.size + this.#tapped.size === 0 && !this.scripted) return false
     const now =
       this.scripted ?? (this.muted ? [] : [...new Set([...this.#held, ...this.#tapped])].sort().slice(0, MAX_KEYS))

@@ -55,6 +55,8 @@ export function applyEdit({ world, ids, modals }: Game, edit: WorldEdit): void {
     // A Vector3 stays a Vector3.
     const merges = typeof old === 'object' && old !== null && !Array.isArray(old)
     const value = copyValue(edit.value)
-    entity.set(trait, Object.assign(record, { [edit.field]: merges ? Object.assign(old, value) : value }))
+    const fields = record as Record<string, unknown>
+    fields[edit.field] = merges ? Object.assign(old, value) : value
+    entity.set(trait, fields)
   }
 }

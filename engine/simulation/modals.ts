@@ -8,7 +8,7 @@ export interface ModalEntry {
   readonly mounted?: boolean
 }
 
-/** The open modals, from the bottom up. Their pause is apart from the clock's, so neither lifts the other. */
+/** The open modals, from the bottom up. They pause the game separately from the clock: closing one does not resume the clock. */
 export class Modals {
   stack: readonly ModalEntry[] = []
   /** The topmost that pauses. */

@@ -8,7 +8,7 @@ import { rowOf, type WorldFrame } from './world-frame.ts'
 
 const IN_TRAITS = 'Keep what decides that in a trait, and read it with useWorld'
 
-/** All that a game was, between two ticks. */
+/** A game's whole state between two ticks. */
 export interface Moment {
   readonly tick: number
   readonly frame: WorldFrame
@@ -43,14 +43,15 @@ export function saveMoment(game: Game, last?: WorldFrame): Moment {
 /** Puts the traits back and lets the components follow. Returns why they did not, or ''. */
 function restoreScene(game: Game, { frame, origins, nextId, tick }: Moment): string {
   const { nodes, ids } = game
-  const awaited = (nodes.awaited = new Map([...origins].map(([id, path]) => [path, id])))
+  const awaited = new Map([...origins].map(([id, path]) => [path, id]))
+  nodes.awaited = awaited
   try {
     game.commit(() => {
       restoreWorld(game.world, ids, frame)
       ids.next = nextId
       game.tickCount = tick
       nodes.origins = origins
-      // A component that has mounted again since then has another entity now, and takes up its old one.
+      // A component that has mounted again since then has another entity now, and gets its old one back.
       nodes.byId.clear()
       for (const node of nodes.all) {
         if (node.id === null) continue
@@ -76,7 +77,10 @@ export function restoreMoment(game: Game, moment: Moment): void {
   game.checkIdle()
   const present = saveMoment(game)
   let problem = (game.physics.steps > 0 && game.physics.problem) || restoreProblem(moment.frame, present.frame)
-  if (!problem && (problem = restoreScene(game, moment))) restoreScene(game, present)
+  if (!problem) {
+    problem = restoreScene(game, moment)
+    if (problem) restoreScene(game, present)
+  }
   if (problem) throw new Error(`cannot go back to tick ${moment.tick}: ${problem}`)
   game.abandonTick()
   game.physics.restore(moment.physics)

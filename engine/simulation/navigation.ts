@@ -1,5 +1,6 @@
 import { DEFAULT_QUERY_FILTER, findPath, FindPathResultFlags, type NavMesh } from 'navcat'
 import { generateSoloNavMesh } from 'navcat/blocks'
+import type { NavEdges } from '../devtools/capabilities.ts'
 import type { Vec3 } from '../draw/placement.ts'
 import type { Terrain } from './terrain.ts'
 
@@ -15,7 +16,8 @@ function bake(terrain: Terrain): NavMesh {
   const { positions, indices } = terrain.walkTriangles()
   // The ground inside a wide obstacle would be an island that a point could be snapped to.
   for (let i = 0; i < terrain.heights.length; i++) {
-    const [x, z] = [positions[3 * i], positions[3 * i + 2]]
+    const x = positions[3 * i]
+    const z = positions[3 * i + 2]
     const deep = [-1, 1].every((dx) => [-1, 1].every((dz) => terrain.blocked(x + dx, z + dz)))
     if (deep) positions[3 * i + 1] += 2
   }
@@ -70,8 +72,9 @@ export function findRoute(terrain: Terrain, from: Vec3, to: Vec3): { points: num
 }
 
 /** The edges of the navmesh's polygons, laid on the ground, as pairs of points. */
-export function navEdges(terrain: Terrain): { polygons: number; outer: Float32Array; inner: Float32Array } {
-  const [outer, inner]: number[][] = [[], []]
+export function navEdges(terrain: Terrain): NavEdges {
+  const outer: number[] = []
+  const inner: number[] = []
   let polygons = 0
   for (const { polys, vertices } of Object.values(navMeshOf(terrain).tiles)) {
     for (const { vertices: corners, neis } of polys) {
@@ -79,16 +82,21 @@ export function navEdges(terrain: Terrain): { polygons: number; outer: Float32Ar
       corners.forEach((a, i) => {
         const b = corners[(i + 1) % corners.length]
         if (neis[i] !== 0 && a > b) return
-        const [x, z, dx, dz] = [
-          vertices[3 * a],
-          vertices[3 * a + 2],
-          vertices[3 * b] - vertices[3 * a],
-          vertices[3 * b + 2] - vertices[3 * a + 2],
-        ]
+        const x = vertices[3 * a]
+        const z = vertices[3 * a + 2]
+        const dx = vertices[3 * b] - x
+        const dz = vertices[3 * b + 2] - z
+        const edges = neis[i] === 0 ? outer : inner
+        // An edge is cut into pieces of about a metre, so that it follows the ground.
         const pieces = Math.ceil(Math.sqrt(dx * dx + dz * dz))
-        for (let end = 1; end <= 2 * pieces; end++) {
-          const [px, pz] = [x + (dx * (end >> 1)) / pieces, z + (dz * (end >> 1)) / pieces]
-          ;(neis[i] === 0 ? outer : inner).push(px, terrain.heightAt(px, pz) + 0.05, pz)
+        const addPoint = (piece: number): void => {
+          const px = x + (dx * piece) / pieces
+          const pz = z + (dz * piece) / pieces
+          edges.push(px, terrain.heightAt(px, pz) + 0.05, pz)
+        }
+        for (let piece = 0; piece < pieces; piece++) {
+          addPoint(piece)
+          addPoint(piece + 1)
         }
       })
     }

@@ -1,11 +1,10 @@
 import type { KinematicCharacterController, RigidBody, World } from '@dimforge/rapier3d-compat'
 import type { Vec3 } from '../draw/placement.ts'
+import { POSE_SIZE, POSITION, readRotation, readVector, VELOCITY, writeRotation, writeVector } from './pose.ts'
 import type { Rapier } from './rapier.ts'
 import type { Terrain } from './terrain.ts'
 
 export const GRAVITY = 20
-/** x, y, z, the rotation's four, and the velocity's three. */
-export const POSE_SIZE = 10
 /** Walkers are in the second collision group, and meet all groups but that. */
 const WALKER_GROUPS = 0x0002_fffd
 
@@ -34,10 +33,8 @@ export interface SavedPhysics {
   readonly bodies: ReadonlyMap<number, KnownBody>
 }
 
-const [vector, rotation] = [
-  { x: 0, y: 0, z: 0 },
-  { x: 0, y: 0, z: 0, w: 1 },
-]
+const vector = { x: 0, y: 0, z: 0 }
+const rotation = { x: 0, y: 0, z: 0, w: 1 }
 
 const copyBodies = (bodies: SavedPhysics['bodies']): Map<number, KnownBody> =>
   new Map([...bodies].map(([id, body]) => [id, { ...body, pose: body.pose.slice() }]))
@@ -55,19 +52,20 @@ export class PhysicsState {
     this.world.timestep = tickSeconds
     this.bodies = copyBodies(saved?.bodies ?? new Map())
     // A snapshot has no controllers, and this one has no state of its own.
-    const controller = (this.#controller = this.world.createCharacterController(0.02))
+    const controller = this.world.createCharacterController(0.02)
     controller.setMaxSlopeClimbAngle(0.85)
     controller.setMinSlopeSlideAngle(0.9)
     controller.enableSnapToGround(0.3)
     controller.setApplyImpulsesToDynamicBodies(true)
     controller.setCharacterMass(4)
+    this.#controller = controller
   }
 
   save(): SavedPhysics {
     return { bytes: this.world.takeSnapshot(), bodies: copyBodies(this.bodies) }
   }
 
-  /** Every collider has a body, since one without claims the first body after a snapshot is restored. */
+  /** Every collider has a body, since Rapier attaches one that has none to the first body when it restores a snapshot. */
   add(id: number, spec: BodySpec, pose: Float64Array): void {
     const { RigidBodyDesc, ColliderDesc } = this.#rapier
     const moved = spec.kind === 'walker' || spec.kind === 'kinematic'
@@ -77,11 +75,13 @@ export class PhysicsState {
         : moved
           ? RigidBodyDesc.kinematicPositionBased()
           : RigidBodyDesc.fixed()
-    const [x, y, z, qx, qy, qz, qw, vx, vy, vz] = pose
-    const body = this.world.createRigidBody(
-      desc.setTranslation(x, y, z).setRotation({ x: qx, y: qy, z: qz, w: qw }).setLinvel(vx, vy, vz),
-    )
-    const attach = (collider: InstanceType<typeof ColliderDesc>): void => void this.world.createCollider(collider, body)
+    const { x, y, z } = readVector(pose, POSITION)
+    const velocity = readVector(pose, VELOCITY)
+    desc.setTranslation(x, y, z).setRotation(readRotation(pose)).setLinvel(velocity.x, velocity.y, velocity.z)
+    const body = this.world.createRigidBody(desc)
+    const attach = (collider: InstanceType<typeof ColliderDesc>): void => {
+      this.world.createCollider(collider, body)
+    }
     if (spec.kind === 'walker') {
       const capsule = ColliderDesc.capsule(Math.max(0, spec.height / 2 - spec.radius), spec.radius)
       attach(capsule.setTranslation(0, spec.height / 2, 0).setCollisionGroups(WALKER_GROUPS))
@@ -113,17 +113,15 @@ export class PhysicsState {
       const { spec, pose } = this.bodies.get(placements[i])!
       const body = this.#body(placements[i])
       pose.set(placements.subarray(i + 1, i + 1 + POSE_SIZE))
-      const [at, turn] = [
-        { x: pose[0], y: pose[1], z: pose[2] },
-        { x: pose[3], y: pose[4], z: pose[5], w: pose[6] },
-      ]
+      const at = readVector(pose, POSITION)
+      const turn = readRotation(pose)
       if (spec.kind === 'walker' || spec.kind === 'kinematic') {
         body.setNextKinematicTranslation(at)
         body.setNextKinematicRotation(turn)
       } else {
         body.setTranslation(at, true)
         body.setRotation(turn, true)
-        body.setLinvel({ x: pose[7], y: pose[8], z: pose[9] }, true)
+        body.setLinvel(readVector(pose, VELOCITY), true)
       }
     }
   }
@@ -133,9 +131,9 @@ export class PhysicsState {
     for (const { handle, spec, pose } of this.bodies.values()) {
       if (spec.kind !== 'dynamic') continue
       const body = this.world.getRigidBody(handle)
-      ;({ x: pose[0], y: pose[1], z: pose[2] } = body.translation(vector))
-      ;({ x: pose[3], y: pose[4], z: pose[5], w: pose[6] } = body.rotation(rotation))
-      ;({ x: pose[7], y: pose[8], z: pose[9] } = body.linvel(vector))
+      writeVector(pose, POSITION, body.translation(vector))
+      writeRotation(pose, body.rotation(rotation))
+      writeVector(pose, VELOCITY, body.linvel(vector))
     }
   }
 

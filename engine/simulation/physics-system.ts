@@ -1,10 +1,10 @@
 import { type Entity, getStore, Not } from 'koota'
 import { slotOf } from './entity-ids.ts'
 import type { Game } from './game.ts'
-import { type BodySpec, GRAVITY, POSE_SIZE } from './physics-state.ts'
+import { type BodySpec, GRAVITY } from './physics-state.ts'
+import { POSE_SIZE, readVector, ROTATION, TRANSFORM_FIELDS, VELOCITY, writeVector } from './pose.ts'
 import { Body, Ground, Transform, Velocity, Walker } from './traits.ts'
 
-const POSE_FIELDS = ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'] as const
 const BODY_FIELDS = ['kind', 'shape', 'width', 'height', 'depth', 'friction', 'bounce'] as const
 const UNMOVED = Float64Array.of(0, 0, 0, 0, 0, 0, 1, 0, 0, 0)
 const pose = new Float64Array(POSE_SIZE)
@@ -30,19 +30,23 @@ function tellRapier({ world, ids, physics, terrain }: Game): unknown {
       if (!pose.every(Number.isFinite)) throw new Error(`the transform or the velocity of #${id} is not finite`)
       if (spec) checkSpec(id, spec)
     } catch (error) {
-      return void (problem ??= error)
+      problem ??= error
+      return
     }
     present.add(id)
     const known = bodies.get(id)
     if (spec) {
       const first = pose.slice()
-      physics.call((state) => (known && state.remove(id), state.add(id, spec, first)))
+      physics.call((state) => {
+        if (known) state.remove(id)
+        state.add(id, spec, first)
+      })
     } else if (!known!.pose.every((value, i) => value === pose[i])) placements.push(id, ...pose)
   }
   const readPose = (entity: Entity, fields: number): number => {
     const transforms = getStore(world, Transform)
     pose.set(UNMOVED)
-    for (let i = 0; i < fields; i++) pose[i] = transforms[POSE_FIELDS[i]][slotOf(entity)]
+    for (let i = 0; i < fields; i++) pose[i] = transforms[TRANSFORM_FIELDS[i]][slotOf(entity)]
     return ids.idOf(entity)!
   }
 
@@ -53,7 +57,8 @@ function tellRapier({ world, ids, physics, terrain }: Game): unknown {
     keep(id, spec?.kind === 'ground' && spec.terrain === terrain ? null : { kind: 'ground', terrain })
   }
   for (const entity of world.query(Walker, Transform)) {
-    const id = readPose(entity, 3)
+    // A walker's capsule does not turn, so only the fields before the rotation are read.
+    const id = readPose(entity, ROTATION)
     const { radius, height } = entity.get(Walker)!
     const spec = bodies.get(id)?.spec
     keep(
@@ -64,11 +69,12 @@ function tellRapier({ world, ids, physics, terrain }: Game): unknown {
     )
   }
   for (const entity of world.query(Body, Transform, Not(Walker))) {
-    const id = readPose(entity, POSE_FIELDS.length)
-    const [store, known] = [getStore(world, Body), bodies.get(id)]
+    const id = readPose(entity, TRANSFORM_FIELDS.length)
+    const store = getStore(world, Body)
+    const known = bodies.get(id)
     const velocity = store.kind[slotOf(entity)] === 'dynamic' && entity.get(Velocity)
-    if (velocity) pose.set([velocity.x, velocity.y, velocity.z], 7)
-    else if (known) pose.set(known.pose.subarray(7), 7)
+    if (velocity) writeVector(pose, VELOCITY, velocity)
+    else if (known) pose.set(known.pose.subarray(VELOCITY), VELOCITY)
     const same =
       known &&
       BODY_FIELDS.every((field) => (known.spec as Record<string, unknown>)[field] === store[field][slotOf(entity)])
@@ -88,15 +94,16 @@ function readDynamicBodies({ world, ids, physics }: Game): void {
   for (const [id, { spec, pose: now }] of physics.state.bodies) {
     if (spec.kind !== 'dynamic') continue
     const entity = ids.get(id)!
-    for (let i = 0; i < POSE_FIELDS.length; i++) transforms[POSE_FIELDS[i]][slotOf(entity)] = now[i]
-    if (entity.has(Velocity)) entity.set(Velocity, { x: now[7], y: now[8], z: now[9] })
+    for (let i = 0; i < TRANSFORM_FIELDS.length; i++) transforms[TRANSFORM_FIELDS[i]][slotOf(entity)] = now[i]
+    if (entity.has(Velocity)) entity.set(Velocity, readVector(now, VELOCITY))
   }
 }
 
 /** Turns to face along x, z. A model's front is +z. */
 function face(transform: { qx: number; qy: number; qz: number; qw: number }, x: number, z: number): void {
   const cosine = Math.max(-1, Math.min(z / Math.sqrt(x * x + z * z), 1))
-  transform.qx = transform.qz = 0
+  transform.qx = 0
+  transform.qz = 0
   transform.qy = (x < 0 ? -1 : 1) * Math.sqrt((1 - cosine) / 2)
   transform.qw = Math.sqrt((1 + cosine) / 2)
 }
@@ -105,7 +112,8 @@ function moveWalkers({ world, ids, physics, terrain, tickDuration: dt }: Game): 
   world.query(Walker, Transform).updateEach(([walker, transform], entity) => {
     const id = ids.idOf(entity)!
     const { moveX, moveZ, speed, radius } = walker
-    const rise = (walker.rise -= GRAVITY * dt)
+    walker.rise -= GRAVITY * dt
+    const { rise } = walker
     const wanted = { x: moveX * speed * dt, y: rise * dt, z: moveZ * speed * dt }
     if (!physics.state.bodies.has(id) || !Number.isFinite(wanted.x + wanted.y + wanted.z)) return
     const moved = physics.call((state) => state.walk(id, wanted))

@@ -23,7 +23,9 @@ export function createRandom(seed: number): Random {
     pick: <T>(items: readonly T[]) => items[Math.floor(next() * items.length)],
     save() {
       const state = generator.getState()
-      return () => void (generator = xoroshiro128plusFromState(state))
+      return () => {
+        generator = xoroshiro128plusFromState(state)
+      }
     },
     reseed(to: number) {
       generator = xoroshiro128plus(to)

@@ -6,12 +6,16 @@ let loading: Promise<Rapier> | undefined
 
 /** Loads Rapier and its wasm, once. */
 export function loadRapier(): Promise<Rapier> {
-  return (loading ??= import('@dimforge/rapier3d-compat').then(
-    async (rapier) => (await rapier.init(), rapier),
+  loading ??= import('@dimforge/rapier3d-compat').then(
+    async (rapier) => {
+      await rapier.init()
+      return rapier
+    },
     (cause: unknown) => {
       throw new Error(`Rapier did not load (${errorText(cause)}). Run: npm install @dimforge/rapier3d-compat`, {
         cause,
       })
     },
-  ))
+  )
+  return loading
 }

@@ -32,7 +32,7 @@ export function restoreProblem(past: WorldFrame, present: WorldFrame): string {
 export function restoreWorld(world: World, entities: EntityIds, frame: WorldFrame): void {
   const entityAt = (id: number): Entity | undefined => (id === WORLD_ID ? worldEntityOf(world) : entities.get(id))
   const present = captureWorld(world, entities)
-  // Relations go first, since the end of an entity can take its relatives with it.
+  // Relations go first, since destroying an entity can destroy those that are related to it.
   for (const [trait, { ids }] of present.tables) {
     const kept = isRelation(trait) ? undefined : frame.tables.get(trait)?.ids
     for (const id of ids) if (!kept || rowOf(kept, id) < 0) entityAt(id)?.remove(isRelation(trait) ? trait('*') : trait)
@@ -43,9 +43,10 @@ export function restoreWorld(world: World, entities: EntityIds, frame: WorldFram
   for (const [trait, table] of frame.tables) {
     table.ids.forEach((id, row) => {
       const entity = entityAt(id)!
-      if (!isRelation(trait)) return entity.has(trait) || entity.add(trait(valueAt(table, row, copyValue) as never))
-      for (const { target, ...data } of table.columns[WHOLE][row] as Pairs)
-        entity.add(trait(entityAt(target)!, copyValue(data)))
+      if (isRelation(trait)) {
+        for (const { target, ...data } of table.columns[WHOLE][row] as Pairs)
+          entity.add(trait(entityAt(target)!, copyValue(data)))
+      } else if (!entity.has(trait)) entity.add(trait(valueAt(table, row, copyValue) as never))
     })
   }
   // Values go last, over whatever the game's own onAdd and onRemove hooks have written.

@@ -15,7 +15,7 @@ export interface TickContext {
   readonly tick: number
   readonly random: Random
   readonly input: TickInput
-  /** Timers in simulated seconds. They run at the head of a tick. */
+  /** Timers in simulated seconds. They run at the start of a tick. */
   readonly timers: ClockScheduler
 }
 
@@ -77,7 +77,8 @@ export class Schedule {
     this.release()
     let last = ''
     while (this.next < this.systems.length && most > 0 && !this.#caught) {
-      const system = this.systems[this.next++]
+      const system = this.systems[this.next]
+      this.next++
       if (system.idle?.()) continue
       most--
       last = system.name

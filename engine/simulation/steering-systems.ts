@@ -19,7 +19,10 @@ export function nearestHero(world: World, to: Vec3, range: number): Entity | und
   let nearest: Entity | undefined
   for (const hero of world.query(Hero, Transform)) {
     const away = distance(hero.get(Transform)!, to)
-    if (away <= range) [nearest, range] = [hero, away]
+    if (away <= range) {
+      nearest = hero
+      range = away
+    }
   }
   return nearest
 }

@@ -28,7 +28,8 @@ export class Terrain {
 
   constructor(map: MapDefinition) {
     this.map = map
-    const corners = (this.cells = Math.ceil(map.size)) + 1
+    this.cells = Math.ceil(map.size)
+    const corners = this.cells + 1
     this.heights = Float32Array.from({ length: corners * corners }, (_, i) =>
       this.heightAt(this.#along(Math.floor(i / corners)), this.#along(i % corners)),
     )
@@ -51,9 +52,11 @@ export class Terrain {
 
   groundTriangles(): Triangles {
     const corners = this.cells + 1
-    const { positions, indices }: Triangles = { positions: [], indices: [] }
+    const positions: number[] = []
+    const indices: number[] = []
     this.heights.forEach((y, i) => {
-      const [column, row] = [Math.floor(i / corners), i % corners]
+      const column = Math.floor(i / corners)
+      const row = i % corners
       positions.push(this.#along(column), y, this.#along(row))
       if (column < this.cells && row < this.cells)
         indices.push(i, i + 1, i + corners, i + 1, i + corners + 1, i + corners)
@@ -73,7 +76,8 @@ export class Terrain {
         const x = center[0] + size[0] * reach * portableMath.cos(angle)
         const z = center[2] + size[2] * reach * portableMath.sin(angle)
         positions.push(x, center[1] - size[1] / 2, z, x, center[1] + size[1] / 2 + 1, z)
-        const [a, b] = [first + 2 * side, first + 2 * ((side + 1) % sides)]
+        const a = first + 2 * side
+        const b = first + 2 * ((side + 1) % sides)
         indices.push(a, a + 1, b, b, a + 1, b + 1)
       }
     }
@@ -83,7 +87,8 @@ export class Terrain {
   /** Whether a point of the ground lies under an obstacle. */
   blocked(x: number, z: number): boolean {
     return this.solids.some(({ shape, center, size }) => {
-      const [dx, dz] = [Math.abs(x - center[0]) / size[0], Math.abs(z - center[2]) / size[2]]
+      const dx = Math.abs(x - center[0]) / size[0]
+      const dz = Math.abs(z - center[2]) / size[2]
       return shape === 'box' ? Math.max(dx, dz) < 0.5 : dx * dx + dz * dz < 0.25
     })
   }

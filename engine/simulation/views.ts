@@ -1,17 +1,20 @@
 import { getStore, type World } from 'koota'
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three'
 import { type EntityIds, slotOf } from './entity-ids.ts'
+import { ROTATION, TRANSFORM_FIELDS } from './pose.ts'
 import { Transform } from './traits.ts'
 import { rowOf, type WorldFrame } from './world-frame.ts'
 
-const FIELDS = ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'] as const
-/** A longer move in one tick is a jump to another place, and is not shown on its way. */
+/** A longer move in one tick is a teleport, and is not interpolated. */
 const TELEPORT_METRES = 5
 
-const now = new Float64Array(FIELDS.length)
-const [from, to, scale] = [new Vector3(), new Vector3(), new Vector3()]
+const now = new Float64Array(TRANSFORM_FIELDS.length)
+const from = new Vector3()
+const to = new Vector3()
+const scale = new Vector3()
 const turn = new Quaternion()
-const [placed, inverse] = [new Matrix4(), new Matrix4()]
+const placed = new Matrix4()
+const inverse = new Matrix4()
 
 /** The three.js object of each entity that has one, placed between its last two ticks. */
 export class Views {
@@ -28,7 +31,7 @@ export class Views {
   }
 
   add(id: number, object: Object3D): () => void {
-    const view = { object, before: new Float64Array(FIELDS.length).fill(NaN) }
+    const view = { object, before: new Float64Array(TRANSFORM_FIELDS.length).fill(NaN) }
     this.objects.set(id, view)
     this.idOf.set(object, id)
     if (this.#read(id, now)) this.#place(object, now, 1)
@@ -47,7 +50,8 @@ export class Views {
     const past = this.showing?.tables.get(Transform)
     for (const [id, { object, before }] of this.objects) {
       const row = past ? rowOf(past.ids, id) : -1
-      if (row >= 0) for (let i = 0; i < FIELDS.length; i++) now[i] = past!.columns[FIELDS[i]][row] as number
+      if (row >= 0)
+        for (let i = 0; i < TRANSFORM_FIELDS.length; i++) now[i] = past!.columns[TRANSFORM_FIELDS[i]][row] as number
       if (row >= 0 || this.#read(id, now)) this.#place(object, before, past ? 1 : share)
     }
   }
@@ -56,16 +60,16 @@ export class Views {
     const entity = this.#ids.get(id)
     if (!entity?.has(Transform)) return false
     const store = getStore(this.#world, Transform)
-    for (let i = 0; i < FIELDS.length; i++) out[i] = store[FIELDS[i]][slotOf(entity)]
+    for (let i = 0; i < TRANSFORM_FIELDS.length; i++) out[i] = store[TRANSFORM_FIELDS[i]][slotOf(entity)]
     return true
   }
 
   #place({ position, quaternion, parent }: Object3D, before: Float64Array, share: number): void {
     position.fromArray(now)
-    quaternion.fromArray(now as never, 3)
+    quaternion.fromArray(now as never, ROTATION)
     if (share < 1 && from.fromArray(before).distanceTo(position) < TELEPORT_METRES) {
       position.lerp(from, 1 - share)
-      quaternion.slerp(turn.fromArray(before as never, 3), 1 - share)
+      quaternion.slerp(turn.fromArray(before as never, ROTATION), 1 - share)
     }
     if (!parent || 'isScene' in parent) return
     // A transform is in the world, also for an entity that is written inside another.

@@ -15,7 +15,7 @@ export type Column = Float64Array | readonly unknown[]
 export interface Table {
   readonly ids: Int32Array
   readonly columns: Readonly<Record<string, Column>>
-  /** The class of a value in it that is shared and not copied, or ''. */
+  /** The class of a value in it that cannot be copied, such as a mesh, or ''. */
   readonly handle: string
 }
 
@@ -47,7 +47,8 @@ function findMembers(world: World, entities: EntityIds, trait: Trait): number {
     const slot = i < 0 ? slotOf(worldEntityOf(world)) : slots[i]
     if ((masks[slot] & bitflag) === 0) continue
     memberIds[count] = i < 0 ? WORLD_ID : ids[i]
-    memberSlots[count++] = slot
+    memberSlots[count] = slot
+    count++
   }
   return count
 }
@@ -69,8 +70,11 @@ function columnOf(
   if (same) return last!
   const numbers = new Float64Array(typeof values[memberSlots[0]] === 'number' ? count : 0)
   let filled = 0
-  for (let value; filled < numbers.length && typeof (value = values[memberSlots[filled]]) === 'number';)
-    numbers[filled++] = value
+  for (; filled < numbers.length; filled++) {
+    const value = values[memberSlots[filled]]
+    if (typeof value !== 'number') break
+    numbers[filled] = value
+  }
   return filled === count ? numbers : Array.from({ length: count }, (_, i) => copy(values[memberSlots[i]]))
 }
 
@@ -92,7 +96,10 @@ export function captureWorld(world: World, entities: EntityIds, last?: WorldFram
     const store: unknown = world[$internal].traitInstances[trait.id]!.store
     const columns: Record<string, Column> = {}
     let handle = ''
-    const copy = (value: unknown): unknown => copyValue(value, (found) => (handle = found))
+    const copy = (value: unknown): unknown =>
+      copyValue(value, (found) => {
+        handle = found
+      })
     if (relation) columns[WHOLE] = Array.from(ids, (id) => pairsOf(entities, id, relation))
     else if (type === 'aos') columns[WHOLE] = columnOf(store as unknown[], count, before?.columns[WHOLE], copy)
     else {
@@ -115,7 +122,8 @@ export function namedTables({ tables }: WorldFrame): [name: string, table: Table
 
 /** The row of an id, or -1. */
 export function rowOf(ids: Int32Array, id: number): number {
-  let [low, high] = [0, ids.length]
+  let low = 0
+  let high = ids.length
   while (low < high) {
     const middle = (low + high) >> 1
     if (ids[middle] < id) low = middle + 1

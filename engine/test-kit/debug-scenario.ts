@@ -87,7 +87,7 @@ export class DebugScenario<Input = unknown> {
         if (stillFails(this.#with(rest))) steps = rest
         else from += size
       }
-      // Taking one step can free an earlier one, so single steps are tried until none goes.
+      // Removing one step can make an earlier one unnecessary, so single steps are tried until none can be removed.
       size = size > 1 ? Math.ceil(size / 2) : Number(steps.length < count)
     }
     return this.#with(steps)

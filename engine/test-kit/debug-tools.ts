@@ -93,7 +93,8 @@ export class DebugTools {
   }
 
   static assertTranscript<T>(actual: T, expected: T): void {
-    const [got, wanted] = [canonical(actual), canonical(expected)]
+    const got = canonical(actual)
+    const wanted = canonical(expected)
     if (got !== wanted) throw new Error(`the transcripts differ\nexpected ${wanted}\nactual   ${got}`)
   }
 }

@@ -47,7 +47,8 @@ export class DebugTrace<Value = unknown, Redacted = Value> {
     if (!this.#enabled) return
     if (typeof kind !== 'string' || !kind) throw new Error('kind must be a name for the event, such as "hit"')
     const entry = { kind, value: detach(this.#redactor ? this.#redactor(value) : (value as unknown as Redacted)) }
-    if (this.#entries.push(entry) > this.#maxEntries) this.#entries.shift()
+    this.#entries.push(entry)
+    if (this.#entries.length > this.#maxEntries) this.#entries.shift()
     this.#callback?.(structuredClone(entry))
   }
 
