@@ -1,5 +1,5 @@
 import type { ShapeLayer } from '../../engine/draw/shape-layer.ts'
-import type { GlyphSheet } from './font/glyph-sheet.ts'
+import type { GlyphSheet } from './glyph-sheet.ts'
 import type { QuadBatch } from './quad-batch.ts'
 import type { View } from './view.ts'
 

@@ -1,18 +1,11 @@
 import { cellsOf, clustersOf, fitCells, isPlain } from '../../console/text-cells.ts'
 import { bakedGlyph } from '../paint/font/baked-font.ts'
+import type { GlyphSource } from '../paint/glyph-sheet.ts'
 import { HitMap } from './hit-map.ts'
 import { FIRST_IMAGE, type Image, QuadBatch } from '../paint/quad-batch.ts'
 import { Metrics } from './theme.ts'
 
 const MISSING_GLYPH = bakedGlyph('□'.charCodeAt(0))
-
-/** Supplies the characters that were not baked. */
-export interface GlyphSource {
-  /** Called before each paint, with a cell's size. */
-  begin(cell: number, line: number): void
-  /** A quad's glyph word, or 0 if it has none. */
-  glyph(cluster: string, cells: number): number
-}
 
 /** What all of the overlay's flat parts are painted on. Positions and sizes are whole device pixels. */
 export class Surface {

@@ -49,7 +49,9 @@ test('draw hooks replace a material or skip a draw, each until its own undo', as
     const isBox = (call) => call.object === box && call.camera === camera
     const seen = new Set()
     const undoGreen = backend.onDraw((call) => (isBox(call) ? green : undefined))
-    const undoSeen = backend.onDraw((call) => void (isBox(call) && seen.add(call.material)))
+    const undoSeen = backend.onDraw((call) => {
+      if (isBox(call)) seen.add(call.material)
+    })
     const greenPixels = (await game.frame()).find(0x00ff00).count
     undoGreen()
     const withListener = (await game.frame()).diff(bare).count

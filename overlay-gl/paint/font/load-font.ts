@@ -1,10 +1,16 @@
 import { clustersOf } from '../../../console/text-cells.ts'
 import { clip, countText, errorText, quote } from '../../../engine/base/text.ts'
 import { real } from '../../../engine/time/real-time.ts'
-import type { Outline } from './glyph-sheet.ts'
 
 const PATIENCE_MS = 15_000
 const MAX_CHARACTERS = 10_000
+
+/** A character of a game's own font. */
+export interface Outline {
+  /** In ems, with y up from the baseline. */
+  readonly path: Path2D
+  readonly advanceEm: number
+}
 
 /** What troika's parser gives. */
 interface ParsedFont {

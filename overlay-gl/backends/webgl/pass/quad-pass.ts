@@ -7,7 +7,7 @@ import {
   GLYPH_HEIGHT,
   GLYPH_WIDTH,
 } from '../../../paint/font/baked-font.ts'
-import { type GlyphSheet, SHEET_SLOTS } from '../../../paint/font/glyph-sheet.ts'
+import { type GlyphSheet, SHEET_SLOTS } from '../../../paint/glyph-sheet.ts'
 import { SheetTexture } from './sheet-texture.ts'
 import { type GlState, Unit } from './gl-state.ts'
 import { ImagePass } from './image-pass.ts'

@@ -1,5 +1,5 @@
 import { type GlState, Unit } from './gl-state.ts'
-import { type GlyphSheet, SHEET_SLOTS } from '../../../paint/font/glyph-sheet.ts'
+import { type GlyphSheet, SHEET_SLOTS } from '../../../paint/glyph-sheet.ts'
 
 /** A glyph sheet on the GPU. It grows downwards as slots fill, and only new slots are uploaded. */
 export class SheetTexture {

@@ -1,5 +1,5 @@
-import { FIRST_SLOT, IN_COLOR } from '../quad-batch.ts'
-import type { GlyphSource } from '../../ui/surface.ts'
+import { FIRST_SLOT, IN_COLOR } from './quad-batch.ts'
+import type { Outline } from './font/load-font.ts'
 
 /** The sheet is this many slots each way. A slot is two cells wide. */
 export const SHEET_SLOTS = 48
@@ -9,17 +9,18 @@ const EMOJI = /\p{Emoji_Presentation}|\ufe0f/u
 const BASELINE = 12 / 16
 const EM = 12 / 16
 
-/** A character of a game's own font. */
-export interface Outline {
-  /** In ems, with y up from the baseline. */
-  readonly path: Path2D
-  readonly advanceEm: number
-}
-
 function createContext(width: number, height: number): CanvasRenderingContext2D {
   const canvas = Object.assign(document.createElement('canvas'), { width, height })
   // Reading often makes the browser paint on the CPU, which gives the same pixels on every GPU.
   return canvas.getContext('2d', { willReadFrequently: true })!
+}
+
+/** Supplies the characters that were not baked. */
+export interface GlyphSource {
+  /** Called before each paint, with a cell's size. */
+  begin(cell: number, line: number): void
+  /** A quad's glyph word, or 0 if it has none. */
+  glyph(cluster: string, cells: number): number
 }
 
 /** Characters outside the baked atlas, painted at their size on screen from a game's font or else the system's. */
