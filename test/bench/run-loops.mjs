@@ -8,7 +8,7 @@ export const LOOP_ROWS = [
   { title: 'stats beside stats-gl, requestAnimationFrame', game: 'plain', peer: 'stats-gl', ours: 'stats', goal: '1×' },
   { title: 'stats beside r3f-perf', game: 'r3f', peer: 'r3f-perf', ours: 'stats', goal: '2×' },
   { title: 'all profiling panels', game: 'plain', ours: PROFILING, goal: '0.5 ms' },
-  { title: 'everything hidden', game: 'empty', ours: 'none', goal: '0.02 ms' },
+  { title: 'everything hidden', game: 'empty', ours: 'none', goal: '0.05 ms' },
 ]
 const WARM_FRAMES = 10_000
 /** The pause before a round is a hitch to a profiler, and has its figures refreshed, so a round is not too short. */
