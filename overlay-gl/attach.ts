@@ -5,8 +5,9 @@ import { offerLink } from '../engine/devtools/rendezvous.ts'
 import { DrawStore } from '../engine/draw/draw-store.ts'
 import { sharedStore } from '../engine/draw/shared-draw.ts'
 import { WebGLBackend } from './backends/webgl/webgl-backend.ts'
-import { bindPageTime } from './features/time/bind-page-time.ts'
+import type { TimeFeature } from './features/time/index.ts'
 import { createHud, type Hud } from './hud.ts'
+import { PageTime } from './page-time/page-time.ts'
 import { addBuiltIns } from './runtime/built-ins.ts'
 import { inertHud } from './runtime/inert-hud.ts'
 import { type AttachOptions, checkOptions, flagsFor, overlaysOption, switchOverlays } from './runtime/options.ts'
@@ -19,8 +20,7 @@ export interface Attached {
   readonly renderer: WebGLRenderer
   readonly hud: Hud
   readonly overlay: Overlay
-  /** Disposes of the overlay, and leaves the page's time taken for the next one. */
-  handOver(): void
+  readonly time: TimeFeature
 }
 
 /** @internal The overlays of this copy of wirehud. */
@@ -42,12 +42,8 @@ export function attach(renderer: WebGLRenderer, options: AttachOptions = {}): Hu
   return attachAs(renderer, options, Rank.module)
 }
 
-/** @internal `on demand` takes the page's time at the first pause. */
-export function attachAs(
-  renderer: WebGLRenderer,
-  { pageTime = false, ...options }: Omit<AttachOptions, 'pageTime'> & { pageTime?: boolean | 'on demand' },
-  rank: Rank,
-): Hud {
+/** @internal */
+export function attachAs(renderer: WebGLRenderer, options: AttachOptions, rank: Rank): Hud {
   const known = attachedTo(renderer)
   if (known) return known.hud
   if (renderer && typeof renderer === 'object' && 'isWebGPURenderer' in renderer) return undrawn(renderer, options)
@@ -57,44 +53,33 @@ export function attachAs(
   const optionPanels = overlaysOption(options)
   announce(rank, renderer)
   const first = !sharedStore.active
-  const takesTime = pageTime !== false || flags.pageTime
   // The page has one time, and the first overlay holds it.
-  if (takesTime && !first) Object.assign(flags, { hold: false, step: 0 })
+  if (!first && PageTime.current) Object.assign(flags, { hold: false, step: 0 })
 
   const overlay = new Overlay(backend, options, flags, first ? sharedStore : new DrawStore())
-  const builtIns = addBuiltIns(overlay, flags, first)
+  const builtIns = addBuiltIns(overlay, flags, first, options.pageTime)
   const undos: (() => void)[] = []
-  let releaseTime: (() => void) | null = null
   const hud = createHud(overlay, builtIns, options.manual ?? false, () => {
     if (window.wirehud === hud) delete window.wirehud
     for (const undo of undos) undo()
-    releaseTime?.()
   })
   const { prompt, switches, panels } = overlay.commands
   if (first) undos.push(offerLink(linkOf(overlay, renderer, flags.golden), () => void builtIns.inspector?.load()))
   undos.push(
     receiveSharedVerbs(prompt.verbs),
-    onRival((_, claimed) => {
-      if (claimed === renderer) hud.dispose()
+    onRival((claim) => {
+      if (claim.renderer !== renderer) return
+      if (claim.sharesTime) builtIns.time.keepPageTime()
+      hud.dispose()
     }),
   )
-  if (first && takesTime) {
-    const { ticks, watched, readiness, screen } = overlay
-    const pendingLoads = (): number => watched.streaming.pending
-    const onLoad = (loaded: Promise<void>): void => readiness.waitFor(loaded.then(() => screen.painter.renderAgain()))
-    releaseTime = bindPageTime({ ticks, pendingLoads, onLoad }, flags, pageTime === true || flags.pageTime)
-  }
 
   // The game's option, then what was left open before the reload, and the link has the last word.
   switchOverlays(switches, optionPanels)
   panels.restore()
   switchOverlays(switches, flags.overlays)
   if (first) window.wirehud = hud
-  const handOver = (): void => {
-    releaseTime = null
-    hud.dispose()
-  }
-  undos.push(overlays.offer({ renderer, hud, overlay, handOver }))
+  undos.push(overlays.offer({ renderer, hud, overlay, time: builtIns.time }))
   return hud
 }
 

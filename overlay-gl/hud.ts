@@ -94,7 +94,7 @@ const ASLEEP = 'Frames are not measured while everything is hidden, so their fig
 /** @internal The public face of an overlay. */
 export function createHud(
   overlay: Overlay,
-  { onDemand, inspector }: BuiltIns,
+  { time, onDemand, inspector }: BuiltIns,
   manual: boolean,
   onDispose: () => void,
 ): Hud {
@@ -225,7 +225,10 @@ export function createHud(
       const panel = options.panel === undefined ? undefined : panels.get(options.panel).name
       return painter.capture({ only: options.only, panel })
     },
-    waitFor: readiness.waitFor,
+    waitFor(promise) {
+      time.gameWaits()
+      readiness.waitFor(promise)
+    },
     render() {
       if (manual) frames.endFrame()
       else

@@ -1,36 +1,53 @@
-import { errorText, plural } from '../../engine/base/text.ts'
+import { countText, errorText, plural } from '../../engine/base/text.ts'
 import { type GameClock, MAX_SPEED, MAX_STEP_TICKS } from '../../engine/time/game-clock.ts'
-import { pauseAndStep } from '../../engine/time/stepping.ts'
+import { type Run, runInSlices, stepBatch } from '../../engine/time/stepping.ts'
 import type { Registry } from '../registry.ts'
 import type { Reply } from '../verb.ts'
 
 const NOT_CONNECTED =
-  'nothing listens to the clock. Move the simulation into hud.clock.onTick((dt) => { … }) and call hud.clock.advance(elapsedSeconds) each frame, or attach with { pageTime: true }.'
+  "nothing listens to the clock. Move the simulation into hud.clock.onTick((dt) => { … }) and call hud.clock.advance(elapsedSeconds) each frame, or let the page's first overlay take the page's time, without { pageTime: false }."
 
-/** Pauses and runs `count` ticks. Returns how many ran: fewer only where a modal or a break stopped them. */
-export function stepClock(clock: GameClock, count: number): number | Promise<number> {
+/** Finds out whether a pause really holds the game. */
+export interface PauseCheck {
+  /** Says what still moves and how to fix it, or is ''. */
+  readonly problem: string
+  /** Resolves when the pause has taken hold, and `problem` is known. */
+  checked(): Promise<void>
+  /** Whether a step must wait for that, since the way to hold the game depends on it. */
+  readonly deciding: boolean
+}
+
+/** Pauses and runs `count` ticks: fewer only where a modal, a break or the user stopped them. */
+export async function stepClock(clock: GameClock, check: PauseCheck, count: number): Promise<Run> {
   if (!clock.connected) throw new Error(NOT_CONNECTED)
   if (clock.source?.hold) throw new Error(`no tick can run: ${clock.source.hold}`)
+  clock.pause()
+  if (check.deciding) await check.checked()
   let done = 0
+  const countTick = (): void => {
+    done++
+  }
   try {
-    return pauseAndStep(clock, count, () => {
-      done++
-    })
+    return await runInSlices(clock, count, (most) => stepBatch(clock, most, countTick))
   } catch (error) {
     throw new Error(`the game threw after ${plural(done, 'tick')}: ${errorText(error)}`, { cause: error })
   }
 }
 
-export function addTimeVerbs(registry: Registry, clock: GameClock): void {
-  const reply = (text: string): Partial<Reply> => ({
-    text: clock.connected ? text : `${text}, but ${NOT_CONNECTED}`,
-    data: { tick: clock.tickCount, paused: clock.paused, speed: clock.timeScale },
-  })
+export function addTimeVerbs(registry: Registry, clock: GameClock, check: PauseCheck): void {
+  const reply = (text: string): Partial<Reply> => {
+    const problem = clock.connected ? check.problem : NOT_CONNECTED
+    return {
+      text: problem ? `${text}, but ${problem}` : text,
+      data: { tick: clock.tickCount, paused: clock.paused, speed: clock.timeScale },
+    }
+  }
   registry.add({
     name: 'pause',
     help: 'Stop the clock',
-    run: () => {
+    run: async () => {
       clock.pause()
+      await check.checked()
       return reply(`paused at tick ${clock.tickCount}`)
     },
   })
@@ -46,13 +63,10 @@ export function addTimeVerbs(registry: Registry, clock: GameClock): void {
     name: 'step',
     help: 'Pause, then run exactly n ticks',
     args: { n: { type: 'integer', min: 1, max: MAX_STEP_TICKS, default: 1 } },
-    run: ({ n }) => {
-      const stepped = (done: number): Partial<Reply> => {
-        const why = clock.source?.hold || clock.source?.stop
-        return reply(`stepped ${plural(done, 'tick')}, now at ${clock.tickCount}${why ? `: ${why}` : ''}`)
-      }
-      const done = stepClock(clock, n)
-      return typeof done === 'number' ? stepped(done) : done.then(stepped)
+    run: async ({ n }) => {
+      const { ticks, cancelled } = await stepClock(clock, check, n)
+      const why = cancelled ? `stopped before ${countText(n)}` : clock.source?.hold || clock.source?.stop
+      return reply(`stepped ${plural(ticks, 'tick')}, now at ${clock.tickCount}${why ? `: ${why}` : ''}`)
     },
   })
   registry.add({

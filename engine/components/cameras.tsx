@@ -1,4 +1,4 @@
-import { useFrame, useThree } from '@react-three/fiber'
+import { useThree } from '@react-three/fiber'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { Box3, Euler, MathUtils, type PerspectiveCamera, Spherical, Vector3 } from 'three'
 import { fit } from '../devtools/shots.ts'
@@ -9,6 +9,7 @@ import { Hero } from '../simulation/traits.ts'
 import { realNow } from '../time/real-time.ts'
 import { useDevtools, useGame, useHeadless } from './context.ts'
 import { nameless } from './fiber-place.ts'
+import { useLiveFrame } from './live-frame.ts'
 import { Slot } from './slot.tsx'
 
 /** After the objects are placed, and before the game's own callbacks. */
@@ -28,7 +29,7 @@ function Follow({ offset }: { offset: Point }): null {
     aim: new Vector3(),
   }))
   const flight = useRef({ focusedId, startMs: -Infinity })
-  useFrame(({ camera, invalidate }) => {
+  useLiveFrame(({ camera, invalidate }) => {
     const { eye, target, from, fromTarget, aim } = kept
     if (flight.current.focusedId !== focusedId) {
       flight.current = { focusedId, startMs: overlayLink()?.golden ? -Infinity : realNow() }
@@ -88,7 +89,7 @@ function Fly({ speed }: { speed: number }): null {
     gl.domElement.addEventListener('wheel', zoom, { passive: true, signal: listening.signal })
     return () => listening.abort()
   }, [get])
-  useFrame(({ camera }) => {
+  useLiveFrame(({ camera }) => {
     const { held } = input
     const nowMs = realNow()
     const stride =

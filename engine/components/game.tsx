@@ -1,4 +1,4 @@
-import { useFrame, useThree } from '@react-three/fiber'
+import { useThree } from '@react-three/fiber'
 import { type ReactNode, use, useContext, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { frameDrawn } from '../devtools/frame.ts'
 import { overlayLink } from '../devtools/current.ts'
@@ -9,6 +9,7 @@ import { attachDevtools } from '../game-subject/attach-devtools.ts'
 import { FreeCamera } from './cameras.tsx'
 import { GameContext, useDevtools } from './context.ts'
 import { listenToKeys } from './keys.ts'
+import { useLiveFrame } from './live-frame.ts'
 import { Mounted, Scene } from './scene.tsx'
 import { World } from './world.tsx'
 
@@ -39,14 +40,14 @@ function MapPreview({ map }: { map: string }): ReactNode {
 function Loop({ game, children }: { game: RunningGame; children: ReactNode }): ReactNode {
   const map = useDevtools((state) => state.previewedMap)
   useEffect(() => listenToKeys(game.input), [game])
-  useFrame(({ frameloop, invalidate }, seconds) => {
+  useLiveFrame(({ frameloop, invalidate }, seconds) => {
     const { clock } = game
     // <Overlay> advances its own clock from R3F's.
     if (!clock.stepHost || frameloop === 'never') clock.advance(seconds)
     game.placeObjects()
     if (!clock.paused && !game.hold) invalidate()
   }, LOOP_PRIORITY)
-  useFrame(() => {
+  useLiveFrame(() => {
     // An overlay makes this call itself.
     if (!overlayLink()) frameDrawn()
   })

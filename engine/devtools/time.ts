@@ -1,6 +1,6 @@
 import { quote } from '../base/text.ts'
 import { MAX_SPEED } from '../time/game-clock.ts'
-import { pauseAndStep } from '../time/stepping.ts'
+import { stepBatch } from '../time/stepping.ts'
 import { subject } from './current.ts'
 import { published } from './publish.ts'
 
@@ -17,6 +17,10 @@ export const time = {
 
   /** Pauses, and runs one tick. */
   stepFrame(): void {
-    published(() => void pauseAndStep(subject().clock, 1))
+    published(() => {
+      const { clock } = subject()
+      clock.pause()
+      void stepBatch(clock, 1)
+    })
   },
 }

@@ -10,11 +10,13 @@ export const Lifetime = {
   physicsStep: 1,
   timed: 2,
   frame: 3,
+  /** Until a framework's frame callbacks next run, which in a pause they do not. */
+  callbacks: 4,
   /** Until the panels next run. They draw here, since they also run for repaints between the game's frames. */
-  scratch: 4,
+  scratch: 5,
 } as const
 export type Lifetime = (typeof Lifetime)[keyof typeof Lifetime]
-export const LIFETIME_COUNT = 5
+export const LIFETIME_COUNT = 6
 
 /** A named group of shapes with one switch. It records while off, so it can be switched on in a pause. */
 export class Channel {

@@ -7,18 +7,11 @@ import type { Game } from '../simulation/game.ts'
 import { findRoute } from '../simulation/navigation.ts'
 import { Hero, Route, Transform, Walker } from '../simulation/traits.ts'
 import { MAX_STEP_TICKS } from '../time/game-clock.ts'
-import { runTicks } from '../time/stepping.ts'
+import { checkSteps, DEFAULT_STEPS, runTicks } from '../time/stepping.ts'
 import type { GameBreaks } from './breaks.ts'
 import { compile, presentReader } from './expression.ts'
 import type { Recorder } from './recorder.ts'
 import { GameReplays } from './replay.ts'
-
-const DEFAULT_STEPS = 3600
-
-function checkSteps(steps: number): void {
-  if (!Number.isInteger(steps) || steps < 0 || steps > MAX_STEP_TICKS)
-    throw new RangeError(`steps takes a whole number up to ${countText(MAX_STEP_TICKS)}, got ${quote(steps)}`)
-}
 
 /** Runs a game by hand, tick by tick, on whichever clock it has. */
 export class GamePlayer implements Player {

@@ -12,7 +12,7 @@ export interface ClockObserver {
   tickStarted(dt: number): void
   tickEnded(): void
   badElapsed(elapsed: unknown): void
-  /** It was paused, resumed or scaled, or has a new listener. */
+  /** It was paused, resumed or scaled, or the game has begun to use it. */
   changed(): void
 }
 
@@ -29,6 +29,20 @@ export interface TickSource {
   clockChanged(): void
 }
 
+/** What an overlay adds to steps that are run by hand. */
+export interface StepDriver {
+  /** Whether the page's time may be taken, for a game that does not listen to the clock. */
+  readonly canStepPage: boolean
+  /** Whether a step is a frame of the page. */
+  readonly stepsPage: boolean
+  /** Runs one tick and one frame of the page. Gives false if the page was resumed first. */
+  stepPage(): Promise<boolean>
+  /** If set, a long run yields after this many ticks, and not after some time. */
+  readonly sliceTicks: number | undefined
+  /** Null when the run is over. */
+  showProgress(run: { ticks: number; most: number } | null): void
+}
+
 interface Workers {
   source: TickSource | null
   listeners: readonly { work: TickWork }[]
@@ -36,8 +50,12 @@ interface Workers {
 
 /** The overlay's clock: what `pause`, `step` and `speed` act on. */
 export class GameClock extends SimulationClock {
-  /** @internal Runs frames of the page, for a game that does not listen to the clock. */
-  stepPage: ((count: number) => Promise<void>) | null = null
+  /** @internal */
+  driver: StepDriver | null = null
+  /** @internal How often `pause` was called. A long run of ticks stops when this changes. */
+  pauses = 0
+  /** @internal The most speed that the game can keep up with. */
+  speedLimit = Infinity
   #stepHost: TickWork | null = null
   readonly #workers: Workers
   readonly #observer: ClockObserver
@@ -63,7 +81,12 @@ export class GameClock extends SimulationClock {
 
   /** @internal Whether a pause or a step would act on the game, by either way. */
   get connected(): boolean {
-    return this.reachesGame || this.stepPage !== null
+    return this.reachesGame || this.driver?.canStepPage === true
+  }
+
+  /** @internal The speed that the game really runs at. */
+  get speed(): number {
+    return Math.min(this.timeScale, this.speedLimit)
   }
 
   /** @internal Runs one tick of a host that keeps its own loop, such as R3F. Only `step` calls it. */
@@ -99,6 +122,7 @@ export class GameClock extends SimulationClock {
 
   override pause(): void {
     super.pause()
+    this.pauses++
     this.#changed()
   }
 
@@ -125,19 +149,23 @@ export class GameClock extends SimulationClock {
     this.#observer.changed()
     return () => {
       this.#workers.listeners = this.#workers.listeners.filter((other) => other !== listener)
+      this.#observer.changed()
     }
   }
 
   /** Call once a frame with the seconds since the last frame. Returns how many ticks ran. */
   override advance(elapsedSeconds: number): number {
+    const wasDriven = this.#driven
     this.#driven = true
+    if (!wasDriven) this.#observer.changed()
     this.#observer.advanced()
     if (!Number.isFinite(elapsedSeconds)) {
       this.#observer.badElapsed(elapsedSeconds)
       return 0
     }
     // The first requestAnimationFrame timestamp can lie before a performance.now() taken at start-up.
-    return super.advance(Math.min(Math.max(elapsedSeconds, 0), MAX_ELAPSED_SECONDS))
+    const seconds = Math.min(Math.max(elapsedSeconds, 0), MAX_ELAPSED_SECONDS)
+    return super.advance(seconds * Math.min(1, this.speedLimit / this.timeScale))
   }
 
   override step(): void {

@@ -1,9 +1,24 @@
-import type { GameClock } from './game-clock.ts'
+import { countText, quote } from '../base/text.ts'
+import { type GameClock, MAX_STEP_TICKS } from './game-clock.ts'
+import { nextTask, realNow } from './real-time.ts'
+
+/** How many ticks `until` and `walk` run at most, unless they are told. */
+export const DEFAULT_STEPS = 3600
+/** A long run gives the page a turn after this long. */
+const SLICE_MS = 50
+/** If the page's turns are slow, slices grow up to this, so that the run still gets half of the time. */
+const MAX_SLICE_MS = 250
+/** The clock is read between batches of ticks, which grow until they take this long. */
+const BATCH_MS = 4
+
+export function checkSteps(steps: number): void {
+  if (!Number.isInteger(steps) || steps < 0 || steps > MAX_STEP_TICKS)
+    throw new RangeError(`steps takes a whole number up to ${countText(MAX_STEP_TICKS)}, got ${quote(steps)}`)
+}
 
 /**
  * The one loop that runs ticks by hand. It runs up to `most` and returns how many ran: fewer if the game is held, as by
- * a modal, if a break stops it, or if `afterTick` returns true. It keeps no state, so a long run can be made of several
- * calls.
+ * a modal, if a break stops it, or if `afterTick` returns true.
  */
 export function runTicks(clock: GameClock, most: number, afterTick?: () => boolean | void): number {
   let ticks = 0
@@ -15,12 +30,62 @@ export function runTicks(clock: GameClock, most: number, afterTick?: () => boole
   return ticks
 }
 
+/** One part of a long run. `finished` says that it must not go on, as when a break has stopped the game. */
+export interface Batch {
+  readonly ticks: number
+  readonly finished: boolean
+}
+
+/** `cancelled` says that a pause, a resume or another run ended it early. */
+export interface Run {
+  readonly ticks: number
+  readonly cancelled: boolean
+}
+
 /**
- * Pauses, and runs `count` ticks. For a game that does not listen to the clock it runs frames of the page instead, and
- * returns a promise.
+ * Pauses, and calls `runBatch` until `most` ticks have run. Between slices the page gets a turn, in which it paints the
+ * progress and hears input. The first slice starts before this returns.
  */
-export function pauseAndStep(clock: GameClock, count: number, afterTick?: () => void): number | Promise<number> {
+export async function runInSlices(
+  clock: GameClock,
+  most: number,
+  runBatch: (most: number) => Batch | Promise<Batch>,
+): Promise<Run> {
   clock.pause()
-  if (clock.stepPage && !clock.reachesGame) return clock.stepPage(count).then(() => count)
-  return runTicks(clock, count, afterTick)
+  const fixedSlice = clock.driver?.sliceTicks
+  let ticks = 0
+  let batchSize = fixedSlice ?? 1
+  let sliceEndMs = realNow() + SLICE_MS
+  let showsProgress = false
+  try {
+    for (;;) {
+      const startMs = realNow()
+      const running = runBatch(Math.min(batchSize, most - ticks))
+      // A batch may pause the clock itself, so only later pauses cancel.
+      const { pauses } = clock
+      const batch = running instanceof Promise ? await running : running
+      ticks += batch.ticks
+      if (batch.finished || ticks >= most) return { ticks, cancelled: false }
+
+      const endMs = realNow()
+      if (!fixedSlice) batchSize = endMs - startMs < BATCH_MS ? batchSize * 2 : Math.ceil(batchSize / 2)
+      if (endMs >= sliceEndMs || batch.ticks === fixedSlice) {
+        showsProgress = true
+        clock.driver?.showProgress({ ticks, most })
+        await nextTask()
+        const turnMs = realNow() - endMs
+        sliceEndMs = realNow() + Math.min(Math.max(turnMs, SLICE_MS), MAX_SLICE_MS)
+      }
+      if (clock.pauses !== pauses || !clock.paused) return { ticks, cancelled: true }
+    }
+  } finally {
+    if (showsProgress) clock.driver?.showProgress(null)
+  }
+}
+
+/** Runs up to `most` ticks of a paused clock. Where a step moves the page's time, it runs one frame of the page. */
+export function stepBatch(clock: GameClock, most: number, afterTick?: () => void): Batch | Promise<Batch> {
+  if (clock.driver?.stepsPage) return clock.driver.stepPage().then((ran) => ({ ticks: Number(ran), finished: false }))
+  const ticks = runTicks(clock, most, afterTick)
+  return { ticks, finished: Boolean(clock.source?.hold || clock.source?.stop) }
 }

@@ -1,23 +1,22 @@
 import { readFlags } from '../../console/flags.ts'
 import type { Injection } from '../../console/injection.ts'
 import { firstAttached } from '../attach.ts'
-import { heldStartMs, pageQuiet } from '../features/time/bind-page-time.ts'
+import { heldStartMs, pageQuiet } from '../page-time/page-quiet.ts'
 import { PageTime } from '../page-time/page-time.ts'
 
 const pendingLoads = (): number => firstAttached()?.overlay.watched.streaming.pending ?? 0
 
 /**
- * Under injection or a flag, takes the page's time before the game's first line. Its first timer is then ours, and so is
- * a `requestAnimationFrame` or a `Date.now` that it keeps for later.
+ * Wraps the page's timers and clocks before the game's first line, so that a `requestAnimationFrame` or a `Date.now` that
+ * it keeps can be held too. Under `?hold` and `?step`, the page is held from here on.
  */
 export function takeTimeEarly(injection?: Injection): void {
-  const { hold, golden, pageTime } = readFlags(location.href)
-  if (PageTime.current || !(injection || hold || pageTime)) return
-  new PageTime({
-    held: hold,
-    golden: hold && golden,
-    late: false,
-    startMs: !hold ? performance.now() : injection ? 0 : heldStartMs(),
+  const { hold, golden } = readFlags(location.href)
+  const time = PageTime.install('early')
+  if (!hold || time.loaded) return
+  time.holdFromStart({
+    golden,
+    startMs: injection ? 0 : heldStartMs(),
     quiet: () => injection?.quiet() ?? pageQuiet(pendingLoads),
   })
 }

@@ -13,8 +13,8 @@ delete page[INJECTION]
 const rank = injection ? Rank.injected : Rank.script
 const stop = watchRenderers(rank)
 takeTimeEarly(injection)
-onRival((rival) => {
-  if (rival < rank) return
+onRival((claim) => {
+  if (claim.rank < rank) return
   stop()
-  PageTime.current?.release()
+  if (!claim.sharesTime) PageTime.current?.release()
 })

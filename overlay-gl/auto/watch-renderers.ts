@@ -39,16 +39,25 @@ function listenToThree(heard: (object: Announced) => void): void {
   })
 }
 
-/** Attaches to every renderer that the page creates from now on. Returns a function that takes it all off again. */
+/** Attaches to every renderer that the page creates from now on. Returns a function that takes the overlays off again. */
 export function watchRenderers(rank: Rank): () => void {
   const huds = new Map<WebGLRenderer, Hud>()
   const managers = new Set<LoadingManager>()
   let stopped = false
 
   const add = (renderer: WebGLRenderer): void => {
-    const hud = attachAs(renderer, { pageTime: 'on demand' }, rank)
+    const hud = attachAs(renderer, {}, rank)
+    attachedTo(renderer)?.time.page.markDroppedIn()
     huds.set(renderer, hud)
     for (const manager of managers) hud.loading(manager)
+  }
+  /** Disposes of the overlays, and leaves the page's time as it is. */
+  const handOver = (): void => {
+    for (const [renderer, hud] of huds) {
+      attachedTo(renderer)?.time.keepPageTime()
+      hud.dispose()
+    }
+    huds.clear()
   }
   /** A renderer that only probes or bakes must not keep `window.wirehud` from the one that is on the page. */
   const promote = (renderer: WebGLRenderer): boolean => {
@@ -56,8 +65,7 @@ export function watchRenderers(rank: Rank): () => void {
     if (first === renderer || !renderer.domElement.isConnected || (first.domElement.isConnected && window.wirehud))
       return false
     const all = new Set([renderer, ...huds.keys()])
-    for (const each of huds.keys()) attachedTo(each)?.handOver()
-    huds.clear()
+    handOver()
     for (const each of all) add(each)
     return true
   }
@@ -93,7 +101,6 @@ export function watchRenderers(rank: Rank): () => void {
   })
   return () => {
     stopped = true
-    for (const hud of huds.values()) hud.dispose()
-    huds.clear()
+    handOver()
   }
 }

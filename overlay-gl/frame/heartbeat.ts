@@ -1,6 +1,5 @@
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
-import { real } from '../../engine/time/real-time.ts'
-import { PageTime } from '../page-time/page-time.ts'
+import { realTimers } from '../../engine/time/real-time.ts'
 import type { HitchWatch } from './hitch-watch.ts'
 
 /** With nothing to do for this many animation frames, the heartbeat stops, so an idle page can sleep. */
@@ -14,13 +13,9 @@ export class Heartbeat {
   /** Animation frames since `gameDrew`. Infinity if the count was broken off, by a stop or a hidden tab. */
   beats = Infinity
   readonly #onBeat: (stamp: unknown) => boolean
-  // Where the page's time is taken over, the functions on `window` stop in a pause.
-  readonly #requestFrame = PageTime.current
-    ? real.requestAnimationFrame.bind(real)
-    : window.requestAnimationFrame.bind(window)
-  readonly #cancelFrame = PageTime.current
-    ? real.cancelAnimationFrame.bind(real)
-    : window.cancelAnimationFrame.bind(window)
+  // Taken before this class wraps the page's functions.
+  readonly #requestFrame = realTimers().requestAnimationFrame.bind(realTimers())
+  readonly #cancelFrame = realTimers().cancelAnimationFrame.bind(realTimers())
   readonly #undos: (() => void)[]
   /** While it is set, it runs the page's callbacks, and there are no beats. */
   #hitchWatch: HitchWatch | null = null

@@ -2,46 +2,24 @@
 import { type RootState, useThree } from '@react-three/fiber'
 import { forwardRef, useCallback, useEffect, useImperativeHandle, useLayoutEffect, useRef, useState } from 'react'
 import { DeclaredVariable, type Variable, type VariableDefinition } from '../../console/variable.ts'
-import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import type { GameClock } from '../../engine/time/game-clock.ts'
 import type { AttachOptions, Hud } from '../hud.ts'
+import { FrameBinding } from '../react/frame-binding.ts'
+import { hasFrameLoop } from '../react/frame-callbacks.ts'
 import { attach } from './index.ts'
 
-/** Advances `clock` on each of R3F's frames, and applies its pause and speed to R3F's delta. Returns the undo. */
-function driveClock(get: () => RootState, clock: GameClock): () => void {
-  const fiberClock = get().clock
-  let advancing = false
-  return wrapMethod(fiberClock, 'getDelta', (getDelta) => () => {
-    // Under frameloop="never", R3F takes its delta from the game's own timestamps.
-    if (get().frameloop === 'never') return getDelta()
-    // A tick that asks R3F for the time must not advance the clock again.
-    if (advancing) return 0
-    const before = fiberClock.elapsedTime
-    const real = getDelta()
-    const delta = clock.paused ? 0 : real * clock.timeScale
-    fiberClock.elapsedTime = before + delta
-    advancing = true
-    try {
-      clock.advance(real)
-    } finally {
-      advancing = false
-    }
-    return delta
-  })
-}
-
-const drivers = new WeakMap<GameClock, { users: number; stop(): void }>()
+const drivers = new WeakMap<GameClock, { users: number; binding: FrameBinding | null }>()
 
 /** Several <Overlay>s in one Canvas share one clock, which must advance only once a frame. Returns the undo. */
 function shareDriver(get: () => RootState, clock: GameClock): () => void {
-  const driver = drivers.get(clock) ?? { users: 0, stop: driveClock(get, clock) }
+  const driver = drivers.get(clock) ?? { users: 0, binding: hasFrameLoop(get()) ? new FrameBinding(get, clock) : null }
   drivers.set(clock, driver)
   driver.users++
   return () => {
     driver.users--
     if (driver.users > 0) return
     drivers.delete(clock)
-    driver.stop()
+    driver.binding?.dispose()
   }
 }
 

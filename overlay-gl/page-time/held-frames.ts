@@ -2,25 +2,24 @@ import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { real } from '../../engine/time/real-time.ts'
 import type { VirtualClock } from './virtual-clock.ts'
 
-/** Far above the browser's own ids, so that both kinds can be cancelled. */
-export const FIRST_ID = 2 ** 30
+interface Request {
+  /** The id that the page was given. */
+  id: number
+  readonly callback: FrameRequestCallback
+  /** The id of the browser's request that will run it, or 0 while frames are held. */
+  handle: number
+}
 
 /** The page's animation frames. While time runs, each is a frame of the browser's own. */
 export class HeldFrames {
+  /** How many frames the page has requested. */
+  requests = 0
   readonly #clock: VirtualClock
-  readonly #onFrame: () => void
-  readonly #waiting = new Map<number, { callback: FrameRequestCallback; request: number }>()
-  #nextId = FIRST_ID
+  readonly #waiting = new Map<number, Request>()
   #held = false
 
-  /** `onFrame` is called after each callback that the browser runs. */
-  constructor(clock: VirtualClock, onFrame: () => void) {
+  constructor(clock: VirtualClock) {
     this.#clock = clock
-    this.#onFrame = onFrame
-  }
-
-  get requests(): number {
-    return this.#nextId - FIRST_ID
   }
 
   get pending(): boolean {
@@ -30,29 +29,29 @@ export class HeldFrames {
   install(): (() => void)[] {
     return [
       wrapMethod(window, 'requestAnimationFrame', (request) => (callback) => {
-        if (typeof callback !== 'function') return request(callback)
-        this.#waiting.set(this.#nextId, { callback, request: 0 })
-        this.#arm(this.#nextId)
-        return this.#nextId++
+        return typeof callback === 'function' ? this.#add(callback) : request(callback)
       }),
       wrapMethod(window, 'cancelAnimationFrame', (cancel) => (id) => {
-        cancel(this.#waiting.get(id)?.request ?? id)
-        this.#waiting.delete(id)
+        cancel(this.#waiting.get(Number(id))?.handle ?? id)
+        this.#waiting.delete(Number(id))
       }),
     ]
   }
 
   hold(held: boolean): void {
+    if (held === this.#held) return
     this.#held = held
-    for (const id of this.#waiting.keys()) this.#arm(id)
+    for (const request of this.#waiting.values()) {
+      if (held) this.#disarm(request)
+      else this.#arm(request)
+    }
   }
 
   /** Runs one frame by hand. `between` is awaited after each callback, as the browser runs microtasks there. */
   async run(ms: number, between: () => Promise<void>): Promise<void> {
-    const last = this.#nextId
-    for (const [id, { callback }] of this.#waiting) {
-      if (id >= last) break
-      this.#waiting.delete(id)
+    for (const { id, callback } of Array.from(this.#waiting.values())) {
+      if (!this.#held) return
+      if (!this.#waiting.delete(id)) continue
       try {
         callback(ms)
       } catch (error) {
@@ -62,18 +61,27 @@ export class HeldFrames {
     }
   }
 
-  #arm(id: number): void {
-    const entry = this.#waiting.get(id)!
-    if (entry.request) real.cancelAnimationFrame(entry.request)
-    entry.request = this.#held
-      ? 0
-      : real.requestAnimationFrame((ms) => {
-          this.#waiting.delete(id)
-          try {
-            entry.callback(this.#clock.at(ms))
-          } finally {
-            this.#onFrame()
-          }
-        })
+  #add(callback: FrameRequestCallback): number {
+    const request = { id: 0, callback, handle: 0 }
+    // The id comes from the browser also while frames are held, so it can never clash with one of the browser's.
+    this.#arm(request)
+    request.id = request.handle
+    if (this.#held) this.#disarm(request)
+    this.#waiting.set(request.id, request)
+    this.requests++
+    return request.id
+  }
+
+  #arm(request: Request): void {
+    const { callback } = request
+    request.handle = real.requestAnimationFrame((ms) => {
+      this.#waiting.delete(request.id)
+      callback(this.#clock.at(ms))
+    })
+  }
+
+  #disarm(request: Request): void {
+    real.cancelAnimationFrame(request.handle)
+    request.handle = 0
   }
 }

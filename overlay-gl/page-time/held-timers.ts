@@ -1,33 +1,53 @@
+import TinyQueue from 'tinyqueue'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
-import { real, realNow } from '../../engine/time/real-time.ts'
-import { FIRST_ID } from './held-frames.ts'
+import { real } from '../../engine/time/real-time.ts'
 import type { VirtualClock } from './virtual-clock.ts'
 
-/** A timeout of up to this long only puts work off, and runs in a pause too. While the page loads, so does one of up to the second. */
+/** A timeout of up to this long only puts work off, and runs in a pause too. */
 const DEFERRAL_MS = 4
+/** While the page loads, so does one of up to this long. */
 const LOADING_MS = 500
 /** A timer that sets another is a loop from this depth on, and is held however short it is. */
 const LOOP_DEPTH = 2
 const LOOP_MS = 50
 const TIME_SLACK_MS = 1e-6
+const MAX_DELAY_MS = 2 ** 31 - 1
+
+type PageTimers = Pick<Window, 'setTimeout' | 'setInterval' | 'clearTimeout' | 'clearInterval'>
 
 interface Timer {
+  /** The id that the page was given. */
+  id: number
+  /** Of two timers that are due together, the one with the lower number runs first. */
+  readonly order: number
   readonly work: () => void
   /** Null for a timeout. */
   readonly periodMs: number | null
   readonly depth: number
-  /** Whether it runs in real time. */
-  readonly free: boolean
   dueMs: number
-  handle?: unknown
+  /** The id of the browser's timer that will run it, or 0 while time stands still. */
+  handle: number
 }
 
-/** The page's timeouts and intervals, on the virtual clock. */
+/** A browser takes a delay that is no number, is negative or overflows as 0. */
+function delayOf(given: unknown): number {
+  const ms = Number(given)
+  return ms > 0 && ms <= MAX_DELAY_MS ? ms : 0
+}
+
+const byDueTime = (a: Timer, b: Timer): number => a.dueMs - b.dueMs || a.order - b.order
+
+/** The page's timeouts and intervals. They are the browser's own until the virtual clock is first set. */
 export class HeldTimers {
   loading = false
+  /** How many timers the page has set. */
+  requests = 0
   readonly #clock: VirtualClock
   readonly #timers = new Map<number, Timer>()
-  #nextId = FIRST_ID
+  /** Those that run in real time. */
+  readonly #free = new Set<Timer>()
+  /** The timers that `runUpTo` has yet to look at. */
+  #queue: TinyQueue<Timer> | null = null
   #depth = 0
 
   constructor(clock: VirtualClock) {
@@ -36,11 +56,7 @@ export class HeldTimers {
 
   /** Whether a timer is about to run in spite of the pause. */
   get busy(): boolean {
-    return [...this.#timers.values()].some(({ free }) => free)
-  }
-
-  get requests(): number {
-    return this.#nextId - FIRST_ID
+    return this.#free.size > 0
   }
 
   get pending(): boolean {
@@ -49,89 +65,104 @@ export class HeldTimers {
 
   /** Whether something is repeated at the pace of frames. */
   get loops(): boolean {
-    const soonMs = this.#clock.at(0) + LOOP_MS
+    const soonMs = this.#clock.now + LOOP_MS
     return [...this.#timers.values()].some(({ dueMs }) => dueMs <= soonMs)
   }
 
   install(): (() => void)[] {
-    const page = window as Pick<Window, 'setTimeout' | 'setInterval' | 'clearTimeout' | 'clearInterval'>
-    return [
-      ...(['setTimeout', 'setInterval'] as const).map((name) =>
-        wrapMethod(page, name, (set) => (handler, delay, ...args) => {
-          if (typeof handler !== 'function') return set(handler, delay, ...args)
-          return this.#add(() => handler.apply(window, args), Math.max(Number(delay) || 0, 0), name === 'setInterval')
-        }),
-      ),
-      ...(['clearTimeout', 'clearInterval'] as const).map((name) =>
-        wrapMethod(page, name, (clear) => (id) => {
-          clear((this.#timers.get(id!)?.handle as number | undefined) ?? id)
-          this.#timers.delete(id!)
-        }),
-      ),
-    ]
+    const page = globalThis as unknown as PageTimers
+    const wrapSet = (name: 'setTimeout' | 'setInterval'): (() => void) =>
+      wrapMethod(page, name, (set) => (handler, delay, ...args) => {
+        if (typeof handler !== 'function') return set(handler, delay, ...args)
+        return this.#add(set, () => handler.apply(page, args), delayOf(delay), name)
+      })
+    const wrapClear = (name: 'clearTimeout' | 'clearInterval'): (() => void) =>
+      wrapMethod(page, name, (clear) => (id) => {
+        const timer = this.#timers.get(Number(id))
+        clear(timer?.handle ?? id)
+        if (timer) this.#remove(timer)
+      })
+    return [wrapSet('setTimeout'), wrapSet('setInterval'), wrapClear('clearTimeout'), wrapClear('clearInterval')]
   }
 
-  /** Call when the clock's rate has changed. */
-  rearm(): void {
-    for (const [id, timer] of this.#timers) if (!timer.free) this.#arm(id, timer)
+  /** Call when the clock's rate has changed. If it has jumped, the timers move along by `shiftMs`. */
+  rearm(shiftMs = 0): void {
+    for (const timer of this.#timers.values()) {
+      timer.dueMs += shiftMs
+      if (!this.#free.has(timer)) this.#arm(timer)
+    }
   }
 
-  /** Runs the timers that are due up to `ms` in their order, with the clock at each one's time. */
+  /** Runs the timers that are due up to `ms` in their order, with the clock at each one's time. A resume ends it. */
   async runUpTo(ms: number, between: () => Promise<void>): Promise<void> {
-    for (;;) {
-      let first: [number, Timer] | undefined
-      for (const entry of this.#timers)
-        if (!entry[1].free && entry[1].dueMs < (first?.[1].dueMs ?? ms + TIME_SLACK_MS)) first = entry
-      if (!first) return
-      this.#clock.set(0, Math.min(first[1].dueMs, ms))
+    const isDue = (timer: Timer): boolean => timer.dueMs <= ms + TIME_SLACK_MS
+    const queue = new TinyQueue([...this.#timers.values()].filter(isDue), byDueTime)
+    this.#queue = queue
+    for (let timer = queue.pop(); timer && isDue(timer) && this.#clock.rate === 0; timer = queue.pop()) {
+      if (this.#timers.get(timer.id) !== timer || this.#free.has(timer)) continue
+      this.#clock.set(0, Math.min(timer.dueMs, ms))
       try {
-        this.#fire(...first)
+        this.#fire(timer)
       } catch (error) {
         reportError(error)
       }
       await between()
     }
+    this.#queue = null
   }
 
-  #add(work: () => void, delayMs: number, repeats: boolean): number {
+  #add(set: PageTimers['setTimeout'], work: () => void, delayMs: number, kind: 'setTimeout' | 'setInterval'): number {
+    const repeats = kind === 'setInterval'
     const depth = this.#depth + 1
-    const free =
-      !repeats && this.#clock.rate === 0 && depth < LOOP_DEPTH && delayMs <= (this.loading ? LOADING_MS : DEFERRAL_MS)
+    const held = this.#clock.rate === 0
+    const free = held && !repeats && depth < LOOP_DEPTH && delayMs <= (this.loading ? LOADING_MS : DEFERRAL_MS)
     // Browsers hold a loop of timers to 4 ms too.
-    const ms = repeats || (depth >= LOOP_DEPTH && this.#clock.rate === 0) ? Math.max(delayMs, DEFERRAL_MS) : delayMs
-    const timer: Timer = { work, periodMs: repeats ? ms : null, depth, free, dueMs: this.#clock.at(realNow()) + ms }
-    const id = this.#nextId++
-    this.#timers.set(id, timer)
-    if (free) timer.handle = real.setTimeout(() => this.#fire(id, timer), delayMs)
-    else this.#arm(id, timer)
-    return id
+    const ms = repeats || (held && depth >= LOOP_DEPTH) ? Math.max(delayMs, DEFERRAL_MS) : delayMs
+    this.requests++
+    const periodMs = repeats ? ms : null
+    const timer: Timer = { id: 0, order: this.requests, work, periodMs, depth, dueMs: this.#clock.now + ms, handle: 0 }
+    // The id comes from the browser also while time is held, so it can never clash with one of the browser's.
+    timer.id = Number(set(() => this.#fire(timer), delayMs))
+    timer.handle = timer.id
+    this.#timers.set(timer.id, timer)
+    if (free) this.#free.add(timer)
+    else if (!this.#clock.untouched) this.#arm(timer)
+    return timer.id
   }
 
-  #arm(id: number, timer: Timer): void {
-    const { rate } = this.#clock
+  #remove(timer: Timer): void {
+    this.#timers.delete(timer.id)
+    this.#free.delete(timer)
+  }
+
+  #arm(timer: Timer): void {
+    const { rate, now } = this.#clock
     if (timer.handle) real.clearTimeout(timer.handle as never)
-    const waitMs = Math.min(Math.ceil((timer.dueMs - this.#clock.at(realNow())) / rate), 2 ** 31 - 1)
-    timer.handle = rate > 0 ? real.setTimeout(() => this.#fire(id, timer), waitMs) : undefined
+    const waitMs = Math.min(Math.ceil((timer.dueMs - now) / rate), MAX_DELAY_MS)
+    timer.handle = rate > 0 ? (real.setTimeout(() => this.#fire(timer), waitMs) as number) : 0
+    this.#queue?.push(timer)
   }
 
-  #fire(id: number, timer: Timer): void {
-    if (timer.periodMs === null) this.#timers.delete(id)
+  #fire(timer: Timer): void {
+    const { now } = this.#clock
+    if (timer.periodMs === null) this.#remove(timer)
+    // The browser's own interval is still running it.
+    else if (timer.handle === timer.id) timer.dueMs = now + timer.periodMs
     else {
       // An interval that has fallen behind skips its turns, as the browser's does.
-      timer.dueMs = Math.max(timer.dueMs + timer.periodMs, this.#clock.at(realNow()))
-      this.#arm(id, timer)
+      timer.dueMs = Math.max(timer.dueMs + timer.periodMs, now)
+      this.#arm(timer)
     }
     this.#depth = timer.depth
     try {
       timer.work()
     } finally {
-      // A loop that awaits its timer sets the next one in a microtask.
-      void Promise.resolve()
-        .then()
-        .then()
-        .then(() => {
-          this.#depth = 0
-        })
+      // A loop that awaits its timer sets the next one a few microtasks later.
+      void Promise.resolve().then().then().then(this.#resetDepth)
     }
+  }
+
+  readonly #resetDepth = (): void => {
+    this.#depth = 0
   }
 }

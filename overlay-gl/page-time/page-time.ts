@@ -1,189 +1,200 @@
-import { real, realDelay, realNow } from '../../engine/time/real-time.ts'
+import { nextTask, REAL_TIMERS, realDelay, realNow, type Timers } from '../../engine/time/real-time.ts'
+import { nextAnimationFrame } from './animation-frame.ts'
 import { HeldFrames } from './held-frames.ts'
 import { HeldTimers } from './held-timers.ts'
 import { VirtualClock } from './virtual-clock.ts'
 
-/** A pause waits this many callbacks for a drawn frame, whose picture is then kept. */
-const PAUSE_PATIENCE = 16
-/** How long a step waits for a loop that awaits something to ask for its next frame. */
+/** A pause runs up to this many frames to get one that the game draws, whose picture is then kept. */
+const PAUSE_PATIENCE_FRAMES = 4
+/** How long a step waits for a loop that awaits something to request its next frame. */
 const LOOP_PATIENCE_MS = 500
 const MAX_SETTLING_TURNS = 60
-/** A held game may draw a few frames by itself, as on a resize. */
-const MAX_STRAY_FRAMES = 30
+const FRAME_MS = 1000 / 60
 const GOLDEN_EPOCH_MS = 1_735_732_800_000
 
-export interface PageTimeStart {
-  /** Holds the page from now on, and lets it draw one frame once it has loaded. */
-  readonly held: boolean
+/** The copies of wirehud in a page share one PageTime. Raise the number when its members change. */
+export const PAGE_TIME_VERSION = 1
+const PAGE_TIME: unique symbol = /* @__PURE__ */ Symbol.for(`wirehud.pageTime.${PAGE_TIME_VERSION}`)
+const page = globalThis as { [PAGE_TIME]?: PageTime; [REAL_TIMERS]?: Timers }
+
+export interface HeldStart {
   /** Starts `Date` at noon UTC on 1 January 2025. */
   readonly golden: boolean
-  /** Whether the game has run already, and may have kept functions that are then not held. */
-  readonly late: boolean
   /** Where `performance.now` starts. */
   readonly startMs: number
   /** Resolves when no load is under way, to a value that changes with each load. */
   readonly quiet: () => Promise<unknown>
 }
 
-/** Resolves in a later task. Unlike a timeout, it is not put off by 4 ms. */
-function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel()
-  port2.postMessage(null)
-  return new Promise((resolve) => {
-    port1.onmessage = () => {
-      port1.close()
-      resolve()
-    }
-  })
+function idle(): Promise<unknown> {
+  if (!globalThis.requestIdleCallback) return realDelay(50)
+  return new Promise((resolve) => requestIdleCallback(resolve, { timeout: 500 }))
 }
 
-/** The page's frames, timers and clocks, for a game that knows nothing of the overlay's clock. There is one at most. */
+/**
+ * The page's frames, timers and clocks, for a game that knows nothing of the overlay's clock. Its wrappers pass
+ * everything through until it is first paused or scaled.
+ */
 export class PageTime {
-  static current: PageTime | null = null
-  /** Resolves when a page that starts held has loaded and drawn. */
-  readonly loaded: Promise<void>
+  /** Whether the game ran before the wrappers were in, and may have kept functions that cannot be held. */
+  readonly late: boolean
+  /** For a page that starts held: resolves when it has loaded and drawn. */
+  loaded: Promise<void> | null = null
   /** Until then, a held page is given no time. */
   hasRenderer = false
-  readonly #clock: VirtualClock
-  readonly #frames: HeldFrames
-  readonly #timers: HeldTimers
+  readonly #clock = new VirtualClock()
+  readonly #frames = new HeldFrames(this.#clock)
+  readonly #timers = new HeldTimers(this.#clock)
   readonly #clockUndos: (() => void)[]
-  readonly #undos: (() => unknown)[]
-  #state: 'running' | 'pausing' | 'held' | 'released' = 'running'
-  #patience = 0
-  #hasDrawn = false
-  readonly #late: boolean
-  /** Frames drawn while held, since the last one that was run by hand. */
-  #strayFrames = 0
-  #redrawing: Promise<void> | null = null
-  #frameMs: number
-  #stepping: Promise<void> = Promise.resolve()
+  readonly #undos: (() => void)[]
+  #state: 'running' | 'pausing' | 'held' = 'running'
+  #framesDrawn = 0
+  /** The time of the last frame that was run by hand. */
+  #frameMs = 0
+  /** Loading, pausing and steps run one after the other. */
+  #work: Promise<unknown> = Promise.resolve()
 
-  constructor({ held, golden, late, startMs, quiet }: PageTimeStart) {
-    this.#late = late
-    const before = { ...real }
-    for (const name of Object.keys(real) as (keyof typeof real)[])
-      real[name] = (window[name] as () => never).bind(window)
-    this.#frameMs = startMs
-    this.#clock = new VirtualClock(startMs, golden ? GOLDEN_EPOCH_MS : Date.now())
-    this.#frames = new HeldFrames(this.#clock, () => {
-      this.#patience--
-      if (this.#patience === 0 && this.#state === 'pausing') this.#hold()
-    })
-    this.#timers = new HeldTimers(this.#clock)
-    this.#clockUndos = this.#clock.install()
-    this.#undos = [...this.#frames.install(), ...this.#timers.install(), () => Object.assign(real, before)]
-    PageTime.current = this
-    if (held) {
-      this.#clock.rate = 0
-      this.#hold()
+  static get current(): PageTime | undefined {
+    return page[PAGE_TIME]
+  }
+
+  /** Puts the wrappers in, unless they are. */
+  static install(when: 'early' | 'late'): PageTime {
+    page[PAGE_TIME] ??= new PageTime(when === 'late')
+    return page[PAGE_TIME]
+  }
+
+  private constructor(late: boolean) {
+    this.late = late
+    page[REAL_TIMERS] = {
+      setTimeout: window.setTimeout.bind(window),
+      clearTimeout: window.clearTimeout.bind(window),
+      requestAnimationFrame: window.requestAnimationFrame.bind(window),
+      cancelAnimationFrame: window.cancelAnimationFrame.bind(window),
     }
-    this.loaded = held ? this.#load(quiet) : Promise.resolve()
-    this.#stepping = this.loaded
+    this.#clockUndos = this.#clock.install()
+    this.#undos = [...this.#frames.install(), ...this.#timers.install()]
   }
 
   /** Whether the game will not draw again by itself, so that each picture of it has to be kept. */
   get stopped(): boolean {
-    return this.#state === 'pausing' || this.#state === 'held'
+    return this.#state !== 'running'
   }
 
-  /** Whether the game goes on drawing though it is held. */
-  get escaped(): boolean {
-    return this.#late && this.#strayFrames > MAX_STRAY_FRAMES
+  /** Resolves when the pause or the step under way is over. */
+  get settled(): Promise<unknown> {
+    return this.#work
   }
 
   /** Call when the game has drawn a frame. */
   drew(): void {
-    this.#hasDrawn = true
-    this.#strayFrames = this.#state === 'held' ? this.#strayFrames + 1 : 0
-    if (this.#state === 'pausing') this.#hold()
+    this.#framesDrawn++
+  }
+
+  /** Holds the page from now on, and lets it draw one frame once it has loaded. */
+  holdFromStart({ golden, startMs, quiet }: HeldStart): void {
+    if (this.stopped) return
+    const shiftMs = startMs - this.#clock.now
+    this.#state = 'held'
+    this.#frameMs = startMs
+    this.#clock.startAt(startMs, golden ? GOLDEN_EPOCH_MS : Date.now())
+    this.#frames.hold(true)
+    this.#timers.rearm(shiftMs)
+    this.#timers.loading = true
+    this.loaded = this.#enqueue(() => this.#load(quiet))
   }
 
   /** 0 pauses. */
   setRate(rate: number): void {
-    if (this.#state === 'released') return
-    if (rate > 0) return this.#run(rate)
-    if (this.stopped) return
-    this.#state = 'pausing'
-    this.#patience = PAUSE_PATIENCE
-    if (!this.#frames.pending || document.hidden) this.#hold()
+    if (rate === 0) return this.#pause()
+    if (!this.stopped && rate === this.#clock.rate) return
+    this.#clock.set(rate)
+    this.#run()
   }
 
-  /** Runs frames of one length, each after the timers that fall due in it. `before` is called at the head of each. */
-  step(count: number, frameMs: number, before: () => void): Promise<void> {
-    this.#stepping = this.#stepping.then(async () => {
-      for (let waited = 0; this.#state === 'pausing'; await realDelay(10)) if (++waited > 200) this.#hold()
-      let loops = true
-      for (let i = 0; i < count && this.#state === 'held'; i++) {
-        before()
-        await this.#frame(frameMs)
-        const endMs = realNow() + LOOP_PATIENCE_MS
-        while (loops && !this.#frames.pending) {
-          await realDelay(1)
-          loops = realNow() < endMs
-        }
-      }
+  /** Runs one frame of a held page, after the timers that fall due in it. Gives false, and runs nothing, after a resume. */
+  step(frameMs: number, before: () => void): Promise<boolean> {
+    return this.#enqueue(async () => {
+      if (this.#state !== 'held') return false
+      const loops = this.#frames.pending
+      before()
+      await this.#frame(frameMs)
+      const endMs = realNow() + LOOP_PATIENCE_MS
+      while (loops && !this.#frames.pending && realNow() < endMs) await realDelay(1)
+      return true
     })
-    return this.#stepping
   }
 
-  /** Has a held game draw again, with no time passing. False unless it waits for a frame. */
-  redraw(): Promise<void> | false {
-    if (this.#state !== 'held' || !this.#frames.pending) return false
-    this.#redrawing ??= this.step(1, 0, () => {}).finally(() => {
-      this.#redrawing = null
-    })
-    return this.#redrawing
-  }
-
-  /** Gives the page its own time back. */
+  /** Gives the page its own time back. Wrappers that came early stay, since the game may have kept them. */
   release(): void {
-    this.#run(1)
-    this.#state = 'released'
-    PageTime.current = null
-    // Time must not run backwards, and an id that was handed out must still cancel, so what is in use stays.
-    if (this.#clock.ahead) return
-    this.#clock.set(1, realNow())
+    if (this.#clock.untouched && !this.stopped && !this.late) return
+    this.#clock.release()
+    this.#run()
+    if (!this.late || !this.#clock.untouched) return
+    delete page[PAGE_TIME]
     for (const undo of this.#clockUndos) undo()
+    // An id that was handed out must still cancel.
     if (this.#frames.pending || this.#timers.pending) return
     for (const undo of this.#undos) undo()
+    delete page[REAL_TIMERS]
   }
 
-  #run(rate: number): void {
+  #enqueue<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.#work.then(work)
+    this.#work = done.catch(() => {})
+    return done
+  }
+
+  #run(): void {
     this.#state = 'running'
     this.#timers.loading = false
-    this.#clock.set(rate)
     this.#frames.hold(false)
     this.#timers.rearm()
   }
 
-  #hold(): void {
-    this.#state = 'held'
-    this.#clock.set(0)
-    this.#frameMs = this.#clock.at(0)
+  #pause(): void {
+    if (this.stopped) return
+    this.#state = 'pausing'
     this.#frames.hold(true)
+    void this.#enqueue(() => this.#runLastFrame())
+  }
+
+  /**
+   * The last frame before a pause is run by hand, with the clock standing at its timestamp. The first step is then
+   * exactly one tick later, whichever of the two the game reads.
+   */
+  async #runLastFrame(): Promise<void> {
+    // A frame that the game requested before the wrappers were in runs here.
+    await nextAnimationFrame()
+    if (this.#state !== 'pausing') return
+    this.#clock.set(0)
     this.#timers.rearm()
+    this.#frameMs = this.#clock.now
+    const drawnBefore = this.#framesDrawn
+    for (let i = 0; i < PAUSE_PATIENCE_FRAMES && this.#framesDrawn === drawnBefore; i++) {
+      if (this.#clock.rate > 0 || !(this.#frames.pending || this.#timers.loops)) break
+      await this.#frame(i === 0 ? 0 : FRAME_MS)
+    }
+    if (this.#clock.rate === 0) this.#state = 'held'
   }
 
   async #frame(ms: number): Promise<void> {
-    this.#strayFrames = 0
-    const endMs = Math.max(this.#frameMs + ms, this.#clock.at(0))
+    const endMs = Math.max(this.#frameMs + ms, this.#clock.now)
     this.#frameMs = endMs
     await this.#timers.runUpTo(endMs, nextTask)
-    this.#clock.set(this.#clock.rate, endMs)
+    if (this.#clock.rate > 0) return
+    this.#clock.set(0, endMs)
     await this.#frames.run(endMs, nextTask)
     while (this.#timers.busy) await realDelay(1)
   }
 
   /** Resolves once a whole turn of waiting has seen no request, and no call for a frame or a timer. */
   async #settle(quiet: () => Promise<unknown>): Promise<void> {
-    for (let turns = 0, last = ''; turns < MAX_SETTLING_TURNS && this.#timers.loading; turns++) {
+    let last = ''
+    for (let turns = 0; turns < MAX_SETTLING_TURNS && this.#timers.loading; turns++) {
       const requests = await quiet()
       // React and others finish their work in tasks that no timer shows.
-      await new Promise(
-        (resolve) =>
-          globalThis.requestIdleCallback?.(resolve, { timeout: 500 }) ?? real.setTimeout(() => resolve(0), 50),
-      )
+      await idle()
       const now = [requests, this.#frames.requests, this.#timers.requests].join()
       if (now === last && !this.#timers.busy) return
       last = now
@@ -192,14 +203,13 @@ export class PageTime {
 
   /** No frame runs while a load is under way, so the number of frames before the first step is the same in every run. */
   async #load(quiet: () => Promise<unknown>): Promise<void> {
-    this.#timers.loading = true
     while (this.#timers.loading) {
       await this.#settle(quiet)
-      if (this.#hasDrawn || !this.#timers.loading) break
+      if (this.#framesDrawn > 0 || !this.#timers.loading) break
       await (this.#frames.pending ? this.#frames.run(this.#frameMs, nextTask) : realDelay(20))
       // A loop of timers has to be given time before it draws.
-      if (this.hasRenderer && !this.#hasDrawn && !this.#frames.pending && this.#timers.loops)
-        await this.#frame(1000 / 60)
+      if (this.hasRenderer && this.#framesDrawn === 0 && !this.#frames.pending && this.#timers.loops)
+        await this.#frame(FRAME_MS)
     }
     this.#timers.loading = false
   }

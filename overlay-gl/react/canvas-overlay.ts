@@ -1,10 +1,12 @@
 import type { RootState } from '@react-three/fiber'
 import type { WebGLRenderer } from 'three'
-import { attach, attachedTo } from '../attach.ts'
+import { Lifetime } from '../../engine/draw/channel.ts'
+import { attach, type Attached, attachedTo } from '../attach.ts'
 import type { AttachOptions, Hud } from '../hud.ts'
-import { bindClock } from './clock-binding.ts'
 import { Discovery } from './discovery.ts'
 import { componentNames } from './fiber-tree.ts'
+import { FrameBinding, type FrameHooks } from './frame-binding.ts'
+import { hasFrameLoop } from './frame-callbacks.ts'
 
 const mounts = new WeakMap<WebGLRenderer, { hud: Hud; users: number; dispose(): void }>()
 
@@ -17,9 +19,31 @@ export function mountOverlay(get: () => RootState, options: AttachOptions): { hu
   return {
     hud: mount.hud,
     unmount() {
-      if (--mount.users > 0) return
-      mounts.delete(gl)
-      mount.dispose()
+      // Later, since StrictMode mounts again at once, and a held page must not be let go in between.
+      queueMicrotask(() => {
+        mount.users--
+        if (mount.users > 0) return
+        mounts.delete(gl)
+        mount.dispose()
+      })
+    },
+  }
+}
+
+function frameHooks({ overlay, time }: Attached, discovery: Discovery): FrameHooks {
+  const { frames, screen } = overlay
+  const { shapes } = overlay.watched
+  return {
+    pageDrives: () => time.page.drives,
+    poll: () => discovery.poll(),
+    callbacksStarting: () => shapes.open(Lifetime.callbacks),
+    callbacksEnded: () => shapes.close(),
+    hasPicture: () => frames.held.available,
+    recordFrame: () => frames.held.recordNextFrame(),
+    endFrame: () => frames.endFrame(),
+    cameraMoved(undrawn) {
+      time.pauseWatch.excuse()
+      if (undrawn) screen.redraw()
     },
   }
 }
@@ -28,29 +52,46 @@ function connect(get: () => RootState, options: AttachOptions): { hud: Hud; disp
   const { gl } = get()
   const gamesOwn = attachedTo(gl) !== undefined
   const hud = attach(gl, options)
-  const overlay = attachedTo(gl)?.overlay
-  if (!overlay) return { hud, dispose() {} }
+  const attached = attachedTo(gl)
+  if (!attached) return { hud, dispose() {} }
+  const { overlay, time } = attached
   const { notices } = overlay
   const { shapes, worlds, history } = overlay.watched
-  const leaveFramework = overlay.useFramework({
-    invalidate() {
-      if (get().frameloop === 'never') return false
-      get().invalidate()
-      return true
-    },
-    componentNames: () => componentNames(gl.domElement),
+  const pageDrives = (): boolean => time.page.drives
+  if (gamesOwn && options.pageTime !== undefined) time.page.setOption(options.pageTime)
+
+  const discovery = new Discovery(gl.domElement, hud, {
+    notices,
+    shapes,
+    worlds,
+    pageDrives,
+    profiler: history.profiler,
   })
-  const discovery = new Discovery(gl.domElement, hud, { notices, shapes, worlds, profiler: history.profiler })
-  const unbindClock = bindClock(get, { clock: hud.clock, shapes, notices }, discovery)
-  hud.waitFor(discovery.loaded())
+  // Without a frame loop that we know, nothing is on the clock, and the page's time holds the game.
+  const binding = hasFrameLoop(get()) ? new FrameBinding(get, hud.clock, frameHooks(attached, discovery)) : null
+  const undos = [
+    time.page.followed.listen(() => binding?.follow()),
+    overlay.useFramework({
+      invalidate() {
+        if (get().frameloop === 'never' || binding?.holdsRendering) return false
+        get().invalidate()
+        return true
+      },
+      componentNames: () => componentNames(gl.domElement),
+    }),
+  ]
+  overlay.readiness.waitFor(discovery.loaded())
   get().invalidate()
   return {
     hud,
     dispose() {
-      unbindClock()
-      discovery.dispose()
-      leaveFramework()
+      for (const undo of undos) undo()
+      // First, or a paused overlay would find nothing on its clock and take the page's time.
       if (!gamesOwn) hud.dispose()
+      binding?.dispose()
+      discovery.dispose()
+      shapes.open(Lifetime.callbacks)
+      shapes.close()
       // A demand loop would otherwise go on showing the last paint.
       get().invalidate()
     },

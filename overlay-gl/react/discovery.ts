@@ -13,6 +13,7 @@ const RESTLESS_MS = 1000
 
 interface DiscoveryNeeds extends PhysicsNeeds {
   readonly notices: Notices
+  readonly pageDrives: () => boolean
 }
 
 /** Finds `<Physics>` and `<EffectComposer>` in the tree, and follows them as they come and go. */
@@ -44,10 +45,11 @@ export class Discovery {
     const found = scan(this.#canvas)
     const { notices } = this.#needs
     this.physics = found?.physics ?? []
-    const free = this.physics.some(({ props }) => props.updateLoop === 'independent')
+    const ownLoop = this.physics.some(({ props }) => props.updateLoop === 'independent')
+    const free = ownLoop && this.#hud.clock.timeScale !== 1 && !this.#needs.pageDrives()
     notices.keep(
       'wirehud.independent',
-      free ? '<Physics updateLoop="independent"> ignores pause, step and speed' : '',
+      free ? '<Physics updateLoop="independent"> ignores speed. Give <Overlay> the prop pageTime' : '',
       'warning',
     )
     notices.keep(

@@ -1,7 +1,7 @@
 // The only file that reads the internals of React and R3F. Where they have changed, `scan` returns null.
 import type { World } from '@dimforge/rapier3d-compat'
-import { _roots, type RootState } from '@react-three/fiber'
-import type { Object3D } from 'three'
+import { _roots } from '@react-three/fiber'
+import type { Camera, Object3D } from 'three'
 import type { Composer } from '../frame/composer-watcher.ts'
 
 interface Component {
@@ -112,9 +112,55 @@ function rendersOwnObject({ child, memoizedProps }: Fiber): boolean {
   return false
 }
 
-/** Runs the `useFrame` callbacks that simulate. Those above priority 0 render, and are left out. */
-export function runFrameCallbacks(state: RootState, seconds: number): void {
-  for (const { ref, priority, store } of state.internal.subscribers) {
-    if (priority <= 0) ref.current(store.getState(), seconds)
+export interface CameraControls {
+  autoRotate?: boolean
+}
+
+/** Whose a `useFrame` callback is, where that can be told. */
+export type CallbackOwner = CameraControls | 'composer' | 'physics'
+
+interface Hook {
+  memoizedState: unknown
+  next?: Hook | null
+}
+
+function hookValues({ type, memoizedState }: Fiber): unknown[] {
+  const values: unknown[] = []
+  if (typeof type === 'string') return values
+  for (let hook = memoizedState as Hook | null | undefined; hook; hook = hook.next) values.push(hook.memoizedState)
+  return values
+}
+
+/** The controls of three, three-stdlib and camera-controls all have this shape. */
+function isCameraControls(value: unknown): value is CameraControls {
+  if (typeof value !== 'object' || !value || 'isObject3D' in value) return false
+  const { update, object, camera } = value as { update?: unknown; object?: Camera; camera?: Camera }
+  return typeof update === 'function' && (object?.isCamera ?? camera?.isCamera ?? false)
+}
+
+function ownerOf(fiber: Fiber): CallbackOwner | undefined {
+  const { child, memoizedProps } = fiber
+  if (typeof memoizedProps?.onStep === 'function' && 'updatePriority' in memoizedProps) return 'physics'
+  // A component that only has a ref to controls may be the player, so they must be all that it renders or makes.
+  if (!child)
+    return hookValues(fiber)
+      .flatMap((value) => (Array.isArray(value) ? [value[0]] : []))
+      .find(isCameraControls)
+  if (child.sibling) return undefined
+  const provided = child.memoizedProps?.value as { composer?: Composer } | null | undefined
+  if (Array.isArray(provided?.composer?.passes)) return 'composer'
+  if (typeof child.type !== 'string') return undefined
+  return [child.stateNode, child.stateNode?.object].find(isCameraControls) as CameraControls | undefined
+}
+
+/** By the ref in which `useFrame` keeps its callback. Names are no help, since a minifier changes them. */
+export function callbackOwners(canvas: HTMLCanvasElement): Map<unknown, CallbackOwner> {
+  const owners = new Map<unknown, CallbackOwner>()
+  const stack = [rootOf(canvas)?.current]
+  for (let fiber = stack.pop(); fiber; fiber = stack.pop()) {
+    const owner = ownerOf(fiber)
+    if (owner) for (const value of hookValues(fiber)) owners.set(value, owner)
+    for (let { child } = fiber; child; child = child.sibling) stack.push(child)
   }
+  return owners
 }

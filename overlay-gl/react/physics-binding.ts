@@ -36,15 +36,14 @@ export function bindPhysics(
   let outerLifetime: Lifetime = Lifetime.frame
   const after = {
     current() {
-      // With timeStep="vary", a pause is a run of steps that take no time.
-      if (world.timestep > 0) watched.steps++
+      watched.steps++
       shapes.lifetime = outerLifetime
       profiler.end()
     },
   }
   const before = {
     current() {
-      outerLifetime = shapes.lifetime === Lifetime.scratch ? Lifetime.scratch : Lifetime.frame
+      outerLifetime = shapes.lifetime
       shapes.open(Lifetime.physicsStep)
       profiler.begin('physics step', Kind.tick)
       afterStepCallbacks.delete(after)

@@ -4,7 +4,7 @@ import type { Inspector, InspectorNeeds } from '../features/inspector/index.ts'
 import type { Feature } from '../features/feature.ts'
 import { captureLog } from '../features/log/capture.ts'
 import { addVitals } from '../features/profiling/vitals.ts'
-import { addTime } from '../features/time/index.ts'
+import { TimeFeature, type TimeNeeds } from '../features/time/index.ts'
 import type { PanelOptions } from '../ui/panels/panel-registry.ts'
 import type { Lazy } from './features.ts'
 import type { Overlay } from './overlay.ts'
@@ -44,9 +44,29 @@ const INSPECTOR_PANELS: Record<string, PanelOptions> = {
 }
 
 export interface BuiltIns {
+  readonly time: TimeFeature
   readonly onDemand: Lazy<Feature>
   /** Only the page's first overlay has one. */
   readonly inspector: Lazy<Inspector> | null
+}
+
+function timeNeeds(overlay: Overlay, flags: Flags, option: boolean | undefined): TimeNeeds {
+  const { ticks, watched, commands, notices, frames, screen, readiness } = overlay
+  return {
+    flags,
+    option,
+    notices,
+    clock: ticks.clock,
+    clockChanged: ticks.clockChanged,
+    history: watched.history,
+    verbs: commands.prompt.verbs,
+    pendingLoads: () => watched.streaming.pending,
+    mainView: () => frames.views.main,
+    recordNextFrame: () => frames.held.recordNextFrame(),
+    redraw: () => screen.redraw(),
+    waitFor: readiness.waitFor,
+    stepped: () => overlay.changed(),
+  }
 }
 
 function inspectorNeeds({ backend, draw, ticks, commands, notices, screen }: Overlay, flags: Flags): InspectorNeeds {
@@ -64,15 +84,15 @@ function inspectorNeeds({ backend, draw, ticks, commands, notices, screen }: Ove
 }
 
 /** Adds the features that are there from the first frame, and the names of those that load on demand. */
-export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean): BuiltIns {
-  const { features, notices, frames, ticks, readiness } = overlay
+export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, pageTime: boolean | undefined): BuiltIns {
+  const { features, notices, frames } = overlay
   const { shapes, history, budgets, streaming, log } = overlay.watched
-  const { prompt, panels, variables } = overlay.commands
+  const { panels, variables } = overlay.commands
   const addPanels = (lazy: Lazy<Feature>, list: Record<string, PanelOptions>): void => {
     for (const [name, options] of Object.entries(list)) panels.add(name, lazy.panel(name), options)
   }
 
-  features.add(addTime({ clock: ticks.clock, flags, verbs: prompt.verbs, notices, waitFor: readiness.waitFor }))
+  const time = features.add(new TimeFeature(timeNeeds(overlay, flags, first && (flags.pageTime || pageTime))))
   const vitals = features.add(addVitals({ history, budgets, gpuTimes: frames.gpuTimes, variables, notices }))
   panels.add('stats', vitals.panels.stats, { on: true, help: 'Frame, CPU and GPU time, and draw counts' })
   panels.add('gpu', vitals.panels.gpu, { ...RIGHT, help: 'GPU time of each pass' })
@@ -84,7 +104,7 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean): Bui
     return () => addOnDemand(overlay)
   })
   addPanels(onDemand, ON_DEMAND_PANELS)
-  if (!first) return { onDemand, inspector: null }
+  if (!first) return { time, onDemand, inspector: null }
 
   const inspector = features.addLazy('inspector', async () => {
     const { addInspector } = await import('../features/inspector/index.ts')
@@ -92,5 +112,5 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean): Bui
   })
   addPanels(inspector, INSPECTOR_PANELS)
   if (flags.map) void inspector.load()
-  return { onDemand, inspector }
+  return { time, onDemand, inspector }
 }

@@ -26,7 +26,10 @@ export interface AttachOptions extends ViewChoice {
   tickRate?: number
   /** False leaves the page's `console` unwrapped, so that the browser shows each line's true origin. */
   log?: boolean
-  /** Has `pause`, `step` and `speed` act on the page's frames, timers and clocks, for a game that does not use `hud.clock`. */
+  /**
+   * Whether `pause`, `step` and `speed` act on the page's frames, timers and clocks. By default they do where nothing
+   * else holds the game. True takes the page's time from the start, and false never does.
+   */
   pageTime?: boolean
   /** For a game that draws on demand: asks it for a frame. */
   invalidate?: () => void

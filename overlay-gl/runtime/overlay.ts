@@ -9,7 +9,6 @@ import { Notices } from '../../engine/log/notices.ts'
 import type { RendererBackend } from '../backends/backend.ts'
 import { Ticks } from '../features/time/ticks.ts'
 import { type FrameEvents, FrameTracker } from '../frame/frame-tracker.ts'
-import { PageTime } from '../page-time/page-time.ts'
 import { type CommandEvents, type Commands, createCommands } from './commands.ts'
 import { Faults } from './faults.ts'
 import { Features } from './features.ts'
@@ -205,7 +204,6 @@ export class Overlay {
     } finally {
       this.watched.shapes.endFrame()
       this.readiness.gameDrew()
-      PageTime.current?.drew()
     }
     const idle = this.screen.composition.empty && !this.features.busy
     this.#emptyFrames = idle ? this.#emptyFrames + 1 : 0

@@ -12,6 +12,9 @@ import {
   Transform,
   Velocity,
 } from '../../dist/engine/index.js'
+import { nextTask } from '../../dist/engine/time/real-time.js'
+import { HeldTimers } from '../../dist/overlay-gl/page-time/held-timers.js'
+import { VirtualClock } from '../../dist/overlay-gl/page-time/virtual-clock.js'
 import { median } from './timing.mjs'
 
 const store = devtools.getState
@@ -148,7 +151,31 @@ async function recording(title, spawn) {
   game.dispose()
 }
 
+/** One step of the page's time, in which every timer falls due. */
+async function timerGrowth() {
+  const stepOver = async (count) => {
+    const clock = new VirtualClock()
+    clock.startAt(0, 0)
+    const timers = new HeldTimers(clock)
+    const undos = timers.install()
+    for (let i = 0; i < count; i++) setTimeout(() => {}, 5 + ((i * 7919) % 1000) / 100)
+    for (const undo of undos) undo()
+    const start = performance.now()
+    await timers.runUpTo(1000 / 60, nextTask)
+    return performance.now() - start
+  }
+  const times = []
+  for (let i = 0; i < 9; i++) times.push([await stepOver(1000), await stepOver(10_000)])
+  const [small, large] = [0, 1].map((side) => median(times.slice(2).map((pair) => pair[side])))
+  row(
+    'a step over 1,000 and 10,000 timers',
+    `${small.toFixed(1)} ms, ${large.toFixed(0)} ms: ${(large / small).toFixed(1)}×`,
+    '11×',
+  )
+}
+
 await growth()
+await timerGrowth()
 await storeOverhead()
 await picking()
 await recording('moving entities', MOVERS)

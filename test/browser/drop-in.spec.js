@@ -34,20 +34,6 @@ for (const game of ['raw', 'r160', 'split', 'async', 'probe', 'kept', 'fiber']) 
   })
 }
 
-test('a pause that cannot hold a game says so, and the flag that it names holds it', async ({ page }) => {
-  const paused = async (query) => {
-    await page.goto(`/test/games/?kept${query}`)
-    await expect.poll(() => page.evaluate(() => window.wirehud?.run('pause').then(({ ok }) => ok))).toBe(true)
-    return stateOf(page)
-  }
-  const notices = () => page.evaluate(() => wirehud.notices.map(({ text }) => text).join())
-  await paused('')
-  await expect.poll(notices).toContain('?pagetime')
-  const held = await paused('&pagetime')
-  await page.evaluate(() => wirehud.run('wait 0.7 seconds'))
-  expect([await stateOf(page), await notices()]).toEqual([held, 'paused at tick 0'])
-})
-
 test("a page's own overlay takes over however late it attaches, and the page gets its time back", async ({
   hud,
   page,
@@ -79,7 +65,13 @@ test("a script tag leaves the page's listener, clocks and randomness alone until
   await page.goto('/test/games/?raw')
   await page.waitForFunction(() => window.wirehud?.ready.then(() => true))
   const result = await page.evaluate(async () => {
-    const native = !Object.hasOwn(performance, 'now')
+    // A wrapper that passes through gives a time between two of the browser's own.
+    const times = [
+      Performance.prototype.now.call(performance),
+      performance.now(),
+      Performance.prototype.now.call(performance),
+    ]
+    const native = times[0] <= times[1] && times[1] <= times[2]
     await wirehud.run('pause')
     const { frames } = state
     await wirehud.run('wait 0.2 seconds; step 2')

@@ -34,7 +34,7 @@ test('a failed load shows a notice and does not hang ready', async ({ run }) => 
 test('pause, resume, speed and step act on the clock, and step says how to connect one', async ({ run }) => {
   const result = await run(async () => {
     const game = await createGame()
-    const hud = attach(game.renderer)
+    const hud = attach(game.renderer, { pageTime: false })
     game.loop()
     const unconnected = await hud.run('step 5')
     let ticks = 0

@@ -77,19 +77,44 @@ const GAMES = {
     new THREE.WebGLRenderer().getContext()
     GAMES.r160()
   },
-  /** Keeps the page's functions as it loads, as tweening libraries do. Its page has the overlay. */
+  /** Keeps the page's functions as it loads, as tweening libraries do. Its page has the overlay, early or late. */
   async kept() {
-    await import('wirehud/auto')
+    const late = location.search.includes('late')
+    if (!late) await import('wirehud/auto')
     const [nextFrame, now] = [requestAnimationFrame, Date.now]
-    const { move, render } = setUp()
+    const { renderer, box, move, render } = setUp()
     const start = now()
+    box.name = 'crate'
     ;(function frame() {
       state.seconds = (now() - start) / 1000
       move()
       render()
       nextFrame(frame)
     })()
+    if (late) (await import('wirehud')).attach(renderer)
   },
+  async tween() {
+    await import('wirehud/auto')
+    const { gsap } = await import('gsap')
+    const { renderer, render } = setUp()
+    gsap.to(state, { seconds: 1000, duration: 1000, ease: 'none' })
+    renderer.setAnimationLoop(() => (state.frames++, render()))
+  },
+  /** It attaches the overlay itself, and has nothing on its clock. */
+  async attached() {
+    const { attach } = await import('wirehud')
+    GAMES.raw()
+    attach(renderer)
+  },
+  /** It gets to the clock only after a second of the page's own time. */
+  async slow() {
+    const { attach } = await import('wirehud')
+    GAMES.r160()
+    const hud = attach(renderer)
+    const loading = new Promise((resolve) => setTimeout(resolve, 1000))
+    hud.waitFor(loading.then(() => hud.clock.onTick(() => state.steps++)))
+  },
+  overlaid: () => import('./overlaid.jsx'),
   fiber: () => import('./fiber.jsx'),
   async late() {
     GAMES.r160()

@@ -1,10 +1,11 @@
 import { ANGLE_NAMES, type Shot, viewNames } from '../../../engine/devtools/shots.ts'
-import { subjectIfAny } from '../../../engine/devtools/current.ts'
+import { subject, subjectIfAny } from '../../../engine/devtools/current.ts'
 import { traitNames } from '../../../engine/base/trait-names.ts'
-import { plural } from '../../../engine/base/text.ts'
+import { countText, plural } from '../../../engine/base/text.ts'
 import { toJson } from '../../../engine/base/detach.ts'
 import type { Destination } from '../../../engine/devtools/capabilities.ts'
-import type { StepResult } from '../../../engine/devtools/reports.ts'
+import type { StepResult, UntilResult } from '../../../engine/devtools/reports.ts'
+import { checkSteps, DEFAULT_STEPS, runInSlices } from '../../../engine/time/stepping.ts'
 import type { Registry } from '../../registry.ts'
 import { fileName, pngBlob, type SaveFile } from '../../files.ts'
 import { ROW, store } from './row-argument.ts'
@@ -33,6 +34,18 @@ function withLimit(text: string): [string, number | undefined] {
 
 const after = ({ steps, modal, stopped }: StepResult): string =>
   `after ${plural(steps, 'tick')}${modal === undefined ? '' : `: the modal "${modal}" is open`}${stopped ? `: ${stopped}` : ''}`
+
+/** The store's `stepUntil`, in slices that leave the page responsive. */
+async function stepUntil(until: string, most = DEFAULT_STEPS): Promise<{ data: UntilResult; cancelled: boolean }> {
+  checkSteps(most)
+  // With no ticks to run, this only refuses a bad expression before anything has changed.
+  let last = await store().stepUntil({ until, steps: 0 })
+  const { ticks, cancelled } = await runInSlices(subject().clock, most, async (steps) => {
+    last = await store().stepUntil({ until, steps })
+    return { ticks: last.steps, finished: last.held || last.steps < steps || Boolean(last.stopped) }
+  })
+  return { data: { ...last, steps: ticks }, cancelled }
+}
 
 export function addPlayVerbs(registry: Registry, save: SaveFile): void {
   const saved = (name: string, png: string): unknown => {
@@ -68,8 +81,9 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
     args: { expression: EXPRESSION },
     run: async ({ expression }) => {
       const [until, steps] = withLimit(expression)
-      const data = await store().stepUntil({ until, steps })
-      return { text: `${data.held ? 'it holds' : 'it does not hold'} ${after(data)}`, data }
+      const { data, cancelled } = await stepUntil(until, steps)
+      const text = `${data.held ? 'it holds' : 'it does not hold'} ${after(data)}`
+      return { text: cancelled ? `${text}: stopped before ${countText(steps ?? DEFAULT_STEPS)}` : text, data }
     },
   })
   registry.add({

@@ -1,51 +1,165 @@
-import type { Flags } from '../../../console/flags.ts'
 import type { Registry } from '../../../console/registry.ts'
 import { addTimeVerbs, stepClock } from '../../../console/verbs/time.ts'
-import { errorText } from '../../../engine/base/text.ts'
+import { countText, errorText } from '../../../engine/base/text.ts'
 import type { Notices } from '../../../engine/log/notices.ts'
-import type { GameClock } from '../../../engine/time/game-clock.ts'
+import type { FrameHistory } from '../../../engine/profiling/frame-history.ts'
+import type { StepDriver } from '../../../engine/time/game-clock.ts'
 import { PageTime } from '../../page-time/page-time.ts'
+import type { View } from '../../paint/view.ts'
 import type { Feature } from '../feature.ts'
+import { PageTimeBinding, type PageTimeNeeds } from './page-time-binding.ts'
+import { PauseWatch } from './pause-watch.ts'
+import { SpeedGovernor } from './speed-governor.ts'
+import type { Signal } from '../../../engine/base/signal.ts'
 
-const ESCAPED =
-  "the game draws on in this pause, so it may have kept the page's own timers. Load wirehud/auto before it, and add ?pagetime to the URL."
+/** Under `?golden`, the page gets its turns after the same ticks in every run, since React commits in them. */
+const GOLDEN_SLICE_TICKS = 1000
 
-export interface TimeNeeds {
-  readonly clock: GameClock
-  readonly flags: Flags
+export interface TimeNeeds extends PageTimeNeeds {
+  readonly clockChanged: Signal
+  readonly history: FrameHistory
   readonly verbs: Registry
   readonly notices: Notices
+  readonly mainView: () => View | null
+  /** Has the held frame drawn again. */
+  readonly redraw: () => void
   /** Holds back `hud.ready`. */
   readonly waitFor: (work: PromiseLike<unknown>) => void
+  /** Ticks have run, and may have changed anything. */
+  readonly stepped: () => void
 }
 
-/** The verbs `pause`, `resume`, `step` and `speed`, the flags `?hold` and `?step`, and the notices of a pause. */
-export function addTime({ clock, flags, verbs, notices, waitFor }: TimeNeeds): Feature {
-  addTimeVerbs(verbs, clock)
-  if (flags.hold) clock.pause()
+/** The verbs `pause`, `resume`, `step` and `speed`, the flags `?hold` and `?step`, and the notices about them. */
+export class TimeFeature implements Feature {
+  readonly panels = {}
+  readonly page: PageTimeBinding
+  readonly pauseWatch: PauseWatch
+  readonly #needs: TimeNeeds
+  readonly #governor: SpeedGovernor
+  readonly #listening = new AbortController()
+  #loaded = false
+  #stepping = false
+  #shownTick = -1
+  #keepsTime = false
 
-  let shownTick = -1
-  const notePause = (): void => {
-    const tick = clock.paused && (clock.connected || clock.driven) ? clock.tickCount : -1
-    if (tick !== shownTick) notices.keep('wirehud.paused', tick < 0 ? '' : `paused at tick ${tick}`, 'warning')
-    shownTick = tick
+  constructor(needs: TimeNeeds) {
+    const { clock, flags, history, notices } = needs
+    this.#needs = needs
+    if (flags.hold) clock.pause()
+    this.page = new PageTimeBinding(needs)
+    this.#governor = new SpeedGovernor(clock, history)
+    this.pauseWatch = new PauseWatch({
+      clock,
+      page: this.page,
+      mainView: needs.mainView,
+      framesDrawn: () => history.count,
+      problemChanged: () => notices.keep('wirehud.escaped', this.pauseWatch.problem, 'warning'),
+    })
+    clock.driver = this.#driver()
+    addTimeVerbs(needs.verbs, clock, this.pauseWatch)
+    needs.clockChanged.listen(() => this.#follow())
+    addEventListener('keydown', (event) => this.#stopOnEscape(event), { capture: true, signal: this.#listening.signal })
+
+    const loading = this.page.allowed && PageTime.current?.stopped && PageTime.current.loaded
+    // The frame may have been drawn before its textures had arrived.
+    if (loading) needs.waitFor(loading.then(needs.redraw))
+    if (loading) needs.recordNextFrame()
+    this.#follow()
   }
-  return {
-    panels: {},
-    changed: notePause,
-    frameEnded() {
-      notePause()
-      notices.keep('wirehud.escaped', PageTime.current?.escaped ? ESCAPED : '', 'warning')
-    },
-    gameLoaded() {
-      if (flags.step === 0) return false
-      try {
-        const done = stepClock(clock, flags.step)
-        if (typeof done !== 'number') waitFor(done)
-      } catch (error) {
-        notices.set('wirehud.step', `?step: ${errorText(error)}`, 'error')
-      }
-      return true
-    },
+
+  get busy(): boolean {
+    return this.#governor.active
+  }
+
+  /** Call in place of a plain dispose when another overlay is about to take over. */
+  keepPageTime(): void {
+    this.#keepsTime = true
+  }
+
+  /** The game has called `hud.waitFor`. */
+  gameWaits(): void {
+    if (!this.#loaded) this.page.letGameLoad()
+  }
+
+  changed(): void {
+    this.pauseWatch.reset()
+    this.#notePause()
+  }
+
+  frameEnded(): void {
+    const { notices, recordNextFrame } = this.#needs
+    this.#notePause()
+    if (this.page.allowed) PageTime.current?.drew()
+    // Any frame that is drawn while the page is held may be its last.
+    if (PageTime.current?.stopped) recordNextFrame()
+    if (!this.#governor.active) return
+    this.#governor.frameEnded()
+    this.page.follow()
+    notices.keep('wirehud.speed', this.#governor.problem, 'warning')
+  }
+
+  gameLoaded(): boolean {
+    const { clock, flags, notices, waitFor, stepped } = this.#needs
+    this.#loaded = true
+    this.page.gameLoaded()
+    this.#follow()
+    if (!flags.hold) return false
+    if (flags.step === 0) {
+      if (this.pauseWatch.deciding || this.page.drives) waitFor(this.pauseWatch.checked())
+      return false
+    }
+    const failed = (error: unknown): unknown => notices.set('wirehud.step', `?step: ${errorText(error)}`, 'error')
+    waitFor(stepClock(clock, this.pauseWatch, flags.step).then(stepped, failed))
+    return true
+  }
+
+  dispose(): void {
+    this.#listening.abort()
+    this.page.dispose(this.#keepsTime)
+    // A pause ends a step that is under way.
+    if (this.#stepping) this.#needs.clock.pause()
+    this.pauseWatch.stop()
+  }
+
+  #driver(): StepDriver {
+    const { page } = this
+    const { clock, flags, notices } = this.#needs
+    return {
+      get canStepPage() {
+        return page.allowed
+      },
+      get stepsPage() {
+        return page.drives || (page.allowed && !clock.reachesGame)
+      },
+      stepPage: () => page.step(),
+      sliceTicks: flags.golden ? GOLDEN_SLICE_TICKS : undefined,
+      showProgress: (run) => {
+        this.#stepping = run !== null
+        const text = run && `stepping: ${countText(run.ticks)} of ${countText(run.most)} ticks. Escape stops it`
+        notices.keep('wirehud.stepping', text ?? '', 'info')
+      },
+    }
+  }
+
+  #follow(): void {
+    if (this.#listening.signal.aborted) return
+    this.#governor.follow()
+    this.#needs.notices.keep('wirehud.speed', this.#governor.problem, 'warning')
+    this.page.follow()
+    // While a held game loads, its scene changes for good reasons.
+    if (this.#loaded || !this.#needs.flags.hold) this.pauseWatch.follow()
+  }
+
+  #stopOnEscape(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || !this.#stepping) return
+    event.stopImmediatePropagation()
+    this.#needs.clock.pause()
+  }
+
+  #notePause(): void {
+    const { clock, notices } = this.#needs
+    const tick = clock.paused && (clock.connected || clock.driven) ? clock.tickCount : -1
+    if (tick !== this.#shownTick) notices.keep('wirehud.paused', tick < 0 ? '' : `paused at tick ${tick}`, 'warning')
+    this.#shownTick = tick
   }
 }

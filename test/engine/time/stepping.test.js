@@ -1,6 +1,7 @@
+import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { GameClock } from '../../../engine/time/game-clock.ts'
-import { pauseAndStep, runTicks } from '../../../engine/time/stepping.ts'
+import { runInSlices, runTicks, stepBatch } from '../../../engine/time/stepping.ts'
 
 const newClock = () =>
   new GameClock(60, { advanced() {}, tickStarted() {}, tickEnded() {}, badElapsed() {}, changed() {} })
@@ -40,12 +41,35 @@ test('the caller can end a run', () => {
   expect(runTicks(clock, 10, () => clock.tickCount === 4)).toBe(4)
 })
 
-test("the page's frames are stepped only while the game does not listen to the clock", async () => {
+test("the page's frames are stepped only while the driver says so", async () => {
   const clock = newClock()
-  clock.stepPage = vi.fn(async () => {})
-  await expect(pauseAndStep(clock, 5)).resolves.toBe(5)
+  clock.driver = { stepsPage: true, stepPage: vi.fn(async () => true), showProgress() {} }
+  const step = (count) => runInSlices(clock, count, (most) => stepBatch(clock, most))
+  expect(await step(5)).toEqual({ ticks: 5, cancelled: false })
   expect([clock.paused, clock.tickCount]).toEqual([true, 0])
-  clock.onTick(() => {})
-  expect(pauseAndStep(clock, 2)).toBe(2)
-  expect(clock.stepPage.mock.calls).toEqual([[5]])
+  clock.driver.stepsPage = false
+  expect(await step(2)).toEqual({ ticks: 2, cancelled: false })
+  expect([clock.tickCount, clock.driver.stepPage.mock.calls.length]).toEqual([2, 5])
+})
+
+test('a long run reports the ticks that ran, wherever a pause or a resume ends it', async () => {
+  const sizes = [fc.integer({ min: 1, max: 200 }), fc.integer({ min: 1, max: 30 }), fc.nat(8)]
+  const property = fc.asyncProperty(
+    ...sizes,
+    fc.constantFrom('pause', 'resume'),
+    async (most, sliceTicks, turns, end) => {
+      const clock = newClock()
+      const shown = []
+      const showProgress = (run) => {
+        if (run && shown.length === turns) clock[end]()
+        shown.push(run?.ticks ?? null)
+      }
+      clock.driver = { sliceTicks, showProgress }
+      const run = await runInSlices(clock, most, (count) => stepBatch(clock, count))
+      const ticks = Math.min(most, (turns + 1) * sliceTicks)
+      expect([run, clock.tickCount]).toEqual([{ ticks, cancelled: ticks < most }, ticks])
+      expect(shown.at(-1) ?? null).toBeNull()
+    },
+  )
+  await fc.assert(property)
 })

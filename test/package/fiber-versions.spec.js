@@ -18,12 +18,19 @@ createRoot(document.body.appendChild(document.createElement('div'))).render(
   <Canvas style={{ width: 320, height: 240 }}><Crate />{location.search.includes('own') && <Overlay />}</Canvas>,
 )`
 
-test('a game on R3F 8, React 18 and three r160 is stepped exactly, injected and with <Overlay> @long', async ({
-  page,
-  folder,
-}) => {
+for (const [title, packages] of [
+  [
+    'R3F 8, React 18 and three r160',
+    ['@react-three/fiber@8.18.0', 'react@18.3.1', 'react-dom@18.3.1', 'three@0.160.1'],
+  ],
+  ['R3F 10 alpha', ['@react-three/fiber@10.0.0-alpha.3', 'react@19.2.0', 'react-dom@19.2.0', 'three@0.188.0']],
+]) {
+  test(`a game on ${title} is stepped exactly, injected and with <Overlay> @long`, ({ page, folder }) =>
+    stepsExactly(page, folder, packages))
+}
+
+async function stepsExactly(page, folder, packages) {
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }')
-  const packages = ['@react-three/fiber@8.18.0', 'react@18.3.1', 'react-dom@18.3.1', 'three@0.160.1']
   const { code, stderr } = await exec(
     'npm',
     ['install', '--prefix', folder, '--prefer-offline', '--no-audit', ...packages],
@@ -50,4 +57,4 @@ test('a game on R3F 8, React 18 and three r160 is stepped exactly, injected and 
       (await hud.run('tree')).text,
     ]).toEqual([7, true, expect.stringContaining(name)])
   }
-})
+}

@@ -1,0 +1,127 @@
+import type { Flags } from '../../../console/flags.ts'
+import { Signal } from '../../../engine/base/signal.ts'
+import type { GameClock } from '../../../engine/time/game-clock.ts'
+import { heldStartMs, pageQuiet } from '../../page-time/page-quiet.ts'
+import { PageTime } from '../../page-time/page-time.ts'
+
+export interface PageTimeNeeds {
+  readonly clock: GameClock
+  readonly flags: Flags
+  /** The option `pageTime`. It is false for every overlay but the page's first. */
+  readonly option: boolean | undefined
+  /** How many of the loads that three has announced are under way. */
+  readonly pendingLoads: () => number
+  /** Has the game's next frame recorded, so that it can be drawn again in the pause. */
+  readonly recordNextFrame: () => void
+}
+
+/** Decides whether `pause`, `step` and `speed` act on the page's time or on the clock alone, and applies them to the page. */
+export class PageTimeBinding {
+  /** The page's time has been paused, resumed or scaled. */
+  readonly followed = new Signal()
+  readonly #needs: PageTimeNeeds
+  #option: boolean | undefined
+  /** Set once the clock alone has failed to hold the game. */
+  #forced = false
+  /**
+   * Under `?hold`, a game may still be on its way to `clock.onTick`, and need its timers to get there. So a running page
+   * is left alone until the game has loaded.
+   */
+  #waitsForLoad: boolean
+  #droppedIn = false
+  #disposed = false
+
+  constructor(needs: PageTimeNeeds) {
+    const { flags, option } = needs
+    this.#needs = needs
+    this.#option = option
+    this.#waitsForLoad = flags.hold && !option && !PageTime.current?.stopped
+    if (option) this.#take()
+    if (this.allowed && PageTime.current) PageTime.current.hasRenderer = true
+  }
+
+  get allowed(): boolean {
+    return this.#option !== false && !this.#disposed
+  }
+
+  /** Whether the page's time follows the clock. Otherwise the game itself does, and the page runs normally. */
+  get drives(): boolean {
+    const { clock } = this.#needs
+    if (!this.allowed) return false
+    if (this.#forced) return true
+    if (this.#option) return clock.stepHost !== null || !clock.reachesGame
+    return !clock.reachesGame && (this.#droppedIn || !clock.driven)
+  }
+
+  /** Whether `force` could still help. A game that put its ticks on the clock keeps its frames, for its camera. */
+  get canForce(): boolean {
+    const { clock } = this.#needs
+    return this.allowed && !this.drives && (clock.stepHost !== null || !clock.reachesGame)
+  }
+
+  force(): void {
+    this.#forced = true
+    this.follow()
+  }
+
+  /** The overlay came by `wirehud/auto` or the script, and not by a game that may mean to use its clock. */
+  markDroppedIn(): void {
+    this.#droppedIn = true
+  }
+
+  /** For an option that comes after the overlay, as `<Overlay>`'s does under `wirehud/auto`. */
+  setOption(option: boolean): void {
+    if (this.#option === false) return
+    if (!option) PageTime.current?.release()
+    this.#option = option
+    this.follow()
+  }
+
+  /** The game has a load of its own to wait for, which may need the page's timers. */
+  letGameLoad(): void {
+    const inherited = this.#needs.flags.hold && !this.#option && !this.#droppedIn
+    if (!inherited || this.#waitsForLoad) return
+    this.#waitsForLoad = true
+    this.follow()
+  }
+
+  gameLoaded(): void {
+    this.#waitsForLoad = false
+    this.follow()
+  }
+
+  /** Call when the clock has changed. */
+  follow(): void {
+    if (!this.allowed) return
+    const { clock, recordNextFrame } = this.#needs
+    if (!this.drives || this.#waitsForLoad) return PageTime.current?.release()
+    const rate = clock.paused ? 0 : clock.speed
+    if (rate === 1 && !PageTime.current) return
+    const time = PageTime.install('late')
+    if (rate === 0 && !time.stopped) recordNextFrame()
+    time.setRate(rate)
+    this.followed.emit()
+  }
+
+  /** Runs one tick of the clock, and one frame of the page. */
+  step(): Promise<boolean> {
+    const { clock } = this.#needs
+    this.#waitsForLoad = false
+    if (!this.drives) this.#forced = true
+    this.follow()
+    return PageTime.install('late').step(clock.tickDuration * 1000, () => clock.step())
+  }
+
+  /** With `keepsTime`, the page stays as it is, for the overlay that comes next. */
+  dispose(keepsTime: boolean): void {
+    if (this.allowed && !keepsTime) PageTime.current?.release()
+    this.#disposed = true
+  }
+
+  #take(): void {
+    const { flags, pendingLoads } = this.#needs
+    const time = PageTime.install('late')
+    if (flags.hold)
+      time.holdFromStart({ golden: flags.golden, startMs: heldStartMs(), quiet: () => pageQuiet(pendingLoads) })
+  }
+}

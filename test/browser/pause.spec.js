@@ -1,0 +1,225 @@
+import { expect, openSample, test } from './fixture.js'
+
+test.use({ viewport: { width: 320, height: 240 } })
+
+const stateOf = (page) => page.evaluate(() => ({ ...state }))
+const runLine = (page, line) => page.evaluate((text) => wirehud.run(text), line)
+const noticesOf = (page) => page.evaluate(() => wirehud.notices.map(({ text }) => text).join('\n'))
+
+async function openGame(page, query) {
+  await page.goto(`/test/games/?${query}`)
+  await expect.poll(() => page.evaluate(() => window.wirehud?.ready.then(() => true))).toBe(true)
+}
+
+test('attach alone holds the game, and each step is one tick by every clock', async ({ run }) => {
+  const result = await run(async () => {
+    const game = await createGame({ width: 64, height: 64 })
+    const hud = attach(game.renderer)
+    const [byStamp, byNow] = [new THREE.Timer(), new THREE.Timer()]
+    const deltas = []
+    game.renderer.setAnimationLoop((stamp) => {
+      deltas.push([byStamp.update(stamp).getDelta(), byNow.update().getDelta()])
+      busy(3)
+      game.render()
+    })
+    await hud.ready
+    const untouched = !Object.hasOwn(performance, 'now')
+    const { text } = await hud.run('pause')
+    deltas.length = 0
+    await hud.run('wait 0.2 seconds')
+    const inPause = deltas.length
+    await hud.run('step 5')
+    const stepped = deltas.splice(0)
+    await hud.run('resume; wait 0.2 seconds')
+    return { untouched, text, inPause, stepped, runsOn: deltas.length > 0 }
+  })
+  const tick = expect.closeTo(1 / 60, 9)
+  expect(result).toEqual({
+    untouched: true,
+    text: 'paused at tick 0',
+    inPause: 0,
+    stepped: Array(5).fill([tick, tick]),
+    runsOn: true,
+  })
+})
+
+test("a game on the clock keeps the page's frames, and a pause names what still moves", async ({ run }) => {
+  const result = await run(async () => {
+    const game = await createGame({ width: 64, height: 64 })
+    const hud = attach(game.renderer)
+    hud.clock.onTick(() => {})
+    game.box.name = 'crate'
+    let spins = false
+    game.loop(() => {
+      hud.clock.advance(1 / 60)
+      game.camera.position.x += 0.001
+      if (spins) game.box.rotation.y += 0.01
+    })
+    await hud.ready
+    const calm = (await hud.run('pause')).text
+    spins = true
+    const moving = (await hud.run('resume; pause')).text
+    await hud.run('resume')
+    return { calm, moving, native: !Object.hasOwn(performance, 'now'), notices: hud.notices }
+  })
+  expect(result).toEqual({
+    calm: expect.stringMatching(/^paused at tick \d+$/),
+    moving: expect.stringMatching(/but this still moves: crate\. Move that into hud\.clock\.onTick\.$/),
+    native: true,
+    notices: [],
+  })
+})
+
+test('under wirehud/auto a GSAP tween holds, and moves by the ticks that are stepped', async ({ page }) => {
+  await openGame(page, 'tween')
+  await runLine(page, 'pause')
+  const held = await stateOf(page)
+  await runLine(page, 'wait 0.3 seconds')
+  expect(await stateOf(page)).toEqual(held)
+  await runLine(page, 'step 30')
+  // GSAP reads whole milliseconds, and may skip a frame that comes within 4 ms of the last.
+  expect(Math.abs((await stateOf(page)).seconds - held.seconds - 0.5)).toBeLessThan(0.02)
+})
+
+test('a game that kept its timers is held under wirehud/auto, and a later overlay says what it cannot hold', async ({
+  page,
+}) => {
+  await openGame(page, 'kept')
+  await runLine(page, 'pause')
+  const held = await stateOf(page)
+  await runLine(page, 'wait 0.3 seconds')
+  expect([await stateOf(page), await noticesOf(page)]).toEqual([held, 'paused at tick 0'])
+
+  await openGame(page, 'kept&late')
+  const problem = /still moves: crate.*wirehud\/auto/
+  expect((await runLine(page, 'pause')).text).toMatch(problem)
+  expect(await noticesOf(page)).toMatch(problem)
+})
+
+test('?step works with attach alone, repeats under injection, and lets a slow game reach its clock', async ({
+  page,
+  hud,
+}) => {
+  await openGame(page, 'attached&step=6')
+  const held = await stateOf(page)
+  await runLine(page, 'wait 0.2 seconds')
+  expect([(await stateOf(page)).frames, await noticesOf(page)]).toEqual([held.frames, 'paused at tick 6'])
+
+  await hud.open('/test/games/?attached', { step: 6, seed: 1 })
+  const first = await stateOf(page)
+  await hud.open('/test/games/?attached', { step: 6, seed: 1 })
+  expect([await stateOf(page), first.steps]).toEqual([first, 12])
+
+  await hud.open('/test/games/?slow', { step: 6 })
+  expect((await stateOf(page)).steps).toBe(6)
+})
+
+test("the page's timers and Date behave as the browser's, and three other timers run in real time", async ({ run }) => {
+  const result = await run(async () => {
+    const { renderer, loop } = await createGame({ width: 64, height: 64 })
+    const hud = attach(renderer)
+    loop()
+    await hud.run('pause')
+    const fired = []
+    clearTimeout(String(setTimeout(() => fired.push('timeout'), 20)))
+    clearInterval(String(setInterval(() => fired.push('interval'), 20)))
+    cancelAnimationFrame(String(requestAnimationFrame(() => fired.push('frame'))))
+    setTimeout((word) => fired.push(word), '20', 'kept')
+    await hud.run('step 3')
+    class Birthday extends Date {}
+    const dates = [
+      new Date().constructor === Date,
+      new Birthday().constructor === Birthday,
+      new Date(5).getTime() === 5,
+    ]
+    await Promise.all([
+      new Promise((resolve) => requestIdleCallback(resolve, { timeout: 50 })),
+      scheduler.postTask(() => {}, { delay: 30 }),
+      new Promise((resolve) => AbortSignal.timeout(30).addEventListener('abort', resolve)),
+    ])
+    await hud.run('resume; wait 0.2 seconds')
+    hud.dispose()
+    return { fired, dates: [...dates, new Date().constructor === Date] }
+  })
+  expect(result).toEqual({ fired: ['kept'], dates: [true, true, true, true] })
+})
+
+for (const [way, stop] of [
+  ['page', 'pause'],
+  ['page', 'resume'],
+  ['clock', 'Escape'],
+  ['clock', 'pause'],
+]) {
+  test(`a long step of the ${way} shows its progress, stops on ${stop}, and gives the true count`, async ({
+    run,
+    page,
+  }) => {
+    await run(async (onClock) => {
+      const game = await createGame({ width: 64, height: 64 })
+      const hud = attach(game.renderer)
+      window.state = { ticks: 0, escapes: 0 }
+      const work = () => (state.ticks++, busy(1))
+      if (onClock) hud.clock.onTick(work)
+      game.loop(onClock ? null : work)
+      document.addEventListener('keydown', () => state.escapes++)
+      await hud.run('pause')
+      state.ticks = 0
+      window.stepping = hud.run('step 100000')
+    }, way === 'clock')
+    await expect.poll(() => noticesOf(page)).toMatch(/stepping: [\d,]+ of 100,000 ticks/)
+    if (stop === 'Escape') await page.keyboard.press(stop)
+    else await runLine(page, stop)
+    const { text, data } = await page.evaluate(() => stepping)
+    const count = data.tick.toLocaleString('en')
+    expect(text).toBe(`stepped ${count} ticks, now at ${data.tick}: stopped before 100,000`)
+    expect(await noticesOf(page)).not.toContain('stepping')
+    if (stop === 'resume') return
+    await runLine(page, 'wait 0.2 seconds')
+    expect(await stateOf(page)).toEqual({ ticks: data.tick, escapes: 0 })
+  })
+}
+
+test('until leaves the page responsive, and pause stops it', async ({ page }) => {
+  await openSample(page, 'coins/?hold')
+  await page.evaluate(() => void (window.running = wirehud.run('until tick < 0 within 100000')))
+  await expect.poll(() => noticesOf(page), { intervals: [10] }).toContain('stepping')
+  const paused = await runLine(page, 'pause')
+  const { text, data } = await page.evaluate(() => running)
+  expect([text, data.steps]).toEqual([
+    expect.stringMatching(/does not hold.*stopped before 100,000$/),
+    paused.data.tick,
+  ])
+})
+
+for (const way of ['clock', 'page']) {
+  test(`a speed that the ${way} cannot reach is lowered, and a notice gives the speed reached`, async ({
+    run,
+    page,
+  }) => {
+    await run(async (onClock) => {
+      const game = await createGame({ width: 64, height: 64 })
+      const hud = attach(game.renderer)
+      const timer = new THREE.Timer()
+      const tick = () => {
+        window.ticks++
+        for (const end = realNow() + 2; realNow() < end;);
+      }
+      const realNow = () => Performance.prototype.now.call(performance)
+      if (onClock) hud.clock.onTick(tick)
+      window.perFrame = []
+      game.loop(() => {
+        window.ticks = 0
+        const seconds = timer.update().getDelta()
+        if (onClock) hud.clock.advance(seconds)
+        else for (let i = 0; i < Math.min(seconds * 60, 1500); i++) tick()
+        perFrame.push(ticks)
+      })
+      await hud.run('wait 0.2 seconds; speed 100')
+    }, way === 'clock')
+    // A tick takes an eighth of its own length, so no more than 8.4× is possible.
+    await expect.poll(() => noticesOf(page)).toMatch(/^speed 100× is more than the game can do: it runs at \d(\.\d)?×$/)
+    expect(await page.evaluate(() => Math.max(...perFrame.slice(-5)))).toBeLessThan(150)
+    await runLine(page, 'speed 1')
+    expect(await noticesOf(page)).toBe('')
+  })
+}
