@@ -12,7 +12,7 @@ import {
   Transform,
   Velocity,
 } from '../../dist/engine/index.js'
-import { nextTask } from '../../dist/engine/time/real-time.js'
+import { nextTask, REAL_TIMERS } from '../../dist/engine/time/real-time.js'
 import { HeldTimers } from '../../dist/overlay-gl/page-time/held-timers.js'
 import { VirtualClock } from '../../dist/overlay-gl/page-time/virtual-clock.js'
 import { median } from './timing.mjs'
@@ -153,6 +153,7 @@ async function recording(title, spawn) {
 
 /** One step of the page's time, in which every timer falls due. */
 async function timerGrowth() {
+  globalThis[REAL_TIMERS] = { setTimeout, clearTimeout }
   const stepOver = async (count) => {
     const clock = new VirtualClock()
     clock.startAt(0, 0)

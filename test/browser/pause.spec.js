@@ -14,7 +14,7 @@ async function openGame(page, query) {
 test('attach alone holds the game, and each step is one tick by every clock', async ({ run }) => {
   const result = await run(async () => {
     const game = await createGame({ width: 64, height: 64 })
-    const hud = attach(game.renderer)
+    const hud = attach(game.renderer, { overlays: '-stats' })
     const [byStamp, byNow] = [new THREE.Timer(), new THREE.Timer()]
     const deltas = []
     game.renderer.setAnimationLoop((stamp) => {
@@ -46,7 +46,7 @@ test('attach alone holds the game, and each step is one tick by every clock', as
 test("a game on the clock keeps the page's frames, and a pause names what still moves", async ({ run }) => {
   const result = await run(async () => {
     const game = await createGame({ width: 64, height: 64 })
-    const hud = attach(game.renderer)
+    const hud = attach(game.renderer, { overlays: '-stats' })
     hud.clock.onTick(() => {})
     game.box.name = 'crate'
     let spins = false
@@ -156,7 +156,7 @@ for (const [way, stop] of [
   }) => {
     await run(async (onClock) => {
       const game = await createGame({ width: 64, height: 64 })
-      const hud = attach(game.renderer)
+      const hud = attach(game.renderer, { overlays: '-stats' })
       window.state = { ticks: 0, escapes: 0 }
       const work = () => (state.ticks++, busy(1))
       if (onClock) hud.clock.onTick(work)
@@ -198,7 +198,7 @@ for (const way of ['clock', 'page']) {
   }) => {
     await run(async (onClock) => {
       const game = await createGame({ width: 64, height: 64 })
-      const hud = attach(game.renderer)
+      const hud = attach(game.renderer, { overlays: '-stats' })
       const timer = new THREE.Timer()
       const tick = () => {
         window.ticks++

@@ -1,7 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { REAL_TIMERS } from '../../engine/time/real-time.ts'
 import { HeldTimers } from '../../overlay-gl/page-time/held-timers.ts'
 import { VirtualClock } from '../../overlay-gl/page-time/virtual-clock.ts'
+
+globalThis[REAL_TIMERS] = { setTimeout, clearTimeout }
 
 const timer = fc.record({ ms: fc.integer({ min: 5, max: 60 }), repeats: fc.boolean(), cleared: fc.boolean() })
 

@@ -47,7 +47,7 @@ export class TimeFeature implements Feature {
     this.#needs = needs
     if (flags.hold) clock.pause()
     this.page = new PageTimeBinding(needs)
-    this.#governor = new SpeedGovernor(clock, history)
+    this.#governor = new SpeedGovernor(clock, history, () => (this.page.drives ? performance.now() : clock.time * 1000))
     this.pauseWatch = new PauseWatch({
       clock,
       page: this.page,

@@ -14,13 +14,15 @@ export class SpeedGovernor {
   problem = ''
   readonly #clock: GameClock
   readonly #history: FrameHistory
+  readonly #gameMs: () => number
   #normalCpuMs = 0
   #speedSet = 1
   #sinceMs = 0
-  #lastMs = 0
-  #gameMs = 0
+  #sinceGameMs = 0
 
-  constructor(clock: GameClock, history: FrameHistory) {
+  /** `gameMs` reads the time that the game is given. */
+  constructor(clock: GameClock, history: FrameHistory, gameMs: () => number) {
+    this.#gameMs = gameMs
     this.#clock = clock
     this.#history = history
   }
@@ -45,15 +47,13 @@ export class SpeedGovernor {
     const clock = this.#clock
     const { speed, timeScale } = clock
     const nowMs = realNow()
-    this.#gameMs += (nowMs - this.#lastMs) * speed
-    this.#lastMs = nowMs
     const extraMs = this.#history.cpuMs.mean(1) - this.#normalCpuMs
     // A long frame makes the next one's delta long too, so going over the budget is met with more than its share.
     const next = extraMs > BUDGET_MS ? speed * (BUDGET_MS / extraMs) * 0.8 : speed * RISE
     clock.speedLimit = Math.max(1, next)
 
     if (nowMs - this.#sinceMs < REPORT_MS) return
-    const reached = this.#gameMs / (nowMs - this.#sinceMs)
+    const reached = (this.#gameMs() - this.#sinceGameMs) / (nowMs - this.#sinceMs)
     const text = `speed ${timeScale}× is more than the game can do: it runs at ${Number(reached.toPrecision(2))}×`
     this.problem = reached < timeScale * 0.9 ? text : ''
     this.#restartMean()
@@ -61,7 +61,6 @@ export class SpeedGovernor {
 
   #restartMean(): void {
     this.#sinceMs = realNow()
-    this.#lastMs = this.#sinceMs
-    this.#gameMs = 0
+    this.#sinceGameMs = this.#gameMs()
   }
 }
