@@ -13,6 +13,7 @@ export interface RendererBackend {
   readonly pass: OverlayPass
   readonly depth: DepthCopy
   readonly resources: Resources
+  readonly recorder: FrameRecorder
 
   /** Starts to report the renderer's work. It goes on after a lost context is restored. Call it once. */
   observe(events: RenderEvents): Observer
@@ -20,8 +21,6 @@ export interface RendererBackend {
   onDraw(hook: DrawHook): () => void
   /** Calls `hook` for each texture that the draw call under way samples, until the returned undo. */
   onSample(hook: (texture: Texture) => void): () => void
-  /** Renders a scene to the canvas. Returns false, and does nothing, if that would not replace the whole picture. */
-  renderToCanvas(scene: Object3D, camera: Camera): boolean
 }
 
 /** One call of `renderer.render`. The backend reuses the object, so copy what you keep. */
@@ -98,6 +97,50 @@ export interface Resources {
   describeCanvas(): ReturnType<TargetInfo['describe']>
   /** What the renderer itself says it holds. */
   held(): { geometries: number; textures: number; programs: string[] }
+}
+
+/** Records the calls that a game makes of its renderer. Stopped, it costs nothing. A lost context stops it. */
+export interface FrameRecorder {
+  readonly running: boolean
+  /** Each render call notes the values of up to `maxObjects` objects. Calling it again changes only that limit. */
+  start(maxObjects: number): void
+  /** Also forgets the calls that were not taken. */
+  stop(): void
+  /** Forgets the calls that were made before the game's running callback. */
+  dropEarlierCallbacks(): void
+  /** The calls since the last `take`. Call it as the frame ends: it keeps the values that have changed since each call. */
+  take(): Recording
+  /** Runs calls that are not the game's. */
+  ignore(work: () => void): void
+  /** The code that replays is loaded on demand. */
+  loadPlayer(): Promise<FramePlayer>
+}
+
+/** One frame's calls. Only the backend that recorded them can read them. */
+export interface Recording {
+  readonly renderCalls: number
+}
+
+/** How much of the picture a replay draws anew. What builds on earlier frames, as a trail does, is left as it is. */
+export type Reach = 'all' | 'part' | 'none'
+
+export interface PlayOptions {
+  /** Render calls through one camera are made through another. */
+  readonly cameras?: { readonly from: Camera; readonly to: Camera } | undefined
+  readonly onDraw?: DrawHook | undefined
+}
+
+export interface FramePlayer {
+  /** Stands in for a frame of one render call that was not recorded. Null if that call would not replace the picture. */
+  recordingOf(scene: Object3D, camera: Camera): Recording | null
+  reach(recording: Recording): Reach
+  /**
+   * Makes the calls again, with the scene as it is now. The renderer's state and counters, `Math.random` and the game's
+   * objects are as before afterwards. Do not play a recording whose reach is `none`.
+   */
+  play(recording: Recording, options?: PlayOptions): void
+  /** The canvas's pixels, in the task that drew them. */
+  readCanvas(): Uint32Array
 }
 
 /** One draw call. The backend reuses the object, so copy what you keep. */

@@ -2,10 +2,12 @@ import { Slot } from '../../engine/profiling/frame-data.ts'
 import type { FrameHistory } from '../../engine/profiling/frame-history.ts'
 import { Kind } from '../../engine/profiling/scope-ring.ts'
 import { realNow } from '../../engine/time/real-time.ts'
-import type { Observer, RenderCall, RendererBackend, RenderEvents } from '../backends/backend.ts'
+import type { DrawCounts, Observer, RenderCall, RendererBackend, RenderEvents } from '../backends/backend.ts'
 import { type Spans, StepWatcher } from './composer-watcher.ts'
 import { GpuTimes } from './gpu-times.ts'
 import { Heartbeat } from './heartbeat.ts'
+import { type HeldEvents, HeldFrame } from './held-frame.ts'
+import { PageTime } from '../page-time/page-time.ts'
 import { HitchWatch } from './hitch-watch.ts'
 import { PassSorter } from './pass-sorter.ts'
 import { PassTracker } from './pass-tracker.ts'
@@ -18,7 +20,7 @@ const IDLE_GAP_MS = 100
 /** Its `then` queues a microtask without the browser's bookkeeping for `queueMicrotask`. */
 const RESOLVED = Promise.resolve()
 
-export interface FrameEvents {
+export interface FrameEvents extends HeldEvents {
   /** The game is making the first render call of a frame. */
   frameStarted(): void
   /** The game has finished a frame. `seconds` have passed since its last. */
@@ -45,6 +47,7 @@ export class FrameTracker implements Spans {
   readonly views: ViewPicker
   readonly depth: SceneDepth
   readonly heartbeat: Heartbeat
+  readonly held: HeldFrame
 
   readonly #backend: RendererBackend
   readonly #history: FrameHistory
@@ -57,6 +60,8 @@ export class FrameTracker implements Spans {
   #framesInARow = 0
   #lastFrameWasOneCall = false
   #aside = false
+  /** Sorts the render calls that are made aside, where they are to give the view. */
+  #asideSorter: PassSorter | null = null
   #toldOfXr = false
   #frameOpen = false
   #endQueued = false
@@ -84,6 +89,7 @@ export class FrameTracker implements Spans {
     this.#observer = backend.observe(this.#renderEvents())
     this.passes = new PassTracker(this.#observer, history.profiler)
     this.#sorter = new PassSorter(backend.canvas, this)
+    this.held = new HeldFrame(backend, this, events)
   }
 
   /** Frames drawn without a gap in the loop. */
@@ -100,6 +106,15 @@ export class FrameTracker implements Spans {
     return this.#sorter.rendering
   }
 
+  /** Whether the game is in the middle of a frame, so that nothing else may draw to the canvas. */
+  get drawing(): boolean {
+    return this.rendering || this.#aside || (this.#frameOpen && this.#sorter.canvasCalls > 0)
+  }
+
+  get counts(): DrawCounts {
+    return this.#observer.counts
+  }
+
   /** Stops measuring until the heartbeat is woken. Returns false unless the game has a steady loop of animation frames. */
   sleep(): boolean {
     const { heartbeat } = this
@@ -110,6 +125,7 @@ export class FrameTracker implements Spans {
 
   /** Notes that the game's frame has begun by now. The earliest note of an animation frame counts. */
   markStart(stamp?: unknown): void {
+    if (PageTime.current?.stopped) this.held.recordNextFrame()
     if (this.heartbeat.asleep) return
     stamp ??= this.heartbeat.stamp
     if (stamp === this.#markStamp) return
@@ -127,13 +143,15 @@ export class FrameTracker implements Spans {
     this.#sorter.close()
   }
 
-  /** Runs render calls that are no part of the game's frames. */
-  aside(work: () => void): void {
+  /** Runs render calls that are no part of the game's frames. Only `sorter` is told of them. */
+  aside(work: () => void, sorter: PassSorter | null = null): void {
     this.#aside = true
+    this.#asideSorter = sorter
     try {
-      work()
+      this.#backend.recorder.ignore(work)
     } finally {
       this.#aside = false
+      this.#asideSorter = null
     }
   }
 
@@ -149,6 +167,8 @@ export class FrameTracker implements Spans {
     timer.charge(Slot.overlay)
     const token = history.profiler.open('overlay', Kind.overlay)
     try {
+      this.held.frameEnded()
+      if (PageTime.current?.stopped) this.held.recordNextFrame()
       this.#events.frameEnded(seconds)
     } catch (error) {
       this.#events.fault(error)
@@ -160,10 +180,15 @@ export class FrameTracker implements Spans {
   }
 
   dispose(): void {
+    this.held.dispose()
     this.heartbeat.dispose()
     this.#observer.dispose()
     this.#effects.sync([])
     this.#frameOpen = false
+  }
+
+  get #activeSorter(): PassSorter {
+    return this.#asideSorter ?? this.#sorter
   }
 
   get #measures(): boolean {
@@ -175,8 +200,8 @@ export class FrameTracker implements Spans {
       wantsRender: () => this.#wantsRender(),
       renderStarted: (call) => this.#renderStarted(call),
       renderEnded: (threw) => this.#renderEnded(threw),
-      shadowsStarted: () => this.#sorter.openShadows(),
-      shadowsEnded: (lights) => this.#sorter.closeShadows(lights),
+      shadowsStarted: () => this.#activeSorter.openShadows(),
+      shadowsEnded: (lights) => this.#activeSorter.closeShadows(lights),
       effectsChanged: (effects) => this.#effects.sync(effects),
       stalled: (name, kind, startMs, count, bytes) => {
         if (!this.#aside) this.#history.profiler.stall(name, kind, startMs, count, bytes)
@@ -190,31 +215,35 @@ export class FrameTracker implements Spans {
         this.depth.forget()
         this.#events.contextLost()
       },
-      contextRestored: () => this.#events.contextRestored(),
+      contextRestored: () => {
+        this.#events.contextRestored()
+        this.held.contextRestored()
+      },
     }
   }
 
   #wantsRender(): boolean {
     if (this.rendering || this.#measures) return true
-    if (this.#aside) return false
+    if (this.#aside) return this.#asideSorter !== null
     if (this.#backend.status === 'xr' && !this.#toldOfXr) {
       console.warn('wirehud is not drawn in an XR session. It comes back when the session ends.')
       this.#toldOfXr = true
     }
     // The listener may wake the overlay, if the game has drawn a shape.
     this.#events.unmeasuredRender()
+    if (!this.#measures) this.held.forget()
     return this.#measures
   }
 
   #renderStarted(call: RenderCall): void {
     try {
-      this.#noteWork()
+      if (!this.#aside) this.#noteWork()
     } catch (error) {
       this.#events.fault(error)
     }
     // Apart from the above, since the call must be open for `renderEnded` to close it.
     try {
-      this.#sorter.openRender(call)
+      this.#activeSorter.openRender(call)
     } catch (error) {
       this.#events.fault(error)
     }
@@ -222,11 +251,11 @@ export class FrameTracker implements Spans {
 
   #renderEnded(threw: boolean): void {
     try {
-      if (!threw) this.#sorter.renderDrawn()
+      if (!threw) this.#activeSorter.renderDrawn()
     } catch (error) {
       this.#events.fault(error)
     }
-    this.#sorter.close()
+    this.#activeSorter.close()
   }
 
   #beat(stamp: unknown): boolean {
@@ -255,6 +284,7 @@ export class FrameTracker implements Spans {
     this.passes.beginFrame()
     this.views.beginFrame()
     this.depth.beginFrame()
+    this.held.frameStarted()
     this.#events.frameStarted()
     this.gpuTimes.beginFrame(this.#observer.timer)
   }

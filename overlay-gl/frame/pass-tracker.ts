@@ -2,16 +2,21 @@ import { Pass, Slot } from '../../engine/profiling/frame-data.ts'
 import type { Profiler } from '../../engine/profiling/profiler.ts'
 import { Kind } from '../../engine/profiling/scope-ring.ts'
 import { realNow } from '../../engine/time/real-time.ts'
-import type { Observer } from '../backends/backend.ts'
+import type { DrawCounts, GpuTimer } from '../backends/backend.ts'
 
 /** Passes beyond this many in a frame are added to the last one. */
 const MAX_PASSES = 256
+
+interface Meters {
+  readonly counts: DrawCounts
+  readonly timer: Pick<GpuTimer, 'charge'>
+}
 
 /** Charges every moment of a frame to the innermost open pass: its draws, its CPU time and its GPU time. */
 export class PassTracker {
   /** The open frame's passes. One takes its place when it ends, so shadows and mirrors come before their scene. */
   order: Pass[] = []
-  readonly #observer: Observer
+  readonly #observer: Meters
   readonly #profiler: Profiler
   readonly #outside = new Pass(Slot.unattributed)
   readonly #stack: Pass[] = []
@@ -25,7 +30,7 @@ export class PassTracker {
   #sinceCalls = 0
   #sinceTriangles = 0
 
-  constructor(observer: Observer, profiler: Profiler) {
+  constructor(observer: Meters, profiler: Profiler) {
     this.#profiler = profiler
     this.#observer = observer
   }

@@ -24,7 +24,10 @@ export type Backdrop = 'leave' | 'keep' | 'restore' | 'black'
 
 /** Draws over the finished frame. It changes no state or counter of the renderer. */
 export interface OverlayPass {
-  paint(list: DrawList, backdrop: Backdrop): void
+  /** Without a list, only the game's picture is kept or brought back. */
+  paint(list: DrawList | null, backdrop: Backdrop): void
+  /** Whether a frame starts from the picture before it. The pass then needs a kept picture to take each paint off again. */
+  readonly preserved: boolean
   /** Whether it has kept a picture of the canvas's present size. */
   readonly canRestore: boolean
   dropPicture(): void

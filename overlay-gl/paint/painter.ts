@@ -38,9 +38,22 @@ export interface Picture extends DrawList {
   compose(setting: PaintSetting, part?: CaptureOptions): void
 }
 
+/** The game's latest frame, which can be drawn again without the game. */
+export interface RedrawnFrame {
+  /** The game was stopped on purpose after it. */
+  readonly askedFor: boolean
+  /** The scene may have changed since its picture was drawn. */
+  readonly stale: boolean
+  readonly loaded: boolean
+  load(): Promise<void>
+  /** Draws it, and has it painted over. Returns false if it cannot. */
+  drawNow(): boolean
+  recordInCase(wanted: boolean): void
+}
+
 /** What the painter knows of the game, and its ways to get a new picture from it. */
 export interface PaintedGame {
-  readonly frames: { readonly framesInARow: number; readonly lastFrameWasOneCall: boolean }
+  readonly frames: { readonly framesInARow: number; readonly held: RedrawnFrame }
   readonly history: { readonly count: number }
   readonly heartbeat: { readonly beats: number; wake(): void }
   view(): View | null
@@ -49,10 +62,6 @@ export interface PaintedGame {
   interactive(): boolean
   /** Asks the game for a frame, and returns false if there is no way to. */
   invalidate(): boolean
-  /** Repeats the last frame's render call and has it painted. Returns false unless that is exact. */
-  renderAgain(): boolean
-  /** Has a game whose time is held run one frame of no length. False for any other. */
-  runHeldFrame(): Promise<unknown> | false
   /** Nothing could be painted, since the game is idle and its picture is gone. */
   stuck(): void
 }
@@ -77,6 +86,10 @@ export class Painter {
   #hasIdled = false
   #painting = false
   #wasEmpty = true
+  /** The next beat repaints, without waiting to see whether the game draws. */
+  #urgent = false
+  /** A resize or a lost context has emptied the canvas since the last paint. */
+  #emptied = false
 
   constructor(target: PaintTarget, game: PaintedGame, picture: Picture) {
     this.#target = target
@@ -118,35 +131,58 @@ export class Painter {
     })
   }
 
-  /** Has the next repaint render the scene, where that is exact, since it may have gained its textures. */
-  renderAgain(): void {
-    if (this.#game.frames.lastFrameWasOneCall) this.#target.pass.dropPicture()
-    this.#wasEmpty = false
-    this.request()
+  /** Asks for a paint in the next animation frame, and not for a frame of the game's. */
+  requestAtOnce(): void {
+    this.#requested = true
+    this.#urgent = true
+    this.#game.heartbeat.wake()
+  }
+
+  /** Call when a resize or a lost context has emptied the canvas. */
+  canvasEmptied(): void {
+    this.#emptied = true
+    this.#stale = true
+    this.#game.heartbeat.wake()
   }
 
   /** Call when the canvas was drawn over between frames. */
   putPictureBack(): void {
-    if (this.#target.pass.canRestore && !this.#painting) this.#paint('restore')
-    this.#wasEmpty = false
-    this.request()
+    if (!this.#target.pass.canRestore || this.#painting) return
+    // Whoever waits for a paint may be waiting for a change that this one does not show.
+    this.#compose()
+    this.#target.pass.paint(this.#picture, 'restore')
   }
 
   /** Paints over the frame that the game has just finished. */
   paintFrame(): void {
-    const steady = this.#game.frames.framesInARow > (this.#hasIdled ? STEADY_FRAMES_AFTER_IDLE : STEADY_FRAMES)
-    this.#paint(!this.#invalidated && (!steady || this.#game.interactive()) ? 'keep' : 'leave')
+    const { frames } = this.#game
+    const { held } = frames
+    const mayStop = this.#mayStop
+    held.recordInCase(mayStop)
+    // A replay is checked against the kept picture, so a game that draws on demand has it kept with nothing over it.
+    const needed = held.askedFor || (mayStop && (this.#hasIdled || frames.framesInARow === 0))
+    const wanted = mayStop || (!this.#invalidated && this.#game.interactive()) || this.#target.pass.preserved
+    this.#paint(needed || wanted ? 'keep' : 'leave', needed)
+  }
+
+  /** Paints over the held frame, which has just been drawn again. */
+  paintRedrawn(): void {
+    this.#paint('keep', true)
   }
 
   /** Call on each animation frame. Returns whether a paint is still owed. */
   beat(): boolean {
     const { beats } = this.#game.heartbeat
+    const { held } = this.#game.frames
+    const stopped = held.askedFor && beats > 1
+    if (beats > 2 && !this.#invalidated && !held.askedFor) held.recordInCase(true)
     if (this.#stale && beats > 1) this.request()
     if (!this.#requested) return false
     this.#beatsWaited++
     // A game that has never idled may only be slow, so the wait counts from the request.
     const quietBeats = this.#hasIdled ? beats : Math.min(beats, this.#beatsWaited)
-    if (this.#invalidated ? this.#beatsWaited < INVALIDATE_PATIENCE_BEATS : quietBeats < IDLE_BEATS) return true
+    const mayDraw = this.#invalidated ? this.#beatsWaited < INVALIDATE_PATIENCE_BEATS : quietBeats < IDLE_BEATS
+    if (mayDraw && !stopped && !this.#urgent) return true
     this.#repaint()
     return false
   }
@@ -158,6 +194,12 @@ export class Painter {
 
   get #canPaint(): boolean {
     return this.#target.status === 'ready'
+  }
+
+  /** Whether the game may stop after any frame, with no way to ask it for another. */
+  get #mayStop(): boolean {
+    const steady = this.#game.frames.framesInARow > (this.#hasIdled ? STEADY_FRAMES_AFTER_IDLE : STEADY_FRAMES)
+    return !steady && !this.#invalidated
   }
 
   get #hasArea(): boolean {
@@ -175,22 +217,26 @@ export class Painter {
 
   readonly #repaint = (): void => {
     const game = this.#game
-    const { count } = game.history
-    if (count === 0 || !this.#canPaint || this.#painting) return this.#settle()
-    this.#hasIdled = true
-    if (this.#target.pass.canRestore) return this.#paint('restore')
-
-    this.#compose()
-    if (this.#picture.empty && this.#wasEmpty && this.#captures.length === 0) return this.#settle()
-    if (game.renderAgain()) return
-    const checkDrawn = (): void => {
-      if (game.history.count !== count) return
-      game.stuck()
-      this.#settle()
+    const { held } = game.frames
+    const { pass } = this.#target
+    if (game.history.count === 0 || !this.#canPaint || this.#painting) return this.#settle()
+    // A pause does not make a game one that draws on demand.
+    this.#hasIdled ||= !held.askedFor
+    if (!held.stale) {
+      if (pass.canRestore) return this.#paint('restore')
+      this.#compose()
+      if (this.#picture.empty && this.#wasEmpty && this.#captures.length === 0) return this.#settle()
     }
-    const running = game.runHeldFrame()
-    if (running) void running.then(checkDrawn)
-    else checkDrawn()
+    if (!held.loaded) return void held.load().then(this.#repaintIfOwed)
+    if (held.drawNow()) return
+    if (pass.canRestore) return this.#paint('restore')
+    if (this.#emptied) return this.#paint('black')
+    game.stuck()
+    this.#settle()
+  }
+
+  readonly #repaintIfOwed = (): void => {
+    if (this.#requested) this.#repaint()
   }
 
   #compose(part?: CaptureOptions): void {
@@ -210,15 +256,16 @@ export class Painter {
     }
   }
 
-  #paint(backdrop: Backdrop): void {
+  /** `keepAlways` keeps the picture also with nothing to paint over it. */
+  #paint(backdrop: Backdrop, keepAlways = false): void {
     const { pass } = this.#target
+    if (backdrop === 'keep' || backdrop === 'leave') this.#emptied = false
     try {
       if (this.#captures.length > 0) return this.#paintForCaptures(backdrop)
       this.#compose()
       this.#wasEmpty = this.#picture.empty
-      const skip = (this.#wasEmpty && backdrop !== 'restore') || !this.#hasArea
+      const skip = (this.#wasEmpty && backdrop !== 'restore' && !keepAlways) || !this.#hasArea
       if (skip || backdrop === 'leave') pass.dropPicture()
-      // A page that is held draws no more, so its picture is kept also with nothing over it.
       if (!skip || (backdrop === 'keep' && this.#hasArea && this.#game.interactive()))
         pass.paint(this.#picture, backdrop)
     } finally {
@@ -250,6 +297,7 @@ export class Painter {
   #settle(): void {
     this.#requested = false
     this.#stale = false
+    this.#urgent = false
     if (this.#waiters.length === 0) return
     document.removeEventListener('visibilitychange', this.#repaint)
     for (const waiter of this.#waiters.splice(0)) waiter()

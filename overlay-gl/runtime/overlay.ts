@@ -98,11 +98,13 @@ export class Overlay {
     this.features = new Features({
       install: (work) => {
         this.commands.prompt.verbs.asBuiltIn(work)
-        this.changed()
+        this.#refresh()
       },
       loading: this.readiness.waitFor,
       failed: (text) => notices.set('wirehud.wait', text, 'error'),
     })
+    // It comes with the verbs that edit, so that it can check a replay before the first edit.
+    this.features.addLazy('replays', () => this.frames.held.load().then(() => () => []))
 
     this.ticks.tickStarted.listen(() => this.screen.composition.showRewoundShapes(null))
     this.ticks.clockChanged.listen(() => {
@@ -126,6 +128,11 @@ export class Overlay {
 
   /** A command or a click may have changed anything. */
   changed(): void {
+    this.frames.held.changed()
+    this.#refresh()
+  }
+
+  #refresh(): void {
     this.#emptyFrames = 0
     this.features.tell('changed')
     this.watched.worlds.invalidate()
@@ -169,7 +176,10 @@ export class Overlay {
         worlds.invalidate()
         this.screen.painter.request()
       },
-      variableChanged: () => this.screen.painter.requestUnlessPainted(),
+      variableChanged: () => {
+        this.frames.held.changed()
+        this.screen.painter.requestUnlessPainted()
+      },
     }
   }
 
@@ -192,6 +202,10 @@ export class Overlay {
       },
       // No frame has ended since the loss, so the shapes of all of them have piled up.
       contextRestored: () => this.#shapeAges.skipPaint(),
+      drawnAgain: () => this.screen.paintRedrawn(),
+      drawnOver: () => this.screen.painter.putPictureBack(),
+      pictureLost: () => this.screen.painter.canvasEmptied(),
+      shortfall: (text) => this.notices.keep('wirehud.held', text, 'warning'),
       fault: (error) => this.#faults.report(error),
     }
   }

@@ -64,6 +64,7 @@ export class Screen {
       },
     })
     frames.depth.demand.hold(() => shapes.depthWanted && switches.enabled)
+    frames.held.recordInCase(!options.invalidate)
     this.#addScale(options.scale ?? 1)
   }
 
@@ -71,6 +72,18 @@ export class Screen {
   paintFrame(): void {
     this.painter.paintFrame()
     this.#keepDepth()
+  }
+
+  /** Paints over the held frame, which has just been drawn again. */
+  paintRedrawn(): void {
+    this.painter.paintRedrawn()
+    this.#keepDepth()
+  }
+
+  /** Has the held frame drawn again and painted in the next animation frame, for a scene that has changed by itself. */
+  redraw(): void {
+    this.#needs.frames.held.outdate()
+    this.painter.requestAtOnce()
   }
 
   /** A PNG of the canvas without the console. */
@@ -89,7 +102,7 @@ export class Screen {
   }
 
   #paintedGame(): PaintedGame {
-    const { backend, frames, history, invalidate } = this.#needs
+    const { frames, history, invalidate } = this.#needs
     const { views, depth, heartbeat } = frames
     return {
       frames,
@@ -98,15 +111,7 @@ export class Screen {
       view: () => views.main,
       hasDepth: () => depth.matches(views.main),
       invalidate: () => !PageTime.current?.stopped && invalidate(),
-      interactive: () =>
-        PageTime.current?.stopped || this.controls.keyboard.typing || this.composition.interaction.wantsPointer,
-      renderAgain() {
-        const { main } = views
-        if (!frames.lastFrameWasOneCall || !main || !backend.renderToCanvas(main.scene, main.camera)) return false
-        frames.endFrame()
-        return true
-      },
-      runHeldFrame: () => PageTime.current?.redraw() ?? false,
+      interactive: () => this.controls.keyboard.typing || this.composition.interaction.wantsPointer,
       stuck: () => this.#stuck(),
     }
   }
@@ -143,7 +148,10 @@ export class Screen {
     shapes.depthWanted = false
     if (needsDepth) frames.depth.demand.want()
     this.#framesWithoutDepth = needsDepth && !hasDepth ? this.#framesWithoutDepth + 1 : 0
-    if (this.#framesWithoutDepth === 1) this.painter.request()
+    if (this.#framesWithoutDepth === 1) {
+      frames.held.changed()
+      this.painter.request()
+    }
     notices.keep('wirehud.depth', this.#framesWithoutDepth > 1 && frames.depth.wanted ? NO_DEPTH : '', 'warning')
   }
 }

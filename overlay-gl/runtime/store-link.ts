@@ -64,8 +64,13 @@ export function linkOf(overlay: Overlay, renderer: Stage['renderer'], golden: bo
       composition.showRewoundShapes(rewound ?? NO_SHAPES)
     },
     aside(work) {
+      const { pass } = overlay.backend
+      // A preserved canvas is what the game's next frame starts from.
+      if (pass.preserved && !pass.canRestore) pass.paint(null, 'keep')
       frames.aside(work)
-      painter.putPictureBack()
+      if (pass.canRestore) painter.putPictureBack()
+      else frames.held.changed()
+      painter.request()
     },
     changed: () => overlay.changed(),
   }

@@ -103,13 +103,14 @@ for (const [kind, frames, pipeline] of [
         const plain = await game.frame()
         const hud = attach(game.renderer)
         await game.ticks(count)
-        const { frame } = game.renderer.info.render
+        let renders = 0
+        game.scene.onBeforeRender = () => renders++
         const withStats = (await captured(hud)).diff(plain).count > 0
         await hud.run('overlay stats off')
         return {
           withStats,
           without: (await captured(hud)).diff(plain).count,
-          renders: game.renderer.info.render.frame - frame,
+          renders,
         }
       },
       [frames, pipeline],

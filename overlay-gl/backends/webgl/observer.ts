@@ -1,15 +1,17 @@
 import { Vector4, type WebGLRenderer } from 'three'
 import { wrapMethod } from '../../../engine/base/wrap-method.ts'
-import type { Observer, RenderCall, RenderEvents } from '../backend.ts'
+import type { FrameRecorder, Observer, RenderCall, RenderEvents } from '../backend.ts'
 import type { WebGLDepthCopy } from './depth-copy.ts'
 import { DrawCounter } from './draw-counter.ts'
 import { WebGLTimer } from './gpu-timer.ts'
 import type { FinalPass } from './pass/final-pass.ts'
+import { keepPreservedCanvasClean } from './preserved-canvas.ts'
 import { watchStalls } from './stall-watcher.ts'
 
 interface GpuParts {
   readonly pass: FinalPass
   readonly depth: WebGLDepthCopy
+  readonly recorder: FrameRecorder
 }
 
 /** Wraps a renderer's methods, and turns their calls into `RenderEvents`. */
@@ -69,11 +71,14 @@ export class WebGLObserver implements Observer {
       this.#wrapShadows(),
     ]
     if ('setEffects' in renderer) this.#undos.push(this.#wrapEffects())
+    if (pass.preserved) this.#undos.unshift(keepPreservedCanvasClean(renderer, pass))
     this.hasContext = true
   }
 
   #unwrap(): void {
     this.hasContext = false
+    // Wrappers come off in the opposite order to that in which they went on.
+    this.#parts.recorder.stop()
     for (const undo of this.#undos.splice(0)) undo()
     this.#parts.depth.setEnabled(false)
     this.#parts.pass.release()

@@ -1,10 +1,11 @@
-import type { Camera, Object3D, Texture, WebGLRenderer } from 'three'
+import type { Texture, WebGLRenderer } from 'three'
 import { quote } from '../../../engine/base/text.ts'
 import type { DrawHook, Observer, RendererBackend, RenderEvents, Resources } from '../backend.ts'
 import { WebGLDepthCopy } from './depth-copy.ts'
 import { DrawHooks } from './draw-hooks.ts'
 import { WebGLObserver } from './observer.ts'
 import { FinalPass } from './pass/final-pass.ts'
+import { WebGLRecorder } from './replay/recorder.ts'
 import { webGLResources } from './resources.ts'
 
 function checkRenderer(renderer: WebGLRenderer): void {
@@ -22,6 +23,7 @@ export class WebGLBackend implements RendererBackend {
   readonly pass: FinalPass
   readonly depth: WebGLDepthCopy
   readonly resources: Resources
+  readonly recorder: WebGLRecorder
   readonly #renderer: WebGLRenderer
   readonly #hooks: DrawHooks
   #observer: WebGLObserver | null = null
@@ -34,6 +36,7 @@ export class WebGLBackend implements RendererBackend {
     this.pass = new FinalPass(renderer, this.depth)
     this.resources = webGLResources(renderer)
     this.#hooks = new DrawHooks(renderer)
+    this.recorder = new WebGLRecorder(renderer, this.#hooks, this.pass)
   }
 
   get pixelRatio(): number {
@@ -56,12 +59,5 @@ export class WebGLBackend implements RendererBackend {
 
   onSample(hook: (texture: Texture) => void): () => void {
     return this.#hooks.onSample(hook)
-  }
-
-  renderToCanvas(scene: Object3D, camera: Camera): boolean {
-    const renderer = this.#renderer
-    if (renderer.getRenderTarget() !== null || !renderer.autoClear) return false
-    renderer.render(scene, camera)
-    return true
   }
 }

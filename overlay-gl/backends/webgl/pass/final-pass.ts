@@ -17,6 +17,9 @@ interface GlParts {
 /** Paints over the finished frame with raw WebGL 2. A second `renderer.render` would be tone-mapped and counted. */
 export class FinalPass implements OverlayPass {
   painting = false
+  /** Whether the canvas holds something of the overlay's. Only a preserved canvas needs to know. */
+  paintedOver = false
+  readonly preserved: boolean
   readonly #context: GlState
   readonly #depth: DepthTexture
   #parts: GlParts | null = null
@@ -24,6 +27,7 @@ export class FinalPass implements OverlayPass {
   constructor(renderer: WebGLRenderer, depth: DepthTexture) {
     this.#context = new GlState(renderer)
     this.#depth = depth
+    this.preserved = this.#context.gl.getContextAttributes()?.preserveDrawingBuffer ?? false
   }
 
   get canRestore(): boolean {
@@ -35,14 +39,14 @@ export class FinalPass implements OverlayPass {
     this.#parts?.picture?.drop()
   }
 
-  paint(list: DrawList, backdrop: Backdrop): void {
-    this.#context.enter()
+  paint(list: DrawList | null, backdrop: Backdrop): void {
     this.painting = true
+    this.#context.enter()
     try {
       this.#draw(list, backdrop)
     } finally {
-      this.painting = false
       this.#context.leave()
+      this.painting = false
     }
   }
 
@@ -52,7 +56,7 @@ export class FinalPass implements OverlayPass {
     this.#parts = null
   }
 
-  #draw(list: DrawList, backdrop: Backdrop): void {
+  #draw(list: DrawList | null, backdrop: Backdrop): void {
     const context = this.#context
     const { width, height } = context.renderer.domElement
     this.#parts ??= { indices: new QuadIndices(context.gl) }
@@ -65,6 +69,8 @@ export class FinalPass implements OverlayPass {
     } else if (backdrop === 'restore') parts.picture?.restore()
     else if (backdrop === 'black') context.gl.clearBufferfv(context.gl.COLOR, 0, [0, 0, 0, 1])
 
+    this.paintedOver = list !== null
+    if (!list) return
     if (list.view && (list.layerCount > 0 || parts.shapes)) {
       parts.shapes ??= new ShapePass(context, parts.indices, this.#depth)
       parts.shapes.draw(list, list.view)

@@ -1,0 +1,161 @@
+import type { Camera } from 'three'
+import { errorText } from '../../engine/base/text.ts'
+import { Profiler } from '../../engine/profiling/profiler.ts'
+import type { DrawCounts, DrawHook, FramePlayer, Recording, RendererBackend } from '../backends/backend.ts'
+import type { Heartbeat } from './heartbeat.ts'
+import { PassSorter } from './pass-sorter.ts'
+import { PassTracker } from './pass-tracker.ts'
+import { RenderTargets } from './render-targets.ts'
+import type { SceneDepth } from './scene-depth.ts'
+import type { ViewPicker } from './view-picker.ts'
+
+const WAITS = "changes show only with the game's next frame"
+const NOT_RECORDED = `${WAITS}: it stopped drawing without warning. Pass attach an invalidate function that draws a frame.`
+const FEEDBACK = `${WAITS}: its picture builds on earlier frames, as trails do. Use step.`
+const PARTLY = "some effects build on earlier frames, so changes reach them only with the game's next frame."
+const DIFFERS = "this frame was drawn again, and is not exactly as the game drew it. The game's next frame will be."
+
+export interface DrawAgainOptions {
+  /** Takes the place of the main view's camera, with that camera's layers. */
+  readonly camera?: Camera
+  /** Called before each draw call, which it can skip or give another material. */
+  readonly onDraw?: DrawHook
+}
+
+/** The part of the frame tracker that a held frame uses. */
+export interface Frames {
+  readonly heartbeat: Heartbeat
+  readonly views: ViewPicker
+  readonly depth: SceneDepth
+  readonly counts: DrawCounts
+  readonly drawing: boolean
+  readonly lastFrameWasOneCall: boolean
+  aside(work: () => void, sorter?: PassSorter): void
+}
+
+export interface Outcome {
+  readonly drawn: boolean
+  /** How the picture on screen falls short, or ''. */
+  readonly shortfall: string
+}
+
+const samePixels = (a: Uint32Array, b: Uint32Array): boolean => a.every((pixel, i) => pixel === b[i])
+
+/** Draws a recorded frame again, and checks against the game's own pixels that this is exact. Loaded on demand. */
+export class Redrawer {
+  /** Whether it has been asked to draw. */
+  used = false
+  readonly #backend: RendererBackend
+  readonly #player: FramePlayer
+  readonly #frames: Frames
+  /** Takes the scopes of replays, which are no part of the history. */
+  readonly #profiler = new Profiler()
+  /** Whether a replay was exact, by the frame's number of render calls. A check doubles a frame's cost, so it is kept. */
+  readonly #exact = new Map<number, boolean>()
+  /** The frame that differed in a check made some time after it, when the scene may have changed by itself. */
+  #differedLater: Recording | null = null
+  /** The frame whose replays have been compared with each other. */
+  #repeated: Recording | null = null
+
+  constructor(backend: RendererBackend, player: FramePlayer, frames: Frames) {
+    this.#backend = backend
+    this.#player = player
+    this.#frames = frames
+  }
+
+  canDraw(recording: Recording): boolean {
+    return this.#player.reach(recording) !== 'none'
+  }
+
+  /** `gameCamera` is that of the frame's main view. Without a recording, only a frame of one render call can be drawn. */
+  draw(recorded: Recording | null, gameCamera: Camera | undefined, { camera, onDraw }: DrawAgainOptions): Outcome {
+    this.used = true
+    const recording = recorded ?? this.#standIn(gameCamera)
+    if (!recording) return { drawn: false, shortfall: NOT_RECORDED }
+    if (!this.canDraw(recording)) return { drawn: false, shortfall: FEEDBACK }
+    const cameras = camera && gameCamera && { from: gameCamera, to: camera }
+    try {
+      if (!cameras && !onDraw) {
+        this.#playAsView(() => this.#player.play(recording))
+        if (recorded) this.#checkRepeats(recorded)
+      } else {
+        this.#playAsView(() => this.#player.play(recording, { cameras, onDraw }))
+        // The game's next frame may read its targets, which must not hold another camera's picture.
+        this.#playUnseen(recording)
+      }
+    } catch (error) {
+      return { drawn: false, shortfall: `the frame could not be drawn again: ${errorText(error)}` }
+    }
+    if (this.#player.reach(recording) === 'part') return { drawn: true, shortfall: PARTLY }
+    const differs = this.#exact.get(recording.renderCalls) === false || this.#differedLater === recording
+    return { drawn: true, shortfall: differs ? DIFFERS : '' }
+  }
+
+  /** Call while the canvas holds the frame that the game has just drawn. `anew` forgets the earlier checks. */
+  checkFresh(recording: Recording, anew: boolean): void {
+    if (anew) this.#exact.clear()
+    if (this.#exact.has(recording.renderCalls) || !this.canDraw(recording)) return
+    this.#exact.set(recording.renderCalls, this.#givesCanvas(recording))
+  }
+
+  /** The same against the kept picture, for a frame that ended before this code had loaded. It leaves the canvas bare. */
+  checkLater(recording: Recording): void {
+    if (!this.canDraw(recording)) return
+    this.#backend.pass.paint(null, 'restore')
+    if (this.#givesCanvas(recording)) this.#exact.set(recording.renderCalls, true)
+    else this.#differedLater = recording
+  }
+
+  /** The scene is known to have changed by itself, which explains a later difference. */
+  sceneMovedOn(): void {
+    this.#differedLater = null
+  }
+
+  /** With no unedited picture to compare with, two replays can still be compared with each other. */
+  #checkRepeats(recording: Recording): void {
+    if (this.#exact.has(recording.renderCalls) || this.#repeated === recording) return
+    this.#repeated = recording
+    if (!this.#givesCanvas(recording)) this.#exact.set(recording.renderCalls, false)
+  }
+
+  #givesCanvas(recording: Recording): boolean {
+    const before = this.#player.readCanvas()
+    let same = false
+    try {
+      this.#playUnseen(recording, () => {
+        same = samePixels(before, this.#player.readCanvas())
+      })
+    } catch {
+      // A callback of the game's has thrown. `draw` will meet it too, and says so.
+    }
+    return same
+  }
+
+  /** Plays, and leaves the canvas as it was. */
+  #playUnseen(recording: Recording, look?: () => void): void {
+    const { pass } = this.#backend
+    pass.paint(null, 'keep')
+    try {
+      this.#frames.aside(() => this.#player.play(recording))
+      look?.()
+    } finally {
+      pass.paint(null, 'restore')
+    }
+  }
+
+  /** Takes the main view and its depth from a replay, so that shapes follow it. Nothing of it is measured. */
+  #playAsView(play: () => void): void {
+    const { views, depth, counts } = this.#frames
+    const passes = new PassTracker({ counts, timer: { charge() {} } }, this.#profiler)
+    const sorter = new PassSorter(this.#backend.canvas, { passes, views, depth, targets: new RenderTargets() })
+    views.beginFrame()
+    depth.beginFrame()
+    this.#frames.aside(play, sorter)
+    views.endFrame()
+  }
+
+  #standIn(camera: Camera | undefined): Recording | null {
+    const { views, lastFrameWasOneCall } = this.#frames
+    return lastFrameWasOneCall && views.main && camera ? this.#player.recordingOf(views.main.scene, camera) : null
+  }
+}
