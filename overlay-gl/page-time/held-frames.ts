@@ -1,5 +1,5 @@
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
-import { real } from '../../engine/time/real-time.ts'
+import { real, realNow } from '../../engine/time/real-time.ts'
 import type { VirtualClock } from './virtual-clock.ts'
 
 interface Request {
@@ -14,6 +14,8 @@ interface Request {
 export class HeldFrames {
   /** How many frames the page has requested. */
   requests = 0
+  /** The timestamp of the latest callback. */
+  lastMs = realNow()
   readonly #clock: VirtualClock
   readonly #waiting = new Map<number, Request>()
   #held = false
@@ -49,6 +51,7 @@ export class HeldFrames {
 
   /** Runs one frame by hand. `between` is awaited after each callback, as the browser runs microtasks there. */
   async run(ms: number, between: () => Promise<void>): Promise<void> {
+    this.lastMs = ms
     for (const { id, callback } of Array.from(this.#waiting.values())) {
       if (!this.#held) return
       if (!this.#waiting.delete(id)) continue
@@ -76,7 +79,8 @@ export class HeldFrames {
     const { callback } = request
     request.handle = real.requestAnimationFrame((ms) => {
       this.#waiting.delete(request.id)
-      callback(this.#clock.at(ms))
+      this.lastMs = this.#clock.at(ms)
+      callback(this.lastMs)
     })
   }
 

@@ -81,6 +81,11 @@ export class PageTime {
     return this.#state !== 'running'
   }
 
+  /** The page's time at the start of its latest frame. A loop of timers has no frames, and gets the present. */
+  get frameTime(): number {
+    return this.#frames.pending ? this.#frames.lastMs : this.#clock.now
+  }
+
   /** Resolves when the pause or the step under way is over. */
   get settled(): Promise<unknown> {
     return this.#work

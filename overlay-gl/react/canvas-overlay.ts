@@ -41,10 +41,8 @@ function frameHooks({ overlay, time }: Attached, discovery: Discovery): FrameHoo
     hasPicture: () => frames.held.available,
     recordFrame: () => frames.held.recordNextFrame(),
     endFrame: () => frames.endFrame(),
-    cameraMoved(undrawn) {
-      time.pauseWatch.excuse()
-      if (undrawn) screen.redraw()
-    },
+    controlsMoved: () => time.pauseWatch.excuse(),
+    redraw: () => screen.redraw(),
   }
 }
 

@@ -2,6 +2,7 @@ import type { RootState } from '@react-three/fiber'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import type { GameClock } from '../../engine/time/game-clock.ts'
 import { real, realNow } from '../../engine/time/real-time.ts'
+import { poseOf } from '../features/time/camera-pose.ts'
 import { FrameCallbacks, type Subscriber } from './frame-callbacks.ts'
 
 /** Stands in for a delta of 0, which games divide by. */
@@ -22,8 +23,10 @@ export interface FrameHooks {
   recordFrame(): void
   /** They have drawn it, in a step. */
   endFrame(): void
-  /** Controls have moved the camera in a pause. `undrawn` says that R3F will not show it. */
-  cameraMoved(undrawn: boolean): void
+  /** Controls have moved the camera in a pause. */
+  controlsMoved(): void
+  /** Draws the held frame again, since R3F will not. */
+  redraw(): void
 }
 
 /** Puts R3F's clock and the `useFrame` callbacks under `pause`, `speed` and `step`. */
@@ -40,6 +43,7 @@ export class FrameBinding {
   #nested = false
   #lastFrameMs = realNow()
   #controlsRequest = 0
+  #shownPose = ''
 
   constructor(get: () => RootState, clock: GameClock, hooks?: FrameHooks) {
     this.#get = get
@@ -136,8 +140,7 @@ export class FrameBinding {
   #runLive(subscriber: Subscriber, realDelta: number, undrawn: boolean): void {
     const { camera } = this.#get()
     const controls = this.#callbacks.controlsOf(subscriber)
-    const pose = (): number[] => [...camera.position.toArray(), ...camera.quaternion.toArray(), camera.zoom]
-    const before = pose()
+    const before = poseOf(camera)
     // Turning by itself is the game's motion, and not the user's.
     const autoRotates = controls?.autoRotate === true
     if (autoRotates) controls.autoRotate = false
@@ -146,7 +149,11 @@ export class FrameBinding {
     } finally {
       if (autoRotates) controls.autoRotate = true
     }
-    if (pose().some((value, i) => Math.abs(value - before[i]) > 1e-9)) this.#hooks?.cameraMoved(undrawn)
+    const pose = poseOf(camera)
+    if (pose !== before) this.#hooks?.controlsMoved()
+    // Controls also move the camera between frames, in their event handlers.
+    if (undrawn && pose !== this.#shownPose) this.#hooks?.redraw()
+    this.#shownPose = pose
   }
 
   #runControlsAlone(): void {

@@ -62,6 +62,7 @@ function timeNeeds(overlay: Overlay, flags: Flags, option: boolean | undefined):
     verbs: commands.prompt.verbs,
     pendingLoads: () => watched.streaming.pending,
     mainView: () => frames.views.main,
+    loops: () => frames.framesInARow > 0,
     recordNextFrame: () => frames.held.recordNextFrame(),
     redraw: () => screen.redraw(),
     waitFor: readiness.waitFor,

@@ -192,7 +192,7 @@ test('until leaves the page responsive, and pause stops it', async ({ page }) =>
 })
 
 for (const way of ['clock', 'page']) {
-  test(`a speed that the ${way} cannot reach is lowered, and a notice gives the speed reached`, async ({
+  test(`a speed that the ${way} cannot reach is lowered, and a notice gives the speed reached @timed`, async ({
     run,
     page,
   }) => {
@@ -223,3 +223,23 @@ for (const way of ['clock', 'page']) {
     expect(await noticesOf(page)).toBe('')
   })
 }
+
+test("dragging a game's own orbit controls in a pause shows the new view, and runs no frame", async ({ run, page }) => {
+  await run(async () => {
+    const game = await createGame()
+    const { OrbitControls } = await loadOrbitControls()
+    const hud = attach(game.renderer, { overlays: '-stats' })
+    const controls = new OrbitControls(game.camera, game.renderer.domElement)
+    window.state = { frames: 0 }
+    game.loop(() => (state.frames++, controls.update()))
+    await hud.run('pause')
+    window.before = await captured(hud)
+  })
+  const held = await stateOf(page)
+  await page.mouse.move(200, 200)
+  await page.mouse.down()
+  await page.mouse.move(250, 180)
+  await page.mouse.up()
+  await expect.poll(() => run(async () => (await captured(wirehud)).diff(before).count)).toBeGreaterThan(1000)
+  expect([await stateOf(page), await noticesOf(page)]).toEqual([held, 'paused at tick 0'])
+})

@@ -21,6 +21,8 @@ export interface TimeNeeds extends PageTimeNeeds {
   readonly verbs: Registry
   readonly notices: Notices
   readonly mainView: () => View | null
+  /** Whether the game draws frame after frame. */
+  readonly loops: () => boolean
   /** Has the held frame drawn again. */
   readonly redraw: () => void
   /** Holds back `hud.ready`. */
@@ -47,11 +49,14 @@ export class TimeFeature implements Feature {
     this.#needs = needs
     if (flags.hold) clock.pause()
     this.page = new PageTimeBinding(needs)
-    this.#governor = new SpeedGovernor(clock, history, () => (this.page.drives ? performance.now() : clock.time * 1000))
+    this.#governor = new SpeedGovernor(clock, history, () =>
+      this.page.drives ? (PageTime.current?.frameTime ?? performance.now()) : clock.time * 1000,
+    )
     this.pauseWatch = new PauseWatch({
       clock,
       page: this.page,
       mainView: needs.mainView,
+      redraw: needs.redraw,
       framesDrawn: () => history.count,
       problemChanged: () => notices.keep('wirehud.escaped', this.pauseWatch.problem, 'warning'),
     })
@@ -143,7 +148,7 @@ export class TimeFeature implements Feature {
 
   #follow(): void {
     if (this.#listening.signal.aborted) return
-    this.#governor.follow()
+    this.#governor.follow(this.page.drives && this.#needs.loops())
     this.#needs.notices.keep('wirehud.speed', this.#governor.problem, 'warning')
     this.page.follow()
     // While a held game loads, its scene changes for good reasons.

@@ -6,6 +6,7 @@ import { real } from '../../../engine/time/real-time.ts'
 import { nextAnimationFrame } from '../../page-time/animation-frame.ts'
 import { PageTime } from '../../page-time/page-time.ts'
 import type { View } from '../../paint/view.ts'
+import { poseOf } from './camera-pose.ts'
 import { Motion, WINDOW_SAMPLES } from './motion.ts'
 import type { PageTimeBinding } from './page-time-binding.ts'
 
@@ -28,6 +29,7 @@ export interface PauseWatchNeeds {
   readonly page: PageTimeBinding
   readonly mainView: () => View | null
   readonly framesDrawn: () => number
+  readonly redraw: () => void
   readonly problemChanged: () => void
 }
 
@@ -67,12 +69,13 @@ export class PauseWatch implements PauseCheck {
     if (this.#watching) return
     this.#watching = new AbortController()
     const { signal } = this.#watching
-    for (const type of POINTER_EVENTS) addEventListener(type, this.excuse, { capture: true, passive: true, signal })
+    for (const type of POINTER_EVENTS)
+      addEventListener(type, this.#pointerUsed, { capture: true, passive: true, signal })
     this.#checking = this.#check(signal)
   }
 
   /** The user has caused whatever has changed since the last sample, by the pointer or by camera controls. */
-  readonly excuse = (): void => {
+  excuse(): void {
     this.#excused = true
   }
 
@@ -86,6 +89,17 @@ export class PauseWatch implements PauseCheck {
     this.#watching = null
     this.#checking = null
     this.#setProblem('')
+  }
+
+  /** Camera controls move the camera in their event handlers, also while the game draws no frames. */
+  readonly #pointerUsed = (): void => {
+    this.excuse()
+    const camera = this.#needs.mainView()?.camera
+    if (!camera || !this.#needs.page.drives) return
+    const before = poseOf(camera)
+    real.setTimeout(() => {
+      if (poseOf(camera) !== before) this.#needs.redraw()
+    }, 0)
   }
 
   async #check(signal: AbortSignal): Promise<void> {
