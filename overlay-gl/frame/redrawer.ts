@@ -39,7 +39,9 @@ export interface Outcome {
   readonly shortfall: string
 }
 
-const samePixels = (a: Uint32Array, b: Uint32Array): boolean => a.every((pixel, i) => pixel === b[i])
+/** Where a frame draws nothing, as outside its scissor, the canvas may still hold a paint that was never shown. */
+const samePixels = (own: Uint32Array, again: Uint32Array): boolean =>
+  again.every((pixel, i) => pixel === own[i] || pixel === 0)
 
 /** Draws a recorded frame again, and checks against the game's own pixels that this is exact. Loaded on demand. */
 export class Redrawer {

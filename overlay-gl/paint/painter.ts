@@ -140,6 +140,7 @@ export class Painter {
 
   /** Call when a resize or a lost context has emptied the canvas. */
   canvasEmptied(): void {
+    if (this.#target.pass.preserved) this.#target.pass.dropPicture()
     this.#emptied = true
     this.#stale = true
     this.#game.heartbeat.wake()
@@ -230,7 +231,8 @@ export class Painter {
     if (!held.loaded) return void held.load().then(this.#repaintIfOwed)
     if (held.drawNow()) return
     if (pass.canRestore) return this.#paint('restore')
-    if (this.#emptied) return this.#paint('black')
+    // What is on the canvas is the game's own, be it nothing.
+    if (this.#emptied || pass.preserved) return this.#paint('keep', true)
     game.stuck()
     this.#settle()
   }

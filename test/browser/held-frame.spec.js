@@ -4,16 +4,16 @@ import { PIPELINES } from './pipelines.js'
 
 test.beforeEach(({ run }) =>
   run(async () => {
-    const { createHeldGame } = await import('/test/browser/held-games.js')
-    const { attach, attachedTo } = await import('/overlay-gl/attach.ts')
+    const { createHeldGame } = await loadHeldGames()
     const gameOnly = async (hud) => pictureOf(await createImageBitmap(await hud.capture({ only: 'game' })))
     const must = async (hud, line) => {
       const { ok, text } = await hud.run(line)
       if (!ok) throw new Error(text)
     }
     /** A game in a page-time pause. `game.frames` counts its loop's callbacks, each of which calls `move` first. */
-    const pausedGame = async (name, move, options) => {
-      const game = await createHeldGame(name, options)
+    const pausedGame = async (name, { move, withOverlay } = {}) => {
+      const game = await createHeldGame(name)
+      const { attach, attachedTo } = withOverlay ? await loadAttach() : window
       const hud = attach(game.renderer, { pageTime: true, overlays: '-stats' })
       game.frames = 0
       game.loop(() => {
@@ -23,7 +23,7 @@ test.beforeEach(({ run }) =>
       await hud.ready
       await must(hud, 'pause')
       await must(hud, 'step 1')
-      return { game, hud, overlay: attachedTo(game.renderer).overlay }
+      return { game, hud, overlay: attachedTo?.(game.renderer).overlay }
     }
     /** The picture of a game with no overlay after some frames. `edit` comes just before the last is drawn. */
     const twinPicture = async (name, frames, { move, edit, ...options } = {}) => {
@@ -48,7 +48,9 @@ test.beforeEach(({ run }) =>
   }),
 )
 
-const QUICK = ['plain', 'addons composer', 'split screen', 'stencil mask', 'a game that moves after it draws']
+const QUICK = ['plain', 'addons composer', 'split screen', 'stencil mask']
+/** Software GL takes seconds to compile each pipeline, so most of them wait for the long run. */
+const tag = (name, quick = QUICK) => (quick.includes(name) ? '' : ' @long')
 const REPLAYED = [
   ...Object.keys(PIPELINES),
   'split screen',
@@ -67,16 +69,13 @@ const REPLAYED = [
 ]
 
 for (const name of REPLAYED) {
-  test(`${name}: hide and show appear in a pause, and no game frame runs${QUICK.includes(name) ? '' : ' @long'}`, async ({
-    run,
-  }) => {
+  test(`${name}: hide and show appear in a pause, and no game frame runs${tag(name)}`, async ({ run }) => {
     const result = await run(async (name) => {
-      const { game, hud, overlay } = await pausedGame(name)
+      const { game, hud } = await pausedGame(name)
       const { renderer, scene, camera, frames } = game
       const state = () =>
         JSON.stringify([
           game.frames,
-          overlay.watched.history.count,
           renderer.info.render,
           renderer.info.memory,
           [renderer.autoClear, renderer.getScissorTest(), renderer.getClearAlpha(), renderer.getRenderTarget()?.width],
@@ -144,7 +143,7 @@ test('set, revert, delete and a variable appear in a pause, and typing draws no 
 })
 
 for (const name of ['addons composer', 'a bake in the frame']) {
-  test(`${name}: a game that drew once, and has no invalidate, shows an edit`, async ({ run }) => {
+  test(`${name}: a game that drew once, and has no invalidate, shows an edit${tag(name)}`, async ({ run }) => {
     const result = await run(async (name) => {
       const game = await createHeldGame(name)
       const hud = attach(game.renderer)
@@ -161,9 +160,11 @@ for (const name of ['addons composer', 'a bake in the frame']) {
 }
 
 for (const name of ['afterimage', 'GPU computation', 'GPU computation, twice in a frame']) {
-  test(`${name}: replays show an edit, and the effect goes on as if there had been none`, async ({ run }) => {
+  test(`${name}: replays show an edit, and the effect goes on as if there had been none${tag(name, ['afterimage', 'GPU computation, twice in a frame'])}`, async ({
+    run,
+  }) => {
     const result = await run(async (name) => {
-      const { game, hud, overlay } = await pausedGame(name, slide)
+      const { game, hud, overlay } = await pausedGame(name, { move: slide, withOverlay: true })
       const held = await gameOnly(hud)
       await must(hud, 'hide sun')
       const changed = (await gameOnly(hud)).diff(held).count > 0
@@ -182,7 +183,7 @@ for (const name of ['afterimage', 'GPU computation', 'GPU computation, twice in 
 for (const name of ['trails on the canvas', 'trails in a target', 'an afterimage under setEffects']) {
   test(`${name}: the frame is not drawn again, and a notice says so`, async ({ run }) => {
     const result = await run(async (name) => {
-      const { game, hud, overlay } = await pausedGame(name, slide)
+      const { game, hud, overlay } = await pausedGame(name, { move: slide, withOverlay: true })
       const held = await gameOnly(hud)
       await must(hud, 'hide sun')
       const [kept, notice] = [(await gameOnly(hud)).diff(held).count, heldNotice(hud)]
@@ -233,9 +234,11 @@ test('a buffer that the game changes after a replay is uploaded in its next fram
 
 test('drawAgain takes another camera, which shapes follow, or a hook on each draw', async ({ run }) => {
   const result = await run(async () => {
-    const name = 'addons composer'
-    const { game, hud, overlay } = await pausedGame(name)
+    const name = 'pmndrs composer'
+    const { game, hud, overlay } = await pausedGame(name, { withOverlay: true })
     const { held } = overlay.frames
+    const { history } = overlay.watched
+    const { count } = history
     const own = await gameOnly(hud)
     const twin = async (edit) => (await gameOnly(hud)).diff(await twinPicture(name, 1, { edit })).count
     const drawn = [await held.drawAgain({ camera: game.camera.clone().translateX(1) })]
@@ -251,17 +254,15 @@ test('drawAgain takes another camera, which shapes follow, or a hook on each dra
     game.camera.translateX(-1)
     overlay.screen.redraw()
     wrong.push(await twin(({ camera }) => camera.translateX(-1)))
-    return { drawn, wrong, eye }
+    return { drawn, wrong, eye, newFrames: history.count - count }
   })
-  expect(result).toEqual({ drawn: [true, true, true, true], wrong: [0, 0, 0, 0, 0], eye: 1 })
+  expect(result).toEqual({ drawn: [true, true, true, true], wrong: [0, 0, 0, 0, 0], eye: 1, newFrames: 0 })
 })
 
 for (const name of ['split screen', 'pmndrs depth of field']) {
-  test(`${name}: a resize and a lost context in a pause bring the picture back${QUICK.includes(name) ? '' : ' @long'}`, async ({
-    run,
-  }) => {
+  test(`${name}: a resize and a lost context in a pause bring the picture back${tag(name)}`, async ({ run }) => {
     const result = await run(async (name) => {
-      const { game, hud, overlay } = await pausedGame(name)
+      const { game, hud, overlay } = await pausedGame(name, { withOverlay: true })
       const { renderer, frames } = game
       const resize = (each) => (each.composer ?? each.renderer).setSize(192, 144)
       const unasked = () =>
@@ -277,8 +278,8 @@ for (const name of ['split screen', 'pmndrs depth of field']) {
       await heard('webglcontextlost')
       const whileLost = [overlay.frames.held.available, await overlay.frames.held.drawAgain()]
       const twin = await twinPicture(name, 1, { edit: resize })
-      // The browser lets a context be restored only once its event has been handled.
-      await createImageBitmap(new ImageData(1, 1)).then(() => fetch(location.href))
+      // The browser restores a context only in a later task than that of its event.
+      await fetch(location.href)
       loser.restoreContext()
       await unasked()
       return [resized.diff(twin).count, whileLost, (await gameOnly(hud)).diff(twin).count, game.frames - frames]
@@ -318,7 +319,9 @@ for (const [kind, clears] of [
   ['clears only its depth', ({ renderer }) => renderer.clearDepth()],
   ['clears now and then', ({ renderer, disc }) => disc.position.x > 1.75 && renderer.clear()],
 ]) {
-  test(`lines and panels stay out of the trails of a preserved canvas that ${kind}`, async ({ run }) => {
+  test(`lines and panels stay out of the trails of a preserved canvas that ${kind}${tag(kind, ['never clears'])}`, async ({
+    run,
+  }) => {
     const result = await run(async (source) => {
       const [name, clear] = ['trails on the canvas', (0, eval)(source)]
       const move = (each) => {

@@ -181,7 +181,8 @@ export async function createHeldGame(name, options) {
   if (name.endsWith('on r160')) pipeline = 'three r160'
   if (name.endsWith('under setEffects')) pipeline = 'half-float output'
   const renderer = { preserveDrawingBuffer: name === 'trails on the canvas' }
-  const game = await createGame({ pipeline, width: 128, height: 96, renderer, ...options })
+  const size = name === 'inset viewport' ? {} : { width: 128, height: 96 }
+  const game = await createGame({ pipeline, ...size, renderer, ...options })
   const { Mesh, MeshBasicMaterial, PlaneGeometry, DoubleSide } = game.three
   game.disc = new Mesh(new PlaneGeometry(1, 1), new MeshBasicMaterial({ color: 0xffff00, side: DoubleSide }))
   game.disc.name = 'sun'

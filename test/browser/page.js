@@ -171,6 +171,9 @@ Object.assign(window, {
   busy: (ms) => {
     for (const end = performance.now() + ms; performance.now() < end;);
   },
+  loadHeldGames: () => import('./held-games.js'),
+  /** A second copy of wirehud, from its source, whose overlays a test can look into. */
+  loadAttach: () => import('../../overlay-gl/attach.ts'),
   loadKoota: () => import('koota'),
   loadEngine: () => import('wirehud/engine'),
   loadBvh: () => import('three-mesh-bvh'),
