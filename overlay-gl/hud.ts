@@ -29,7 +29,7 @@ export interface Hud {
   readonly ready: Promise<void>
   /** For a game that polls its input: whether the pointer is on a panel or the console, or drags something there. */
   readonly wantsPointer: boolean
-  /** Whether the console is open, or a field is being typed in. */
+  /** Whether the console is open, or a widget has the keyboard focus. */
   readonly wantsKeyboard: boolean
   /** The notices that stand now. The ids of the overlay's own begin with `wirehud.`. */
   readonly notices: readonly Notice[]

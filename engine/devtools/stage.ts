@@ -1,4 +1,5 @@
 import { Box2, Box3, type Camera, type Object3D, Vector2, Vector3, type WebGLRenderer } from 'three'
+import { pictureBox } from '../base/picture-box.ts'
 import { treeBounds } from '../draw/object-bounds.ts'
 
 export type Point = readonly [x: number, y: number, z: number]
@@ -12,7 +13,7 @@ export interface Stage {
   readonly viewport?: { readonly x: number; readonly y: number; readonly width: number; readonly height: number }
 }
 
-/** CSS pixels from the canvas's top left. */
+/** CSS pixels from the canvas's top left, before any CSS transform or zoom. */
 export interface ScreenRect {
   readonly x: number
   readonly y: number
@@ -57,8 +58,10 @@ export function screenRectOf(
   }
   const { x: left, y: low } = onScreen.min
   const { x: right, y: high } = onScreen.max
-  const { clientWidth, clientHeight } = renderer.domElement
-  const across = (x: number): number => Math.round((viewport.x + ((x + 1) / 2) * viewport.width) * clientWidth)
-  const down = (y: number): number => Math.round((1 - viewport.y - ((y + 1) / 2) * viewport.height) * clientHeight)
+  const picture = pictureBox(renderer.domElement)
+  const across = (x: number): number =>
+    Math.round(picture.x + (viewport.x + ((x + 1) / 2) * viewport.width) * picture.width)
+  const down = (y: number): number =>
+    Math.round(picture.y + (1 - viewport.y - ((y + 1) / 2) * viewport.height) * picture.height)
   return { x: across(left), y: down(high), width: across(right) - across(left), height: down(low) - down(high) }
 }

@@ -2,10 +2,10 @@ import { quoteWord } from '../../console/parser.ts'
 import type { Prompt } from '../../console/prompt.ts'
 import { decodeScript, MAX_SCRIPT_BYTES, tooLong } from '../../console/scripts.ts'
 import { errorText } from '../../engine/base/text.ts'
-import { isAimedAt } from './aimed-at.ts'
+import type { CanvasAccess } from './canvas-access.ts'
 
 /** While the console is open, a text file that is dropped on the canvas runs, and stays as a script. A .json file is played as a replay. */
-export function watchDrops(canvas: HTMLCanvasElement, prompt: Prompt, signal: AbortSignal): void {
+export function watchDrops(access: CanvasAccess, prompt: Prompt, signal: AbortSignal): void {
   const undos = new Map<string, () => void>()
   const run = async (file: File): Promise<void> => {
     try {
@@ -25,7 +25,7 @@ export function watchDrops(canvas: HTMLCanvasElement, prompt: Prompt, signal: Ab
     }
   }
   const handle = async (event: DragEvent): Promise<void> => {
-    if (!prompt.open || !isAimedAt(canvas, event) || !event.dataTransfer?.types.includes('Files')) return
+    if (!prompt.open || !access.reaches(event, event) || !event.dataTransfer?.types.includes('Files')) return
     event.preventDefault()
     event.stopImmediatePropagation()
     // The list is emptied when the event is over.

@@ -2,6 +2,7 @@ import { MAX_LINE_LENGTH, MAX_SCRIPT_LENGTH } from '../../console/limits.ts'
 import { joinLines } from '../../console/parser.ts'
 import { clip } from '../../engine/base/text.ts'
 import type { TextState } from '../ui/edited-line.ts'
+import { OWN_ATTRIBUTE, showModalHost } from './modal-host.ts'
 
 const OWN_EVENTS = [
   'beforeinput',
@@ -40,6 +41,7 @@ export class HiddenField {
   /** A screen reader reads out what is added here. */
   readonly #log = document.createElement('div')
   #isConsole = false
+  #modalHost: Element | null = null
 
   constructor(canvas: HTMLCanvasElement, events: FieldEvents) {
     this.#canvas = canvas
@@ -47,6 +49,7 @@ export class HiddenField {
     const { element } = this
     // One character past the limit gets in, so that a huge paste is refused and not run cut short.
     element.maxLength = MAX_LINE_LENGTH + 1
+    for (const own of [element, this.#log]) own.toggleAttribute(OWN_ATTRIBUTE)
     element.spellcheck = false
     for (const name of ['autocomplete', 'autocapitalize', 'autocorrect']) element.setAttribute(name, 'off')
     // 16 px keeps iOS from zooming in on focus.
@@ -78,14 +81,25 @@ export class HiddenField {
     }
     this.#push(state)
     element.focus({ preventScroll: true })
+    if (this.focused) return
+    this.#modalHost?.remove()
+    this.#modalHost = showModalHost([element, this.#log])
+    this.#push(state)
+  }
+
+  /** Unlike `:focus`, this also holds while the window is in the background. */
+  get focused(): boolean {
+    return (this.element.getRootNode() as Document | ShadowRoot).activeElement === this.element
   }
 
   remove(): void {
     if (!this.element.isConnected) return
-    const hadFocus = this.element.matches(':focus')
+    const hadFocus = this.focused
     document.removeEventListener('selectionchange', this.pull)
     this.element.remove()
     this.#log.remove()
+    this.#modalHost?.remove()
+    this.#modalHost = null
     this.#log.replaceChildren()
     if (hadFocus && this.previousFocus instanceof HTMLElement) this.previousFocus.focus({ preventScroll: true })
   }

@@ -1,6 +1,6 @@
 import { chordsOf } from '../../console/key-names.ts'
 import type { Prompt } from '../../console/prompt.ts'
-import type { Interaction } from '../ui/interaction.ts'
+import type { Focus } from '../ui/focus.ts'
 import { HiddenField } from './hidden-field.ts'
 
 /** The key under Escape has the second code on a Mac's ISO keyboard. */
@@ -27,28 +27,22 @@ export function isEditable(target: EventTarget | undefined): boolean {
 export class Keyboard {
   readonly field: HiddenField
   readonly #prompt: Prompt
-  readonly #interaction: Interaction
+  readonly #focus: Focus
   readonly #options: KeyboardOptions
   /** Keys whose press the game never saw. It gets the release of every other key. */
   readonly #swallowed = new Set<string>()
 
-  constructor(
-    canvas: HTMLCanvasElement,
-    prompt: Prompt,
-    interaction: Interaction,
-    options: KeyboardOptions,
-    signal: AbortSignal,
-  ) {
+  constructor(canvas: HTMLCanvasElement, prompt: Prompt, focus: Focus, options: KeyboardOptions, signal: AbortSignal) {
     this.#prompt = prompt
-    this.#interaction = interaction
+    this.#focus = focus
     this.#options = options
     this.field = new HiddenField(canvas, {
       edited: (state) => {
-        if (interaction.editing) Object.assign(interaction.typed, state)
+        if (focus.editing) Object.assign(focus.typed, state)
         else prompt.editor.edit(state.text, state.caret, state.anchor)
         options.changed()
       },
-      copied: () => (interaction.editing ? '' : prompt.scrollback.copyable),
+      copied: () => (focus.editing ? '' : prompt.scrollback.copyable),
     })
     keyboards.push(this)
     const first = { capture: true, signal }
@@ -62,6 +56,8 @@ export class Keyboard {
       first,
     )
     canvas.addEventListener('pointerenter', () => this.#takeToggleKey(), first)
+    // Each of these changes which part of the page can take the focus.
+    for (const type of ['fullscreenchange', 'close']) document.addEventListener(type, () => this.refocus(), first)
     signal.addEventListener('abort', () => {
       this.field.remove()
       keyboards.splice(keyboards.indexOf(this), 1)
@@ -69,11 +65,12 @@ export class Keyboard {
   }
 
   get typing(): boolean {
-    return this.#prompt.open || this.#interaction.editing !== null
+    return this.#prompt.open || this.#focus.widget !== null
   }
 
   setOpen(open: boolean): void {
     this.#prompt.open = open
+    this.#focus.release(true)
     // The game's next click can lock the pointer again. The overlay cannot, since browsers refuse a lock without a
     // click.
     if (open && document.pointerLockElement) document.exitPointerLock()
@@ -82,11 +79,18 @@ export class Keyboard {
 
   /** Hands the hidden field to whatever is being typed in, or takes it out of the page. */
   follow(): void {
-    const { editing, typed } = this.#interaction
+    const { editing, typed } = this.#focus
     if (editing) this.field.focus(typed, editing.path.join(' ').trim())
     else if (this.#prompt.open) this.field.focus(this.#prompt.editor, 'console')
     else this.field.remove()
     this.#options.changed()
+  }
+
+  /** Puts the hidden field into the page anew, if something is being typed. */
+  refocus(): void {
+    if (!this.field.element.isConnected) return
+    this.field.remove()
+    this.follow()
   }
 
   #takeToggleKey(): void {
@@ -101,7 +105,7 @@ export class Keyboard {
 
   #isToggle(event: KeyboardEvent): boolean {
     const keys = this.#options.toggleKeys
-    if (event.ctrlKey || event.metaKey || event.altKey || this.#interaction.editing) return false
+    if (event.ctrlKey || event.metaKey || event.altKey || this.#focus.editing) return false
     if (!keys.includes(event.code) && !keys.includes(event.key)) return false
     // At an open prompt these are characters: ~ with Shift, and < or \ where a layout has them beside the left Shift.
     return (
@@ -117,7 +121,24 @@ export class Keyboard {
       .find(Boolean)
   }
 
+  /** Offers a key to the focused widget, unless that is a field. A key that it has no use for ends the focus. */
+  #workWidget(event: KeyboardEvent): boolean {
+    const focus = this.#focus
+    if (focus.editing || (event.repeat && !this.#swallowed.has(event.code))) return false
+    if (event.key === 'Shift') return focus.widget !== null
+    const offered = !event.ctrlKey && !event.metaKey && !event.altKey && (focus.widget !== null || !this.#prompt.open)
+    if (offered && focus.press(event.key, event.shiftKey)) return true
+    focus.release(true)
+    return false
+  }
+
   #keyDown(event: KeyboardEvent): void {
+    if (this.#workWidget(event)) {
+      event.stopImmediatePropagation()
+      event.preventDefault()
+      this.#swallowed.add(event.code)
+      return
+    }
     const ours = this.#isOurs(event)
     const free = !this.typing && keyboards[0] === this && !isEditable(event.composedPath()[0])
     const toggles = (ours || free) && this.#isToggle(event) && !event.isComposing
@@ -144,9 +165,9 @@ export class Keyboard {
     }
     // Safari confirms IME text with an Enter that comes after the composition has ended, as key code 229.
     else if (!event.isComposing && event.keyCode !== 229) {
-      if (this.field.element.matches(':focus')) this.field.pull()
+      if (this.field.focused) this.field.pull()
       else this.follow()
-      const wasCommand = this.#interaction.editing ? this.#editField(event) : this.#editPrompt(event)
+      const wasCommand = this.#focus.editing ? this.#focus.press(event.key, event.shiftKey) : this.#editPrompt(event)
       if (!wasCommand) return
       event.preventDefault()
       this.follow()
@@ -164,13 +185,7 @@ export class Keyboard {
     }
   }
 
-  /** These two return whether the key was a command. The hidden field takes all others. */
-  #editField({ key }: KeyboardEvent): boolean {
-    const ends = key === 'Enter' || key === 'Tab' || key === 'Escape'
-    if (ends) this.#interaction.endEdit(key !== 'Escape')
-    return ends
-  }
-
+  /** Returns whether the key was a command. The hidden field takes all others. */
   #editPrompt(event: KeyboardEvent): boolean {
     const prompt = this.#prompt
     const { editor } = prompt

@@ -1,22 +1,19 @@
+import { pictureBox } from '../../engine/base/picture-box.ts'
 import type { Interaction } from '../ui/interaction.ts'
-import { isAimedAt } from './aimed-at.ts'
+import type { CanvasAccess } from './canvas-access.ts'
+import { canvasPoint, type Place } from './canvas-point.ts'
 
 /** What a browser sends after the pointer events of the same press. */
 const FOLLOWERS = ['mousedown', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu'] as const
 const TOUCHES = ['touchstart', 'touchmove', 'touchend', 'touchcancel'] as const
 const WHEEL_LINE_PX = 16
 
-interface Place {
-  readonly clientX: number
-  readonly clientY: number
-}
-
 /**
  * Hit-tests each pointer press against the last paint. If a press begins on the overlay, none of its events reach the
  * game. It listens on the window in the capture phase, so it runs before listeners on the canvas and its ancestors.
  */
 export class Pointer {
-  readonly #canvas: HTMLCanvasElement
+  readonly #access: CanvasAccess
   readonly #interaction: Interaction
   /**
    * The pointers that are down on the overlay. The first one controls it, and the rest are only hidden from the game.
@@ -26,8 +23,8 @@ export class Pointer {
   #activePointer = -1
   #lastPressWasOurs = false
 
-  constructor(canvas: HTMLCanvasElement, interaction: Interaction, signal: AbortSignal) {
-    this.#canvas = canvas
+  constructor(access: CanvasAccess, interaction: Interaction, signal: AbortSignal) {
+    this.#access = access
     this.#interaction = interaction
     const first = { capture: true, passive: false, signal }
     window.addEventListener('pointerdown', (event) => this.#down(event), first)
@@ -44,7 +41,7 @@ export class Pointer {
     window.addEventListener('wheel', (event) => this.#wheel(event), first)
     for (const type of FOLLOWERS) window.addEventListener(type, (event) => this.#follow(event), first)
     for (const type of TOUCHES) window.addEventListener(type, (event) => this.#touch(event), first)
-    canvas.addEventListener(
+    access.canvas.addEventListener(
       'pointerleave',
       () => {
         if (this.#activePointer < 0) interaction.move(NaN, NaN)
@@ -54,17 +51,21 @@ export class Pointer {
   }
 
   /** False where an element of the page lies over the canvas, and while the game has the pointer locked. */
-  #reaches(event: Event): boolean {
-    return !document.pointerLockElement && isAimedAt(this.#canvas, event)
+  #reaches(event: Event, place: Place): boolean {
+    return (
+      this.#interaction.hasTargets &&
+      !document.pointerLockElement &&
+      this.#access.reaches(event, place) &&
+      this.#access.shows(place)
+    )
   }
 
-  #onCanvas({ clientX, clientY }: Place): [number, number] {
-    const { left, top, width, height } = this.#canvas.getBoundingClientRect()
-    return [((clientX - left) * this.#canvas.width) / width, ((clientY - top) * this.#canvas.height) / height]
+  #onCanvas(place: Place): [number, number] {
+    return canvasPoint(this.#access.canvas, place)
   }
 
   #covered(event: Event, place: Place): boolean {
-    return this.#reaches(event) && this.#interaction.covers(...this.#onCanvas(place))
+    return this.#reaches(event, place) && this.#interaction.covers(...this.#onCanvas(place))
   }
 
   #down(event: PointerEvent): void {
@@ -74,7 +75,8 @@ export class Pointer {
       // Its last release may have been lost, to a context menu or a switch of windows.
       if (this.#ours.delete(event.pointerId)) this.#interaction.cancel()
       if (this.#activePointer === event.pointerId) this.#activePointer = -1
-      this.#interaction.endEdit(true)
+      if (this.#activePointer < 0) this.#interaction.move(NaN, NaN)
+      this.#interaction.focus.release(true)
       return
     }
     event.stopImmediatePropagation()
@@ -94,7 +96,7 @@ export class Pointer {
     if (event.pointerId === this.#activePointer) this.#interaction.move(...this.#onCanvas(event))
     else if (this.#activePointer < 0) {
       // A drag that the game has begun stays the game's, also across a panel.
-      const hovers = event.buttons === 0 && this.#interaction.hasTargets && this.#reaches(event)
+      const hovers = event.buttons === 0 && this.#reaches(event, event)
       if (hovers) this.#interaction.move(...this.#onCanvas(event))
       else this.#interaction.move(NaN, NaN)
     }
@@ -130,7 +132,8 @@ export class Pointer {
     if (!this.#covered(event, event)) return
     swallow(event)
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE_PX)
-    this.#interaction.wheel(...this.#onCanvas(event), (pixels * this.#canvas.height) / this.#canvas.clientHeight)
+    const { canvas } = this.#access
+    this.#interaction.wheel(...this.#onCanvas(event), (pixels * canvas.height) / pictureBox(canvas).height)
   }
 }
 

@@ -1,10 +1,10 @@
-import { isAimedAt } from './aimed-at.ts'
+import type { CanvasAccess } from './canvas-access.ts'
 
 const MAX_TAP_MS = 600
 const MAX_TRAVEL_PX = 24
 
 /** Calls `tapped` when exactly this many fingers touch the canvas together and lift without moving. */
-export function watchTaps(canvas: HTMLCanvasElement, fingers: number, tapped: () => void, signal: AbortSignal): void {
+export function watchTaps(access: CanvasAccess, fingers: number, tapped: () => void, signal: AbortSignal): void {
   const starts = new Map<number, Touch>()
   let startMs = 0
   let spoiled = false
@@ -19,7 +19,7 @@ export function watchTaps(canvas: HTMLCanvasElement, fingers: number, tapped: ()
       startMs = event.timeStamp
       spoiled = false
     }
-    spoiled ||= !isAimedAt(canvas, event)
+    spoiled ||= !access.reaches(event, event.changedTouches[0])
     for (const touch of event.touches) if (!starts.has(touch.identifier)) starts.set(touch.identifier, touch)
   })
   listen('touchmove', (event) => {

@@ -74,7 +74,8 @@ function inspectorNeeds({ backend, draw, ticks, commands, notices, screen }: Ove
   const { composition } = screen
   return {
     ...commands,
-    canvas: backend.canvas,
+    access: screen.controls.access,
+    pixelRatio: () => backend.pixelRatio,
     draw,
     clock: ticks.clock,
     notices,

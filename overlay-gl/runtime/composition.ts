@@ -14,7 +14,7 @@ import { ConsoleView } from '../ui/console-view.ts'
 import { FreeSpace } from '../ui/free-space.ts'
 import { Interaction, type InteractionEvents } from '../ui/interaction.ts'
 import { paintLabels } from '../ui/label-view.ts'
-import { paintNotices } from '../ui/notice-view.ts'
+import { NoticeView } from '../ui/notice-view.ts'
 import { PanelLayout } from '../ui/panels/panel-layout.ts'
 import type { Panel, PanelRegistry } from '../ui/panels/panel-registry.ts'
 import { PanelRunner } from '../ui/panels/panel-runner.ts'
@@ -55,6 +55,7 @@ export class Composition implements Picture {
   readonly layout: PanelLayout
   readonly console: ConsoleView
   readonly #sources: Sources
+  readonly #notices = new NoticeView(this.surface)
   readonly #space = new FreeSpace()
   readonly #touch = matchMedia('(pointer: coarse)').matches
   #scrubbedShapes: TickShapes | null = null
@@ -63,10 +64,16 @@ export class Composition implements Picture {
   #composing = false
   #labelsDropped = 0
 
-  constructor(sources: Sources, events: InteractionEvents, golden: boolean) {
+  constructor(sources: Sources, events: Omit<InteractionEvents, 'deliver'>, golden: boolean) {
     const { shapes, panels, switches, prompt } = sources
     this.#sources = sources
-    this.interaction = new Interaction(this.surface, events)
+    this.interaction = new Interaction(this.surface, {
+      ...events,
+      deliver: (widget) => {
+        this.runner.deliver(widget, panels.list)
+        sources.changed()
+      },
+    })
     this.runner = new PanelRunner(this.surface, this.interaction, shapes, golden)
     this.layout = new PanelLayout(this.runner, {
       fold: ({ name }, folded) => panels.arrange(name, { folded }),
@@ -148,20 +155,19 @@ export class Composition implements Picture {
     if (switches.enabled) {
       this.#composing = true
       this.#space.begin(surface.metrics.padding, bottom - surface.metrics.padding)
-      this.#composeShown()
+      this.#composeShown(bottom)
       this.#composing = false
     }
+    interaction.focus.paint(surface)
     if (consoleShown) this.console.paint(bottom)
-    if (interaction.editing && !surface.hits.has(interaction.editing.line))
-      queueMicrotask(() => interaction.endEdit(true))
     if (Number.isNaN(interaction.x)) return
     this.layout.paintDrag()
     paintTooltip(surface, interaction)
   }
 
-  #composeShown(): void {
+  #composeShown(bottom: number): void {
     const { shapes, notices, panels } = this.#sources
-    const { surface, layout, quads } = this
+    const { layout, quads } = this
     shapes.reportDrops()
     notices.keep('wirehud.dropped', shapes.dropReport, 'error')
     notices.keep('wirehud.draw', shapes.problem, 'error')
@@ -171,7 +177,7 @@ export class Composition implements Picture {
       'error',
     )
     notices.keep('wirehud.panels', layout.leftOut ? `no room for ${plural(layout.leftOut, 'panel')}` : '', 'warning')
-    paintNotices(surface, notices.list, this.#space)
+    this.#notices.reserve(this.#space)
     shapes.open(Lifetime.scratch)
     this.#sources.drawShapes()
     layout.paint(panels.list, this.#space, this.pixelRatio)
@@ -188,6 +194,7 @@ export class Composition implements Picture {
       for (let n = past ? Lifetime.frame : 0; on && n < layers.length; n++) this.#showWithLabels(layers[n])
     }
     if (past) for (const { channel, layer } of past.layers) if (shapes.channel(channel)?.on) this.#showWithLabels(layer)
+    this.#notices.paint(notices.list, bottom)
     quads.moveToEnd(panelQuads)
   }
 

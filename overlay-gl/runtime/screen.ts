@@ -58,6 +58,8 @@ export class Screen {
       notices,
       interaction: this.composition.interaction,
       view: this.composition.console,
+      plates: this.composition.surface.plates,
+      variables: commands.variables,
       changed: () => {
         if (prompt.open) needs.consoleOpened()
         this.painter.request()
@@ -118,7 +120,7 @@ export class Screen {
 
   /** A console that cannot be seen must not take the game's keys. */
   #stuck(): void {
-    this.composition.interaction.endEdit(false)
+    this.composition.interaction.focus.release(false)
     if (this.#needs.commands.prompt.open) this.controls.keyboard.setOpen(false)
     this.#needs.faults.warn(STUCK)
   }

@@ -95,6 +95,7 @@ export class ConsoleView {
     surface.rect(0, top, width, promptTop - top, theme.panel, 245)
     surface.rect(0, top, width, metrics.hairline, theme.accent)
     surface.rect(0, promptTop, width, height - promptTop, theme.raised)
+    surface.plates.add(0, top, width, height - top)
     surface.hits.add(0, top, width, promptTop - top, this.#output)
     surface.hits.add(0, promptTop, width, height - promptTop, this.#line)
     this.#output.paint(this.#margin, promptTop - (metrics.padding >> 1), this.pageRows)

@@ -22,6 +22,8 @@ export interface Target {
    */
   readonly drags?: 'always' | 'mouse' | 'sideways' | undefined
   readonly tip?: string
+  /** A press on it leaves the focus where it is. */
+  readonly keepsFocus?: boolean
   click?(grip: Grip): void
   drag?(grip: Grip): void
   /** Called when a drag ends. The grip is null if the drag was cancelled. */
@@ -39,6 +41,9 @@ export interface Region extends Box {
 
 export const contains = (box: Box, x: number, y: number): boolean =>
   x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height
+
+export const overlaps = (a: Box, b: Box): boolean =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
 
 /** The boxes of the last paint that take the pointer, back to front. The objects are kept and refilled. */
 export class HitMap {
@@ -67,8 +72,9 @@ export class HitMap {
     }
   }
 
-  has(target: Target | null): boolean {
-    return this.#regions.some((region, i) => i < this.count && region.target === target && region.bottom > region.top)
+  /** Where a target is, if any of it is in sight. */
+  regionOf(target: Target | null): Region | undefined {
+    return this.#regions.find((region, i) => i < this.count && region.target === target && region.bottom > region.top)
   }
 
   /** The frontmost region at a point whose target passes the test. */

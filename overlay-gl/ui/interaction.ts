@@ -1,7 +1,7 @@
-import type { TextState } from './edited-line.ts'
+import { Focus, type FocusEvents } from './focus.ts'
 import { contains, type Grip, type Target } from './hit-map.ts'
 import type { Surface } from './surface.ts'
-import type { Widget } from './widget.ts'
+import { Widget } from './widget.ts'
 
 /** A press that moves this many CSS pixels is no longer a click. */
 const SLOP = { mouse: 3, touch: 8 }
@@ -9,11 +9,9 @@ const SLOP = { mouse: 3, touch: 8 }
 const any = (): boolean => true
 const takesPresses = (target: Target): unknown => 'click' in target || 'drag' in target
 
-export interface InteractionEvents {
+export interface InteractionEvents extends FocusEvents {
   /** Something that is painted has changed. */
   changed(): void
-  /** A field has gained or lost the keyboard, or the pointer has moved its caret. */
-  typingMoved(): void
 }
 
 /** What the pointer and the keyboard are doing to the painted parts. It knows nothing of the DOM. */
@@ -24,9 +22,7 @@ export class Interaction {
   /** What a press would go to, and where in its box the pointer is. */
   hovered: Target | null = null
   readonly within = { x: 0, y: 0 }
-  /** The field that has the keyboard, and what is typed in it. */
-  editing: Widget | null = null
-  readonly typed: TextState = { text: '', caret: 0, anchor: 0 }
+  readonly focus: Focus
   readonly events: InteractionEvents
 
   readonly #surface: Surface
@@ -37,6 +33,7 @@ export class Interaction {
   constructor(surface: Surface, events: InteractionEvents) {
     this.#surface = surface
     this.events = events
+    this.focus = new Focus(events)
   }
 
   get wantsPointer(): boolean {
@@ -79,7 +76,8 @@ export class Interaction {
 
   down(x: number, y: number, touch: boolean): void {
     const region = this.#surface.hits.find(x, y, takesPresses)
-    if (this.editing && region?.target !== this.editing.line) this.endEdit(true)
+    const stays = region && (region.target.keepsFocus || region.target === this.focus.editing?.line)
+    if (!stays) this.focus.release(true)
     this.#point(x, y)
     this.#held = region?.target ?? null
     this.#phase = 'pressed'
@@ -105,7 +103,7 @@ export class Interaction {
     this.move(x, y)
     this.#grip = null
     if (this.#phase === 'dragging') this.#held?.drop?.(grip)
-    else if (this.#phase === 'pressed' && contains(grip.box, x, y)) this.#held?.click?.(grip)
+    else if (this.#phase === 'pressed' && contains(grip.box, x, y)) this.#click(grip)
     if (grip.touch) this.#point(NaN, NaN)
   }
 
@@ -119,21 +117,16 @@ export class Interaction {
     if (this.#surface.hits.find(x, y, (target) => target.scroll?.(pixels))) this.events.changed()
   }
 
-  /** Gives a field the keyboard, with all of its text selected. */
-  beginEdit(widget: Widget, text: string): void {
-    this.editing = widget
-    this.typed.text = text
-    this.typed.caret = text.length
-    this.typed.anchor = 0
-    this.events.typingMoved()
+  /** Drops what was typed, clicked or dragged in a widget that has come to stand for something else. */
+  forget(widget: Widget): void {
+    if (this.#held === widget) this.#held = null
+    this.focus.forget(widget)
   }
 
-  endEdit(commit: boolean): void {
-    const widget = this.editing
-    if (!widget) return
-    if (commit && this.typed.text !== widget.editText) widget.inputs.push({ typed: this.typed.text })
-    this.editing = null
-    this.events.typingMoved()
+  #click(grip: Grip): void {
+    const held = this.#held
+    held?.click?.(grip)
+    if (held instanceof Widget) this.focus.clicked(held)
   }
 
   #intent({ x, y, startX, startY, touch }: Grip): 'pressed' | 'dragging' | 'scrolling' {

@@ -68,6 +68,10 @@ export class RowCursor {
   limit = 0
   numberIndex = 0
   #stillIndex = 0
+  /** See `PanelUi.about`. */
+  owner: unknown
+  /** Where the panel's first row is, once scrolled. */
+  #origin = 0
 
   constructor(surface: Surface, interaction: Interaction, masked: boolean) {
     this.interaction = interaction
@@ -83,6 +87,8 @@ export class RowCursor {
     this.cells = cells
     this.y = top - scroll
     this.top = this.y
+    this.#origin = this.y
+    this.owner = undefined
     this.scope = memory.widgets
     this.run++
     memory.lastRun = this.run
@@ -118,8 +124,21 @@ export class RowCursor {
 
   /** What the widget of this label remembers. */
   widget(kind: WidgetKind, label: string, scope: Widget = this.scope): Widget {
+    const widget = scope.child(kind, label, this.run)
     this.hasWidgets = true
-    return scope.child(kind, label, this.run)
+    if (!Object.is(widget.owner, this.owner)) this.interaction.forget(widget)
+    widget.owner = this.owner
+    return widget
+  }
+
+  /** The same for a widget that Tab stops at. Call it before its row is taken. */
+  control(kind: WidgetKind, label: string, scope?: Widget): Widget {
+    const widget = this.widget(kind, label, scope)
+    if (this.transcript) return widget
+    const { focus } = this.interaction
+    focus.stops[focus.stopCount++] = widget
+    widget.top = this.y - this.#origin
+    return widget
   }
 
   /** The oldest input that a widget has not acted on. */

@@ -9,6 +9,7 @@ export class Scroller implements Target {
 
   readonly #bar: Target = {
     drags: 'always',
+    keepsFocus: true,
     click: (grip) => this.#jump(grip),
     drag: (grip) => this.#jump(grip),
   }
@@ -22,6 +23,11 @@ export class Scroller implements Target {
   scroll(pixels: number): boolean {
     this.offset = Math.max(0, Math.min(this.#most, this.offset + pixels))
     return this.#most > 0
+  }
+
+  /** Scrolls no further than it takes to bring a range of the content into a window of this height. */
+  reveal(top: number, bottom: number, height: number): void {
+    this.scroll(Math.min(top, Math.max(this.offset, bottom - height)) - this.offset)
   }
 
   /** Paints the bar in the padding that ends at `right`. */

@@ -3,6 +3,7 @@ import { bakedGlyph } from '../paint/font/baked-font.ts'
 import type { GlyphSource } from '../paint/glyph-sheet.ts'
 import { HitMap } from './hit-map.ts'
 import { FIRST_IMAGE, type Image, QuadBatch } from '../paint/quad-batch.ts'
+import { Plates } from './plates.ts'
 import { Metrics } from './theme.ts'
 
 const MISSING_GLYPH = bakedGlyph('□'.charCodeAt(0))
@@ -11,6 +12,7 @@ const MISSING_GLYPH = bakedGlyph('□'.charCodeAt(0))
 export class Surface {
   readonly quads = new QuadBatch()
   readonly hits = new HitMap()
+  readonly plates = new Plates()
   readonly metrics = new Metrics()
   width = 0
   height = 0
@@ -26,6 +28,7 @@ export class Surface {
     this.metrics.set(scale, touch)
     this.quads.count = 0
     this.hits.count = 0
+    this.plates.count = 0
     if (this.quads.images.length > 0) this.quads.images.length = 0
     this.#glyphs?.begin(this.metrics.cell, this.metrics.line)
   }

@@ -1,6 +1,5 @@
 import type { EditedLine } from './edited-line.ts'
 import type { Grip, Target } from './hit-map.ts'
-import type { Interaction } from './interaction.ts'
 import { Scroller } from './scroller.ts'
 
 export type WidgetKind =
@@ -20,10 +19,13 @@ export type WidgetKind =
   /** A piece of another widget, with no name of its own. */
   | 'part'
 
-/** A click or a drag has a grip. Text comes from the keyboard or the verb `click`, which may give none. */
+/** A click or a drag has a grip. Text comes from the keyboard or the verb `click`. With nothing, it is a press. */
 export interface WidgetInput {
   readonly grip?: Grip
   readonly typed?: string | undefined
+  /** From an arrow key: how many items or steps to move by, or whether to unfold a row. */
+  readonly move?: number
+  readonly unfold?: boolean
 }
 
 /** Unused children are pruned at this count, so labels that change on every run do not leak memory. */
@@ -42,9 +44,12 @@ export class Widget implements Target {
   drags: Target['drags']
   /** Undefined until a person has folded or opened it. */
   open: boolean | undefined
-  /** For a widget that a click starts editing: the initial text, and the Interaction that edits it. */
-  editText = ''
-  editor: Interaction | null = null
+  /** What it was last shown for. See `PanelUi.about`. */
+  owner: unknown
+  /** How far down its panel's rows it lies, in device pixels. */
+  top = 0
+  /** For a field: the value that typing starts from. Null for any other widget. */
+  editValue: string | number | null = null
   line: EditedLine | null = null
   /** A number when the drag under way began, or a list's last selection. */
   base = NaN
@@ -72,6 +77,11 @@ export class Widget implements Target {
   /** The labels from its panel down to it. */
   get path(): string[] {
     return this.parent ? [...this.parent.path, this.label] : []
+  }
+
+  /** The root of its panel's widgets. */
+  get root(): Widget {
+    return this.parent?.root ?? this
   }
 
   child(kind: WidgetKind, label: string, run: number): Widget {
@@ -103,8 +113,7 @@ export class Widget implements Target {
   }
 
   click(grip: Grip): void {
-    if (this.editor) this.editor.beginEdit(this, this.editText)
-    else this.inputs.push({ grip })
+    if (this.editValue === null) this.inputs.push({ grip })
   }
 
   drag(grip: Grip): void {

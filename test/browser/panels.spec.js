@@ -52,12 +52,12 @@ test('an unknown flag value shows a notice, and a late panel takes it up', async
     const corner = async () => (await game.frame()).at(9, 9).toString(16)
     const seen = [await corner()]
     hud.panel('audio2', (ui) => ui.text('late'))
-    seen.push(await corner())
+    seen.push(await corner(), (await game.frame()).at(9, 37).toString(16))
     hud.dispose()
     attach(game.renderer, { flags: '?step=soon' })
     return [...seen, await corner()]
   })
-  expect(seen).toEqual(['ffc24d', '21262d', 'ff6b6b'])
+  expect(seen).toEqual(['ffc24d', '203040', '21262d', 'ff6b6b'])
 })
 
 test("the bounds overlay boxes each of the scene's visible meshes", async ({ run }) => {
@@ -68,7 +68,7 @@ test("the bounds overlay boxes each of the scene's visible meshes", async ({ run
     const plain = await game.frame()
     const mesh = plain.where((x, y) => plain.at(x, y) > 0)
     const hud = await attachLoaded(game.renderer, { flags: '?overlays=bounds,-stats' })
-    const box = (await game.frame()).diff(plain, (_, y) => y < 55)
+    const box = (await game.frame()).diff(plain, (x, y) => y < 80)
     return { rows: hud.read('bounds'), box, mesh }
   })
   expect(rows).toEqual(['bounds', 'meshes 1'])

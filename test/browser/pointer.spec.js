@@ -42,28 +42,28 @@ async function drag({ mouse }, from, to) {
 
 test('a press on a panel never reaches the game, and one beside it always does', async ({ run, page }) => {
   await start(run)
-  await page.mouse.dblclick(100, 42)
-  await page.mouse.click(100, 42, { button: 'right' })
+  await page.mouse.dblclick(100, 70)
+  await page.mouse.click(100, 70, { button: 'right' })
   await page.mouse.wheel(0, 100)
-  await drag(page, [120, 62], [340, 300])
+  await drag(page, [120, 90], [340, 300])
   expect(await settled(run)).toMatchObject({ clicks: 2, fog: 1, heard: '', turned: false })
   expect(await run(() => hud.wantsPointer)).toBe(false)
 
   // This one ends on the button.
-  await drag(page, [262, 42], [100, 42])
+  await drag(page, [262, 70], [100, 70])
   expect(await settled(run)).toMatchObject({
     clicks: 2,
     heard: 'pointerdown mousedown pointerup mouseup click',
     turned: true,
   })
-  await page.mouse.move(101, 42)
+  await page.mouse.move(101, 70)
   expect(await run(async () => [hud.wantsPointer, (await captured(hud)).find(0x5c6773).count > 100])).toEqual([
     true,
     true,
   ])
 
   await run(() => hud.run('overlay p off'))
-  await page.mouse.click(100, 42)
+  await page.mouse.click(100, 70)
   expect((await settled(run)).heard).toContain('click')
 })
 
@@ -75,11 +75,11 @@ test('an element of the page that lies over a panel keeps its clicks, and a scal
   await run(() => {
     Object.assign(game.renderer.domElement.style, { width: '180px', height: '320px', marginLeft: '100px' })
     document.body.appendChild(document.createElement('button')).style =
-      'position:fixed;left:100px;top:10px;width:40px;height:20px'
+      'position:fixed;left:100px;top:24px;width:40px;height:20px'
   })
-  await page.mouse.click(120, 21)
+  await page.mouse.click(120, 35)
   expect(await settled(run)).toMatchObject({ clicks: 0, heard: expect.stringContaining('click') })
-  await page.mouse.click(160, 21)
+  await page.mouse.click(160, 35)
   expect(await settled(run)).toMatchObject({ clicks: 1, heard: '' })
 })
 
@@ -89,7 +89,7 @@ test('a text field takes the keyboard, commits on Enter or a press elsewhere, an
 }) => {
   await start(run)
   const typeIn = async (text) => {
-    await page.mouse.click(200, 82)
+    await page.mouse.click(200, 110)
     await page.keyboard.type(text)
     expect(await run(() => hud.wantsKeyboard)).toBe(true)
   }
@@ -106,9 +106,9 @@ test('a text field takes the keyboard, commits on Enter or a press elsewhere, an
 
 test('a panel folds, moves to another corner and closes', async ({ run, page }) => {
   await start(run)
-  await page.mouse.click(100, 18)
-  expect((await title(run)).bottom).toBeLessThan(28)
-  await drag(page, [100, 18], [300, 500])
+  await page.mouse.click(100, 46)
+  expect((await title(run)).bottom).toBeLessThan(56)
+  await drag(page, [100, 46], [300, 500])
   expect(await title(run)).toMatchObject({ left: expect.closeTo(122, -1), top: expect.closeTo(620, -1) })
   await page.mouse.click(342, 622)
   expect([(await title(run)).count, (await settled(run)).heard]).toEqual([0, ''])
@@ -143,9 +143,9 @@ test.describe('on a phone', () => {
 
   test('a tap works a widget with no hover first, and a finger drags a panel', async ({ run, page }) => {
     await start(run)
-    await touch(page, [[100, 54]])
-    await touch(page, [[120, 82]], [[300, 90]])
-    await touch(page, [[100, 20]], [[100, 500]])
+    await touch(page, [[100, 90]])
+    await touch(page, [[120, 118]], [[300, 126]])
+    await touch(page, [[100, 56]], [[100, 500]])
     expect(await settled(run)).toMatchObject({ clicks: 1, fog: 1, heard: '', turned: false })
     expect((await title(run)).top).toBeGreaterThan(500)
     await touch(page, [[300, 200]], [[200, 200]])

@@ -13,7 +13,11 @@ export function setUp(golden = false) {
   const surface = new Surface()
   const switches = new PanelSwitches(() => {})
   const panels = new PanelRegistry(switches, new Storage(null, '', () => {}))
-  const interaction = new Interaction(surface, { changed() {}, typingMoved() {} })
+  const interaction = new Interaction(surface, {
+    changed() {},
+    typingMoved() {},
+    deliver: (widget) => runner.deliver(widget, panels.list),
+  })
   const runner = new PanelRunner(surface, interaction, new DrawStore(), golden)
   const layout = new PanelLayout(runner, {
     fold: ({ name }, folded) => panels.arrange(name, { folded }),

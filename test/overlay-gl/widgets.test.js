@@ -17,8 +17,8 @@ function open(build, options) {
     paint()
   }
   const type = (text) => {
-    interaction.typed.text = text
-    interaction.endEdit(true)
+    interaction.focus.typed.text = text
+    interaction.focus.release(true)
     paint()
   }
   return {

@@ -1,13 +1,22 @@
 import { devtools } from '../../../engine/scene-subject/default-store.ts'
-import { isAimedAt } from '../../input/aimed-at.ts'
+import type { CanvasAccess } from '../../input/canvas-access.ts'
+import { canvasPoint } from '../../input/canvas-point.ts'
 import { isEditable } from '../../input/keyboard.ts'
+import { contains } from '../../ui/hit-map.ts'
 import type { Act } from './panels/shared.ts'
 
 /** A press that has moved this many CSS pixels is a drag, which is left to the game's camera controls. */
 const SLOP_PX = 4
 
+interface EditNeeds {
+  readonly access: CanvasAccess
+  readonly pixelRatio: () => number
+  readonly pointerOnPanel: () => boolean
+}
+
 /** In edit mode, the pointer picks in the game and the period key steps. Presses on panels never get here. Returns the undo. */
-export function listenInEditMode(canvas: HTMLCanvasElement, pointerOnPanel: () => boolean, act: Act): () => void {
+export function listenInEditMode({ access, pixelRatio, pointerOnPanel }: EditNeeds, act: Act): () => void {
+  const { canvas } = access
   const listening = new AbortController()
   const on = <Type extends keyof WindowEventMap>(type: Type, handle: (event: WindowEventMap[Type]) => unknown): void =>
     window.addEventListener(
@@ -17,13 +26,15 @@ export function listenInEditMode(canvas: HTMLCanvasElement, pointerOnPanel: () =
       },
       { capture: true, signal: listening.signal },
     )
-  const inGame = (event: Event): boolean =>
-    isAimedAt(canvas, event) && !document.pointerLockElement && !pointerOnPanel()
-  const hitAt = ({ clientX, clientY }: MouseEvent) => {
-    const { left, top, width, height } = canvas.getBoundingClientRect()
-    const x = clientX - left
-    const y = clientY - top
-    return { x, y, hit: devtools.getState().pickRowHit((2 * x) / width - 1, 1 - (2 * y) / height) }
+  const onPicture = (event: MouseEvent): boolean =>
+    access.reaches(event, event) &&
+    access.shows(event) &&
+    contains({ x: 0, y: 0, width: canvas.width, height: canvas.height }, ...canvasPoint(canvas, event))
+  const inGame = (event: MouseEvent): boolean => !document.pointerLockElement && !pointerOnPanel() && onPicture(event)
+  const hitAt = (event: MouseEvent) => {
+    const [x, y] = canvasPoint(canvas, event)
+    const hit = devtools.getState().pickRowHit((2 * x) / canvas.width - 1, 1 - (2 * y) / canvas.height)
+    return { x: x / pixelRatio(), y: y / pixelRatio(), hit }
   }
   let press: PointerEvent | null = null
   let hovering = false
@@ -39,6 +50,8 @@ export function listenInEditMode(canvas: HTMLCanvasElement, pointerOnPanel: () =
   on('pointerup', (event) => {
     const clicked = press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLOP_PX
     press = null
+    // A game may lock the pointer on a press, and nothing more could be picked.
+    if (document.pointerLockElement) document.exitPointerLock()
     if (!clicked) return
     act(({ menu, closeMenu, select, openMenu }) => {
       const { x, y, hit } = hitAt(event)
@@ -49,7 +62,7 @@ export function listenInEditMode(canvas: HTMLCanvasElement, pointerOnPanel: () =
   })
   for (const type of ['click', 'contextmenu'] as const) {
     on(type, (event) => {
-      if (!isAimedAt(canvas, event)) return
+      if (!onPicture(event)) return
       event.preventDefault()
       event.stopImmediatePropagation()
     })

@@ -17,6 +17,7 @@ import type { Pen } from '../../../engine/draw/pen.ts'
 import type { Notices } from '../../../engine/log/notices.ts'
 import type { KootaWorld } from '../../../engine/scene-subject/koota-world.ts'
 import type { GameClock } from '../../../engine/time/game-clock.ts'
+import type { CanvasAccess } from '../../input/canvas-access.ts'
 import { copyText } from '../../input/clipboard.ts'
 import type { PanelRegistry } from '../../ui/panels/panel-registry.ts'
 import { agentPanel } from './panels/agent.ts'
@@ -34,7 +35,8 @@ import { listenInEditMode } from './edit-input.ts'
 import { drawOutlines } from './outlines.ts'
 
 export interface InspectorNeeds {
-  readonly canvas: HTMLCanvasElement
+  readonly access: CanvasAccess
+  readonly pixelRatio: () => number
   readonly draw: Pen
   readonly clock: GameClock
   readonly prompt: Prompt
@@ -68,7 +70,7 @@ function actLater(notices: Notices): Act {
 
 /** Opens and closes the panels that belong to a state of the store. */
 function followStore(
-  { switches, notices, clock }: InspectorNeeds,
+  { access, switches, notices, clock }: InspectorNeeds,
   state: DevtoolsState,
   last: Partial<DevtoolsState>,
 ): void {
@@ -79,15 +81,19 @@ function followStore(
   }
   for (const name of ['time', 'tree', 'inspector']) follow(name, state.editing, last.editing)
   if (subjectIfAny()?.timeline || !state.editing) follow('timeline', state.editing, last.editing)
+  if (state.editing !== Boolean(last.editing)) access.setEditing(state.editing)
+  if (state.editing && !last.editing && document.pointerLockElement) document.exitPointerLock()
   follow('menu', state.menu, last.menu)
   if (state.draft && state.draft.id !== last.draft?.id) switches.set('agent', true)
   if (state.stopped && !last.stopped) switches.set('breaks', true)
+  const held = state.editing && state.modal !== null
+  notices.keep('wirehud.modal', held ? `the modal "${state.modal}" holds the game` : '', 'warning')
   notices.keep('wirehud.stopped', state.stopped && clock.source?.stop ? clock.source.stop : '', 'error')
 }
 
 /** The verbs, panels and input that work the devtools store, for the page's first overlay. */
 export function addInspector(needs: InspectorNeeds): Inspector {
-  const { canvas, draw, clock, prompt, panels, switches, notices, map } = needs
+  const { access, draw, clock, prompt, panels, switches, notices, map } = needs
   const { verbs } = prompt
   addRowVerbs(verbs)
   addPropVerbs(verbs, copyText)
@@ -99,7 +105,7 @@ export function addInspector(needs: InspectorNeeds): Inspector {
   panels.get('menu').place = () => devtools.getState().menu
   const unsubscribe = devtools.subscribe((state, last) => followStore(needs, state, last))
   followStore(needs, devtools.getState(), {})
-  const stopListening = listenInEditMode(canvas, needs.pointerOnPanel, act)
+  const stopListening = listenInEditMode(needs, act)
 
   return {
     get busy() {
@@ -127,7 +133,7 @@ export function addInspector(needs: InspectorNeeds): Inspector {
       }
       return map !== ''
     },
-    drawShapes: () => drawOutlines(draw),
+    drawShapes: () => drawOutlines(draw, access.canvas, needs.pixelRatio()),
     panels: {
       time: timePanel(act, clock),
       tree: treePanel(act),

@@ -1,13 +1,14 @@
 import { devtools } from '../../../engine/scene-subject/default-store.ts'
 import { indexOf, labelOf } from '../../../engine/devtools/tree-rows.ts'
 import { subjectIfAny } from '../../../engine/devtools/current.ts'
+import { pictureBox } from '../../../engine/base/picture-box.ts'
 import type { Pen } from '../../../engine/draw/pen.ts'
 import { theme } from '../../ui/theme.ts'
 
 const MAX_GHOSTS = 100
 
 /** Outlines the hovered and the selected node in edit mode, and marks entities that only the scrubbed frame has. */
-export function drawOutlines(draw: Pen): void {
+export function drawOutlines(draw: Pen, canvas: HTMLCanvasElement, pixelRatio: number): void {
   const { editing, hoveredId, selectedId, screenRects } = devtools.getState()
   const subject = subjectIfAny()
   if (!editing || !subject) return
@@ -21,8 +22,11 @@ export function drawOutlines(draw: Pen): void {
     if (!object) continue
     draw.bounds(object, color)
     const rect = screenRects[node.id]
-    if (rect && rect.y > theme.cellHeight)
-      draw.screenText(Math.max(rect.x, 0), rect.y - theme.cellHeight - 2, labelOf(node), color)
+    if (!rect) continue
+    const picture = pictureBox(canvas)
+    const x = ((rect.x - picture.x) * canvas.width) / picture.width / pixelRatio
+    const y = ((rect.y - picture.y) * canvas.height) / picture.height / pixelRatio
+    if (y > theme.cellHeight) draw.screenText(Math.max(x, 0), y - theme.cellHeight - 2, labelOf(node), color)
   }
   for (const ghost of subject.timeline?.ghosts.slice(0, MAX_GHOSTS) ?? []) {
     draw.sphere(ghost, 0.4, theme.warning)

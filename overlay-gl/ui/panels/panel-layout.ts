@@ -131,6 +131,11 @@ export class PanelLayout {
     const { top, bottom } = space
     const bodyTop = top + title + inset
     const room = panel.folded ? 0 : Math.max(0, bottom - reserved - inset - bodyTop)
+    const { focus } = cursor.interaction
+    const firstStop = focus.stopCount
+    // A list's first item lies a row under its label.
+    if (focus.revealing && focus.widget?.root === panel.memory.widgets)
+      scroller.reveal(focus.widget.top, focus.widget.top + 2 * title, room)
     const scroll = Math.round(scroller.offset)
     const first = quads.count
     const firstHit = hits.count
@@ -151,6 +156,7 @@ export class PanelLayout {
     if (top + title > bottom) {
       quads.count = first
       hits.count = firstHit
+      focus.stopCount = firstStop
       this.leftOut++
       return
     }
@@ -162,6 +168,7 @@ export class PanelLayout {
     if (content > room) shown = mayScroll ? room : 0
     const height = shown === 0 ? title : title + shown + 2 * inset
     chrome.noRoom = shown === 0 && content > 0 && !panel.folded
+    if (shown === 0) focus.stopCount = firstStop
     scroller.fit(shown && content - shown)
     // The content shrank and moved the scroll offset, so this paint is out of date and another is needed.
     if (Math.round(scroller.offset) !== scroll) this.acted = true
@@ -181,6 +188,7 @@ export class PanelLayout {
     lastBox.y = top + dy
     lastBox.width = right - left
     lastBox.height = height
+    surface.plates.add(left, top + dy, right - left, height)
     if (dy !== 0) quads.shift(first, dy)
     hits.place(firstHit, top, top + height, dy)
     space.claim(left, right, fromTop ? top + height + padding : bottom - height - padding, fromTop)

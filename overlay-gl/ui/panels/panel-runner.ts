@@ -9,6 +9,7 @@ import { RowCursor } from '../row-cursor.ts'
 import { textRow } from '../rows.ts'
 import type { Surface } from '../surface.ts'
 import { theme } from '../theme.ts'
+import type { Widget } from '../widget.ts'
 
 /** Twice a second is as fast as digits can be read. */
 const REFRESH_MS = 500
@@ -39,6 +40,7 @@ export class PanelRunner {
   beginPaint(): void {
     this.#nowMs = realNow()
     this.#turnTaken = false
+    this.cursor.interaction.focus.stopCount = 0
   }
 
   /** A panel's rows as text, its title first. Nothing is painted, and the shapes that it draws are dropped. */
@@ -58,6 +60,13 @@ export class PanelRunner {
     cursor.transcript = null
     cursor.takesInput = true
     return [`${panel.name} ${cursor.status}`.trim(), ...rows]
+  }
+
+  /** Runs a widget's panel until the widget has taken its inputs. If it is no longer there, they are dropped. */
+  deliver(widget: Widget, panels: readonly Panel[]): void {
+    const panel = panels.find(({ memory }) => memory.widgets === widget.root)
+    for (let n = widget.inputs.length; panel && !this.running && n > 0; n--) this.read(panel, true)
+    widget.inputs.length = 0
   }
 
   /** Call after the cursor's `begin`. */

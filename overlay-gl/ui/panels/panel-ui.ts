@@ -48,6 +48,14 @@ export class PanelUi {
     this.#cursor.still(content, this, key)
   }
 
+  /**
+   * Says what the widgets after it edit, such as the selected unit or its id. When that changes, a half-typed value or
+   * a drag is dropped, and never goes to the next one.
+   */
+  about(owner: unknown): void {
+    this.#cursor.owner = owner
+  }
+
   /** A few words at the right of the title bar. */
   status(text: Value): void {
     this.#cursor.status = this.#cursor.format(text)

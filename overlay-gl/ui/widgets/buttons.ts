@@ -1,11 +1,12 @@
 import type { RowCursor } from '../row-cursor.ts'
 import { theme } from '../theme.ts'
+import { movedIndex } from '../widget-keys.ts'
 import { controlRow, flipped, paintCentred, paintPlate, readTyped, textTop } from './control.ts'
 
 /** `off` is the reason that it cannot be clicked. */
 export function button(cursor: RowCursor, label: string, off = ''): boolean {
   const { surface, left, right } = cursor
-  const widget = cursor.widget('button', label)
+  const widget = off ? cursor.widget('button', label) : cursor.control('button', label)
   const clicked = cursor.take(widget) !== undefined
   if (clicked && off) widget.error = `${label} is off: ${off}`
   if (!controlRow(cursor, label, off && `(${off})`)) return clicked && !off
@@ -26,6 +27,7 @@ export function buttonRow<Label extends string>(
 ): Label | null {
   const { left, right } = cursor
   const gap = cursor.surface.metrics.px(2)
+  const widgets = labels.map((label) => cursor.control('button', String(label)))
   const shown = controlRow(
     cursor,
     cursor.transcript ? labels.map((label) => (lit.includes(label) ? `[${label}]` : label)).join(' | ') : '',
@@ -34,7 +36,7 @@ export function buttonRow<Label extends string>(
   const edge = (i: number): number => left + Math.round(((right + gap - left) * i) / labels.length)
   let clicked: Label | null = null
   labels.forEach((label, i) => {
-    const widget = cursor.widget('button', String(label))
+    const widget = widgets[i]
     const x = edge(i)
     const width = edge(i + 1) - edge(i) - gap
     const on = lit.includes(label)
@@ -47,7 +49,7 @@ export function buttonRow<Label extends string>(
 }
 
 export function toggle(cursor: RowCursor, label: string, value: boolean): boolean {
-  const widget = cursor.widget('toggle', label)
+  const widget = cursor.control('toggle', label)
   const input = cursor.take(widget)
   if (input) value = flipped(widget, input, value)
   if (!controlRow(cursor, label, value ? 'on' : 'off')) return value
@@ -67,10 +69,11 @@ export function toggle(cursor: RowCursor, label: string, value: boolean): boolea
 }
 
 export function tabs<Word extends string>(cursor: RowCursor, label: string, value: Word, words: readonly Word[]): Word {
-  const widget = cursor.widget('tabs', label)
+  const widget = cursor.control('tabs', label)
   const input = cursor.take(widget)
   const indexAt = (x: number, width: number): number => Math.floor((x / width) * words.length)
   if (input?.grip) value = words[indexAt(input.grip.x - input.grip.box.x, input.grip.box.width)] ?? value
+  else if (input?.move) value = words[movedIndex(words.indexOf(value), input.move, words.length)] ?? value
   else if (input) value = readTyped(widget, { type: 'enum', values: words }, input.typed, value)
   if (!controlRow(cursor, label, value)) return value
   const { surface, interaction, left, right, top } = cursor

@@ -15,8 +15,8 @@ const TEXT_CELLS = 10
 export function colorRow(cursor: RowCursor, label: string, value: ColorInput): number {
   let rgb = toRgb(value)
   if (rgb < 0) throw new TypeError(`ui.color takes 0xRRGGBB, CSS or a THREE.Color, got ${quote(value)}`)
-  const widget = cursor.widget('color', label)
-  const field = cursor.widget('part', '', widget)
+  const widget = cursor.control('color', label)
+  const field = cursor.control('part', '', widget)
   const input = cursor.take(widget)
   if (input?.typed !== undefined) rgb = readTyped(widget, COLOR, input.typed, rgb)
   else if (input) widget.open = !widget.open
@@ -24,6 +24,7 @@ export function colorRow(cursor: RowCursor, label: string, value: ColorInput): n
   if (typed !== undefined) rgb = readTyped(field, COLOR, typed, rgb)
 
   const text = writeValue('color', rgb)
+  field.editValue = text
   if (controlRow(cursor, label, text)) {
     const { surface, right, top } = cursor
     const { metrics } = surface
@@ -39,7 +40,7 @@ export function colorRow(cursor: RowCursor, label: string, value: ColorInput): n
       metrics.title - 2 * (metrics.hairline + inset),
       rgb,
     )
-    paintField(cursor, field, fieldX, right - fieldX, text, text)
+    paintField(cursor, field, fieldX, right - fieldX, text)
   }
   errorRow(cursor, field)
   if (!widget.open) return rgb

@@ -50,28 +50,19 @@ export function paintCentred(cursor: RowCursor, text: string, x: number, width: 
   cursor.surface.text(text, x + ((width - cells * cell) >> 1), textTop(cursor), rgb, cells)
 }
 
-/** Paints a plate that shows `shown`, and turns into a text field holding `editText` on a click. */
-export function paintField(
-  cursor: RowCursor,
-  widget: Widget,
-  x: number,
-  width: number,
-  shown: string,
-  editText: string,
-): void {
+/** Paints a plate that shows `shown`, and turns into a text field while it has the focus. */
+export function paintField(cursor: RowCursor, widget: Widget, x: number, width: number, shown: string): void {
   const { surface, interaction, top } = cursor
   const { cell, title, hairline } = surface.metrics
   const inset = cell >> 1
   const cells = Math.floor((width - inset) / cell)
-  widget.editor = interaction
-  if (interaction.editing !== widget) {
-    widget.editText = editText
+  if (interaction.focus.widget !== widget) {
     paintPlate(cursor, widget, x, width, theme.raised)
     if (widget.drags) paintCentred(cursor, shown, x, width, theme.text)
     else surface.text(shown, x + inset, textTop(cursor), theme.text, cells)
     return
   }
-  widget.line ??= new EditedLine(surface, interaction.typed, () => interaction.events.typingMoved())
+  widget.line ??= new EditedLine(surface, interaction.focus.typed, () => interaction.events.typingMoved())
   surface.outline(x, top + hairline, width, title - 2 * hairline, theme.accent)
   widget.line.paint(x + inset, textTop(cursor), cells, cursor.masked)
   surface.hits.add(x, top, width, title, widget.line)

@@ -27,7 +27,7 @@ export function group(
   content: () => void,
   openAtFirst: boolean,
 ): boolean {
-  const widget = cursor.widget(kind, label)
+  const widget = cursor.control(kind, label)
   const input = cursor.take(widget)
   let open = widget.open ?? openAtFirst
   if (input) {

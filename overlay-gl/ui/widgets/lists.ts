@@ -3,6 +3,7 @@ import type { RowCursor } from '../row-cursor.ts'
 import type { Value } from '../rows.ts'
 import { theme } from '../theme.ts'
 import type { Widget } from '../widget.ts'
+import { movedIndex } from '../widget-keys.ts'
 import { controlRow, paintName, paintPlate, readTyped, textTop } from './control.ts'
 
 /** An array, or anything that can give the item at an index. */
@@ -45,13 +46,15 @@ function itemRows(cursor: RowCursor, widget: Widget, selected: number, items: It
     const onMark = row < items.length && input.grip.x - input.grip.box.x < indentOf(row) * metrics.cell
     if (onMark && typeof items.openAt?.(row) === 'boolean') options.onFold?.(row)
     else if (row < items.length) selected = row
+  } else if (input?.move) selected = movedIndex(selected, input.move, items.length)
+  else if (input?.unfold !== undefined) {
+    if (selected >= 0 && selected < items.length && items.openAt?.(selected) === !input.unfold)
+      options.onFold?.(selected)
   } else if (input)
     selected = readTyped(widget, { type: 'integer', min: -1, max: items.length - 1 }, input.typed, selected)
   // Scroll to the selection only when it changes, so that the user can scroll away from it.
   if (selected !== widget.base && selected >= 0)
-    scroller.scroll(
-      Math.min(selected * height, Math.max(scroller.offset, (selected + 1 - rows) * height)) - scroller.offset,
-    )
+    scroller.reveal(selected * height, (selected + 1) * height, rows * height)
   widget.base = selected
 
   const first = Math.round(scroller.offset / height)
@@ -95,7 +98,7 @@ export function listRows(
   items: Items,
   options: ListOptions,
 ): number {
-  const widget = cursor.widget('list', label)
+  const widget = items.length > 0 ? cursor.control('list', label) : cursor.widget('list', label)
   const count = plural(items.length, 'item')
   if (controlRow(cursor, label, count)) {
     const taken = cursor.surface.textRight(count, cursor.right, textTop(cursor), theme.faint, cursor.cells >> 1)
@@ -110,9 +113,10 @@ export function choice<Word extends string>(
   value: Word,
   words: readonly Word[],
 ): Word {
-  const widget = cursor.widget('choice', label)
+  const widget = cursor.control('choice', label)
   const input = cursor.take(widget)
   if (input?.typed !== undefined) value = readTyped(widget, { type: 'enum', values: words }, input.typed, value)
+  else if (input?.move) value = words[movedIndex(words.indexOf(value), input.move, words.length)] ?? value
   else if (input) widget.open = !widget.open
   if (controlRow(cursor, label, value)) {
     const { surface, right } = cursor

@@ -21,9 +21,21 @@ function snap(value: number, step: number, min = -Infinity, max = Infinity): num
   return Math.min(max, Math.max(min, stepped))
 }
 
-/** Applies a drag or typed text to a number. */
-function changed(cursor: RowCursor, widget: Widget, value: number, { min, max, step = 0.01 }: NumberOptions): number {
+/** Makes a widget a number's field, and returns the number after its input. */
+function changed(cursor: RowCursor, widget: Widget, value: number, options: NumberOptions): number {
+  const result = afterInput(cursor, widget, value, options)
   widget.drags = 'sideways'
+  widget.editValue = result ?? ''
+  return result
+}
+
+/** Applies a drag or typed text to a number. */
+function afterInput(
+  cursor: RowCursor,
+  widget: Widget,
+  value: number,
+  { min, max, step = 0.01 }: NumberOptions,
+): number {
   const input = cursor.take(widget)
   if (!input) return value
   if (!input.grip) return readTyped(widget, { type: 'number', min, max }, input.typed, value)
@@ -33,12 +45,12 @@ function changed(cursor: RowCursor, widget: Widget, value: number, { min, max, s
 }
 
 export function numberRow(cursor: RowCursor, label: string, value: number, options: NumberOptions = {}): number {
-  const widget = cursor.widget('number', label)
+  const widget = cursor.control('number', label)
   value = changed(cursor, widget, value, options)
   const text = cursor.format(value)
   if (controlRow(cursor, label, text)) {
     const x = paintName(cursor, label)
-    paintField(cursor, widget, x, cursor.right - x, text, String(value))
+    paintField(cursor, widget, x, cursor.right - x, text)
   }
   errorRow(cursor, widget)
   return value
@@ -55,15 +67,16 @@ export function slider(
 ): number {
   if (!(min < max && Number.isFinite(max - min)))
     throw new RangeError(`ui.slider takes a min below its max, got ${min} and ${max}`)
-  const widget = cursor.widget('slider', label)
-  const figure = cursor.widget('part', '', widget)
+  const widget = cursor.control('slider', label)
+  const figure = cursor.control('part', '', widget)
   const input = cursor.take(widget)
   widget.drags = 'sideways'
   if (input) figure.error = ''
   if (input?.grip) {
     const { x, box } = input.grip
     value = snap(min + ((max - min) * (x - box.x)) / (box.width - 1), step, min, max)
-  } else if (input) value = readTyped(widget, { type: 'number', min, max }, input.typed, value)
+  } else if (input?.move) value = snap(value + input.move * (step || (max - min) / 100), step, min, max)
+  else if (input) value = readTyped(widget, { type: 'number', min, max }, input.typed, value)
   value = changed(cursor, figure, value, { min, max, step })
 
   const text = cursor.format(value)
@@ -79,7 +92,7 @@ export function slider(
     surface.rect(x, y + metrics.px(6), filled, metrics.px(4), rgb)
     surface.rect(x + filled, y + metrics.px(2), knob, metrics.px(12), cursor.interaction.lit(widget) ? theme.text : rgb)
     surface.hits.add(x, top, width, metrics.title, widget)
-    paintField(cursor, figure, right - FIGURE_CELLS * metrics.cell, FIGURE_CELLS * metrics.cell, text, String(value))
+    paintField(cursor, figure, right - FIGURE_CELLS * metrics.cell, FIGURE_CELLS * metrics.cell, text)
   }
   errorRow(cursor, figure)
   return value
@@ -89,16 +102,14 @@ export function vectorRow(cursor: RowCursor, label: string, value: Vec3, options
   const widget = cursor.widget('vector', label)
   const input = cursor.take(widget)
   if (input) value = readTyped(widget, VECTOR, input.typed, value)
-  const parts = AXES.map((axis) => cursor.widget('number', axis, widget))
+  const parts = AXES.map((axis) => cursor.control('number', axis, widget))
   const numbers = AXES.map((axis, i) => changed(cursor, parts[i], value[axis], options))
   const texts = numbers.map((number) => cursor.format(number))
   if (controlRow(cursor, label, cursor.transcript ? texts.join(' ') : '')) {
     const x = paintName(cursor, label)
     const gap = cursor.surface.metrics.px(2)
     const edge = (i: number): number => x + Math.round(((cursor.right + gap - x) * i) / 3)
-    parts.forEach((part, i) =>
-      paintField(cursor, part, edge(i), edge(i + 1) - edge(i) - gap, texts[i], String(numbers[i])),
-    )
+    parts.forEach((part, i) => paintField(cursor, part, edge(i), edge(i + 1) - edge(i) - gap, texts[i]))
   }
   for (const part of parts) errorRow(cursor, part)
   const [x, y, z] = numbers

@@ -15,6 +15,7 @@ export function agentPanel(act: Act): Build {
     const { draft, bundles } = devtools.getState()
     ui.status(plural(bundles.length, 'bundle'))
     if (draft && subject().has(draft.id)) {
+      ui.about(draft.id)
       ui.value('about', labelOf(findRow(draft.id).node))
       const intent = ui.textField('intent', draft.intent)
       if (intent !== draft.intent) act((store) => store.draftBundle(draft.id, intent))

@@ -21,11 +21,6 @@ export function breaksPanel(act: Act): Build {
     if (!control) return needsEngine(ui)
     const { breaks, breakOnErrors, stopped, selectedId } = devtools.getState()
     ui.status(stopped ? `stopped at tick ${countText(stopped.tick)}` : 'running free')
-    if (stopped?.system) ui.value(stopped.kind === 'error' ? 'thrown by' : 'last system', stopped.system)
-    if (stopped?.text) ui.text(stopped.text, stopped.kind === 'error' ? theme.error : theme.warning)
-    // Line numbers and the names of a bundle's files differ from build to build.
-    for (const line of stackLines(stopped?.stack ?? '')) ui.text(ui.golden ? 'at ####' : line, theme.dim)
-    if (control.changes) changeRows(ui, control.changes, selectedId)
     const clicked = ui.buttons(['continue', 'step system'])
     if (clicked) act((store) => (clicked === 'continue' ? store.resume() : store.stepSystem()))
     if (ui.toggle('break on errors', breakOnErrors) !== breakOnErrors)
@@ -35,5 +30,12 @@ export function breaksPanel(act: Act): Build {
     }
     const added = ui.textField('break when', '')
     if (added) act((store) => store.breakWhen(added))
+
+    // These rows come and go with each stop, so they lie under the controls.
+    if (stopped?.system) ui.value(stopped.kind === 'error' ? 'thrown by' : 'last system', stopped.system)
+    if (stopped?.text) ui.text(stopped.text, stopped.kind === 'error' ? theme.error : theme.warning)
+    // Line numbers and the names of a bundle's files differ from build to build.
+    for (const line of stackLines(stopped?.stack ?? '')) ui.text(ui.golden ? 'at ####' : line, theme.dim)
+    if (control.changes) changeRows(ui, control.changes, selectedId)
   }
 }

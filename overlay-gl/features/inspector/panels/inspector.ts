@@ -66,6 +66,7 @@ export function inspectorPanel(act: Act): Build {
     const node = selectedOwner()
     ui.status(node ? labelOf(node) : 'nothing selected')
     if (!node) return ui.text('Click something in the game, or in the tree.', theme.dim)
+    ui.about(node.id)
     const cards = devtools.getState().cards(node.id)
     for (const card of cards.filter(({ kind }) => kind !== 'trait')) {
       ui.section(card.name, () => {

@@ -21,6 +21,7 @@ export function menuPanel(act: Act, showInspector: () => void): Build {
           return work(store)
         })
     }
+    ui.about(id)
     ui.status(labelOf(node))
     if (point) ui.value('at', [point.x, point.y, point.z].map((value) => value.toFixed(2)).join('  '))
     item('inspect', null, (store) => {

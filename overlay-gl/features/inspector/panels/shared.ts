@@ -16,11 +16,17 @@ export function needsEngine(ui: PanelUi): void {
   ui.text("This needs a game on wirehud's engine.", theme.dim)
 }
 
-/** The selected entity's changes come first. */
-export function changeRows(ui: PanelUi, { list, count }: Changes, selectedId: string | null): void {
+/** The selected entity's changes come first. Returns how many rows it added, which is at most `most` + 1. */
+export function changeRows(
+  ui: PanelUi,
+  { list, count }: Changes,
+  selectedId: string | null,
+  most = CHANGE_ROWS,
+): number {
   const selected = parseInt(selectedId ?? '')
-  const shown = list.toSorted((a, b) => Number(b.id === selected) - Number(a.id === selected)).slice(0, CHANGE_ROWS)
+  const shown = list.toSorted((a, b) => Number(b.id === selected) - Number(a.id === selected)).slice(0, most)
   for (const change of shown) ui.value(...changeCells(change))
-  if (count !== shown.length || count === 0)
-    ui.text(count === 0 ? 'Nothing changed.' : `${countText(count - shown.length)} more changes`, theme.dim)
+  if (count === shown.length && count > 0) return count
+  ui.text(count === 0 ? 'Nothing changed.' : `${countText(count - shown.length)} more changes`, theme.dim)
+  return shown.length + 1
 }

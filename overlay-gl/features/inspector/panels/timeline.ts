@@ -1,3 +1,4 @@
+import { fitCells } from '../../../../console/text-cells.ts'
 import { devtools } from '../../../../engine/scene-subject/default-store.ts'
 import { subjectIfAny } from '../../../../engine/devtools/current.ts'
 import { countText, errorText, plural } from '../../../../engine/base/text.ts'
@@ -8,6 +9,22 @@ import { theme } from '../../../ui/theme.ts'
 import { type Act, type Build, changeRows, needsEngine } from './shared.ts'
 
 const LOG_ROWS = 3
+/** The panel stands on the foot of the canvas, so its controls would move if the rows under them varied in number. */
+const DETAIL_ROWS = 6
+const LEVEL_COLORS: Record<string, number> = { error: theme.error, warn: theme.warning }
+
+/** The log lines of the tick that is shown, and what was left out of it. */
+function outputRows({ scrubbing, shownOutput: { lines, shapes } }: Timeline): { text: string; color: number }[] {
+  const listed = lines.length > LOG_ROWS ? lines.slice(0, LOG_ROWS - 1) : lines
+  const rows = listed.map(({ level, text }) => ({
+    text: `${level}: ${text.replaceAll(/\s+/g, ' ')}`,
+    color: LEVEL_COLORS[level] ?? theme.dim,
+  }))
+  if (listed !== lines) rows.push({ text: 'More lines are in the log.', color: theme.dim })
+  if (scrubbing && shapes?.dropped)
+    rows.push({ text: `${plural(shapes.dropped, 'shape')} not recorded`, color: theme.warning })
+  return rows
+}
 
 function plotRows(ui: PanelUi, act: Act, timeline: Timeline): void {
   const { plotted } = devtools.getState()
@@ -26,7 +43,7 @@ export function timelinePanel(act: Act): Build {
   return (ui) => {
     const timeline = subjectIfAny()?.timeline
     if (!timeline) return needsEngine(ui)
-    const { count, shown, shownTick, scrubbing, shownOutput } = timeline
+    const { count, shown, shownTick, scrubbing } = timeline
     const { selectedId, paused } = devtools.getState()
     ui.status(
       count === 0
@@ -49,15 +66,16 @@ export function timelinePanel(act: Act): Build {
 
     // A running game changes too fast to read, and a comparison costs as much as a tick.
     if (ui.refresh || !changes) changes = timeline.changes(shown)
-    if (shown > 0 && paused) changeRows(ui, changes, selectedId)
+    const output = paused ? outputRows(timeline) : []
+    let rows = 1
+    if (shown > 0 && paused) rows = changeRows(ui, changes, selectedId, DETAIL_ROWS - output.length - 1)
     else ui.text(paused ? 'No earlier frame is kept.' : 'Pause or scrub to see what changed.', theme.dim)
-    for (const { level, text } of paused ? shownOutput.lines.slice(0, LOG_ROWS) : [])
-      ui.text(
-        `${level}: ${text.slice(0, 120)}`,
-        level === 'error' ? theme.error : level === 'warn' ? theme.warning : theme.dim,
-      )
-    if (paused && shownOutput.lines.length > LOG_ROWS) ui.text('More lines are in the log.', theme.dim)
-    if (scrubbing && shownOutput.shapes?.dropped)
-      ui.text(`${plural(shownOutput.shapes.dropped, 'shape')} not recorded`, theme.warning)
+    for (const { text, color } of output) {
+      const { cellWidth, width } = ui.sketch(0)
+      const fitted = fitCells(text, Math.round(width / cellWidth) - 1)
+      ui.text(fitted === text ? text : `${fitted}…`, color)
+      if (fitted !== text) ui.tooltip(text)
+    }
+    for (rows += output.length; rows < DETAIL_ROWS; rows++) ui.sketch(theme.cellHeight)
   }
 }
