@@ -39,6 +39,8 @@ export class CanvasAccess {
 
   setEditing(editing: boolean): void {
     this.#editing = editing
+    // The part in use changes, so the clearer starts over.
+    this.#clearer?.run(false)
     this.update()
   }
 

@@ -35,6 +35,7 @@ export class HtmlClearer {
   #popovers: HTMLElement[] = []
   #running = false
   #timer: unknown
+  #lastLookMs = 0
 
   constructor(canvas: HTMLCanvasElement, inUse: () => readonly Box[], focusHidden: () => void) {
     this.#canvas = canvas
@@ -45,6 +46,7 @@ export class HtmlClearer {
   run(running: boolean): void {
     if (running === this.#running) return
     this.#running = running
+    this.#lastLookMs = 0
     real.clearTimeout(this.#timer as never)
     if (running) this.#look()
     else this.#keep([])
@@ -69,7 +71,10 @@ export class HtmlClearer {
     const startMs = realNow()
     const veils = coveringLayers(this.#canvas, this.#inUse()).map(({ element, pseudo }) => this.#veil(element, pseudo))
     this.#keep(veils)
-    this.#timer = real.setTimeout(this.#look, Math.max(LEAST_INTERVAL_MS, REST * (realNow() - startMs)))
+    // One slow look, such as the first, does not mean that the page is large.
+    const lookMs = realNow() - startMs
+    this.#timer = real.setTimeout(this.#look, Math.max(LEAST_INTERVAL_MS, REST * Math.min(lookMs, this.#lastLookMs)))
+    this.#lastLookMs = lookMs
     const focused = focusedElement()
     if (veils.some(({ element, pseudo }) => !pseudo && holds(element, focused))) this.#focusHidden()
   }

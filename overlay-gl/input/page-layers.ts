@@ -1,4 +1,4 @@
-import type { Box } from '../ui/hit-map.ts'
+import { type Box, overlaps } from '../ui/hit-map.ts'
 import { holds } from './holds.ts'
 import { OWN_ATTRIBUTE } from './modal-host.ts'
 
@@ -81,17 +81,33 @@ function isStackingContext(style: CSSStyleDeclaration): boolean {
   )
 }
 
+/** The elements that may paint in an area, and their ancestors. Styles cost far more to read than boxes. */
+function elementsNear(area: Box): Set<Element> {
+  const near = new Set<Element>()
+  const visit = (element: Element): boolean => {
+    const box = element.getBoundingClientRect()
+    // An empty box may have a pseudo-element or a closed shadow root, and a dialog has a backdrop.
+    let isNear = overlaps(box, area) || box.width * box.height === 0 || element.localName === 'dialog'
+    for (const child of childrenOf(element)) if (child instanceof Element && visit(child)) isNear = true
+    if (isNear) near.add(element)
+    return isNear
+  }
+  visit(document.documentElement)
+  return near
+}
+
 /**
- * The boxes of the page, parents first, with their painting order as CSS defines it. The browser's own hit test cannot
+ * The boxes around a canvas, parents first, with their painting order as CSS defines it. The browser's own hit test cannot
  * give that, since it leaves out what has `pointer-events: none`, and everything behind a modal dialog.
  */
 export function pageLayers(canvas: HTMLCanvasElement): Layer[] {
   const layers: Layer[] = []
+  const near = elementsNear(canvas.getBoundingClientRect())
   const viewport = { x: 0, y: 0, width: innerWidth, height: innerHeight }
   const unclipped = { clip: viewport, container: viewport }
 
   const visit = (element: Element, pseudo: string, parent: Inherited, parentDisplay: string): void => {
-    if (element.hasAttribute(OWN_ATTRIBUTE)) return
+    if (!near.has(element) || element.hasAttribute(OWN_ATTRIBUTE)) return
     const style = getComputedStyle(element, pseudo)
     if (pseudo && !isSet(style, 'content')) return
     const { display, position } = style
