@@ -7,6 +7,7 @@ import { HudPage } from 'wirehud/playwright'
 import { launchBrowser } from '../dist/console/remote/driver/browser.js'
 
 const PAGES = [
+  ['samples/arena/', { step: 90, seed: 1 }],
   ['samples/coins/', { step: 90, overlays: 'physics,nav' }],
   ['samples/gallery/', { step: 60 }],
   ['samples/orrery/', { step: 7, seed: 1 }],

@@ -72,6 +72,11 @@ test('orrery: a game that knows nothing of the overlay, whole and in parts', asy
   await expect.soft(hud).toMatchGolden('orrery-memory', { panel: 'memory' })
 })
 
+test('arena: a first-person game, after its timer has spawned a drone and its tweens have run', async ({ hud }) => {
+  await hud.open('/samples/arena/', { step: 90, overlays: 'gpu', seed: 1 })
+  await expect.soft(hud).toMatchGolden('arena')
+})
+
 test.describe(() => {
   test.use({ viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true })
   test('gallery on a phone, with its own font', async ({ hud, page }) => {
