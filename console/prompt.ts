@@ -23,6 +23,8 @@ export class Prompt {
   open = false
   /** Rows scrolled back from the newest. The view keeps it in range. */
   scroll = 0
+  /** Asks the view to scroll to the start of the newest reply, once. A long reply otherwise shows its end. */
+  scrollToStart = false
   readonly verbs = new Registry()
   readonly scrollback = new Scrollback()
   readonly editor = new LineEditor((text) => complete(this.verbs, text))
@@ -50,8 +52,18 @@ export class Prompt {
 
   /** Runs a line from any source, and prints it with its replies. */
   run(line: string): Promise<Reply> {
+    this.scrollToStart = false
     if (typeof line === 'string') this.scrollback.print('input', `> ${clip(line, 400)}`)
-    return this.#runner.run(line, (reply) => this.say(reply))
+    return this.#runner.run(line, (reply, isReceipt) => {
+      // After `clear`, the caller and a screen reader get the receipt, and the console stays empty.
+      if (isReceipt && this.scrollback.lines.length === 0) this.#host.ran(reply)
+      else this.say(reply)
+    })
+  }
+
+  /** Null once all the built-in verbs are there. */
+  loadVerbs(): Promise<unknown> | null {
+    return this.#host.loadVerbs?.() ?? null
   }
 
   say(reply: Reply): void {

@@ -1,13 +1,17 @@
 import { quote } from '../engine/base/text.ts'
+import type { PanelSwitches } from './panel-switches.ts'
 import type { Token } from './parser.ts'
 import { didYouMean } from '../engine/base/suggest.ts'
 import { type ArgumentSpecs, Verb, type VerbDefinition } from './verb.ts'
 
 const MAX_NAME_WORDS = 4
 const Rank = { beneath: 0, builtIn: 1, game: 2 }
+const ORIGINS = ['alias', 'built-in', 'game'] as const
 
 /** The verbs that every source of commands shares. Names match in any letter case. */
 export class Registry {
+  /** The panels that the verb `overlay` switches. People type their names as if they were verbs. */
+  panels: PanelSwitches | null = null
   /** Oldest first. A later verb hides an earlier one of its name until it is undone, so a game's own verb always wins. */
   readonly #verbs = new Map<string, Verb[]>()
   readonly #ranks = new WeakMap<Verb, number>()
@@ -50,6 +54,15 @@ export class Registry {
     }
   }
 
+  /** Marks all the verbs so far as built in. Call it once, before the game can add its own. */
+  markBuiltIn(): void {
+    for (const verb of [...this.#verbs.values()].flat()) this.#ranks.set(verb, Rank.builtIn)
+  }
+
+  originOf(verb: Verb): (typeof ORIGINS)[number] {
+    return ORIGINS[this.#ranks.get(verb)!]
+  }
+
   /** Whether `word` is a verb, or begins a subcommand. */
   has(word: string): boolean {
     return this.get(word) !== undefined || this.nextWords([word]).length > 0
@@ -76,9 +89,18 @@ export class Registry {
     return [...new Set(names.map(({ name }) => name.split(' ')[words.length]))]
   }
 
-  unknown(word: string): Error {
+  /** The line that was meant by a panel's name, alone or with a switch such as `off`. Otherwise ''. */
+  overlayLine([name, ...rest]: readonly string[]): string {
+    const panel = this.panels?.get(name)
+    const isSwitch = /^(on|off|toggle|)$/i.test(rest.join(' '))
+    return panel && isSwitch ? ['overlay', panel.name, ...rest].join(' ') : ''
+  }
+
+  unknown(word: string, ...rest: string[]): Error {
     const subcommands = this.nextWords([word])
     if (subcommands.length > 0) return new Error(`${word} needs one of: ${subcommands.join(', ')}`)
+    const meant = this.overlayLine([word, ...rest]) || this.overlayLine([word])
+    if (meant) return new Error(`${quote(word)} is a panel, not a verb. Type: ${meant}`)
     return new Error(
       `unknown verb ${quote(word)}.${didYouMean(word, this.nextWords([])) || ' Type help for the list.'}`,
     )

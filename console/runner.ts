@@ -17,6 +17,18 @@ export class Expansion {
   }
 }
 
+/**
+ * A verb returns this for a reply that would be noise among others, as that of `wait` is in a script. It is given only
+ * if the whole line has no other text.
+ */
+export class Receipt {
+  readonly text: string
+
+  constructor(text: string) {
+    this.text = text
+  }
+}
+
 export interface RunnerHost {
   /** True inside a tick, a render or a panel. A line then waits for the game's callback to return. */
   busy(): boolean
@@ -30,6 +42,8 @@ interface Run {
   readonly chain: Expansion[]
   readonly said: (reply: Reply) => void
   statements: number
+  /** The text of the latest `Receipt`. */
+  receipt: string
 }
 
 const failure = (text: string): Reply => ({ ok: false, text, data: undefined })
@@ -79,9 +93,9 @@ export class Runner {
 
   /**
    * Never rejects. A line stops at its first failure, and the reply has the text of each statement that ran.
-   * `onReply` is called with each statement's reply as it arrives.
+   * `onReply` is called with each statement's reply as it arrives, and at the end with a receipt if one is due.
    */
-  async run(line: string, onReply?: (reply: Reply) => void): Promise<Reply> {
+  async run(line: string, onReply?: (reply: Reply, isReceipt?: boolean) => void): Promise<Reply> {
     let text = ''
     const said = (reply: Reply): void => {
       if (reply.text)
@@ -104,7 +118,12 @@ export class Runner {
       await Promise.resolve()
       this.#deferred--
     }
-    const last = await this.#runSource(line, { chain: [], said, statements: 0 })
+    const run: Run = { chain: [], said, statements: 0, receipt: '' }
+    const last = await this.#runSource(line, run)
+    if (text === '' && run.receipt) {
+      text = run.receipt
+      onReply?.({ ...last, text }, true)
+    }
     // If the text is too long, keep the failure's reason and drop the earlier replies.
     const long = text.length > MAX_REPLY_LENGTH
     return { ...last, text: clip(long && !last.ok ? last.text : text, MAX_REPLY_LENGTH) }
@@ -146,24 +165,36 @@ export class Runner {
       run.statements++
       if (run.statements > MAX_STATEMENTS)
         return say(failure(`one line runs up to ${countText(MAX_STATEMENTS)} statements`), start)
-      const outcome = this.#runStatement(tokens, source)
+      const outcome = this.#runStatement(tokens, source, run)
       if (outcome instanceof Expansion) {
         const problem = nestingProblem(run.chain, outcome)
         if (problem) return say(failure(problem), start)
         run.chain.push(outcome)
         last = await this.#runSource(outcome.source, run)
         run.chain.pop()
+        if (outcome.kind === 'script') run.receipt = `ran ${outcome.name}`
       } else last = say(outcome instanceof Promise ? await outcome : outcome, start)
       if (!last.ok) break
     }
     return last
   }
 
-  #runStatement(tokens: Token[], source: string): Reply | Promise<Reply> | Expansion {
+  #runStatement(tokens: Token[], source: string, run: Run): Reply | Promise<Reply> | Expansion {
+    const [first, ...others] = tokens.map(({ text }) => text)
     const match = this.#registry.match(tokens)
-    if (!match) return failure(this.#registry.unknown(tokens[0].text).message)
+    if (!match) return failure(this.#registry.unknown(first, ...others).message)
     const { verb, rest } = match
-    const failed = (error: unknown): Reply => failure(`${verb.name}: ${errorText(error)}`)
+    // Some verbs have the name of a panel, and `physics on` is then meant for the panel.
+    const advised = (reply: Reply): Reply => {
+      const meant = !reply.ok && this.#registry.overlayLine([first, ...others])
+      return meant ? { ...reply, text: `${reply.text}\nTo switch the panel, type: ${meant}` } : reply
+    }
+    const failed = (error: unknown): Reply => advised(failure(`${verb.name}: ${errorText(error)}`))
+    const answered = (result: unknown): Reply => {
+      if (!(result instanceof Receipt)) return advised(toReply(result))
+      run.receipt = result.text
+      return toReply(undefined)
+    }
     try {
       const result = verb.run(verb.readArguments(rest, source))
       if (result instanceof Expansion) {
@@ -171,7 +202,7 @@ export class Runner {
         return new Expansion('alias', result.name, `${result.source} ${source.slice(rest[0].start, rest.at(-1)!.end)}`)
       }
       const later = typeof (result as Partial<Promise<unknown>> | undefined)?.then === 'function'
-      return later ? Promise.resolve(result).then(toReply).catch(failed) : toReply(result)
+      return later ? Promise.resolve(result).then(answered).catch(failed) : answered(result)
     } catch (error) {
       return failed(error)
     }

@@ -64,6 +64,7 @@ export function attachAs(renderer: WebGLRenderer, options: AttachOptions, rank: 
     for (const undo of undos) undo()
   })
   const { prompt, switches, panels } = overlay.commands
+  prompt.verbs.markBuiltIn()
   if (first) undos.push(offerLink(linkOf(overlay, renderer, flags.golden), () => void builtIns.inspector?.load()))
   undos.push(
     receiveSharedVerbs(prompt.verbs),

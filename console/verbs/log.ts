@@ -1,3 +1,4 @@
+import { plural } from '../../engine/base/text.ts'
 import { LOG_LEVELS, logLineText, type LogRing, MAX_LOG_LINES } from '../../engine/log/log-ring.ts'
 import type { Registry } from '../registry.ts'
 
@@ -34,5 +35,13 @@ export function addLogVerbs(registry: Registry, captured: LogRing | null): void 
       return passing()
     },
   })
-  registry.add({ name: 'log clear', help: 'Empty the log', run: () => log().clear() })
+  registry.add({
+    name: 'log clear',
+    help: 'Empty the log',
+    run: () => {
+      const count = log().lines.length
+      log().clear()
+      return `cleared ${plural(count, 'line')}`
+    },
+  })
 }

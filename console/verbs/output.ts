@@ -1,8 +1,16 @@
 import { plural } from '../../engine/base/text.ts'
 import type { Prompt } from '../prompt.ts'
+import { Receipt } from '../runner.ts'
 
 export function addOutputVerbs({ verbs, scrollback }: Prompt, copy: (text: string) => Promise<void>): void {
-  verbs.add({ name: 'clear', help: 'Empty the console', run: () => scrollback.clear() })
+  verbs.add({
+    name: 'clear',
+    help: 'Empty the console',
+    run: () => {
+      scrollback.clear()
+      return new Receipt('cleared the console')
+    },
+  })
   verbs.add({
     name: 'copy',
     help: 'Copy the last reply, or all output, to the clipboard',

@@ -11,6 +11,7 @@ export function unknownOverlay(switches: PanelSwitches, name: string): string {
 }
 
 export function addOverlayVerbs(registry: Registry, switches: PanelSwitches): void {
+  registry.panels = switches
   registry.add({
     name: 'overlays',
     help: 'List the overlays, or work the master switch',

@@ -11,7 +11,8 @@ export function addPhysicsVerbs(registry: Registry, parts: PhysicsParts): void {
     run: ({ part, state }) => {
       if (part) parts[part] = switched(parts[part], state)
       const rows = (part ? [part] : PHYSICS_PARTS).map((name) => [name, onOff(parts[name])])
-      return { text: table(rows), data: { ...parts } }
+      const unseen = registry.panels?.shows('physics') ? '' : '\nNone of it is drawn until you type: overlay physics'
+      return { text: table(rows) + unseen, data: { ...parts } }
     },
   })
 }

@@ -1,8 +1,8 @@
-import { countText, quote } from '../../engine/base/text.ts'
+import { countText, plural, quote } from '../../engine/base/text.ts'
 import { realDelay } from '../../engine/time/real-time.ts'
 import { MAX_WAIT_FRAMES, MAX_WAIT_SECONDS } from '../limits.ts'
 import type { Prompt } from '../prompt.ts'
-import { Expansion } from '../runner.ts'
+import { Expansion, Receipt } from '../runner.ts'
 import { table } from '../table.ts'
 
 export function addScriptVerbs({ verbs, scripts }: Prompt, nextFrame: () => Promise<void>): void {
@@ -10,7 +10,7 @@ export function addScriptVerbs({ verbs, scripts }: Prompt, nextFrame: () => Prom
     name: 'echo',
     help: 'Print text',
     args: { text: { type: 'rest', default: '' } },
-    run: ({ text }) => text,
+    run: ({ text }) => text || new Receipt('nothing to print. Try: echo hello'),
   })
   verbs.add({
     name: 'exec',
@@ -36,6 +36,7 @@ export function addScriptVerbs({ verbs, scripts }: Prompt, nextFrame: () => Prom
         await realDelay(n * 1000)
       } else if (!Number.isInteger(n)) throw new Error(`n takes whole frames, got ${n}. Try: wait ${n} seconds`)
       else for (let i = 0; i < n; i++) await nextFrame()
+      return new Receipt(`waited ${n} ${n === 1 ? unit.slice(0, -1) : unit}`)
     },
   })
 }
@@ -51,7 +52,7 @@ export function addWatchVerbs({ verbs, watches }: Prompt, showPanel: (on: boolea
         return { text: table(lines().map((each) => [each])) || 'nothing is watched', data: lines() }
       const reply = await watches.add(line)
       if (reply.ok) showPanel(true)
-      return reply
+      return { ...reply, text: reply.text || `watching ${line}` }
     },
   })
   verbs.add({
@@ -61,8 +62,10 @@ export function addWatchVerbs({ verbs, watches }: Prompt, showPanel: (on: boolea
     run: ({ line }) => {
       if (line !== undefined && !lines().includes(line))
         throw new Error(`${quote(line)} is not watched. Type watch for the list.`)
+      const before = watches.list.length
       watches.list = watches.list.filter((watch) => line !== undefined && watch.line !== line)
       if (watches.list.length === 0) showPanel(false)
+      return before === 0 ? 'nothing is watched' : `stopped watching ${line ?? plural(before, 'line')}`
     },
   })
 }

@@ -23,7 +23,10 @@ export function addViewVerb(registry: Registry, sources: ViewSources): void {
     args: { target: { type: 'string', optional: true, help: 'a name, or off', complete: () => [...names(), 'off'] } },
     run: async ({ target }) => {
       const name = target?.toLowerCase()
-      if (name === 'off') return sources.show(false)
+      if (name === 'off') {
+        sources.show(false)
+        return 'view off'
+      }
       if (name === undefined || !names().includes(name)) await sources.search()
       if (name === undefined) {
         const lines = sources.targets().map(({ text }) => text)

@@ -99,7 +99,7 @@ export async function serve(url: string | undefined, size: ViewportSize, version
       }),
   )
   tool('list_verbs', 'Every verb that run takes, with its arguments.', {}, () =>
-    onPage(async (driver) => results.of((await driver.run('help')).text)),
+    onPage(async (driver) => results.of((await driver.run('help all')).text)),
   )
   tool('screenshot', 'A picture of the canvas, or of the scene alone from a view or a camera.', SCREENSHOT, (args) =>
     onPage(async (driver) => [image(await screenshot(driver, args))]),

@@ -106,26 +106,45 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
     run: async ({ place }) => {
       const { modal } = await store().walkTo({ destination: destinationOf(place), steps: 0 })
       if (modal !== undefined) throw new Error(`the modal "${modal}" is open`)
+      return `the hero is on its way to ${place}${store().paused ? ', once the game resumes' : ''}`
     },
   })
   registry.add({
     name: 'keys',
     help: 'Hold these keys, as in keys w Space. Left out, none',
     args: { keys: { type: 'rest', default: '', complete: () => ['w', 'a', 's', 'd', 'Space'] } },
-    run: ({ keys }) => store().holdKeys(...keys.split(/[\s,]+/).filter(Boolean)),
+    run: ({ keys }) => {
+      const held = keys.split(/[\s,]+/).filter(Boolean)
+      store().holdKeys(...held)
+      return `holding ${held.join(', ') || 'no keys'}`
+    },
   })
-  registry.add({ name: 'dismiss', help: 'Close the topmost modal', run: () => store().closeModal() })
+  registry.add({
+    name: 'dismiss',
+    help: 'Close the topmost modal',
+    run: () => {
+      store().closeModal()
+      // Whether it closes is up to the game's `onClose`.
+      return 'told the topmost modal to close'
+    },
+  })
   registry.add({
     name: 'restart',
     help: 'Start the game over, on its seed or on another',
     args: { seed: { type: 'integer', optional: true } },
-    run: ({ seed }) => store().restart(seed),
+    run: ({ seed }) => {
+      store().restart(seed)
+      return `restarted on ${seed === undefined ? 'the same seed' : `seed ${seed}`}`
+    },
   })
   registry.add({
     name: 'map',
     help: 'Preview a registered map. Left out, go back to the game',
     args: { name: { type: 'string', optional: true, complete: () => subjectIfAny()?.maps?.names ?? [] } },
-    run: ({ name }) => store().previewMap(name ?? null),
+    run: ({ name }) => {
+      store().previewMap(name ?? null)
+      return name === undefined ? 'back in the game, from its start' : `previewing ${name}. Type map to go back`
+    },
   })
   registry.add({
     name: 'capture',

@@ -1,3 +1,4 @@
+import { subject } from '../../../engine/devtools/current.ts'
 import { cardsAt, findField, keyOf } from '../../../engine/devtools/props.ts'
 import type { Field } from '../../../engine/devtools/subject.ts'
 import { quote } from '../../../engine/base/text.ts'
@@ -36,7 +37,15 @@ export function addPropVerbs(registry: Registry, copy: (text: string) => Promise
     name: 'revert',
     help: 'Drop the edits of a row, or of one card such as 12/spin',
     args: { row: ROW_OR_SELECTED },
-    run: ({ row }) => store().resetProps(orSelected(row)),
+    run: ({ row }) => {
+      const id = orSelected(row)
+      const state = store()
+      const edited = cardsAt(id).flatMap((card) =>
+        Object.keys(subject().marks.get(card.id) ?? {}).map((field) => `${keyOf(card)}.${field}`),
+      )
+      state.resetProps(id)
+      return edited.length > 0 ? `reverted ${edited.join(', ')}` : 'nothing of it is edited'
+    },
   })
   registry.add({
     name: 'props',

@@ -1,7 +1,7 @@
 import { findRow, indexOf, labelOf } from '../../../engine/devtools/tree-rows.ts'
 import { subjectIfAny } from '../../../engine/devtools/current.ts'
 import type { TreeNode } from '../../../engine/devtools/subject.ts'
-import { countText } from '../../../engine/base/text.ts'
+import { countText, plural } from '../../../engine/base/text.ts'
 import { detach, toJson } from '../../../engine/base/detach.ts'
 import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'
@@ -37,7 +37,15 @@ export function addRowVerbs(registry: Registry): void {
     name: 'search',
     help: 'Have the tree panel list the rows whose label holds this. Left out, all',
     args: { text: { type: 'rest', default: '' } },
-    run: ({ text }) => store().setSearch(text),
+    run: ({ text }) => {
+      const state = store()
+      state.setSearch(text)
+      const wanted = text.trim().toLowerCase()
+      if (wanted === '') return 'the tree panel is not filtered'
+      const found = [...indexOf(state.tree).values()].filter(({ node }) => labelOf(node).toLowerCase().includes(wanted))
+      const unseen = registry.panels?.shows('tree') ? '' : '. To see the list, type: overlay tree'
+      return `found ${plural(found.length, 'row')}${unseen}`
+    },
   })
   for (const name of ['select', 'hover'] as const) {
     registry.add({
@@ -88,7 +96,7 @@ export function addRowVerbs(registry: Registry): void {
     args: { row: ROW_OR_SELECTED },
     run: ({ row }) => {
       const data = store().readDisabledActions(orSelected(row))
-      return { text: table(Object.entries(data)), data }
+      return { text: table(Object.entries(data)) || 'no action is off', data }
     },
   })
   for (const [name, action, done, help] of [
@@ -115,7 +123,15 @@ export function addRowVerbs(registry: Registry): void {
       },
     })
   }
-  registry.add({ name: 'unfocus', help: 'Have the camera follow the hero again', run: () => store().focusCamera(null) })
+  registry.add({
+    name: 'unfocus',
+    help: 'Have the camera follow the hero again',
+    run: () => {
+      const { focusedId } = store()
+      store().focusCamera(null)
+      return focusedId === null ? 'the camera is focused on no row' : `no longer looking at ${labelAt(focusedId)}`
+    },
+  })
   registry.add({
     name: 'add',
     help: 'Give an entity a registered behaviour. Left out, list those that it can take',

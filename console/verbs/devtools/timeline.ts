@@ -69,7 +69,11 @@ export function addTimelineVerbs(registry: Registry): void {
     name: 'plot',
     help: 'Have the timeline plot an expression. Left out, none',
     args: { expression: { ...EXPRESSION, default: '' } },
-    run: ({ expression }) => store().plot(expression),
+    run: ({ expression }) => {
+      store().plot(expression)
+      if (expression === '') return 'the timeline plots nothing'
+      return `the timeline plots ${expression}${store().editing ? '' : '. To record it, type: edit'}`
+    },
   })
   registry.add({
     name: 'rewind',
@@ -122,7 +126,12 @@ export function addTimelineVerbs(registry: Registry): void {
     name: 'breaks clear',
     help: 'Clear one break. Left out, all',
     args: { number: { type: 'integer', min: 1, optional: true } },
-    run: ({ number }) => store().clearBreaks(number && number - 1),
+    run: ({ number }) => {
+      const { breaks, breakOnErrors } = store()
+      store().clearBreaks(number && number - 1)
+      if (number) return `cleared break ${number}: ${breaks[number - 1]}`
+      return `cleared ${plural(breaks.length, 'break')}${breakOnErrors ? ', and the break on errors' : ''}`
+    },
   })
   registry.add({
     name: 'step system',

@@ -35,7 +35,7 @@ export interface ConsoleNeeds {
 export function addConsole(needs: ConsoleNeeds): Feature {
   const { prompt, switches, variables } = needs
   const { verbs } = prompt
-  addHelpVerbs(verbs, switches)
+  addHelpVerbs(verbs, switches, prompt)
   addOutputVerbs(prompt, copyText)
   addChannelVerbs(verbs, needs.shapes)
   addScriptVerbs(prompt, needs.painted)
@@ -62,7 +62,10 @@ function addPanelVerbs({ prompt, panels, runner }: ConsoleNeeds): void {
     },
     run: ({ name, action }) => {
       const folds = action === 'fold' || action === 'unfold'
-      panels.arrange(panels.get(name).name, folds ? { folded: action === 'fold' } : { corner: action })
+      const panel = panels.get(name)
+      panels.arrange(panel.name, folds ? { folded: action === 'fold' } : { corner: action })
+      const done = `${panel.name} is ${folds ? `${action}ed` : `at the ${action}`}`
+      return panel.switch.on ? done : `${done}, and off. To see it, type: overlay ${panel.name}`
     },
   })
   const shown = (): string[] => widgetsOf(panels.list.filter((panel) => panel.switch.on)).map(({ name }) => name)

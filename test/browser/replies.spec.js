@@ -1,0 +1,153 @@
+import { drawOnlyForCaptures, expect, test } from './fixture.js'
+
+test.use({ viewport: { width: 400, height: 300 }, permissions: ['clipboard-read', 'clipboard-write'] })
+
+/** A line for each built-in verb and for each of its forms that has nothing to list, with what the reply must say. */
+const LINES = [
+  ['help'],
+  ['find gpu'],
+  ['clear', 'cleared the console'],
+  ['echo', 'nothing to print'],
+  ['echo hello', 'hello'],
+  ['copy'],
+  ['wait', 'waited 1 frame'],
+  ['wait 0 seconds', 'waited 0 seconds'],
+  ['exec'],
+  ['exec blank', 'ran blank'],
+  ['alias'],
+  ['alias hi echo hi'],
+  ['unalias hi'],
+  ['bind'],
+  ['bind f2 echo hi'],
+  ['unbind f2'],
+  ['forget all'],
+  ['variables'],
+  ['toggle hud.timers'],
+  ['reset all'],
+  ['watch'],
+  ['unwatch', 'nothing is watched'],
+  ['watch silent', 'watching silent'],
+  ['watch echo a'],
+  ['unwatch silent', 'stopped watching silent'],
+  ['unwatch', 'stopped watching 1 line'],
+
+  ['overlays'],
+  ['panel time fold', 'time is folded, and off. To see it, type: overlay time'],
+  ['overlay time'],
+  ['panel time unfold', /^time is unfolded$/],
+  ['panel time top-right', /^time is at the top-right$/],
+  ['click time/step'],
+  ['channel'],
+  ['physics', 'None of it is drawn until you type: overlay physics'],
+  ['overlay physics'],
+  ['physics axes', /^axes +on$/],
+  ['overlays off'],
+
+  ['frame'],
+  ['budget'],
+  ['hitches'],
+  ['hitch'],
+  ['trace'],
+  ['memory'],
+  ['memory mark'],
+  ['view'],
+  ['view off', 'view off'],
+  ['log filter'],
+  ['log level'],
+  ['log clear', /^cleared \d+ lines?$/],
+  ['log'],
+  ['log clear', 'cleared 0 lines'],
+
+  ['resume'],
+  ['pause'],
+  ['speed 1'],
+  ['restart 7', 'restarted on seed 7'],
+  ['restart', 'restarted on the same seed'],
+  ['plot tick', 'the timeline plots tick. To record it, type: edit'],
+  ['edit'],
+  ['plot', 'the timeline plots nothing'],
+  ['keys w Space', 'holding w, Space'],
+  ['step 5'],
+  ['keys', 'holding no keys'],
+  ['until tick > 8'],
+  ['changes'],
+  ['seek 6'],
+  ['rewind'],
+  ['back'],
+  ['dump'],
+  ['replay save'],
+  ['replay play'],
+  ['replay minimize tick > 1'],
+  ['break when tick > 9000'],
+  ['break when tick > 9001'],
+  ['break errors'],
+  ['breaks'],
+  ['breaks clear 1', 'cleared break 1: tick > 9000'],
+  ['breaks clear', 'cleared 1 break, and the break on errors'],
+  ['step system'],
+  ['step'],
+  ['goto hilltop', 'the hero is on its way to hilltop, once the game resumes'],
+  ['walk hilltop within 2'],
+
+  ['tree'],
+  ['search Crate', /^found 2 rows$/],
+  ['search', 'the tree panel is not filtered'],
+  ['pick 0 0'],
+  ['hover'],
+  ['select 5'],
+  ['describe'],
+  ['actions'],
+  ['focus'],
+  ['unfocus', /^no longer looking at Coin/],
+  ['unfocus', 'the camera is focused on no row'],
+  ['freecam off'],
+  ['hide'],
+  ['show'],
+  ['add 5'],
+  ['props'],
+  ['revert', 'nothing of it is edited'],
+  ['set 5 spin.speed 9'],
+  ['preset'],
+  ['preset save fast'],
+  ['revert', /^reverted spin\.speed$/],
+  ['preset apply fast'],
+  ['preset delete fast'],
+  ['duplicate'],
+  ['agent'],
+  ['agent send 5 faster'],
+  ['agent get'],
+  ['agent copy'],
+  ['delete'],
+  ['screenshot'],
+  ['capture'],
+  ['capture from 0 9 9 0 0 0'],
+  ['set Referee round.secondsLeft 0'],
+  ['step 2'],
+  ['dismiss', 'told the topmost modal to close'],
+  ['map meadow', 'previewing meadow'],
+  ['map', 'back in the game'],
+]
+
+test('every built-in verb replies, and help has it under a subject', async ({ hud, page }) => {
+  await page.addInitScript(drawOnlyForCaptures)
+  await hud.open('/samples/coins/')
+  await page.evaluate(() => {
+    wirehud.script('blank', '# nothing yet')
+    wirehud.verb({ name: 'silent', run() {} })
+  })
+  const names = async (line) => (await hud.run(line)).data.map(({ name }) => name)
+  const verbs = await names('help')
+  expect(await names('help game')).toEqual(['report', 'silent'])
+  expect((await hud.run('help all')).text).not.toMatch(/^other:/m)
+
+  const variables = Object.keys((await hud.run('variables')).data)
+  const untried = new Set(verbs.filter((name) => name !== 'report' && name !== 'silent'))
+  for (const [line, expected = /\S/] of [...variables.map((name) => [name]), ...LINES]) {
+    const { ok, text } = await hud.reply(line)
+    expect.soft(ok, `${line}: ${text}`).toBe(true)
+    expect.soft(text, line).toMatch(expected)
+    // The names are sorted, so a subcommand comes after its verb.
+    untried.delete(verbs.findLast((name) => `${line} `.startsWith(`${name} `)))
+  }
+  expect([...untried], 'verbs that have no line in this test').toEqual([])
+})
