@@ -16,7 +16,8 @@ export interface Override {
 const MAX_DEPTH = 4
 const MAX_ARRAY_LENGTH = 1024
 const VECTOR_KEYS = ['x', 'y', 'z']
-/** The public ones would rewrite `rotation` when they are set. */
+/** Setting a public one of `quaternion` would rewrite `rotation`, and the other way round. */
+const TURN_KEYS = ['_x', '_y', '_z']
 const QUATERNION_KEYS = ['_x', '_y', '_z', '_w']
 const OBJECT_KEYS = ['material', 'geometry', 'renderOrder', 'castShadow']
 
@@ -85,6 +86,7 @@ export class SceneValues {
 
   #addPlace(object: Object3D): void {
     this.add(object.layers, 'mask')
+    for (const key of TURN_KEYS) this.add(object.rotation, key)
     for (const key of QUATERNION_KEYS) this.add(object.quaternion, key)
     for (const key of VECTOR_KEYS) {
       this.add(object.position, key)

@@ -142,7 +142,7 @@ test('set, revert, delete and a variable appear in a pause, and typing draws no 
   expect(await run(async () => [(await captured(hud)).diff(empty).count > 0, renders])).toEqual([true, 0])
 })
 
-for (const name of ['addons composer', 'a bake in the frame']) {
+for (const name of ['addons composer', 'a bake in the frame', 'cube camera on a standard material']) {
   test(`${name}: a game that drew once, and has no invalidate, shows an edit${tag(name)}`, async ({ run }) => {
     const result = await run(async (name) => {
       const game = await createHeldGame(name)

@@ -42,11 +42,13 @@ function split(game) {
   }
 }
 
-function cubeCamera(game) {
+/** A standard material has three blur the cube on every frame, which takes seconds in software GL. */
+function cubeCamera(game, kind) {
   const { three, renderer, scene, camera } = game
   const target = new three.WebGLCubeRenderTarget(32)
   const probe = new three.CubeCamera(0.1, 50, target)
-  const material = new three.MeshStandardMaterial({ envMap: target.texture, metalness: 1, roughness: 0 })
+  const material = new three[kind]({ envMap: target.texture })
+  Object.assign(material, { metalness: 1, roughness: 0 })
   const ball = new three.Mesh(new three.SphereGeometry(0.8, 12, 8), material)
   probe.position.copy(ball.position.set(1.6, 0, -1))
   scene.add(ball)
@@ -82,8 +84,9 @@ export const GAMES = {
     mirror(game, -2, 0.1)
     mirror(game, 8, Math.PI)
   },
-  'cube camera': cubeCamera,
-  'cube camera on r160': cubeCamera,
+  'cube camera': (game) => cubeCamera(game, 'MeshBasicMaterial'),
+  'cube camera on a standard material': (game) => cubeCamera(game, 'MeshStandardMaterial'),
+  'cube camera on r160': (game) => cubeCamera(game, 'MeshStandardMaterial'),
   'stencil mask'(game) {
     const shape = new THREE.Scene().add(new THREE.Mesh(new THREE.CircleGeometry(1.2)))
     shape.children[0].position.x = 1.5

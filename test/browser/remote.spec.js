@@ -103,6 +103,7 @@ for (const [kind, frames, pipeline] of [
         const plain = await game.frame()
         const hud = attach(game.renderer)
         await game.ticks(count)
+        const { frame } = game.renderer.info.render
         let renders = 0
         game.scene.onBeforeRender = () => renders++
         const withStats = (await captured(hud)).diff(plain).count > 0
@@ -111,12 +112,13 @@ for (const [kind, frames, pipeline] of [
           withStats,
           without: (await captured(hud)).diff(plain).count,
           renders,
+          counted: game.renderer.info.render.frame - frame,
         }
       },
       [frames, pipeline],
     )
-    // A steady loop's picture is not copied, so its one render call is made again, once.
-    expect(result).toEqual({ withStats: true, without: 0, renders: frames > 1 ? 1 : 0 })
+    // Once for the command. And once to check the replay, or because a steady loop's picture is not copied.
+    expect(result).toEqual({ withStats: true, without: 0, renders: 2, counted: 0 })
   })
 }
 

@@ -1,4 +1,4 @@
-import type { Texture, WebGLRenderer } from 'three'
+import type { RenderTarget, Texture, WebGLRenderer } from 'three'
 import { wrapMethod } from '../../../engine/base/wrap-method.ts'
 import type { DrawCall, DrawHook } from '../backend.ts'
 
@@ -11,7 +11,8 @@ export class DrawHooks {
   #drawHooks: readonly DrawHook[] = []
   #sampleHooks: readonly SampleHook[] = []
   #undos: (() => void)[] = []
-  #drawing = false
+  /** The target of the draw call under way, if there is one. */
+  #drawingTo: RenderTarget | null | undefined
 
   constructor(renderer: WebGLRenderer) {
     this.#renderer = renderer
@@ -63,11 +64,13 @@ export class DrawHooks {
         if (answer === 'skip') return
         if (answer) call.material = answer
       }
-      this.#drawing = true
+      // Draw calls nest: three makes an environment map inside the first one that needs it.
+      const outer = this.#drawingTo
+      this.#drawingTo = call.target
       try {
         draw(camera, scene, geometry, call.material, object, group)
       } finally {
-        this.#drawing = false
+        this.#drawingTo = outer
       }
     })
   }
@@ -75,7 +78,7 @@ export class DrawHooks {
   /** three looks up each texture on its way to a sampler, whichever material, uniform or skeleton holds it. */
   #wrapTextureLookups(): () => void {
     return wrapMethod(this.#renderer.properties, 'get', (get) => (object) => {
-      if (this.#drawing && (object as Texture | undefined)?.isTexture) {
+      if ((object as Texture | undefined)?.isTexture && this.#drawingTo === this.#renderer.getRenderTarget()) {
         const hooks = this.#sampleHooks
         for (let i = 0; i < hooks.length; i++) hooks[i](object as Texture)
       }

@@ -33,8 +33,6 @@ function fillsTarget({ draw, draws }: Write): boolean {
 
 function replaces(write: Write): boolean {
   if (!write.draw) return true
-  // three fills each face of an environment map with one box.
-  if (write.nested && write.to && 'isWebGLCubeRenderTarget' in write.to) return true
   const { blending, transparent } = write.draw.material
   return blending === NoBlending || (fillsTarget(write) && blending === NormalBlending && !transparent)
 }

@@ -48,7 +48,7 @@ export class WebGLRecorder implements FrameRecorder {
       // pmndrs postprocessing copies the scene's depth with this.
       this.#wrapCall(renderer.getContext(), 'blitFramebuffer'),
       this.#hooks.onDraw((draw) => this.#noteDraw(draw)),
-      this.#hooks.onSample((texture) => this.#open?.writes.at(-1)?.reads.add(texture)),
+      this.#hooks.onSample((texture) => this.#noteSample(texture)),
     )
   }
 
@@ -160,6 +160,16 @@ export class WebGLRecorder implements FrameRecorder {
     const last = this.#open.writes.at(-1)
     const write = last?.draw && last.to === target ? last : this.#addWrite(target, { geometry, material, camera })
     write.draws++
+  }
+
+  #noteSample(texture: Texture): void {
+    const writes = this.#open?.writes
+    const target = this.#renderer.getRenderTarget()
+    const write = writes?.findLast(({ to }) => to === target)
+    if (!write) return
+    // Other targets may have been drawn since the draw call began, and it reads them as they are now.
+    const current = write === writes!.at(-1) ? write : this.#addWrite(target, write.draw)
+    current.reads.add(texture)
   }
 
   #addWrite(to: Write['to'], draw?: Write['draw']): Write {
