@@ -21,6 +21,8 @@ export interface RendererBackend {
   onDraw(hook: DrawHook): () => void
   /** Calls `hook` for each texture that the draw call under way samples, until the returned undo. */
   onSample(hook: (texture: Texture) => void): () => void
+  /** Resolves when the GPU has done the work that it has been given so far, or the context is lost. It never blocks. */
+  workDone(): Promise<void>
 }
 
 /** One call of `renderer.render`. The backend reuses the object, so copy what you keep. */

@@ -16,6 +16,8 @@ export interface Feature {
   changed?(): void
   /** The game has drawn and its loads have settled. Returns whether this call changed the picture. */
   gameLoaded?(): boolean
+  /** Escape was pressed. Returns whether that stopped long work, in which case nothing else hears the key. */
+  interrupt?(): boolean
   /** Everything on the GPU is gone. */
   contextLost?(): void
   dispose?(): void

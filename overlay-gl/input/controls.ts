@@ -25,6 +25,7 @@ export interface Controlled {
   readonly view: ConsoleView
   readonly plates: Plates
   readonly variables: Variables
+  readonly interrupt: () => boolean
   readonly changed: () => void
 }
 
@@ -38,7 +39,7 @@ export class Controls {
   constructor(
     canvas: HTMLCanvasElement,
     options: Toggles,
-    { prompt, notices, interaction, view, plates, variables, changed }: Controlled,
+    { prompt, notices, interaction, view, plates, variables, interrupt, changed }: Controlled,
   ) {
     const { toggleKey = DEFAULT_TOGGLE_KEYS, toggleTouch = toggleKey === false ? false : 3 } = options
     const { signal } = this.#listening
@@ -73,6 +74,7 @@ export class Controls {
       interaction.focus,
       {
         toggleKeys: this.toggleKeys,
+        interrupt,
         pageRows: () => view.pageRows,
         runBind: (line) => void runBind(line),
         changed: () => {

@@ -11,6 +11,8 @@ export interface KeyboardOptions {
   toggleKeys: readonly string[]
   pageRows(): number
   runBind(line: string): void
+  /** Stops long work, and returns whether there was any. */
+  interrupt(): boolean
   changed(): void
 }
 
@@ -133,7 +135,7 @@ export class Keyboard {
   }
 
   #keyDown(event: KeyboardEvent): void {
-    if (this.#workWidget(event)) {
+    if ((event.key === 'Escape' && this.#options.interrupt()) || this.#workWidget(event)) {
       event.stopImmediatePropagation()
       event.preventDefault()
       this.#swallowed.add(event.code)

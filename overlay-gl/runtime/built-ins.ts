@@ -63,6 +63,7 @@ function timeNeeds(overlay: Overlay, flags: Flags, option: boolean | undefined):
     pendingLoads: () => watched.streaming.pending,
     mainView: () => frames.views.main,
     loops: () => frames.framesInARow > 0,
+    gpuDone: () => overlay.backend.workDone(),
     recordNextFrame: () => frames.held.recordNextFrame(),
     redraw: () => screen.redraw(),
     waitFor: readiness.waitFor,

@@ -101,6 +101,10 @@ export class Features {
       .includes(true)
   }
 
+  interrupt(): boolean {
+    return this.#list.some((feature) => feature.interrupt?.())
+  }
+
   dispose(): void {
     this.#disposed = true
     for (const feature of this.#list.splice(0)) feature.dispose?.()

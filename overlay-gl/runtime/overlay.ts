@@ -83,6 +83,7 @@ export class Overlay {
         invalidate: () => this.#invalidate(),
         drawShapes: () => this.features.tell('drawShapes'),
         changed: () => this.changed(),
+        interrupt: () => this.features.interrupt(),
         consoleOpened: () => void this.features.loadAll(),
       },
       options,

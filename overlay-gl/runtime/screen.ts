@@ -33,6 +33,8 @@ export interface ScreenNeeds {
   /** A widget was used, and may have changed anything. */
   readonly changed: () => void
   readonly consoleOpened: () => void
+  /** Escape was pressed. Returns whether that stopped something. */
+  readonly interrupt: () => boolean
 }
 
 /** What a person sees and touches: the composition, the painter that draws it, and the controls that work it. */
@@ -58,6 +60,7 @@ export class Screen {
       notices,
       interaction: this.composition.interaction,
       view: this.composition.console,
+      interrupt: needs.interrupt,
       plates: this.composition.surface.plates,
       variables: commands.variables,
       changed: () => {

@@ -39,3 +39,29 @@ test('the arena is played with pointer lock, keys and the mouse, and its menu re
   await page.evaluate(() => document.exitPointerLock())
   await expect(page.getByRole('button', { name: 'Click to play' })).toBeVisible()
 })
+
+test('from pointer lock, the console opens over the menu, holds the game and edits it, and the menu returns', async ({
+  page,
+  hud,
+}) => {
+  await page.goto('/samples/arena/?overlays=-stats')
+  await page.getByRole('button', { name: 'Click to play' }).click()
+  await expect(page.locator('#menu')).toBeHidden()
+  await page.keyboard.type('`pause\n')
+  await expect(page.getByRole('log')).toContainText('paused at tick 0')
+  await expect.poll(() => page.evaluate(() => document.elementFromPoint(240, 300).tagName)).toBe('CANVAS')
+
+  const held = await hud.capture({ only: 'game' })
+  const sameAfter = async (line) => {
+    await hud.run(line)
+    return (await hud.capture({ only: 'game' })).equals(held)
+  }
+  const lines = ['wait 0.3 seconds', 'hide crystal', 'show crystal', 'step 5']
+  const same = []
+  for (const line of lines) same.push(await sameAfter(line))
+  expect(same).toEqual([true, false, true, false])
+  expect(await page.evaluate(() => wirehud.notices.map(({ text }) => text))).toEqual(['paused at tick 5'])
+
+  await page.keyboard.press('`')
+  await expect(page.getByRole('button', { name: 'Click to play' })).toBeVisible()
+})

@@ -149,6 +149,7 @@ for (const [way, stop] of [
   ['page', 'resume'],
   ['clock', 'Escape'],
   ['clock', 'pause'],
+  ['page', 'Escape at the console'],
 ]) {
   test(`a long step of the ${way} shows its progress, stops on ${stop}, and gives the true count`, async ({
     run,
@@ -167,17 +168,40 @@ for (const [way, stop] of [
       window.stepping = hud.run('step 100000')
     }, way === 'clock')
     await expect.poll(() => noticesOf(page)).toMatch(/stepping: [\d,]+ of 100,000 ticks/)
-    if (stop === 'Escape') await page.keyboard.press(stop)
+    if (stop.endsWith('console')) await page.keyboard.press('`')
+    if (stop.startsWith('Escape')) await page.keyboard.press('Escape')
     else await runLine(page, stop)
     const { text, data } = await page.evaluate(() => stepping)
     const count = data.tick.toLocaleString('en')
     expect(text).toBe(`stepped ${count} ticks, now at ${data.tick}: stopped before 100,000`)
     expect(await noticesOf(page)).not.toContain('stepping')
+    expect(await page.evaluate(() => wirehud.wantsKeyboard)).toBe(stop.endsWith('console'))
     if (stop === 'resume') return
     await runLine(page, 'wait 0.2 seconds')
     expect(await stateOf(page)).toEqual({ ticks: data.tick, escapes: 0 })
   })
 }
+
+test('a step of the page stays only a few frames ahead of the GPU', async ({ run }) => {
+  const result = await run(async () => {
+    const game = await createGame({ width: 64, height: 64 })
+    const hud = attach(game.renderer)
+    let frames = 0
+    game.loop(() => frames++)
+    await hud.run('pause')
+    frames = 0
+    // A GPU that never finishes.
+    game.gl.getSyncParameter = () => game.gl.UNSIGNALED
+    const stepping = hud.run('step 50')
+    while (frames < 4) await hud.run('wait 0.05 seconds')
+    await hud.run('wait 0.3 seconds')
+    const ahead = frames
+    delete game.gl.getSyncParameter
+    await stepping
+    return [ahead, frames]
+  })
+  expect(result).toEqual([4, 50])
+})
 
 test('until leaves the page responsive, and pause stops it', async ({ page }) => {
   await openSample(page, 'coins/?hold')

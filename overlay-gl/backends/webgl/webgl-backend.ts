@@ -1,5 +1,6 @@
 import type { Texture, WebGLRenderer } from 'three'
 import { quote } from '../../../engine/base/text.ts'
+import { realDelay } from '../../../engine/time/real-time.ts'
 import type { DrawHook, Observer, RendererBackend, RenderEvents, Resources } from '../backend.ts'
 import { WebGLDepthCopy } from './depth-copy.ts'
 import { DrawHooks } from './draw-hooks.ts'
@@ -59,5 +60,15 @@ export class WebGLBackend implements RendererBackend {
 
   onSample(hook: (texture: Texture) => void): () => void {
     return this.#hooks.onSample(hook)
+  }
+
+  async workDone(): Promise<void> {
+    const gl = this.#renderer.getContext() as WebGL2RenderingContext
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+    if (!fence) return
+    gl.flush()
+    // A hidden tab's timers fire once a second, and it shows no picture that could freeze.
+    while (!document.hidden && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await realDelay(1)
+    gl.deleteSync(fence)
   }
 }

@@ -38,7 +38,7 @@ export class TimeFeature implements Feature {
   readonly pauseWatch: PauseWatch
   readonly #needs: TimeNeeds
   readonly #governor: SpeedGovernor
-  readonly #listening = new AbortController()
+  readonly #stopFollowing: () => void
   #loaded = false
   #stepping = false
   #shownTick = -1
@@ -62,8 +62,7 @@ export class TimeFeature implements Feature {
     })
     clock.driver = this.#driver()
     addTimeVerbs(needs.verbs, clock, this.pauseWatch)
-    needs.clockChanged.listen(() => this.#follow())
-    addEventListener('keydown', (event) => this.#stopOnEscape(event), { capture: true, signal: this.#listening.signal })
+    this.#stopFollowing = needs.clockChanged.listen(() => this.#follow())
 
     const loading = this.page.allowed && PageTime.current?.stopped && PageTime.current.loaded
     // The frame may have been drawn before its textures had arrived.
@@ -118,11 +117,16 @@ export class TimeFeature implements Feature {
     return true
   }
 
-  dispose(): void {
-    this.#listening.abort()
-    this.page.dispose(this.#keepsTime)
+  interrupt(): boolean {
     // A pause ends a step that is under way.
     if (this.#stepping) this.#needs.clock.pause()
+    return this.#stepping
+  }
+
+  dispose(): void {
+    this.#stopFollowing()
+    this.page.dispose(this.#keepsTime)
+    this.interrupt()
     this.pauseWatch.stop()
   }
 
@@ -147,18 +151,11 @@ export class TimeFeature implements Feature {
   }
 
   #follow(): void {
-    if (this.#listening.signal.aborted) return
     this.#governor.follow(this.page.drives && this.#needs.loops())
     this.#needs.notices.keep('wirehud.speed', this.#governor.problem, 'warning')
     this.page.follow()
     // While a held game loads, its scene changes for good reasons.
     if (this.#loaded || !this.#needs.flags.hold) this.pauseWatch.follow()
-  }
-
-  #stopOnEscape(event: KeyboardEvent): void {
-    if (event.key !== 'Escape' || !this.#stepping) return
-    event.stopImmediatePropagation()
-    this.#needs.clock.pause()
   }
 
   #notePause(): void {

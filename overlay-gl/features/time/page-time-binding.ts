@@ -4,6 +4,8 @@ import type { GameClock } from '../../../engine/time/game-clock.ts'
 import { heldStartMs, pageQuiet } from '../../page-time/page-quiet.ts'
 import { PageTime } from '../../page-time/page-time.ts'
 
+const MAX_FRAMES_IN_FLIGHT = 3
+
 export interface PageTimeNeeds {
   readonly clock: GameClock
   readonly flags: Flags
@@ -13,6 +15,8 @@ export interface PageTimeNeeds {
   readonly pendingLoads: () => number
   /** Has the game's next frame recorded, so that it can be drawn again in the pause. */
   readonly recordNextFrame: () => void
+  /** Resolves when the GPU has done all that it has been given so far. */
+  readonly gpuDone: () => Promise<void>
 }
 
 /** Decides whether `pause`, `step` and `speed` act on the page's time or on the clock alone, and applies them to the page. */
@@ -29,6 +33,7 @@ export class PageTimeBinding {
    */
   #waitsForLoad: boolean
   #droppedIn = false
+  readonly #framesInFlight: Promise<void>[] = []
   #disposed = false
 
   constructor(needs: PageTimeNeeds) {
@@ -104,12 +109,16 @@ export class PageTimeBinding {
   }
 
   /** Runs one tick of the clock, and one frame of the page. */
-  step(): Promise<boolean> {
-    const { clock } = this.#needs
+  async step(): Promise<boolean> {
+    const { clock, gpuDone } = this.#needs
     this.#waitsForLoad = false
     if (!this.drives) this.#forced = true
     this.follow()
-    return PageTime.install('late').step(clock.tickDuration * 1000, () => clock.step())
+    const ran = await PageTime.install('late').step(clock.tickDuration * 1000, () => clock.step())
+    // Nothing else paces these frames, and the picture would freeze for as long as the GPU took to catch up.
+    this.#framesInFlight.push(gpuDone())
+    if (this.#framesInFlight.length > MAX_FRAMES_IN_FLIGHT) await this.#framesInFlight.shift()
+    return ran
   }
 
   /** With `keepsTime`, the page stays as it is, for the overlay that comes next. */
