@@ -14,6 +14,8 @@ export interface Flags {
   pageTime: boolean
   /** The map to preview, or ''. */
   map: string
+  /** Whether that came as `?hud.map`, and so cannot be the game's own parameter. */
+  mapPrefixed: boolean
   /** Values for variables, by lower-case name. */
   set: { name: string; value: string }[]
   /** A message for each value that could not be read. */
@@ -21,15 +23,52 @@ export interface Flags {
 }
 
 const MAX_NAMES = 64
+const PREFIX = 'hud.'
 
-/** The parameters after `?`, and those after `#`, where hash routers and careless pasting put them. */
-function parameters(url: string): [string, string][] {
-  const query = /^[^?#=&]*[/:]/.test(url) ? url.replace(/^[^?#]*/, '') : url
-  return query.split(/[?#]/).flatMap((part) => [...new URLSearchParams(part)])
+interface Parameter {
+  /** In lower case, and without the prefix. */
+  key: string
+  value: string
+  prefixed: boolean
+  /** Whether it is in the query of a hash route, as in `#/wizard?step=2`. */
+  inRoute: boolean
 }
 
-/** Reads a whole URL or its query. Parameters that are not flags belong to the game, and are left alone. */
-export function readFlags(url: string): Flags {
+function split(text: string, inRoute: boolean): Parameter[] {
+  const pairs = text.split(/[?#]/).flatMap((part) => [...new URLSearchParams(part)])
+  return pairs.map(([rawKey, value]) => {
+    const key = rawKey.trim().toLowerCase()
+    const prefixed = key.startsWith(PREFIX)
+    return { key: prefixed ? key.slice(PREFIX.length) : key, value: value.trim(), prefixed, inRoute }
+  })
+}
+
+/** The parameters after `?`, and those after `#`, where hash routers and careless pasting put them. */
+function parameters(url: string): Parameter[] {
+  const rest = /^[^?#=&]*[/:]/.test(url) ? url.replace(/^[^?#]*/, '') : url
+  const [, query, hash] = /^([^#]*)#?(.*)$/s.exec(rest)!
+  return [...split(query, false), ...split(hash, /^[/!]|^[^?=&]+\?/.test(hash))]
+}
+
+/** Leaves out the bare names that are the game's own. */
+function ours(all: Parameter[], bare: boolean): Parameter[] {
+  const prefixed = new Set(all.filter((each) => each.prefixed).map(({ key }) => key))
+  // A route's `step` or `hold` stops the game only beside a flag that no game would have.
+  const routeHasFlags = all.some(
+    ({ key, value, inRoute }) => inRoute && (/^(golden|overlays|pagetime)$/.test(key) || (key === 'hold' && !value)),
+  )
+  return all.filter((each) => {
+    if (each.prefixed) return true
+    if (!bare || prefixed.has('only') || prefixed.has(each.key)) return false
+    return !each.inRoute || routeHasFlags || !/^(step|hold)$/.test(each.key)
+  })
+}
+
+/**
+ * Reads a whole URL or its query. Parameters that are not flags belong to the game, and are left alone. So are all
+ * without the prefix `hud.`, if `bare` is false or the URL has `hud.only`.
+ */
+export function readFlags(url: string, bare = true): Flags {
   const flags: Flags = {
     overlays: [],
     hold: false,
@@ -37,26 +76,31 @@ export function readFlags(url: string): Flags {
     golden: false,
     pageTime: false,
     map: '',
+    mapPrefixed: false,
     set: [],
     problems: [],
   }
-  for (const [rawKey, rawValue] of parameters(url)) {
-    const key = rawKey.trim().toLowerCase()
-    const value = rawValue.trim()
-    const read = <T>(options: ArgumentOptions): T => readValue(`?${key}`, options, value) as T
+  const given = ours(parameters(url), bare)
+  const usesPrefix = given.some(({ prefixed }) => prefixed)
+  for (const { key, value, prefixed, inRoute } of given) {
+    const name = `?${prefixed ? PREFIX : ''}${key}`
+    const read = <T>(options: ArgumentOptions): T => readValue(name, options, value) as T
     try {
       if (key === 'overlays') flags.overlays.push(...readNames(value, MAX_NAMES - flags.overlays.length))
       else if (key === 'set') flags.set.push(...readSets(value, MAX_NAMES - flags.set.length))
-      else if (key === 'map') flags.map = value.slice(0, MAX_LINE_LENGTH)
       else if (key === 'golden') flags.golden = value === '' || read({ type: 'boolean' })
       else if (key === 'pagetime') flags.pageTime = value === '' || read({ type: 'boolean' })
       else if (key === 'hold') flags.hold = value === '' || read({ type: 'boolean' })
       else if (key === 'step') {
-        flags.hold = true
         flags.step = read({ type: 'integer', min: 0, max: MAX_STEP_TICKS })
+        flags.hold = true
+      } else if (key === 'map') {
+        flags.map = value.slice(0, MAX_LINE_LENGTH)
+        flags.mapPrefixed = prefixed
       }
     } catch (error) {
-      if (flags.problems.length < 8) flags.problems.push(errorText(error))
+      const isTheGames = !prefixed && (usesPrefix || inRoute)
+      if (!isTheGames && flags.problems.length < 8) flags.problems.push(errorText(error))
     }
   }
   flags.hold ||= flags.step > 0

@@ -1,3 +1,4 @@
+import { READS_PREFIX } from '../console/injection.ts'
 import { quoteWord } from '../console/parser.ts'
 import type { Variable, VariableDefinition, VariableType, VariableValue } from '../console/variable.ts'
 import type { ArgumentSpecs, Reply, VerbDefinition } from '../console/verb.ts'
@@ -242,5 +243,5 @@ export function createHud(
       onDispose()
     },
   }
-  return hud
+  return Object.defineProperty(hud, READS_PREFIX, { value: true })
 }

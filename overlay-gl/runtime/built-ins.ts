@@ -81,6 +81,7 @@ function inspectorNeeds({ backend, draw, ticks, commands, notices, screen }: Ove
     clock: ticks.clock,
     notices,
     map: flags.map,
+    mapPrefixed: flags.mapPrefixed,
     pointerOnPanel: () => composition.interaction.wantsPointer,
     showScrubbedShapes: (shapes) => composition.showScrubbedShapes(shapes),
   }

@@ -20,6 +20,8 @@ export interface AttachOptions extends ViewChoice {
   storage?: boolean | string
   /** False ignores the page's URL, and a string is read in its place. */
   flags?: boolean | string
+  /** False leaves names such as `?step` and `?map` to the game, and reads only `?hud.step` and the like. */
+  bareFlags?: boolean
   /** The size of panels and text, from 0.5 to 4. */
   scale?: number
   /** Ticks a second, up to 1,000. The default is 60. */
@@ -47,9 +49,9 @@ export function checkOptions(options: AttachOptions): void {
   if (scene && !scene.isObject3D) throw new TypeError(`scene takes a three.js scene, got ${quote(scene)}`)
 }
 
-export function flagsFor({ flags = true }: AttachOptions): Flags {
-  if (typeof flags === 'string') return readFlags(flags)
-  return readFlags(flags ? location.href : '')
+export function flagsFor({ flags = true, bareFlags = true }: AttachOptions): Flags {
+  if (typeof flags === 'string') return readFlags(flags, bareFlags)
+  return readFlags(flags ? location.href : '', bareFlags)
 }
 
 /** A second overlay on a page would share the first one's keys, so it stores nothing unless it is given a name. */

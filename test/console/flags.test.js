@@ -31,13 +31,50 @@ test('hold, step and golden', () => {
 })
 
 test.each(['five', '-1', '1e99', '2.5', '', '5;resume'])(
-  '?step=%s is refused with its value, and the game is held',
+  '?step=%s is refused with its value, and the game is not held',
   (value) => {
     const flags = readFlags(`?step=${value}`)
-    expect(flags).toMatchObject({ hold: true, step: 0 })
+    expect(flags).toMatchObject({ hold: false, step: 0 })
     expect(flags.problems).toEqual([`?step takes a whole number from 0 up to 100,000, got "${value}".`])
   },
 )
+
+test('every flag works with the prefix, also where bare names are ignored', () => {
+  const bare = '?overlays=gpu&hold&step=5&set=a:1&map=meadow&pagetime&golden'
+  const prefixed = bare.replace(/[?&]/g, '$&HUD.')
+  for (const readsBare of [true, false])
+    expect(readFlags(prefixed, readsBare)).toEqual({ ...readFlags(bare), mapPrefixed: true })
+  expect(readFlags(bare, false)).toEqual(readFlags(''))
+  expect(readFlags(`${bare}&hud.only`)).toEqual(readFlags(''))
+})
+
+test.each([
+  ['?hud.step=5&step=2', { step: 5 }],
+  ['?step=2&hud.step=5', { step: 5 }],
+  ['?hud.hold=0&hold', { hold: false }],
+  ['?overlays=mine&hud.overlays=gpu', { overlays: [{ name: 'gpu', on: true }] }],
+  ['?step=5&hud.golden', { step: 5, golden: true }],
+  ['?step=checkout&set=fall&hud.golden', { hold: false }],
+  ['/#/wizard?step=2', { hold: false, step: 0 }],
+  ['/#!/wizard?hold=1&set=fall', { hold: false }],
+  ['/#wizard?step=checkout', { hold: false }],
+  ['/?step=5#/wizard?step=2', { step: 5 }],
+  ['/#/wizard?step=2&hud.step=5', { step: 5 }],
+  ['/#/level?golden&step=5', { step: 5 }],
+  ['/#/level?hold', { hold: true }],
+  ['/#/level?map=meadow', { map: 'meadow' }],
+  ['/#step=5', { step: 5 }],
+  ['/#?step=5', { step: 5 }],
+])("%s tells the game's parameters from flags", (url, flags) => {
+  expect(readFlags(url)).toMatchObject({ ...flags, problems: [] })
+})
+
+test('a bad value under the prefix is reported under that name', () => {
+  expect(readFlags('?hud.step=soon&step=2')).toMatchObject({
+    hold: false,
+    problems: [expect.stringMatching(/^\?hud\.step takes/)],
+  })
+})
 
 test('a huge list is refused', () => {
   expect(readFlags(`?overlays=${'a,'.repeat(100_000)}`)).toMatchObject({

@@ -119,7 +119,7 @@ const GAMES = {
   async late() {
     GAMES.r160()
     const { attach } = await import('wirehud')
-    window.attachOwn = () => (window.own = attach(renderer, { flags: false }))
+    window.attachOwn = (options = { flags: false }) => (window.own = attach(renderer, options))
   },
   async webgpu() {
     const { WebGPURenderer } = await import('three/webgpu')

@@ -41,7 +41,10 @@ test('the exports, verbs, overlays and flags are those that are listed, and each
     [...readFileSync(ENTRIES[`.${name.slice(7)}`].types, 'utf8').matchAll(/type \{([^}]*)\}|type (\w+)/g)].flatMap(
       ([, list, one]) => (list ?? one).split(',').map((word) => `type ${word.trim().split(' ').at(-1)}`),
     )
-  const flags = [...readFileSync('console/flags.ts', 'utf8').matchAll(/key === '(\w+)'/g)].map(([, name]) => `?${name}`)
+  const flagsIn = (pattern) => [...readFileSync('console/flags.ts', 'utf8').matchAll(pattern)].map(([, name]) => name)
+  const bare = [...new Set(flagsIn(/key === '(\w+)'/g))]
+  const prefixed = [...bare, ...flagsIn(/prefixed\.has\('(\w+)'\)/g)].map((name) => `hud.${name}`)
+  const flags = [...bare, ...prefixed].map((name) => `?${name}`)
   const help = async (name) => (await command([name, '--help'])).stdout.match(/(?<=^ {2}(-\w, )?)--[\w-]+/gm)
   const sections = [
     ...MODULES.map((name, i) => [name, [...values[i], ...types(name)]]),

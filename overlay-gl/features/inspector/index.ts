@@ -45,6 +45,7 @@ export interface InspectorNeeds {
   readonly notices: Notices
   /** The value of `?map`, or ''. */
   readonly map: string
+  readonly mapPrefixed: boolean
   /** Whether the pointer is on a panel or the console. */
   readonly pointerOnPanel: () => boolean
   /** Shows a recorded tick's shapes in place of the last tick's. Null goes back to the present. */
@@ -126,6 +127,8 @@ export function addInspector(needs: InspectorNeeds): Inspector {
       publish(true)
     },
     gameLoaded() {
+      // In a game that has no maps, a bare ?map is the game's own parameter.
+      if (!needs.mapPrefixed && !subjectIfAny()?.maps?.names.length) return false
       try {
         if (map) devtools.getState().previewMap(map)
       } catch (error) {
