@@ -19,8 +19,7 @@ if (!Object.entries(readJson('package-lock.json').packages).every(installed)) {
 if (process.argv.includes('--browser')) {
   run('npm run build')
   const { findChromium } = await import('../dist/console/remote/driver/browser.js')
-  const { chromium } = await import('@playwright/test')
-  if (!findChromium() && !existsSync(chromium.executablePath())) {
+  if (!findChromium()) {
     const debianRoot = process.getuid?.() === 0 && existsSync('/etc/debian_version')
     run(
       debianRoot

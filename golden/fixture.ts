@@ -7,6 +7,7 @@ import {
   type TestInfo,
   type TestType,
 } from '@playwright/test'
+import { REGION } from '../console/remote/driver/browser.ts'
 import { within } from '../console/remote/driver/failure.ts'
 import { type OpenOptions, PageDriver } from '../console/remote/driver/page-driver.ts'
 import { toJson } from '../engine/base/detach.ts'
@@ -42,6 +43,8 @@ type HudTest = TestType<
 
 /** Playwright's `test`, with the fixture `hud`. A page error that nobody took with `takeErrors` fails the test. */
 export const test: HudTest = base.extend<{ hud: HudPage }>({
+  // For a project without wirehudConfig. Playwright pins the locale by itself.
+  timezoneId: ({ timezoneId }, use) => use(timezoneId ?? REGION.timezoneId),
   hud: async ({ page }, use, info) => {
     const hud = new HudPage(page)
     await use(hud)

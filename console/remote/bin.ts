@@ -77,7 +77,10 @@ command('shot', 'Save a picture of a page. One without the overlay is given it.'
     option(readSteps),
   )
   .option('-o, --out <file>', 'the PNG to write', 'wirehud.png')
-  .option('--golden', 'the same bytes in every run: holds the game, masks timings and seeds Math.random')
+  .option(
+    '--golden',
+    'the same bytes in every run: holds the game, masks timings, seeds Math.random, orders loads and pins the time zone',
+  )
   .option('--seed <number>', 'seed Math.random', SEED)
   .option('--size <WxH>', 'in CSS pixels (default: 1280x720)', option(readSize))
   .option(

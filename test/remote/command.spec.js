@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { expect } from '@playwright/test'
 import { parse } from '../../dist/console/parser.js'
+import { installedChannel } from '../../dist/console/remote/driver/browser.js'
 import { BIN, descendants, examplesIn, living, test, wirehud } from './command.js'
 
 /** `shot` gives a page a minute by default, which a busy machine can use up. */
@@ -95,9 +96,11 @@ test('what is missing or wrong gets one line and an exit code', async ({ baseURL
     "export const scene = () => console.log('noise')\nexport const systems = { aim() { throw new Error('no target') } }",
   )
   writeFileSync(info.outputPath('cut.json'), '{"format":"wirehud-replay","ver')
+  // No setting hides an installed Chrome or Edge, so there the browser starts.
+  const noBrowser = installedChannel() ? /nothing answers at/ : /no Chromium was found. Run/
   for (const [args, code, message, env] of [
     [['shot', nowhere], 1, /nothing answers at .* Start the game's server/],
-    [['shot', nowhere], 1, /no Chromium was found. Run/, { PATH: '', PLAYWRIGHT_BROWSERS_PATH: info.outputDir }],
+    [['shot', nowhere], 1, noBrowser, { PATH: '', PLAYWRIGHT_BROWSERS_PATH: info.outputDir }],
     [['shot', `${baseURL}/test/games/?broken`], 1, /the page threw: the level is missing/],
     [['shot', 'game.html'], 2, /no http or https address/],
     [['shot', nowhere, '--step', '1e9'], 2, /--step.*up to 100,000/],

@@ -16,9 +16,13 @@ export function hasWebGl(): boolean {
   return gl !== null
 }
 
-/** Returns null if the page has no overlay yet, or if another overlay replaced it during the wait. */
-export async function noticesWhenReady(): Promise<{ id: string; text: string }[] | null> {
+/**
+ * Returns null if the page has no overlay yet, or if another overlay replaced it during the wait. Returns `unmarked` at
+ * once if the overlay lacks the symbol that `mark` names.
+ */
+export async function noticesWhenReady(mark?: string): Promise<{ id: string; text: string }[] | 'unmarked' | null> {
   const hud = window.wirehud
+  if (hud && mark && !(Symbol.for(mark) in hud)) return 'unmarked'
   await hud?.ready
   return hud && hud === window.wirehud ? [...(hud.notices ?? [])] : null
 }

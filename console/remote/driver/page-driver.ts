@@ -1,22 +1,16 @@
-import { readFileSync } from 'node:fs'
 import { setTimeout as delay } from 'node:timers/promises'
-import type { Page, Request } from '@playwright/test'
+import type { Page } from '@playwright/test'
 import { clip, quote } from '../../../engine/base/text.ts'
-import { INJECTION } from '../../injection.ts'
+import { READS_PREFIX } from '../../injection.ts'
 import { quoteWord } from '../../parser.ts'
 import type { Reply } from '../../verb.ts'
 import { firstLine, within } from './failure.ts'
+import { type FlagOptions, withFlags } from './flag-url.ts'
 import { capturePng, hasWebGl, noticesWhenReady, runLine, seedRandom, whyNotReady } from './in-page.ts'
+import { initScript, QUIET_BINDING } from './init-script.ts'
+import { Traffic } from './traffic.ts'
 
-export interface OpenOptions {
-  /** As in `?overlays`. */
-  overlays?: string | readonly string[] | undefined
-  /** Holds the game, and runs this many ticks or frames. */
-  step?: number | undefined
-  hold?: boolean | undefined
-  golden?: boolean | undefined
-  /** Values for the game's variables, as in `?set`. */
-  set?: Readonly<Record<string, string | number | boolean>> | undefined
+export interface OpenOptions extends FlagOptions {
   /** Seeds `Math.random`. */
   seed?: number | undefined
   /** Milliseconds for the page to get ready. The default is 30,000. */
@@ -35,26 +29,10 @@ export interface PictureOptions {
 }
 
 const MAX_CONSOLE_LINES = 1000
-/**
- * The page counts as loaded after QUIET_MS with no request. A request open for over STREAM_MS is a stream, and ignored.
- */
-const QUIET_MS = 150
-const STREAM_MS = 15_000
 /** The notices that mean that the page is not as it was asked for. */
 const FAILURES = /^wirehud\.(flag\.\d+|step|map|waiting|wait|fault)$/
-const QUIET_BINDING = 'wirehudNetworkQuiet'
 
-/** A URL, or a path, with the flags for these options. */
-function withFlags(url: string, { overlays, step, hold, golden, set = {} }: OpenOptions): string {
-  const flags = [
-    golden && 'golden',
-    step === undefined ? hold && 'hold' : `step=${step}`,
-    overlays?.length && `overlays=${[overlays].flat().join().split(',').map(encodeURIComponent).join()}`,
-    ...Object.entries(set).map(([name, value]) => `set=${encodeURIComponent(`${name}:${value}`)}`),
-  ].filter(Boolean)
-  const [, start, hash] = /^([^#]*)(.*)$/s.exec(url)!
-  return flags.length > 0 ? `${start}${start.includes('?') ? '&' : '?'}${flags.join('&')}${hash}` : url
-}
+type Notices = { id: string; text: string }[]
 
 /**
  * Drives a game in a Playwright page, for the fixture, the command and the MCP server. It injects an overlay if the
@@ -69,9 +47,7 @@ export class PageDriver {
   readonly console: { level: string; text: string; source: string }[] = []
   /** Uncaught errors that nobody has taken. */
   #errors: string[] = []
-  readonly #requests = new Map<Request, number>()
-  #lastRequestMs = 0
-  #ended = 0
+  readonly #traffic: Traffic
   #prepared = false
   #seed: number | undefined
 
@@ -86,24 +62,26 @@ export class PageDriver {
       log('error', `Uncaught ${error.stack || error.message}`, '')
       if (this.#errors.length < MAX_CONSOLE_LINES) this.#errors.push(error.message || 'an error without a message')
     })
-    page.on('request', (request) => {
-      const staysOpen = /^(eventsource|websocket|media|ping)$/.test(request.resourceType())
-      if (!staysOpen) this.#requests.set(request, Date.now())
-    })
-    const ended = (request: Request): void => {
-      if (!this.#requests.delete(request)) return
-      this.#ended++
-      this.#lastRequestMs = Date.now()
-    }
-    page.on('requestfinished', ended).on('requestfailed', ended)
+    this.#traffic = new Traffic(page)
   }
 
   /** Loads a page, and resolves when its picture is ready. Rejects with the reason where it is not. */
   async open(url: string, options: OpenOptions = {}): Promise<void> {
-    const { timeout = 30_000, seed } = options
+    const { timeout = 30_000, seed, tolerant = false } = options
     await this.#prepare(seed)
-    this.#requests.clear()
     const target = withFlags(url, options)
+    await this.#goTo(target, url, timeout)
+    let notices = await this.#ready(timeout, tolerant, target === url ? undefined : READS_PREFIX.description)
+    if (notices === 'unmarked') {
+      await this.#goTo(withFlags(url, options, true), url, timeout)
+      notices = (await this.#ready(timeout, tolerant)) as Notices
+    }
+    const failures = notices.filter(({ id }) => FAILURES.test(id))
+    if (failures.length > 0) throw new Error(failures.map(({ text }) => text).join(' '))
+  }
+
+  async #goTo(target: string, url: string, timeout: number): Promise<void> {
+    this.#traffic.forget()
     // A page that differs only after its # would not be loaded again.
     if (target.includes('#')) await this.page.goto('about:blank')
     const response = await this.page
@@ -118,13 +96,12 @@ export class PageDriver {
         )
       })
     if (response && response.status() >= 400) throw new Error(`${url} answered ${response.status()}. Check its path`)
-    const failures = (await this.#ready(timeout, options.tolerant ?? false)).filter(({ id }) => FAILURES.test(id))
-    if (failures.length > 0) throw new Error(failures.map(({ text }) => text).join(' '))
   }
 
   /** Runs a command line, as `hud.run` does. */
   async reply(line: string): Promise<Reply> {
-    return { data: undefined, ...JSON.parse(await this.page.evaluate(runLine, line)) }
+    const { ok, text, data } = JSON.parse(await this.page.evaluate(runLine, line)) as Reply
+    return { ok, text, data }
   }
 
   /** The same, but it rejects if the line fails. */
@@ -180,12 +157,8 @@ export class PageDriver {
         throw new Error(
           'this browser has no WebGL 2. Launch it with --use-angle=swiftshader --enable-unsafe-swiftshader, as wirehudConfig does',
         )
-      await page.exposeFunction(QUIET_BINDING, () => this.#quiet())
-      const script = readFileSync(new URL('../../../wirehud.js', import.meta.url), 'utf8')
-      const note = `window[Symbol.for('${INJECTION.description}')] = { quiet: () => window.${QUIET_BINDING}() }`
-      await page.addInitScript({
-        content: `if (window === top && location.href !== 'about:blank') {\n${note};\n${script}\n}`,
-      })
+      await page.exposeFunction(QUIET_BINDING, (type?: string) => this.#traffic.quiet(type))
+      await page.addInitScript({ content: initScript() })
       this.#prepared = true
     }
     // Playwright cannot remove an init script, but the seed that was added last wins.
@@ -195,23 +168,14 @@ export class PageDriver {
     }
   }
 
-  async #quiet(): Promise<number> {
-    const busy = (): boolean =>
-      [...this.#requests.values()].some((ms) => Date.now() - ms < STREAM_MS) ||
-      Date.now() - this.#lastRequestMs < QUIET_MS
-    do await delay(20)
-    while (busy() && !this.page.isClosed())
-    return this.#ended
-  }
-
-  async #ready(timeout: number, tolerant: boolean): Promise<{ id: string; text: string }[]> {
+  async #ready(timeout: number, tolerant: boolean, mark?: string): Promise<Notices | 'unmarked'> {
     const { page } = this
     let over = false
-    const notices = async (): Promise<{ id: string; text: string }[]> => {
+    const notices = async (): Promise<Notices | 'unmarked'> => {
       for (; !over; await delay(50)) {
         // A dev server may reload the page once, and a page's own overlay may replace the injected one.
         const found = await page
-          .evaluate(noticesWhenReady)
+          .evaluate(noticesWhenReady, mark)
           .catch((error: unknown) => (/context was destroyed/.test(firstLine(error)) ? null : Promise.reject(error)))
         if (found) return found
       }

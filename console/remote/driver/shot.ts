@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { quoteWord } from '../../parser.ts'
-import { launchBrowser, VIEWPORT } from './browser.ts'
+import { launchBrowser, REGION, VIEWPORT } from './browser.ts'
 import { firstLine, within } from './failure.ts'
 import { contactSheet } from './in-page.ts'
 import { PageDriver } from './page-driver.ts'
@@ -47,7 +47,11 @@ export async function shot(url: string, options: ShotOptions, progress: (text: s
   const browser = await launchBrowser()
   try {
     const driver = new PageDriver(
-      await browser.newPage({ viewport: options.size ?? VIEWPORT, deviceScaleFactor: options.dpr }),
+      await browser.newPage({
+        viewport: options.size ?? VIEWPORT,
+        deviceScaleFactor: options.dpr,
+        ...(golden && REGION),
+      }),
     )
     progress(`opening ${url}`)
     await driver.open(url, { overlays, step: steps[0], hold: golden, golden, seed, timeout })
