@@ -14,6 +14,14 @@ export const image = (png: Buffer | string): Content[number] => ({
   data: png.toString('base64'),
 })
 
+/** The same fields, with the words and numbers that sum a result up before its lists and tables. */
+function summaryFirst(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value
+  const rank = ([, field]: [string, unknown]): number => (typeof field === 'object' ? toJson(field).length : 0)
+  const ranked = Object.entries(value).map((entry) => ({ entry, rank: rank(entry) }))
+  return Object.fromEntries(ranked.sort((a, b) => a.rank - b.rank).map(({ entry }) => entry))
+}
+
 /** Turns values into tool results. A long one is kept and given in pages, so that its call need not be made again. */
 export class Results {
   readonly #kept = new Map<number, string>()
@@ -29,7 +37,7 @@ export class Results {
     const text = typeof value === 'string' ? value : toJson(value).replace(PNG_URL, extractImage)
     if (text.length <= PAGE_CHARACTERS) return [{ type: 'text', text }, ...images]
     this.#count++
-    this.#kept.set(this.#count, text)
+    this.#kept.set(this.#count, typeof value === 'string' ? text : toJson(summaryFirst(JSON.parse(text))))
     this.#kept.delete(this.#count - KEPT_RESULTS)
     return [...this.page(`${this.#count}:1`), ...images]
   }
@@ -40,7 +48,7 @@ export class Results {
     const pages = Math.ceil((text?.length ?? 0) / PAGE_CHARACTERS)
     if (text === undefined || !Number.isInteger(number) || number < 1 || number > pages)
       throw new Error(`there is no page ${quote(cursor)}. The last ${KEPT_RESULTS} long results are kept`)
-    const next = number < pages ? ` Call next_page with the cursor "${id}:${number + 1}".` : ''
+    const next = number < pages ? ` Call next_page with the cursor "${id}:${number + 1}", or ask for less.` : ''
     return [
       { type: 'text', text: text.slice((number - 1) * PAGE_CHARACTERS, number * PAGE_CHARACTERS) },
       { type: 'text', text: `Page ${number} of ${pages}.${next}` },

@@ -10,6 +10,7 @@ import { quoteWord } from '../../parser.ts'
 import { firstLine } from '../driver/failure.ts'
 import type { PageDriver } from '../driver/page-driver.ts'
 import { pageUrl } from '../driver/page-url.ts'
+import { type Call, type RequestExtra, withProgress } from './call.ts'
 import { HeldPage } from './held-page.ts'
 import { image, Results } from './results.ts'
 import { SCREENSHOT, screenshot } from './screenshot.ts'
@@ -17,6 +18,8 @@ import { SCREENSHOT, screenshot } from './screenshot.ts'
 const SIMULATE_MS = 120_000
 const EXPRESSIONS =
   'An expression reads tick, time, entities[id].trait.field and trait names, with count(trait), first(trait), all(trait.field), min, max, sum, abs, distance and finite.'
+/** The tools that can change the game. The others only read, or put back what they change. */
+const WRITERS = ['open', 'run', 'step_until', 'walk_to']
 const steps = z.number().int().min(0).max(MAX_STEP_TICKS).default(3600).describe('The most ticks to run')
 
 /** In a process of its own, so that it loads the code as it is now and cannot hang the server. */
@@ -63,65 +66,77 @@ export async function serve(url: string | undefined, size: ViewportSize, version
     name: string,
     description: string,
     inputSchema: Shape,
-    work: (args: z.infer<z.ZodObject<Shape>>) => Promise<Content> | Content,
+    work: (args: z.infer<z.ZodObject<Shape>>, call: Call) => Promise<Content> | Content,
   ): void {
-    const handle = async (args: z.infer<z.ZodObject<Shape>>): Promise<CallToolResult> => {
+    const handle = async (args: z.infer<z.ZodObject<Shape>>, extra: RequestExtra): Promise<CallToolResult> => {
       try {
-        return { content: await work(args) }
+        return { content: await withProgress(extra, (call) => work(args, call)) }
       } catch (error) {
         return { isError: true, content: results.of(error instanceof Refusal ? error.message : firstLine(error)) }
       }
     }
-    server.registerTool(name, { description, inputSchema }, handle as never)
+    const annotations = { readOnlyHint: !WRITERS.includes(name) }
+    server.registerTool(name, { description, inputSchema, annotations }, handle as never)
   }
-  const onPage = (work: (driver: PageDriver) => Promise<Content>, address?: string): Promise<Content> =>
-    held.use(async (driver, note) => {
-      const content = await work(driver)
-      const errors = driver.takeErrors()
-      const notes = [note, errors.length > 0 && `The page has thrown: ${errors[0]}. read_console has more.`]
-      return [...content, ...notes.flatMap((text) => (text ? results.of(text) : []))]
-    }, address)
-  const dataOf = (line: string, pick = (data: never): unknown => data): Promise<Content> =>
-    onPage(async (driver) => results.of(pick((await driver.run(line)).data as never)))
+  const onPage = (call: Call, work: (driver: PageDriver) => Promise<Content>, address?: string): Promise<Content> =>
+    held.use(
+      call,
+      async (driver, note) => {
+        const content = await work(driver)
+        const errors = driver.takeErrors()
+        const notes = [note, errors.length > 0 && `The page has thrown: ${errors[0]}. read_console has more.`]
+        return [...content, ...notes.flatMap((text) => (text ? results.of(text) : []))]
+      },
+      address,
+    )
+  const dataOf = (call: Call, line: string): Promise<Content> =>
+    onPage(call, async (driver) => results.of((await driver.run(line)).data))
 
-  tool('open', 'Open a page, or the same one again, paused at its start.', { url: z.string() }, (args) =>
-    onPage(async (driver) => results.of(`${driver.page.url()} is open, and paused`), pageUrl(args.url)),
+  tool('open', 'Open a page, or the same one again, paused at its start.', { url: z.string() }, (args, call) =>
+    onPage(call, async (driver) => results.of(`${driver.page.url()} is open, and paused`), pageUrl(args.url)),
   )
   tool(
     'run',
     'Run a line of the game\'s console, such as "step 60", "tree" or "set 12 spin.speed 5". The verbs of the game work too.',
     { line: z.string() },
-    ({ line }) =>
-      onPage(async (driver) => {
+    ({ line }, call) =>
+      onPage(call, async (driver) => {
         const reply = await driver.reply(line)
         if (!reply.ok) throw new Refusal(reply.text)
         return results.of(reply)
       }),
   )
-  tool('list_verbs', 'Every verb that run takes, with its arguments.', {}, () =>
-    onPage(async (driver) => results.of((await driver.run('help all')).text)),
+  tool('list_verbs', 'Every verb that run takes, with its arguments.', {}, (_, call) =>
+    onPage(call, async (driver) => {
+      // An older overlay has no "help all", and lists every verb under "help".
+      const all = await driver.reply('help all')
+      return results.of((all.ok ? all : await driver.run('help')).text)
+    }),
   )
-  tool('screenshot', 'A picture of the canvas, or of the scene alone from a view or a camera.', SCREENSHOT, (args) =>
-    onPage(async (driver) => [image(await screenshot(driver, args))]),
+  tool(
+    'screenshot',
+    'A picture of the canvas, or of the scene alone from a view or a camera.',
+    SCREENSHOT,
+    (args, call) => onPage(call, async (driver) => [image(await screenshot(driver, args))]),
   )
   tool(
     'read_panel',
     'The text of an overlay panel, on or off. run "overlays" lists them.',
     { name: z.string() },
-    ({ name }) => onPage(async (driver) => results.of((await driver.read(name)).join('\n'))),
+    ({ name }, call) => onPage(call, async (driver) => results.of((await driver.read(name)).join('\n'))),
   )
   tool(
     'read_frame_split',
     'Where the last 60 frames went, in milliseconds, and the passes of the last one. Null was not measured.',
     {},
-    () => dataOf('frame'),
+    (_, call) => dataOf(call, 'frame'),
   )
   tool(
     'read_console',
     "The page's console and uncaught errors, also from before the overlay loaded.",
     { errorsOnly: z.boolean().optional() },
-    async ({ errorsOnly }) => {
-      const lines = (await held.readConsole()).filter(({ level }) => !errorsOnly || level === 'error')
+    async ({ errorsOnly }, call) => {
+      const lines = (await held.readConsole(call)).filter(({ level }) => !errorsOnly || level === 'error')
       return results.of(
         lines.map(({ level, text, source }) => `${level} ${text}${source && ` (${source})`}`).join('\n') ||
           'nothing was logged',
@@ -132,19 +147,19 @@ export async function serve(url: string | undefined, size: ViewportSize, version
     'describe',
     "An entity's behaviours, traits, systems and relations, with a picture of it.",
     { id: z.union([z.string(), z.number()]) },
-    ({ id }) => dataOf(`describe ${quoteWord(String(id))}`),
+    ({ id }, call) => dataOf(call, `describe ${quoteWord(String(id))}`),
   )
   tool(
     'dump',
     `Every entity's traits and their hash, or the value of an expression. ${EXPRESSIONS}`,
     { expression: z.string().optional() },
-    ({ expression }) => dataOf(expression === undefined ? 'dump' : `dump ${quoteWord(expression)}`),
+    ({ expression }, call) => dataOf(call, expression === undefined ? 'dump' : `dump ${quoteWord(expression)}`),
   )
   tool(
     'step_until',
     `Run ticks until an expression holds or a modal opens. ${EXPRESSIONS}`,
     { until: z.string(), steps },
-    (args) => dataOf(`until ${quoteWord(`${args.until} within ${args.steps}`)}`),
+    (args, call) => dataOf(call, `until ${quoteWord(`${args.until} within ${args.steps}`)}`),
   )
   const destination = z.union([
     z.string(),
@@ -156,21 +171,21 @@ export async function serve(url: string | undefined, size: ViewportSize, version
     'walk_to',
     'Walk the hero over the navmesh to a point, an entity id, a region or a path.',
     { destination, steps },
-    (args) => {
+    (args, call) => {
       const to = args.destination
       let place: string
       if (typeof to !== 'object') place = String(to)
       else if (Array.isArray(to)) place = to.join(' ')
       else place = `${to.x} ${to.z}`
-      return dataOf(`walk ${quoteWord(`${place} within ${args.steps}`)}`)
+      return dataOf(call, `walk ${quoteWord(`${place} within ${args.steps}`)}`)
     },
   )
-  tool('list_bundles', 'What was sent to the agent from the inspector.', {}, () => dataOf('agent'))
+  tool('list_bundles', 'What was sent to the agent from the inspector.', {}, (_, call) => dataOf(call, 'agent'))
   tool(
     'read_bundle',
     'One bundle: an intent, with the entity, its edits and a picture. By default the newest.',
     { number: z.number().int().positive().optional() },
-    ({ number }) => dataOf(`agent get ${number ?? ''}`),
+    ({ number }, call) => dataOf(call, `agent get ${number ?? ''}`),
   )
   const SIMULATION = {
     scene: z.string().describe('A name or a file'),
@@ -183,13 +198,15 @@ export async function serve(url: string | undefined, size: ViewportSize, version
     'simulate',
     `Run a scene with no browser, for some seconds or until an expression holds, and give its dump. ${EXPRESSIONS}`,
     SIMULATION,
-    async (args) => results.of(await simulate(args, ending.signal)),
+    async (args, call) => results.of(await simulate(args, AbortSignal.any([ending.signal, call.signal]))),
   )
   tool('next_page', 'The next page of a long result.', { cursor: z.string() }, ({ cursor }) => results.page(cursor))
 
   await server.connect(new StdioServerTransport())
   if (url !== undefined)
-    held.use(async () => {}).catch((error: unknown) => console.error(`wirehud: ${firstLine(error)}`))
+    held
+      .use({ signal: ending.signal, status: '' }, async () => {})
+      .catch((error: unknown) => console.error(`wirehud: ${firstLine(error)}`))
   await new Promise((resolve) => {
     process.stdin.once('end', resolve).once('close', resolve)
     for (const signal of ['SIGTERM', 'SIGHUP']) process.once(signal, resolve)
