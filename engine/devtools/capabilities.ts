@@ -83,6 +83,8 @@ export interface Player {
   step(seconds: number): StepResult
   stepUntil(options: { until: Condition; steps?: number }): UntilResult
   walkTo?(options: { destination: Destination; steps?: number }): WalkResult
+  /** Sends the hero on its way, and returns a function that runs up to that many more ticks of the walk. */
+  beginWalk?(destination: Destination): (steps: number) => WalkResult
   closeModal?(): void
   restart?(seed?: number): void
 }

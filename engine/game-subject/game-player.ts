@@ -66,6 +66,12 @@ export class GamePlayer implements Player {
 
   walkTo({ destination, steps = DEFAULT_STEPS }: { destination: Destination; steps?: number }): WalkResult {
     checkSteps(steps)
+    const walk = this.beginWalk(destination)
+    if (steps > 0) this.#game.clock.pause()
+    return walk(steps)
+  }
+
+  beginWalk(destination: Destination): (steps: number) => WalkResult {
     const game = this.#game
     const hero = game.world.queryFirst(Hero, Walker, Transform)
     if (hero === undefined)
@@ -77,19 +83,20 @@ export class GamePlayer implements Player {
     let at = place()
     const points = this.#routeThrough(at, this.#stopsOf(destination))
     game.checkIdle()
-    if (steps > 0) game.clock.pause()
-    if (game.hold) return { arrived: false, at, ...this.#run(0) }
+    if (game.hold) return () => ({ arrived: false, at, ...this.#run(0) })
 
     const id = game.ids.idOf(hero)!
     game.edit({ kind: 'route', id, points })
     const walking = (): boolean => hero.isAlive() && hero.has(Route)
-    const result = this.#run(steps, () => {
-      if (hero.isAlive()) at = place()
-      return !walking()
-    })
-    // A hero whose round has ended must not walk on in the next.
-    if (result.modal && walking()) game.edit({ kind: 'route', id, points: null })
-    return { arrived: Math.hypot(at.x - points.at(-3)!, at.z - points.at(-1)!) < 0.1, at, ...result }
+    return (steps) => {
+      const result = this.#run(walking() ? steps : 0, () => {
+        if (hero.isAlive()) at = place()
+        return !walking()
+      })
+      // A hero whose round has ended must not walk on in the next.
+      if (result.modal && walking()) game.edit({ kind: 'route', id, points: null })
+      return { arrived: Math.hypot(at.x - points.at(-3)!, at.z - points.at(-1)!) < 0.1, at, ...result }
+    }
   }
 
   #run(most: number, done?: () => boolean): StepResult {

@@ -58,11 +58,15 @@ test('tools that only read say so, a long reply begins with its summary, and a c
 for (const { game, tool, input } of [
   { game: 'test/games/?raw', tool: 'run', input: { line: 'step 100000; step 100000' } },
   { game: 'samples/coins/', tool: 'step_until', input: { until: 'tick < 0', steps: 100_000 } },
+  { game: 'samples/coins/', tool: 'walk_to', input: { destination: 'round', steps: 100_000 } },
 ]) {
-  test(`${tool} sends its progress, and stops stepping when it is cancelled`, async ({ mcp, baseURL }) => {
+  test(`${tool} sends its progress, and stops stepping when it is cancelled${tool === 'step_until' ? ' @long' : ''}`, async ({
+    mcp,
+    baseURL,
+  }) => {
     await mcp.call('open', { url: `${baseURL}/${game}` })
-    // The chaser would end the round, and so the steps.
-    if (tool === 'step_until') await mcp.call('run', { line: 'delete Chaser' })
+    // The chaser would end the round, and a hero that moves would arrive.
+    if (tool !== 'run') await mcp.call('run', { line: 'delete Chaser; set Hero speed 0' })
     await mcp.cancel(tool, input, /^stepping: [\d,]+ of 100,000 ticks$/)
     const stoppedAt = await mcp.tick()
     expect(stoppedAt).toBeGreaterThan(0)

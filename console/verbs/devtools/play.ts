@@ -1,10 +1,11 @@
 import { ANGLE_NAMES, type Shot, viewNames } from '../../../engine/devtools/shots.ts'
 import { subject, subjectIfAny } from '../../../engine/devtools/current.ts'
+import { published } from '../../../engine/devtools/publish.ts'
 import { traitNames } from '../../../engine/base/trait-names.ts'
 import { countText, plural } from '../../../engine/base/text.ts'
 import { toJson } from '../../../engine/base/detach.ts'
 import type { Destination } from '../../../engine/devtools/capabilities.ts'
-import type { StepResult, UntilResult } from '../../../engine/devtools/reports.ts'
+import type { StepResult, UntilResult, WalkResult } from '../../../engine/devtools/reports.ts'
 import { checkSteps, DEFAULT_STEPS, runInSlices } from '../../../engine/time/stepping.ts'
 import type { Registry } from '../../registry.ts'
 import { fileName, pngBlob, type SaveFile } from '../../files.ts'
@@ -45,6 +46,19 @@ async function stepUntil(until: string, most = DEFAULT_STEPS): Promise<{ data: U
     return { ticks: last.steps, finished: last.held || last.steps < steps || Boolean(last.stopped) }
   })
   return { data: { ...last, steps: ticks }, cancelled }
+}
+
+/** The store's `walkTo`, in the same slices. */
+async function walkTo(destination: Destination, most = DEFAULT_STEPS): Promise<WalkResult> {
+  checkSteps(most)
+  const walk = most > 0 && subject().player?.beginWalk?.(destination)
+  if (!walk) return store().walkTo({ destination, steps: most })
+  let last = walk(0)
+  const { ticks } = await runInSlices(subject().clock, most, (steps) => {
+    last = published(() => walk(steps))
+    return { ticks: last.steps, finished: last.steps < steps || Boolean(last.stopped) }
+  })
+  return { ...last, steps: ticks }
 }
 
 export function addPlayVerbs(registry: Registry, save: SaveFile): void {
@@ -92,7 +106,7 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
     args: { place: PLACE },
     run: async ({ place }) => {
       const [to, steps] = withLimit(place)
-      const data = await store().walkTo({ destination: destinationOf(to), steps })
+      const data = await walkTo(destinationOf(to), steps)
       return {
         text: `${data.arrived ? 'arrived' : 'stopped'} at ${data.at.x.toFixed(2)} ${data.at.z.toFixed(2)} ${after(data)}`,
         data,
