@@ -11,7 +11,7 @@ import type { ViewPicker } from './view-picker.ts'
 
 const WAITS = "changes show only with the game's next frame"
 const NOT_RECORDED = `${WAITS}: it stopped drawing without warning. Pass attach an invalidate function that draws a frame.`
-const FEEDBACK = `${WAITS}: its picture builds on earlier frames, as trails do. Use step.`
+const FEEDBACK = `${WAITS}: its picture builds on earlier frames, as trails do.`
 const PARTLY = "some effects build on earlier frames, so changes reach them only with the game's next frame."
 const DIFFERS = "this frame was drawn again, and is not exactly as the game drew it. The game's next frame will be."
 

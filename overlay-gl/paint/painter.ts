@@ -156,14 +156,12 @@ export class Painter {
 
   /** Paints over the frame that the game has just finished. */
   paintFrame(): void {
-    const { frames } = this.#game
-    const { held } = frames
+    const { held } = this.#game.frames
     const mayStop = this.#mayStop
     held.recordInCase(mayStop)
-    // A replay is checked against the kept picture, so a game that draws on demand has it kept with nothing over it.
-    const needed = held.askedFor || (mayStop && (this.#hasIdled || frames.framesInARow === 0))
     const wanted = mayStop || (!this.#invalidated && this.#game.interactive()) || this.#target.pass.preserved
-    this.#paint(needed || wanted ? 'keep' : 'leave', needed)
+    // A game that is held draws no more, so its picture is kept also with nothing over it.
+    this.#paint(held.askedFor || wanted ? 'keep' : 'leave', held.askedFor)
   }
 
   /** Paints over the held frame, which has just been drawn again. */
