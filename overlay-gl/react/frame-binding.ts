@@ -112,7 +112,7 @@ export class FrameBinding {
     if (this.#frozen && (delta === 0 || !pageDrives)) return this.#holdCallbacks(realDelta)
     this.#drawnBy = []
     this.#hooks?.callbacksStarting()
-    if (this.#hooks) queueMicrotask(this.#hooks.callbacksEnded)
+    if (this.#hooks) queueMicrotask(() => this.#hooks?.callbacksEnded())
     const scale = this.#get().frameloop === 'never' && !pageDrives ? this.#clock.speed : 1
     if (delta !== 0 && scale === 1) return
     for (const subscriber of this.#callbacks.list)

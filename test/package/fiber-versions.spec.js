@@ -18,13 +18,12 @@ createRoot(document.body.appendChild(document.createElement('div'))).render(
   <Canvas style={{ width: 320, height: 240 }}><Crate />{location.search.includes('own') && <Overlay />}</Canvas>,
 )`
 
-for (const [title, packages] of [
-  [
-    'R3F 8, React 18 and three r160',
-    ['@react-three/fiber@8.18.0', 'react@18.3.1', 'react-dom@18.3.1', 'three@0.160.1'],
-  ],
-  ['R3F 10 alpha', ['@react-three/fiber@10.0.0-alpha.3', 'react@19.2.0', 'react-dom@19.2.0', 'three@0.188.0']],
-]) {
+const VERSIONS = {
+  'R3F 8, React 18 and three r160': ['@react-three/fiber@8.18.0', 'react@18.3.1', 'react-dom@18.3.1', 'three@0.160.1'],
+  'R3F 10 alpha': ['@react-three/fiber@10.0.0-alpha.3', 'react@19.2.0', 'react-dom@19.2.0', 'three@0.188.0'],
+}
+
+for (const [title, packages] of Object.entries(VERSIONS)) {
   test(`a game on ${title} is stepped exactly, injected and with <Overlay> @long`, ({ page, folder }) =>
     stepsExactly(page, folder, packages))
 }
