@@ -226,8 +226,11 @@ test('a buffer that the game changes after a replay is uploaded in its next fram
     const { game, hud } = await pausedGame('plain')
     await must(hud, 'echo')
     game.disc.geometry.scale(0, 0, 0)
+    const drawn = new Promise((resolve) => {
+      game.scene.onAfterRender = () => resolve(pictureOf(game.renderer.domElement))
+    })
     await must(hud, 'step 1')
-    return (await gameOnly(hud)).find(0xffff00).count
+    return (await drawn).find(0xffff00).count
   })
   expect(count).toBe(0)
 })
@@ -314,19 +317,16 @@ test('a steady game is not recorded, before a pause or after it', async ({ run }
   expect(result).toEqual([true, 0, true])
 })
 
-for (const [kind, clears] of [
-  ['never clears', () => {}],
-  ['clears only its depth', ({ renderer }) => renderer.clearDepth()],
-  ['clears now and then', ({ renderer, disc }) => disc.position.x > 1.75 && renderer.clear()],
-]) {
+for (const kind of ['never clears', 'clears only its depth', 'clears now and then']) {
   test(`lines and panels stay out of the trails of a preserved canvas that ${kind}${tag(kind, ['never clears'])}`, async ({
     run,
   }) => {
-    const result = await run(async (source) => {
-      const [name, clear] = ['trails on the canvas', (0, eval)(source)]
+    const result = await run(async (kind) => {
+      const name = 'trails on the canvas'
       const move = (each) => {
         slide(each)
-        clear(each)
+        if (kind === 'clears only its depth') each.renderer.clearDepth()
+        if (kind === 'clears now and then' && each.disc.position.x > 1.75) each.renderer.clear()
       }
       const game = await createHeldGame(name)
       const hud = attach(game.renderer)
@@ -339,7 +339,7 @@ for (const [kind, clears] of [
       hud.dispose()
       const twin = await twinPicture(name, 126, { move })
       return [painted.diff(twin).count > 0, pictureOf(game.renderer.domElement).diff(twin).count]
-    }, String(clears))
+    }, kind)
     expect(result).toEqual([true, 0])
   })
 }

@@ -2,11 +2,17 @@ import { type Camera, type Object3D, type RenderTarget, type Texture, Vector2, t
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { FramePlayer, PlayOptions, Reach, Recording } from '../../backend.ts'
 import { keepMatrices, withoutEdited, withOverrides } from '../../overrides.ts'
-import type { DrawHooks } from '../draw-hooks.ts'
 import type { FinalPass } from '../pass/final-pass.ts'
 import { GlState } from '../pass/gl-state.ts'
 import { type Feedback, findFeedback, type Image } from './feedback.ts'
-import { framebufferOf, readSettings, type Settings, type Step, type WebGLRecording } from './recording.ts'
+import {
+  type DrawHooks,
+  framebufferOf,
+  readSettings,
+  type Settings,
+  type Step,
+  type WebGLRecording,
+} from './recording.ts'
 
 type Methods = Record<string, (...args: unknown[]) => unknown>
 

@@ -2,9 +2,8 @@ import { type Camera, type Object3D, type RenderTarget, type Texture, Vector2, t
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { DrawCall, FramePlayer, FrameRecorder } from '../../backend.ts'
 import { SceneValues } from '../../scene-values.ts'
-import type { DrawHooks } from '../draw-hooks.ts'
 import type { FinalPass } from '../pass/final-pass.ts'
-import { framebufferOf, readSettings, type Step, type WebGLRecording, type Write } from './recording.ts'
+import { type DrawHooks, framebufferOf, readSettings, type Step, type WebGLRecording, type Write } from './recording.ts'
 
 type Methods = Record<string, (...args: unknown[]) => unknown>
 

@@ -8,8 +8,10 @@ import {
   Vector4,
   type WebGLRenderer,
 } from 'three'
-import type { Recording } from '../../backend.ts'
+import type { Recording, RendererBackend } from '../../backend.ts'
 import type { Override } from '../../scene-values.ts'
+
+export type DrawHooks = Pick<RendererBackend, 'onDraw' | 'onSample'>
 
 /** What the renderer's setters have set, each as the arguments that set it again. */
 export interface Settings {
