@@ -10,6 +10,8 @@ export interface Feature {
   frameStarted?(): void
   /** The game has finished a frame, and the overlay is about to paint it. */
   frameEnded?(): void
+  /** The held frame has been drawn again, and the overlay is about to paint it. */
+  redrawn?(): void
   /** Draws shapes that belong to no panel. It runs in each paint, before the panels. */
   drawShapes?(): void
   /** A command or a click may have changed anything. */

@@ -3,11 +3,11 @@ import type { FrameHistory } from '../../engine/profiling/frame-history.ts'
 import { Kind } from '../../engine/profiling/scope-ring.ts'
 import { realNow } from '../../engine/time/real-time.ts'
 import type { DrawCounts, Observer, RenderCall, RendererBackend, RenderEvents } from '../backends/backend.ts'
+import { PageTime } from '../page-time/page-time.ts'
 import { type Spans, StepWatcher } from './composer-watcher.ts'
 import { GpuTimes } from './gpu-times.ts'
 import { Heartbeat } from './heartbeat.ts'
 import { type HeldEvents, HeldFrame } from './held-frame.ts'
-import { PageTime } from '../page-time/page-time.ts'
 import { HitchWatch } from './hitch-watch.ts'
 import { PassSorter } from './pass-sorter.ts'
 import { PassTracker } from './pass-tracker.ts'
@@ -125,7 +125,7 @@ export class FrameTracker implements Spans {
 
   /** Notes that the game's frame has begun by now. The earliest note of an animation frame counts. */
   markStart(stamp?: unknown): void {
-    if (PageTime.current?.stopped) this.held.recordNextFrame()
+    this.#recordIfHeld()
     if (this.heartbeat.asleep) return
     stamp ??= this.heartbeat.stamp
     if (stamp === this.#markStamp) return
@@ -168,7 +168,7 @@ export class FrameTracker implements Spans {
     const token = history.profiler.open('overlay', Kind.overlay)
     try {
       this.held.frameEnded()
-      if (PageTime.current?.stopped) this.held.recordNextFrame()
+      this.#recordIfHeld()
       this.#events.frameEnded(seconds)
     } catch (error) {
       this.#events.fault(error)
@@ -220,6 +220,11 @@ export class FrameTracker implements Spans {
         this.held.contextRestored()
       },
     }
+  }
+
+  /** Any frame that is drawn while the page is held may be its last, whichever overlay holds it. */
+  #recordIfHeld(): void {
+    if (PageTime.current?.stopped) this.held.recordNextFrame()
   }
 
   #wantsRender(): boolean {

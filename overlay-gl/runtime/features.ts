@@ -88,7 +88,7 @@ export class Features {
     return Promise.all([...this.#unloaded].map((lazy) => lazy.load()))
   }
 
-  tell(moment: 'frameStarted' | 'frameEnded' | 'drawShapes' | 'changed' | 'contextLost'): void {
+  tell(moment: 'frameStarted' | 'frameEnded' | 'redrawn' | 'drawShapes' | 'changed' | 'contextLost'): void {
     const list = this.#list
     for (let i = 0; i < list.length; i++) list[i][moment]?.()
   }

@@ -203,7 +203,10 @@ export class Overlay {
       },
       // No frame has ended since the loss, so the shapes of all of them have piled up.
       contextRestored: () => this.#shapeAges.skipPaint(),
-      drawnAgain: () => this.screen.paintRedrawn(),
+      drawnAgain: () => {
+        this.features.tell('redrawn')
+        this.screen.paintRedrawn()
+      },
       drawnOver: () => this.screen.painter.putPictureBack(),
       pictureLost: () => this.screen.painter.canvasEmptied(),
       shortfall: (text) => this.notices.keep('wirehud.held', text, 'warning'),

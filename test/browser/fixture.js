@@ -65,7 +65,8 @@ export const test = base.extend({
  * animation frame are left out, unless a capture is waiting for it.
  */
 export function drawOnlyForCaptures() {
-  if (location.pathname.startsWith('/test/')) return
+  // A sample that is held by the page's time keeps the picture of its last frame, so that one must be drawn.
+  if (/^\/(test|samples\/(orrery|arena))\//.test(location.pathname)) return
   let [inFrame, captures] = [false, 0]
   const [request, watched] = [requestAnimationFrame, new WeakSet()]
   window.requestAnimationFrame = (callback) =>

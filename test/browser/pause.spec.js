@@ -267,3 +267,19 @@ test("dragging a game's own orbit controls in a pause shows the new view, and ru
   await expect.poll(() => run(async () => (await captured(wirehud)).diff(before).count)).toBeGreaterThan(1000)
   expect([await stateOf(page), await noticesOf(page)]).toEqual([held, 'paused at tick 0'])
 })
+
+test("a selected object's place on screen follows an edit in a pause", async ({ run }) => {
+  const [before, after] = await run(async () => {
+    const game = await createGame()
+    const { devtools } = await loadEngine()
+    const hud = attach(game.renderer)
+    const id = `o${game.box.id}`
+    game.loop()
+    await hud.run(`edit; select ${id}; pause`)
+    const left = () => devtools.getState().screenRects[id].x
+    const first = left()
+    await hud.run(`set ${id} position 1 0 0`)
+    return [first, left()]
+  })
+  expect(after - before).toBeGreaterThan(30)
+})

@@ -121,6 +121,9 @@ export function addInspector(needs: InspectorNeeds): Inspector {
       const timeline = subjectIfAny()?.timeline
       needs.showScrubbedShapes(timeline?.scrubbing ? (timeline.shownOutput.shapes ?? { layers: [], dropped: 0 }) : null)
     },
+    redrawn() {
+      this.frameEnded?.()
+    },
     addWorld: addSceneWorld,
     changed() {
       subjectIfAny()?.refresh?.()

@@ -91,11 +91,9 @@ export class TimeFeature implements Feature {
   }
 
   frameEnded(): void {
-    const { notices, recordNextFrame } = this.#needs
+    const { notices } = this.#needs
     this.#notePause()
     if (this.page.allowed) PageTime.current?.drew()
-    // Any frame that is drawn while the page is held may be its last.
-    if (PageTime.current?.stopped) recordNextFrame()
     if (!this.#governor.active) return
     this.#governor.frameEnded()
     this.page.follow()
