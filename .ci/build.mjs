@@ -1,6 +1,6 @@
 // Builds dist/: the modules with their types, and wirehud.js for a script tag.
 import { execSync } from 'node:child_process'
-import { chmodSync, rmSync } from 'node:fs'
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { build } from 'vite'
 
@@ -25,8 +25,17 @@ const ascii = {
   },
 }
 
+/** A game's minifier leaves strings alone, so the comments and indents of shaders would reach its players. */
+function trimShaders(folder) {
+  for (const name of readdirSync(folder).filter((each) => each.endsWith('.js'))) {
+    const code = readFileSync(`${folder}/${name}`, 'utf8')
+    if (code.includes('/* glsl */')) writeFileSync(`${folder}/${name}`, code.replace(/(^ *| +)\/\/ .*$|^ +/gm, ''))
+  }
+}
+
 rmSync('dist', { recursive: true, force: true })
 execSync('npx tsc', { stdio: ['ignore', 2, 2] })
+trimShaders('dist/overlay-gl/backends/webgl/pass')
 chmodSync('dist/console/remote/bin.js', 0o755)
 await build({
   configFile: false,
