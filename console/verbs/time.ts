@@ -21,6 +21,7 @@ export interface PauseCheck {
 export async function stepClock(clock: GameClock, check: PauseCheck, count: number): Promise<Run> {
   if (!clock.connected) throw new Error(NOT_CONNECTED)
   if (clock.source?.hold) throw new Error(`no tick can run: ${clock.source.hold}`)
+  clock.driver?.engage()
   clock.pause()
   if (check.deciding) await check.checked()
   let done = 0
@@ -46,6 +47,7 @@ export function addTimeVerbs(registry: Registry, clock: GameClock, check: PauseC
     name: 'pause',
     help: 'Stop the clock',
     run: async () => {
+      clock.driver?.engage()
       clock.pause()
       await check.checked()
       return reply(`paused at tick ${clock.tickCount}`)
@@ -74,6 +76,7 @@ export function addTimeVerbs(registry: Registry, clock: GameClock, check: PauseC
     help: 'Scale the clock: 0.25 is slow motion',
     args: { x: { type: 'number', min: 0, max: MAX_SPEED } },
     run: ({ x }) => {
+      clock.driver?.engage()
       clock.setTimeScale(x)
       return reply(`speed ${x}×`)
     },

@@ -33,6 +33,8 @@ export interface TickSource {
 export interface StepDriver {
   /** Whether the page's time may be taken, for a game that does not listen to the clock. */
   readonly canStepPage: boolean
+  /** The user is about to pause, step or scale the game. Only that takes the page's time, and a game's own call does not. */
+  engage(): void
   /** Whether a step is a frame of the page. */
   readonly stepsPage: boolean
   /** Runs one tick and one frame of the page. Gives false if the page was resumed first. */

@@ -4,7 +4,10 @@ import { nextTask, realNow } from './real-time.ts'
 
 /** How many ticks `until` and `walk` run at most, unless they are told. */
 export const DEFAULT_STEPS = 3600
-/** A long run gives the page a turn after this long. */
+/** A run of up to this many ticks, or of up to this long, is over before `runInSlices` returns. */
+const FIRST_BATCH_TICKS = 10
+const FIRST_SLICE_MS = 200
+/** From then on, a run gives the page a turn after this long. */
 const SLICE_MS = 50
 /** If the page's turns are slow, slices grow up to this, so that the run still gets half of the time. */
 const MAX_SLICE_MS = 250
@@ -54,8 +57,8 @@ export async function runInSlices(
   clock.pause()
   const fixedSlice = clock.driver?.sliceTicks
   let ticks = 0
-  let batchSize = fixedSlice ?? 1
-  let sliceEndMs = realNow() + SLICE_MS
+  let batchSize = fixedSlice ?? FIRST_BATCH_TICKS
+  let sliceEndMs = realNow() + FIRST_SLICE_MS
   let showsProgress = false
   try {
     for (;;) {

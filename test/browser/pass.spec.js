@@ -25,7 +25,7 @@ for (const pipeline of Object.keys(PIPELINES)) {
       const [before, after] = await both(shapes)
       const [green, white] = [after.find(0x00ff00), after.find(0xffffff)]
       const near = (box, x, y) => x >= box.left - 2 && x <= box.right + 2 && y >= box.top - 1 && y <= box.bottom + 1
-      const painted = (x, y) => near(green, x, y) || near(white, x, y) || (x >= 8 && x < 108 && y >= 8 && y < 52)
+      const painted = (x, y) => near(green, x, y) || near(white, x, y) || (x >= 8 && x < 108 && y >= 36 && y < 80)
       const shown = { stray: after.diff(before, painted).count, sameCounters: counters(plain) === counters(game) }
       const expected = v(1, 0.5).project(game.camera)
       const [, , width, height] = game.renderer.getViewport(new THREE.Vector4())
@@ -203,9 +203,11 @@ test('with points that change on every frame, GL objects and the heap stay flat'
       return made.total
     }
   })
-  const warm = await run(() => play(1500))
+  await run(() => play(1500))
   const heapBefore = await heap()
-  expect(await run(() => play(7200))).toBe(warm)
+  // After a gap in the loop, the game's picture is kept again for 120 frames.
+  const [warm, later] = await run(async () => [await play(150), await play(7200)])
+  expect(later).toBe(warm)
   expect((await heap()) - heapBefore).toBeLessThan(500_000)
 })
 
@@ -243,7 +245,7 @@ test('on a transparent canvas, a panel blends with the page', async ({ run, page
   const shot = (await page.screenshot()).toString('base64')
   const [panel, beside] = await run(async (png) => {
     const picture = pictureOf(await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob()))
-    return [picture.at(11, 40), picture.at(3, 40)]
+    return [picture.at(11, 68), picture.at(3, 68)]
   }, shot)
   expect(beside).toBe(0xffffff)
   for (const shift of [16, 8, 0]) {

@@ -186,16 +186,16 @@ for (const build of ['full', 'off']) {
         const advancesPerFrame = advances / (seen.frames - start.frames)
         clock.pause()
         const paused = { ...seen }
-        await until(() => seen.frames > paused.frames + 3)
+        for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame)
         return {
           same: attach(seen.renderer) === seen.hud,
           tickDuration: clock.tickDuration,
           ticked: clock.tickCount > 0,
           advancesPerFrame,
-          secondsInPause: seen.seconds - paused.seconds,
+          inPause: [seen.seconds - paused.seconds, seen.frames - paused.frames],
         }
       })
-      expect(result).toEqual({ same: true, tickDuration: 0.05, ticked: true, advancesPerFrame: 1, secondsInPause: 0 })
+      expect(result).toEqual({ same: true, tickDuration: 0.05, ticked: true, advancesPerFrame: 1, inPause: [0, 0] })
     })
   })
 }

@@ -128,6 +128,11 @@ export class TimeFeature implements Feature {
     this.pauseWatch.stop()
   }
 
+  get #actsOnGame(): boolean {
+    const { clock } = this.#needs
+    return clock.reachesGame || clock.driven || this.page.drives
+  }
+
   #driver(): StepDriver {
     const { page } = this
     const { clock, flags, notices } = this.#needs
@@ -138,6 +143,7 @@ export class TimeFeature implements Feature {
       get stepsPage() {
         return page.drives || (page.allowed && !clock.reachesGame)
       },
+      engage: () => page.engage(),
       stepPage: () => page.step(),
       sliceTicks: flags.golden ? GOLDEN_SLICE_TICKS : undefined,
       showProgress: (run) => {
@@ -153,12 +159,13 @@ export class TimeFeature implements Feature {
     this.#needs.notices.keep('wirehud.speed', this.#governor.problem, 'warning')
     this.page.follow()
     // While a held game loads, its scene changes for good reasons.
-    if (this.#loaded || !this.#needs.flags.hold) this.pauseWatch.follow()
+    if (!this.#actsOnGame) this.pauseWatch.stop()
+    else if (this.#loaded || !this.#needs.flags.hold) this.pauseWatch.follow()
   }
 
   #notePause(): void {
     const { clock, notices } = this.#needs
-    const tick = clock.paused && (clock.connected || clock.driven) ? clock.tickCount : -1
+    const tick = clock.paused && this.#actsOnGame ? clock.tickCount : -1
     if (tick !== this.#shownTick) notices.keep('wirehud.paused', tick < 0 ? '' : `paused at tick ${tick}`, 'warning')
     this.#shownTick = tick
   }

@@ -33,6 +33,7 @@ export class PageTimeBinding {
    */
   #waitsForLoad: boolean
   #droppedIn = false
+  #engaged: boolean
   readonly #framesInFlight: Promise<void>[] = []
   #disposed = false
 
@@ -40,6 +41,7 @@ export class PageTimeBinding {
     const { flags, option } = needs
     this.#needs = needs
     this.#option = option
+    this.#engaged = flags.hold
     this.#waitsForLoad = flags.hold && !option && !PageTime.current?.stopped
     if (option) this.#take()
     if (this.allowed && PageTime.current) PageTime.current.hasRenderer = true
@@ -55,13 +57,18 @@ export class PageTimeBinding {
     if (!this.allowed) return false
     if (this.#forced) return true
     if (this.#option) return clock.stepHost !== null || !clock.reachesGame
-    return !clock.reachesGame && (this.#droppedIn || !clock.driven)
+    return !clock.reachesGame && (this.#droppedIn || (this.#engaged && !clock.driven))
   }
 
   /** Whether `force` could still help. A game that put its ticks on the clock keeps its frames, for its camera. */
   get canForce(): boolean {
     const { clock } = this.#needs
-    return this.allowed && !this.drives && (clock.stepHost !== null || !clock.reachesGame)
+    return this.allowed && !this.drives && (clock.stepHost !== null || (this.#engaged && !clock.reachesGame))
+  }
+
+  /** The user has asked for a pause, a step or a speed. */
+  engage(): void {
+    this.#engaged = true
   }
 
   force(): void {
