@@ -33,6 +33,8 @@ export interface RenderCall {
   readonly target: RenderTarget | null
   /** In device pixels from the bottom left. */
   readonly viewport: Vector4
+  /** Whether it clears the colour by itself. */
+  readonly clears: boolean
 }
 
 /** Render calls nest, as a mirror's does inside the scene's. Every start has its end, also when the game throws. */

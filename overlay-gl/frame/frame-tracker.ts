@@ -102,6 +102,11 @@ export class FrameTracker implements Spans {
     return this.#lastFrameWasOneCall
   }
 
+  /** Whether that call was also all that the frame did, so that it needs no recording. */
+  get lastFrameWasPlain(): boolean {
+    return this.#lastFrameWasOneCall && this.#sorter.allPlain
+  }
+
   get rendering(): boolean {
     return this.#sorter.rendering
   }
@@ -285,6 +290,7 @@ export class FrameTracker implements Spans {
     this.#startMs = marked ? Math.max(this.#markMs, lastPaintEndMs) : realNow()
     this.#history.cpuFromRender = !marked
     this.#sorter.canvasCalls = 0
+    this.#sorter.allPlain = true
     this.#observer.timer.abandonFrame()
     this.passes.beginFrame()
     this.views.beginFrame()

@@ -42,6 +42,8 @@ class Open {
 export class PassSorter {
   /** Outermost render calls to the canvas in this frame. */
   canvasCalls = 0
+  /** Whether each outermost render call of this frame has cleared the canvas and drawn to it. */
+  allPlain = true
   readonly #canvas: HTMLCanvasElement
   readonly #findings: Findings
   readonly #open: Open[] = []
@@ -92,6 +94,7 @@ export class PassSorter {
     open.toCanvas = target === null
     open.callsBefore = passes.calls
     open.isView = !material && !outerScene && camera?.isCamera && !isCubeTarget(target)
+    if (!outerScene) this.allPlain &&= open.toCanvas && call.clears
     if (open.toCanvas && !outerScene) {
       this.canvasCalls++
       views.sawCanvasPass(open.viewport)

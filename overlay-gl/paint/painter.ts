@@ -53,7 +53,7 @@ export interface RedrawnFrame {
 
 /** What the painter knows of the game, and its ways to get a new picture from it. */
 export interface PaintedGame {
-  readonly frames: { readonly framesInARow: number; readonly held: RedrawnFrame }
+  readonly frames: { readonly framesInARow: number; readonly lastFrameWasPlain: boolean; readonly held: RedrawnFrame }
   readonly history: { readonly count: number }
   readonly heartbeat: { readonly beats: number; wake(): void }
   view(): View | null
@@ -158,7 +158,7 @@ export class Painter {
   paintFrame(): void {
     const { held } = this.#game.frames
     const mayStop = this.#mayStop
-    held.recordInCase(mayStop)
+    held.recordInCase(mayStop && !this.#game.frames.lastFrameWasPlain)
     const wanted = mayStop || (!this.#invalidated && this.#game.interactive()) || this.#target.pass.preserved
     // A game that is held draws no more, so its picture is kept also with nothing over it.
     this.#paint(held.askedFor || wanted ? 'keep' : 'leave', held.askedFor)

@@ -343,3 +343,16 @@ for (const kind of ['never clears', 'clears only its depth', 'clears now and the
     expect(result).toEqual([true, 0])
   })
 }
+
+test('a loop of one plain render call is not recorded, and an edit shows once it has stopped', async ({ run }) => {
+  const result = await run(async () => {
+    const game = await createGame()
+    const { clear } = game.renderer
+    const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
+    await game.ticks(10)
+    const wrapped = game.renderer.clear !== clear
+    await hud.run(`hide o${game.box.id}`)
+    return [wrapped, (await captured(hud)).at(160, 120)]
+  })
+  expect(result).toEqual([false, 0x203040])
+})

@@ -93,6 +93,7 @@ export class WebGLObserver implements Observer {
       call.scene = scene
       call.camera = camera
       call.target = renderer.getRenderTarget()
+      call.clears = renderer.autoClear && renderer.autoClearColor
       renderer.getCurrentViewport(call.viewport)
       events.renderStarted(call)
       if (this.#nesting === 0) this.#parts.depth.forgetSource()
