@@ -22,7 +22,7 @@ for (const [what, from, to] of [
   })
 }
 
-test('?golden gives the same bytes in three fresh browser processes', async ({
+test('?golden gives the same bytes in three fresh browser processes @long', async ({
   playwright,
   launchOptions,
   baseURL,

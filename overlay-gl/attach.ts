@@ -39,11 +39,11 @@ export function attachedTo(renderer: WebGLRenderer): Attached | undefined {
  * returns the first.
  */
 export function attach(renderer: WebGLRenderer, options: AttachOptions = {}): Hud {
-  return attachAs(renderer, options, Rank.module)
+  return attachAs(renderer, options, Rank.module, false)
 }
 
-/** @internal */
-export function attachAs(renderer: WebGLRenderer, options: AttachOptions, rank: Rank): Hud {
+/** @internal `droppedIn` says that `wirehud/auto` or the script attaches it, and not the game. */
+export function attachAs(renderer: WebGLRenderer, options: AttachOptions, rank: Rank, droppedIn: boolean): Hud {
   const known = attachedTo(renderer)
   if (known) return known.hud
   if (renderer && typeof renderer === 'object' && 'isWebGPURenderer' in renderer) return undrawn(renderer, options)
@@ -54,10 +54,13 @@ export function attachAs(renderer: WebGLRenderer, options: AttachOptions, rank: 
   announce(rank, renderer)
   const first = !sharedStore.active
   // The page has one time, and the first overlay holds it.
-  if (!first && PageTime.current) Object.assign(flags, { hold: false, step: 0 })
+  const pageTime = flags.pageTime || options.pageTime
+  if (!first && (pageTime || droppedIn)) Object.assign(flags, { hold: false, step: 0 })
+  // An injected overlay may have left the page held.
+  if (first && pageTime === false) PageTime.current?.release()
 
   const overlay = new Overlay(backend, options, flags, first ? sharedStore : new DrawStore())
-  const builtIns = addBuiltIns(overlay, flags, first, options.pageTime)
+  const builtIns = addBuiltIns(overlay, flags, first, { option: first && pageTime, droppedIn })
   const undos: (() => void)[] = []
   const hud = createHud(overlay, builtIns, options.manual ?? false, () => {
     if (window.wirehud === hud) delete window.wirehud

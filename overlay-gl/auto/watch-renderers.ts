@@ -46,8 +46,7 @@ export function watchRenderers(rank: Rank): () => void {
   let stopped = false
 
   const add = (renderer: WebGLRenderer): void => {
-    const hud = attachAs(renderer, {}, rank)
-    attachedTo(renderer)?.time.page.markDroppedIn()
+    const hud = attachAs(renderer, {}, rank, true)
     huds.set(renderer, hud)
     for (const manager of managers) hud.loading(manager)
   }
@@ -88,7 +87,7 @@ export function watchRenderers(rank: Rank): () => void {
     if (stopped) return
     try {
       const { manager } = object
-      if (object.isWebGPURenderer) attachAs(object as WebGLRenderer, {}, rank)
+      if (object.isWebGPURenderer) attachAs(object as WebGLRenderer, {}, rank, true)
       else if (object.isWebGLRenderer && (object as WebGLRenderer).domElement instanceof HTMLCanvasElement)
         found(object as WebGLRenderer)
       else if (manager && typeof manager.itemStart === 'function' && !managers.has(manager)) {

@@ -50,11 +50,13 @@ export interface BuiltIns {
   readonly inspector: Lazy<Inspector> | null
 }
 
-function timeNeeds(overlay: Overlay, flags: Flags, option: boolean | undefined): TimeNeeds {
+type PageTimeChoice = Pick<TimeNeeds, 'option' | 'droppedIn'>
+
+function timeNeeds(overlay: Overlay, flags: Flags, choice: PageTimeChoice): TimeNeeds {
   const { ticks, watched, commands, notices, frames, screen, readiness } = overlay
   return {
+    ...choice,
     flags,
-    option,
     notices,
     clock: ticks.clock,
     clockChanged: ticks.clockChanged,
@@ -88,7 +90,7 @@ function inspectorNeeds({ backend, draw, ticks, commands, notices, screen }: Ove
 }
 
 /** Adds the features that are there from the first frame, and the names of those that load on demand. */
-export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, pageTime: boolean | undefined): BuiltIns {
+export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, pageTime: PageTimeChoice): BuiltIns {
   const { features, notices, frames } = overlay
   const { shapes, history, budgets, streaming, log } = overlay.watched
   const { panels, variables } = overlay.commands
@@ -96,7 +98,7 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
     for (const [name, options] of Object.entries(list)) panels.add(name, lazy.panel(name), options)
   }
 
-  const time = features.add(new TimeFeature(timeNeeds(overlay, flags, first && (flags.pageTime || pageTime))))
+  const time = features.add(new TimeFeature(timeNeeds(overlay, flags, pageTime)))
   const vitals = features.add(addVitals({ history, budgets, gpuTimes: frames.gpuTimes, variables, notices }))
   panels.add('stats', vitals.panels.stats, { on: true, help: 'Frame, CPU and GPU time, and draw counts' })
   panels.add('gpu', vitals.panels.gpu, { ...RIGHT, help: 'GPU time of each pass' })

@@ -2,7 +2,7 @@ import { expect, openSample, test } from './fixture.js'
 
 test.use({ viewport: { width: 480, height: 320 } })
 
-test('the arena is played with pointer lock, keys and the mouse, and its menu returns', async ({ page }) => {
+test('the arena is played with keys and the mouse, and its menu returns', async ({ page }) => {
   // three announces each scene to its devtools, which gives this test the game's objects without the overlay's help.
   await page.addInitScript(() => {
     window.__THREE_DEVTOOLS__ = new EventTarget()
@@ -10,6 +10,17 @@ test('the arena is played with pointer lock, keys and the mouse, and its menu re
       if (detail.isScene) (window.scenes ??= []).push(detail)
     })
     window.named = (name) => scenes.map((scene) => scene.getObjectByName(name)).find(Boolean)
+  })
+  // Headless Chromium floods a locked page with events until it stalls. The next test takes a real lock, briefly.
+  await page.addInitScript(() => {
+    const lockTo = (element) => {
+      Object.defineProperty(document, 'pointerLockElement', { value: element, configurable: true })
+      document.dispatchEvent(new Event('pointerlockchange'))
+    }
+    Element.prototype.requestPointerLock = function () {
+      lockTo(this)
+    }
+    document.exitPointerLock = () => lockTo(null)
   })
   await openSample(page, 'arena/')
   const place = (name) => page.evaluate((wanted) => named(wanted).position.toArray(), name)

@@ -114,6 +114,16 @@ test('?step works with attach alone, repeats under injection, and lets a slow ga
   expect((await stateOf(page)).steps).toBe(6)
 })
 
+test('under injection, overlays that forbid page time give it back, and each steps its own clock', async ({
+  page,
+  hud,
+}) => {
+  await hud.open('/test/games/?pair', { step: 6, timeout: 15_000 })
+  const { frames } = await stateOf(page)
+  await expect.poll(() => stateOf(page)).toMatchObject({ steps: 6, seconds: 6 })
+  await expect.poll(async () => (await stateOf(page)).frames).toBeGreaterThan(frames)
+})
+
 test("the page's timers and Date behave as the browser's, and three other timers run in real time", async ({ run }) => {
   const result = await run(async () => {
     const { renderer, loop } = await createGame({ width: 64, height: 64 })

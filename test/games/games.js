@@ -114,6 +114,15 @@ const GAMES = {
     const loading = new Promise((resolve) => setTimeout(resolve, 1000))
     hud.waitFor(loading.then(() => hud.clock.onTick(() => state.steps++)))
   },
+  /** Two canvases on clocks of their own. The page's time is out of bounds. */
+  async pair() {
+    const { attach } = await import('wirehud')
+    for (const count of ['steps', 'seconds']) {
+      const { renderer, render } = setUp()
+      attach(renderer, { pageTime: false }).clock.onTick(() => state[count]++)
+      renderer.setAnimationLoop(() => (state.frames++, render()))
+    }
+  },
   overlaid: () => import('./overlaid.jsx'),
   fiber: () => import('./fiber.jsx'),
   async late() {

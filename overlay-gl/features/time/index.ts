@@ -1,5 +1,6 @@
 import type { Registry } from '../../../console/registry.ts'
 import { addTimeVerbs, stepClock } from '../../../console/verbs/time.ts'
+import type { Signal } from '../../../engine/base/signal.ts'
 import { countText, errorText } from '../../../engine/base/text.ts'
 import type { Notices } from '../../../engine/log/notices.ts'
 import type { FrameHistory } from '../../../engine/profiling/frame-history.ts'
@@ -10,7 +11,6 @@ import type { Feature } from '../feature.ts'
 import { PageTimeBinding, type PageTimeNeeds } from './page-time-binding.ts'
 import { PauseWatch } from './pause-watch.ts'
 import { SpeedGovernor } from './speed-governor.ts'
-import type { Signal } from '../../../engine/base/signal.ts'
 
 /** Under `?golden`, the page gets its turns after the same ticks in every run, since React commits in them. */
 const GOLDEN_SLICE_TICKS = 1000
@@ -65,9 +65,11 @@ export class TimeFeature implements Feature {
     this.#stopFollowing = needs.clockChanged.listen(() => this.#follow())
 
     const loading = this.page.allowed && PageTime.current?.stopped && PageTime.current.loaded
-    // The frame may have been drawn before its textures had arrived.
-    if (loading) needs.waitFor(loading.then(needs.redraw))
-    if (loading) needs.recordNextFrame()
+    if (loading) {
+      needs.recordNextFrame()
+      // The frame may have been drawn before its textures had arrived.
+      needs.waitFor(loading.then(needs.redraw))
+    }
     this.#follow()
   }
 

@@ -11,6 +11,8 @@ export interface PageTimeNeeds {
   readonly flags: Flags
   /** The option `pageTime`. It is false for every overlay but the page's first. */
   readonly option: boolean | undefined
+  /** The overlay came by `wirehud/auto` or the script, and not by a game that may mean to use its clock. */
+  readonly droppedIn: boolean
   /** How many of the loads that three has announced are under way. */
   readonly pendingLoads: () => number
   /** Has the game's next frame recorded, so that it can be drawn again in the pause. */
@@ -32,7 +34,6 @@ export class PageTimeBinding {
    * is left alone until the game has loaded.
    */
   #waitsForLoad: boolean
-  #droppedIn = false
   #engaged: boolean
   readonly #framesInFlight: Promise<void>[] = []
   #disposed = false
@@ -55,9 +56,8 @@ export class PageTimeBinding {
   get drives(): boolean {
     const { clock } = this.#needs
     if (!this.allowed) return false
-    if (this.#forced) return true
-    if (this.#option) return clock.stepHost !== null || !clock.reachesGame
-    return !clock.reachesGame && (this.#droppedIn || (this.#engaged && !clock.driven))
+    if (this.#forced || this.#option) return clock.stepHost !== null || !clock.reachesGame
+    return !clock.reachesGame && (this.#needs.droppedIn || (this.#engaged && !clock.driven))
   }
 
   /** Whether `force` could still help. A game that put its ticks on the clock keeps its frames, for its camera. */
@@ -76,11 +76,6 @@ export class PageTimeBinding {
     this.follow()
   }
 
-  /** The overlay came by `wirehud/auto` or the script, and not by a game that may mean to use its clock. */
-  markDroppedIn(): void {
-    this.#droppedIn = true
-  }
-
   /** For an option that comes after the overlay, as `<Overlay>`'s does under `wirehud/auto`. */
   setOption(option: boolean): void {
     if (this.#option === false) return
@@ -91,7 +86,7 @@ export class PageTimeBinding {
 
   /** The game has a load of its own to wait for, which may need the page's timers. */
   letGameLoad(): void {
-    const inherited = this.#needs.flags.hold && !this.#option && !this.#droppedIn
+    const inherited = this.#needs.flags.hold && !this.#option && !this.#needs.droppedIn
     if (!inherited || this.#waitsForLoad) return
     this.#waitsForLoad = true
     this.follow()
