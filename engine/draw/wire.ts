@@ -12,7 +12,7 @@ export interface Wire {
 }
 
 export const VERTEX_FLOATS = 4
-export const EDGE_FLOATS = 2 * VERTEX_FLOATS
+const EDGE_FLOATS = 2 * VERTEX_FLOATS
 /** The offset of `pull` in a vertex, after x, y and z. */
 export const PULL = 3
 export const CIRCLE_SEGMENTS = 32

@@ -35,7 +35,7 @@ export class FrameBinding {
   readonly #clock: GameClock
   readonly #hooks: FrameHooks | undefined
   readonly #callbacks: FrameCallbacks
-  readonly #undos: (() => void)[]
+  readonly #unwrapDelta: () => void
   /** The render callbacks that drew the held frame. */
   #drawnBy: readonly Subscriber[] = []
   #holdsRendering = false
@@ -53,7 +53,7 @@ export class FrameBinding {
     // Frames drawn before <Overlay> mounted must not show in a held picture.
     if (clock.paused && frameloop !== 'never') fiberClock.elapsedTime = 0
     this.#callbacks = new FrameCallbacks(get, (delta) => this.#frameStarted(delta))
-    this.#undos = [wrapMethod(fiberClock, 'getDelta', (getDelta) => () => this.#delta(getDelta))]
+    this.#unwrapDelta = wrapMethod(fiberClock, 'getDelta', (getDelta) => () => this.#delta(getDelta))
     clock.stepHost = (seconds) => this.#step(seconds)
   }
 
@@ -69,7 +69,7 @@ export class FrameBinding {
   }
 
   dispose(): void {
-    for (const undo of this.#undos) undo()
+    this.#unwrapDelta()
     this.#callbacks.dispose()
     if (this.#controlsRequest) real.cancelAnimationFrame(this.#controlsRequest)
     this.#controlsRequest = -1
