@@ -4,6 +4,7 @@ import { cpus } from 'node:os'
 import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
 import { launchOptions } from '../../dist/console/remote/driver/browser.js'
+import { measureLarge } from './run-large.mjs'
 import { LOOP_ROWS, measureLoops } from './run-loops.mjs'
 import { measureMemory } from './run-memory.mjs'
 import { median, threadClock } from './timing.mjs'
@@ -99,6 +100,11 @@ try {
   if (picked(LOOP_ROWS).length > 0) {
     console.log('Panels: main-thread CPU ms a frame, over the same game with no tool')
     console.table(await measureLoops(browser, `${url}loops.html`, picked(LOOP_ROWS)))
+  }
+  const large = await measureLarge(browser, `${url}large.html`, picked)
+  if (Object.keys(large).length > 0) {
+    console.log('Large scenes: main-thread CPU ms a frame, and the longest gaps between frames')
+    console.table(large)
   }
 } finally {
   await browser.close()
