@@ -1,11 +1,9 @@
 import type { Entity, World } from 'koota'
-import { Raycaster, Vector2 } from 'three'
-import { quote } from '../base/text.ts'
+import type { Raycaster } from 'three'
 import type { Vec3 } from '../draw/placement.ts'
-import { capability, stage, subject, subjectIfAny } from './current.ts'
-import { pick } from './pick.ts'
+import { type Picked, pickAt } from './canvas-pick.ts'
+import { capability, overlayLink, subjectIfAny } from './current.ts'
 import { findRow, type TreeRow, indexOf, labelOf, ownerRow, type NodeId } from './tree-rows.ts'
-import { WHOLE_CANVAS } from './stage.ts'
 import { get, set, type WrittenState } from './state.ts'
 import type { TreeNode } from './subject.ts'
 
@@ -43,10 +41,23 @@ function revealed(row: TreeRow): Partial<WrittenState> {
   }
 }
 
+let lastPicked: Picked | null = null
+
+/** Selects what a pick found, or nothing. */
+export function selectPicked(picked: Picked | null): void {
+  selection.select(picked?.row.id ?? null)
+  lastPicked = picked
+  overlayLink()?.changed()
+}
+
+/** The pick that made the selection, if one did. */
+export const pickOfSelection = (): Picked | null => (lastPicked?.row.id === get().selectedId ? lastPicked : null)
+
 export const selection = {
   /** Also unfolds the rows above it. Null selects nothing. */
   select(id: NodeId | null): void {
     const row = id === null ? null : findRow(id)
+    lastPicked = null
     set({ selectedId: row?.node.id ?? null, ...(row && revealed(row)) })
   },
 
@@ -67,28 +78,15 @@ export const selection = {
     return capability('entities').pick(world, raycaster)
   },
 
-  /** The row at a point of the canvas, from -1 to 1 across and up, and the point of the world there. */
-  pickRowHit(x: number, y: number): { row: TreeNode; point: Vec3 } | null {
-    if (!Number.isFinite(x) || !Number.isFinite(y))
-      throw new Error(`a pick takes x and y from -1 to 1, got ${quote(x)} and ${quote(y)}`)
-    const picked = subject()
-    const shown = stage()
-    if (!shown) return null
-    const { camera, viewport = WHOLE_CANVAS } = shown
-    const raycaster = new Raycaster()
-    raycaster.layers = camera.layers
-    const within = new Vector2(
-      (x + 1 - 2 * viewport.x) / viewport.width - 1,
-      (y + 1 - 2 * viewport.y) / viewport.height - 1,
-    )
-    raycaster.setFromCamera(within, camera)
-    const index = indexOf(picked.tree())
-    const hit = pick(picked.roots(), raycaster, (object) => index.get(picked.nodeIdOf(object)!)?.node)
-    return hit && { row: hit.owner, point: { x: hit.point.x, y: hit.point.y, z: hit.point.z } }
+  /** The row that a point of the canvas shows, from -1 to 1 across and up, with the point of the world and the instance. */
+  pickRowHit(x: number, y: number): { row: TreeNode; point: Vec3; instance?: number } | null {
+    const picked = pickAt(x, y)
+    if (!picked) return null
+    return { row: picked.row, point: picked.point(), ...(picked.instance !== null && { instance: picked.instance }) }
   },
 
   pickRow(x: number, y: number): TreeNode | null {
-    return selection.pickRowHit(x, y)?.row ?? null
+    return pickAt(x, y)?.row ?? null
   },
 
   /** Selects a row, and opens its context menu at a place in CSS pixels. */

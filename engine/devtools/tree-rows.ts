@@ -62,3 +62,12 @@ export function ownerRow(id: NodeId): TreeRow {
   const row = findRow(id)
   return row.node.kind === 'behaviour' ? row.parent! : row
 }
+
+export function rowOfObject(object: import('three').Object3D): TreeRow | undefined {
+  const index = indexOf(subject().tree())
+  for (let up: import('three').Object3D | null = object; up; up = up.parent) {
+    const row = index.get(subject().nodeIdOf(up)!)
+    if (row) return row
+  }
+  return undefined
+}

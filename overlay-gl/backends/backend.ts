@@ -1,6 +1,7 @@
 // The contract between the overlay and a three.js renderer. `attach` chooses the backend, and no code above this
 // folder asks which one it has. Everything here is in three's own terms: no GL or WebGPU object crosses it.
 import type { BufferGeometry, Camera, Light, Material, Object3D, RenderTarget, Texture, Vector4 } from 'three'
+import type { PixelHit } from '../../engine/devtools/pixel-picker.ts'
 import type { GpuTiming, Pass, TargetInfo } from '../../engine/profiling/frame-data.ts'
 import type { Kind } from '../../engine/profiling/scope-ring.ts'
 import type { OverlayPass } from '../paint/draw-list.ts'
@@ -23,6 +24,8 @@ export interface RendererBackend {
   onSample(hook: (texture: Texture) => void): () => void
   /** Resolves when the GPU has done the work that it has been given so far, or the context is lost. It never blocks. */
   workDone(): Promise<void>
+  /** The code that picks is loaded on demand. */
+  loadProbe(): Promise<PixelProbe>
 }
 
 /** One call of `renderer.render`. The backend reuses the object, so copy what you keep. */
@@ -145,6 +148,44 @@ export interface FramePlayer {
   play(recording: Recording, options?: PlayOptions): void
   /** The canvas's pixels, in the task that drew them. */
   readCanvas(): Uint32Array
+}
+
+/** One pixel of a frame. */
+export interface Spot {
+  /** In device pixels from the canvas's bottom left. */
+  readonly x: number
+  readonly y: number
+  /** Without one, only the main view is drawn. */
+  readonly recording: Recording | null
+  /** The main view. Its viewport is where its picture lies on the canvas. */
+  readonly main: Pick<RenderCall, 'scene' | 'camera' | 'target' | 'viewport'>
+  /** Whether a render call only copies or filters a picture. */
+  isEffect(scene: Object3D, camera: Camera): boolean
+  /** Whether an object's draw calls are left out. */
+  ignores(object: Object3D): boolean
+}
+
+/** Draw calls that follow each other. */
+export interface Run {
+  /** One for each draw call. */
+  readonly objects: readonly Object3D[]
+  /** The number of its last draw call, among those that the trace made. */
+  readonly last: number
+}
+
+/** Gives the last run that changed the pixel, or null if it shows the background. Call one of the two, once. */
+export interface Trace {
+  read(): Run | null
+  /** Never blocks. */
+  readLater(): Promise<Run | null>
+}
+
+/** Draws a frame's views again off screen, at one pixel, with the game's own materials. It leaves no trace. */
+export interface PixelProbe {
+  /** Looking at the pixel is slow, so it is done once for each run. A draw call of `alone` is a run by itself. */
+  trace(spot: Spot, alone: WeakSet<Object3D>): Trace
+  /** The instance and the point that one draw call of a trace puts on the pixel. It waits for the GPU. */
+  measure(spot: Spot, draw: number): PixelHit | null
 }
 
 /** One draw call. The backend reuses the object, so copy what you keep. */

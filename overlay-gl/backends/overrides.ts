@@ -2,7 +2,7 @@ import type { Matrix4, Object3D } from 'three'
 import type { Override } from './scene-values.ts'
 
 /** Runs `work` with one call's own values in place, and puts the present ones back. */
-export function withOverrides(overrides: readonly Override[], work: () => void): void {
+export function withOverrides(overrides: readonly Omit<Override, 'endValue'>[], work: () => void): void {
   const present = overrides.map(({ holder, key }) => holder[key])
   // A property may have only a getter, which `Reflect.set` passes over.
   for (const { holder, key, value } of overrides) Reflect.set(holder, key, value)

@@ -5,6 +5,9 @@ import type { DrawAgainOptions, Frames, Redrawer } from './redrawer.ts'
 /** A frame that is recorded only in case the game stops notes the values of this many objects in each render call. */
 const MAX_OBJECTS_UNASKED = 1000
 
+/** Picks come in bursts, so frames are recorded for this long after one. */
+const LINGER_FRAMES = 60
+
 const NOT_LOADED = 'wirehud could not load the code that draws a frame again. Reload the page'
 
 export interface HeldEvents {
@@ -33,6 +36,7 @@ export class HeldFrame {
   #loaded = false
   #nextAskedFor = false
   #askedFor = false
+  #lingerFrames = 0
   /** Whether the recorder has run since before the open frame began. */
   #recordsWholeFrame = false
   /** How often anything may have changed since the picture was drawn. */
@@ -50,6 +54,11 @@ export class HeldFrame {
     const recording = this.#recording
     if (!recording || this.#backend.status !== 'ready') return false
     return this.#redrawer?.canDraw(recording) ?? !this.#loaded
+  }
+
+  /** Null if the game's latest frame was not recorded. */
+  get recording(): Recording | null {
+    return this.#recording
   }
 
   /** Whether `recordNextFrame` asked for the latest frame, so that the game was stopped on purpose. */
@@ -76,10 +85,16 @@ export class HeldFrame {
     void this.load()
   }
 
+  /** Records the game's frames for a while, without checking that they can be drawn again. */
+  recordForPicks(): void {
+    this.#lingerFrames = LINGER_FRAMES
+    this.recordInCase(false)
+  }
+
   /** Says whether to record frames that nobody has asked for, since the game may stop after any of them. */
   recordInCase(wanted: boolean): void {
     const { recorder, status } = this.#backend
-    if (status === 'ready' && !this.#disposed && (wanted || this.#nextAskedFor))
+    if (status === 'ready' && !this.#disposed && (wanted || this.#nextAskedFor || this.#lingerFrames > 0))
       recorder.start(this.#nextAskedFor ? Infinity : MAX_OBJECTS_UNASKED)
     else if (recorder.running) recorder.stop()
   }
@@ -132,6 +147,7 @@ export class HeldFrame {
     const { recorder, canvas } = this.#backend
     const wasAskedFor = this.#askedFor
     this.#release()
+    if (this.#lingerFrames > 0) this.#lingerFrames--
     this.#camera = this.#frames.views.main?.camera
     this.#changes = 0
     this.#events.shortfall('')

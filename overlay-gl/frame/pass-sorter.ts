@@ -34,6 +34,7 @@ class Open {
   camera: Camera | null = null
   isView = false
   toCanvas = false
+  target: RenderTarget | null = null
   callsBefore = 0
   readonly viewport = new Vector4()
 }
@@ -92,6 +93,7 @@ export class PassSorter {
     open.scene = scene
     open.camera = camera
     open.toCanvas = target === null
+    open.target = target
     open.callsBefore = passes.calls
     open.isView = !material && !outerScene && camera?.isCamera && !isCubeTarget(target)
     if (!outerScene) this.allPlain &&= open.toCanvas && call.clears
@@ -114,7 +116,7 @@ export class PassSorter {
 
   /** Call when the innermost render call has drawn all of its scene, before `close`. */
   renderDrawn(): void {
-    const { isView, scene, camera, viewport, toCanvas, callsBefore } = this.#open[this.#nesting - 1]
+    const { isView, scene, camera, viewport, toCanvas, target, callsBefore } = this.#open[this.#nesting - 1]
     if (!isView) return
     const { passes, views, depth } = this.#findings
     const calls = passes.calls - callsBefore
@@ -122,6 +124,7 @@ export class PassSorter {
     view.capture(scene!, camera!)
     view.viewport.copy(viewport)
     view.toCanvas = toCanvas
+    view.target = target
     view.calls = calls
     view.coverage = (viewport.z * viewport.w) / (this.#canvas.width * this.#canvas.height || 1)
     depth.offer(camera!, calls, views.main)

@@ -1,4 +1,4 @@
-import { type Camera, Matrix4, type Object3D, Vector3, Vector4 } from 'three'
+import { type Camera, Matrix4, type Object3D, type RenderTarget, Vector3, Vector4 } from 'three'
 
 const rotation = new Matrix4()
 
@@ -7,6 +7,7 @@ export class View {
   scene!: Object3D
   camera!: Camera
   toCanvas = false
+  target: RenderTarget | null = null
   /** Draw calls in that render call, and the share of the canvas's size that it covered. */
   calls = 0
   coverage = 0

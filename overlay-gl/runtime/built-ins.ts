@@ -73,7 +73,10 @@ function timeNeeds(overlay: Overlay, flags: Flags, choice: PageTimeChoice): Time
   }
 }
 
-function inspectorNeeds({ backend, draw, ticks, commands, notices, screen }: Overlay, flags: Flags): InspectorNeeds {
+function inspectorNeeds(
+  { backend, draw, ticks, commands, notices, screen }: Overlay,
+  flags: Flags,
+): Omit<InspectorNeeds, 'picker'> {
   const { composition } = screen
   return {
     ...commands,
@@ -113,8 +116,14 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
   if (!first) return { time, onDemand, inspector: null }
 
   const inspector = features.addLazy('inspector', async () => {
-    const { addInspector } = await import('../features/inspector/index.ts')
-    return () => [addInspector(inspectorNeeds(overlay, flags))]
+    const [{ addInspector }, { Picker }, probe] = await Promise.all([
+      import('../features/inspector/index.ts'),
+      import('../frame/picker.ts'),
+      overlay.backend.loadProbe(),
+    ])
+    return () => [
+      addInspector({ ...inspectorNeeds(overlay, flags), picker: new Picker(overlay.backend, frames, probe) }),
+    ]
   })
   addPanels(inspector, INSPECTOR_PANELS)
   if (flags.map) void inspector.load()

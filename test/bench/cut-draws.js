@@ -5,13 +5,14 @@ const COUNTS = { drawArrays: [2], drawElements: [1], drawArraysInstanced: [2, 3]
  * Software GL takes both cores and empties their caches between frames, which a GPU does not. Cutting each draw call to
  * one primitive takes that away, and leaves the main thread all its calls and uploads.
  */
-export function cutDraws(gl) {
+export function cutDraws(gl, applies = () => true) {
   for (const [name, [vertices, instances]] of Object.entries(COUNTS)) {
     const original = gl[name].bind(gl)
     gl[name] = (...args) => {
+      if (!applies()) return original(...args)
       args[vertices] = Math.min(args[vertices], 3)
       if (instances) args[instances] = 1
-      original(...args)
+      return original(...args)
     }
   }
   return () => Object.keys(COUNTS).forEach((name) => delete gl[name])

@@ -13,6 +13,10 @@ const requestFrame = window.requestAnimationFrame.bind(window)
 const realNow = performance.now.bind(performance)
 let user = {}
 
+/** The browser reports each task of the main thread that takes over 50 ms. */
+const longTasks = []
+const longTaskWatch = new PerformanceObserver((list) => longTasks.push(...list.getEntries()))
+
 window.large = {
   rows: ROWS.map(({ title, goal }) => ({ title, goal })),
 
@@ -21,7 +25,8 @@ window.large = {
     const renderer = new WebGLRenderer()
     renderer.setSize(640, 360)
     document.body.append(renderer.domElement)
-    if (!row.raster) cutDraws(renderer.getContext())
+    // A pick's draw calls, which go to a target of the overlay's, stay whole.
+    if (!row.raster) cutDraws(renderer.getContext(), () => renderer.getRenderTarget() === null)
     const stage = { renderer, scene: new Scene(), camera: new PerspectiveCamera(50, 640 / 360, 1, 1000) }
     stage.camera.position.z = 10
     const hud = withOverlay ? attach(renderer) : null
@@ -42,6 +47,7 @@ window.large = {
   async run(frames) {
     const gaps = []
     await new Promise(requestFrame)
+    longTaskWatch.observe({ type: 'longtask' })
     let last = realNow()
     for (let frame = 0; frame < frames; frame++) {
       user.frame?.(frame)
@@ -52,6 +58,8 @@ window.large = {
     }
     return gaps
   },
+
+  longestTask: () => Math.max(0, ...longTasks.map(({ duration }) => duration)),
 
   check: () => user.check?.(),
 }

@@ -25,9 +25,10 @@ async function measureSide(browser, url, title, withOverlay) {
     means.push(((await threadMs()) - before) / FRAMES)
   }
   await page.evaluate(() => large.check())
+  const task = await page.evaluate(() => large.longestTask())
   await page.close()
   gaps.sort((a, b) => b - a)
-  return { mean: median(means), worst: gaps[0], slow: gaps[Math.floor(gaps.length / 50)] }
+  return { mean: median(means), task, worst: gaps[0], slow: gaps[Math.floor(gaps.length / 50)] }
 }
 
 export async function measureLarge(browser, url, picked) {
@@ -44,6 +45,7 @@ export async function measureLarge(browser, url, picked) {
       'CPU, bare / wirehud': pair('mean', 2),
       'slowest 2%': pair('slow', 0),
       worst: pair('worst', 0),
+      'task over 50 ms': pair('task', 0),
       goal,
     }
   }

@@ -171,6 +171,7 @@ Object.assign(window, {
   busy: (ms) => {
     for (const end = performance.now() + ms; performance.now() < end;);
   },
+  loadPickScenes: () => import('./pick-scenes.js'),
   loadHeldGames: () => import('./held-games.js'),
   /** A second copy of wirehud, from its source, whose overlays a test can look into. */
   loadAttach: () => import('../../overlay-gl/attach.ts'),

@@ -1,4 +1,6 @@
 import { findRow, indexOf, labelOf } from '../../../engine/devtools/tree-rows.ts'
+import { pickAt, preparePick } from '../../../engine/devtools/canvas-pick.ts'
+import { selectPicked } from '../../../engine/devtools/selection.ts'
 import { subjectIfAny } from '../../../engine/devtools/current.ts'
 import type { TreeNode } from '../../../engine/devtools/subject.ts'
 import { countText, plural } from '../../../engine/base/text.ts'
@@ -20,6 +22,19 @@ function treeText(tree: readonly TreeNode[]): string {
   })
   const more = rows.length - lines.length
   return table(lines) + (more > 0 ? `\n${countText(more)} more. Give tree a row to see what is under it` : '')
+}
+
+function pickReply(x: number, y: number): unknown {
+  const picked = pickAt(x, y)
+  selectPicked(picked)
+  if (!picked) return 'nothing is there'
+  const { row, instance } = picked
+  const point = picked.point()
+  const at = Object.values(point).map((value) => value.toFixed(2))
+  return {
+    text: `${labelOf(row)}${instance === null ? '' : `, instance ${instance},`} at ${at.join(' ')}`,
+    data: { id: row.id, point, ...(instance !== null && { instance }) },
+  }
 }
 
 export function addRowVerbs(registry: Registry): void {
@@ -64,12 +79,8 @@ export function addRowVerbs(registry: Registry): void {
     help: 'Select what is at a point of the canvas, from -1 to 1 across and up',
     args: { x: ACROSS, y: ACROSS },
     run: ({ x, y }) => {
-      const hit = store().pickRowHit(x, y)
-      store().select(hit?.row.id ?? null)
-      const at = Object.values(hit?.point ?? {}).map((value) => value.toFixed(2))
-      return hit
-        ? { text: `${labelOf(hit.row)} at ${at.join(' ')}`, data: { id: hit.row.id, point: hit.point } }
-        : 'nothing is there'
+      const prepared = preparePick()
+      return prepared ? prepared.then(() => pickReply(x, y)) : pickReply(x, y)
     },
   })
   registry.add({

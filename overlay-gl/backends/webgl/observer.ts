@@ -19,6 +19,8 @@ export class WebGLObserver implements Observer {
   counts!: DrawCounter
   timer!: WebGLTimer
   hasContext = false
+  /** Whether a render call to the canvas draws to a target of three's own, as with `outputBufferType`. */
+  hasOutputPass = false
   readonly #renderer: WebGLRenderer
   readonly #parts: GpuParts
   readonly #events: RenderEvents
@@ -93,6 +95,7 @@ export class WebGLObserver implements Observer {
       call.scene = scene
       call.camera = camera
       call.target = renderer.getRenderTarget()
+      if (!call.target) this.hasOutputPass = this.#nesting > 0
       call.clears = renderer.autoClear && renderer.autoClearColor
       renderer.getCurrentViewport(call.viewport)
       events.renderStarted(call)

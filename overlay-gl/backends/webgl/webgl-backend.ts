@@ -1,7 +1,7 @@
 import type { Texture, WebGLRenderer } from 'three'
 import { quote } from '../../../engine/base/text.ts'
 import { realDelay } from '../../../engine/time/real-time.ts'
-import type { DrawHook, Observer, RendererBackend, RenderEvents, Resources } from '../backend.ts'
+import type { DrawHook, Observer, PixelProbe, RendererBackend, RenderEvents, Resources } from '../backend.ts'
 import { WebGLDepthCopy } from './depth-copy.ts'
 import { DrawHooks } from './draw-hooks.ts'
 import { WebGLObserver } from './observer.ts'
@@ -60,6 +60,15 @@ export class WebGLBackend implements RendererBackend {
 
   onSample(hook: (texture: Texture) => void): () => void {
     return this.#hooks.onSample(hook)
+  }
+
+  async loadProbe(): Promise<PixelProbe> {
+    const { WebGLProbe } = await import('./pick/probe.ts')
+    return new WebGLProbe(this.#renderer, {
+      workDone: () => this.workDone(),
+      hasOutputPass: () => this.#observer?.hasOutputPass ?? false,
+      pass: this.pass,
+    })
   }
 
   async workDone(): Promise<void> {

@@ -1,3 +1,5 @@
+import { pickAt, preparePick, rowLaterAt } from '../../../engine/devtools/canvas-pick.ts'
+import { selectPicked } from '../../../engine/devtools/selection.ts'
 import { devtools } from '../../../engine/scene-subject/default-store.ts'
 import type { CanvasAccess } from '../../input/canvas-access.ts'
 import { canvasPoint } from '../../input/canvas-point.ts'
@@ -12,6 +14,33 @@ interface EditNeeds {
   readonly access: CanvasAccess
   readonly pixelRatio: () => number
   readonly pointerOnPanel: () => boolean
+}
+
+/** Hovers the row under the pointer, one pick at a time. The result takes each point, or null off the game. */
+function followPointer(act: Act, stopped: AbortSignal): (point: [number, number] | null) => void {
+  let latest: [number, number] | null = null
+  let picking = false
+  const catchUp = async (): Promise<void> => {
+    let asked = null
+    try {
+      while (latest && latest !== asked) {
+        asked = latest
+        const row = await rowLaterAt(...asked)
+        const { editing, hover } = devtools.getState()
+        if (!editing || stopped.aborted) return
+        if (latest && row !== undefined) hover(row?.id ?? null)
+      }
+    } finally {
+      picking = false
+    }
+  }
+  return (point) => {
+    if (latest && !point) act(({ hover }) => hover(null))
+    latest = point
+    if (!point || picking) return
+    picking = true
+    act(catchUp)
+  }
 }
 
 /** In edit mode, the pointer picks in the game and the period key steps. Presses on panels never get here. Returns the undo. */
@@ -31,19 +60,14 @@ export function listenInEditMode({ access, pixelRatio, pointerOnPanel }: EditNee
     access.shows(event) &&
     contains({ x: 0, y: 0, width: canvas.width, height: canvas.height }, ...canvasPoint(canvas, event))
   const inGame = (event: MouseEvent): boolean => !document.pointerLockElement && !pointerOnPanel() && onPicture(event)
-  const hitAt = (event: MouseEvent) => {
+  const across = (event: MouseEvent): [number, number] => {
     const [x, y] = canvasPoint(canvas, event)
-    const hit = devtools.getState().pickRowHit((2 * x) / canvas.width - 1, 1 - (2 * y) / canvas.height)
-    return { x: x / pixelRatio(), y: y / pixelRatio(), hit }
+    return [(2 * x) / canvas.width - 1, 1 - (2 * y) / canvas.height]
   }
+  const hoverAt = followPointer(act, listening.signal)
   let press: PointerEvent | null = null
-  let hovering = false
 
-  on('pointermove', (event) => {
-    const hovers = event.buttons === 0 && inGame(event)
-    if (hovers || hovering) act(({ hover }) => hover((hovers && hitAt(event).hit?.row.id) || null))
-    hovering = hovers
-  })
+  on('pointermove', (event) => hoverAt(event.buttons === 0 && inGame(event) ? across(event) : null))
   on('pointerdown', (event) => {
     press = inGame(event) ? event : null
   })
@@ -53,11 +77,14 @@ export function listenInEditMode({ access, pixelRatio, pointerOnPanel }: EditNee
     // A game may lock the pointer on a press, and nothing more could be picked.
     if (document.pointerLockElement) document.exitPointerLock()
     if (!clicked) return
-    act(({ menu, closeMenu, select, openMenu }) => {
-      const { x, y, hit } = hitAt(event)
+    act(async ({ menu, closeMenu, openMenu }) => {
+      const prepared = preparePick()
+      if (prepared) await prepared
+      const picked = pickAt(...across(event))
+      const [x, y] = canvasPoint(canvas, event)
       closeMenu()
-      if (event.button === 2 && hit) openMenu(hit.row.id, x, y, hit.point)
-      else if (event.button === 0 && !menu) select(hit?.row.id ?? null)
+      if (event.button === 2 && picked) openMenu(picked.row.id, x / pixelRatio(), y / pixelRatio(), picked.point())
+      else if (event.button === 0 && !menu) selectPicked(picked)
     })
   })
   for (const type of ['click', 'contextmenu'] as const) {

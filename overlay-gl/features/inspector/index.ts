@@ -9,6 +9,7 @@ import type { Prompt } from '../../../console/prompt.ts'
 import type { DevtoolsState } from '../../../engine/devtools/devtools.ts'
 import { addSceneWorld, devtools } from '../../../engine/scene-subject/default-store.ts'
 import { frameDrawn } from '../../../engine/devtools/frame.ts'
+import { lendPicker, type PixelPicker } from '../../../engine/devtools/pixel-picker.ts'
 import { publish } from '../../../engine/devtools/publish.ts'
 import { hasAttachedSubject, subjectIfAny } from '../../../engine/devtools/current.ts'
 import { errorText } from '../../../engine/base/text.ts'
@@ -36,6 +37,7 @@ import { drawOutlines } from './outlines.ts'
 
 export interface InspectorNeeds {
   readonly access: CanvasAccess
+  readonly picker: PixelPicker
   readonly pixelRatio: () => number
   readonly draw: Pen
   readonly clock: GameClock
@@ -107,6 +109,7 @@ export function addInspector(needs: InspectorNeeds): Inspector {
   const unsubscribe = devtools.subscribe((state, last) => followStore(needs, state, last))
   followStore(needs, devtools.getState(), {})
   const stopListening = listenInEditMode(needs, act)
+  const takePickerBack = lendPicker(needs.picker)
 
   return {
     get busy() {
@@ -151,6 +154,7 @@ export function addInspector(needs: InspectorNeeds): Inspector {
       menu: menuPanel(act, () => switches.set('inspector', true)),
     },
     dispose() {
+      takePickerBack()
       stopListening()
       unsubscribe()
     },

@@ -1,7 +1,7 @@
 import { type Camera, type Object3D, type RenderTarget, type Texture, Vector2, type WebGLRenderer } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { FramePlayer, PlayOptions, Reach, Recording } from '../../backend.ts'
-import { keepMatrices, withoutEdited, withOverrides } from '../../overrides.ts'
+import { withOverrides } from '../../overrides.ts'
 import type { FinalPass } from '../pass/final-pass.ts'
 import { GlState } from '../pass/gl-state.ts'
 import { type Feedback, findFeedback, type Image } from './feedback.ts'
@@ -13,8 +13,7 @@ import {
   type Step,
   type WebGLRecording,
 } from './recording.ts'
-
-type Methods = Record<string, (...args: unknown[]) => unknown>
+import { call, keepCounters, lendRandom, type Methods, repeatRender, repeatState, setsState } from './repeat.ts'
 
 const LAST_CUBE_FACE = 5
 /** In the order in which they are put back: binding a target applies the viewport and the scissor. */
@@ -35,9 +34,6 @@ export class WebGLPlayer implements FramePlayer {
   readonly #hooks: DrawHooks
   readonly #pass: FinalPass
   readonly #feedback = new WeakMap<Recording, Feedback>()
-  /** three uploads a buffer once for each value of `info.render.frame`, so replays count where no game frame does. */
-  #frameNumber = -(2 ** 30)
-  #randomState = 1
 
   constructor(renderer: WebGLRenderer, hooks: DrawHooks, pass: FinalPass) {
     this.#renderer = renderer
@@ -71,7 +67,7 @@ export class WebGLPlayer implements FramePlayer {
     const [red, green, blue, alpha] = gl.getParameter(gl.COLOR_CLEAR_VALUE) as Float32Array
     // A scene's background leaves its colour here, and a game's own `clear` uses it.
     const restoreClearValue = (): void => state.buffers.color.setClear(red, green, blue, alpha, false)
-    const undos = [this.#keepCounters(), this.#lendRandom(), ...this.#freeze(frozen)]
+    const undos = [keepCounters(this.#renderer), lendRandom(), ...this.#freeze(frozen)]
     if (options.onDraw) undos.push(this.#hooks.onDraw(options.onDraw))
     try {
       this.#resetCanvas()
@@ -81,7 +77,7 @@ export class WebGLPlayer implements FramePlayer {
       steps.forEach((step, i) => this.#playStep(step, steps[i + 1]?.settings ?? endSettings, run))
     } finally {
       for (const undo of undos.reverse()) undo()
-      for (const setter of SETTERS) this.#call(this.#renderer, setter, run.present[setter])
+      for (const setter of SETTERS) call(this.#renderer, setter, run.present[setter])
       restoreClearValue()
     }
   }
@@ -118,31 +114,13 @@ export class WebGLPlayer implements FramePlayer {
     if (this.#pass.preserved && this.#pass.canRestore) this.#pass.paint(null, 'restore')
   }
 
-  #keepCounters(): () => void {
-    const { render } = this.#renderer.info
-    const before = { ...render }
-    render.frame = this.#frameNumber
-    return () => {
-      this.#frameNumber = render.frame + 1
-      Object.assign(render, before)
-    }
-  }
-
-  /** Callbacks and new objects draw numbers, and the game's own sequence may be seeded. */
-  #lendRandom(): () => void {
-    return wrapMethod(Math, 'random', () => () => {
-      this.#randomState = (this.#randomState * 48_271) % 0x7fff_ffff
-      return this.#randomState / 0x7fff_ffff
-    })
-  }
-
   /** Leaves out every write to a frozen image, also inside a render call. Returns the undos. */
   #freeze(frozen: ReadonlySet<Image>): (() => void)[] {
     if (frozen.size === 0) return []
     const renderer = this.#renderer
     const guard = (method: string, written: (args: unknown[]) => Image): (() => void) =>
-      wrapMethod(renderer as unknown as Methods, method, (call) => (...args) => {
-        if (!frozen.has(written(args))) call(...args)
+      wrapMethod(renderer as unknown as Methods, method, (write) => (...args) => {
+        if (!frozen.has(written(args))) write(...args)
       })
     const copiedTo = (args: unknown[]): Image => {
       const texture = (args as Texture[]).findLast((arg) => arg?.isTexture)!
@@ -160,25 +138,12 @@ export class WebGLPlayer implements FramePlayer {
     const { owner, method, args } = step
     const setter = method === 'setClearAlpha' ? 'setClearColor' : SETTERS.find((name) => name === method)
     if (setter) return withOverrides(step.overrides, () => this.#set(setter, after, run))
-    const isState = owner !== this.#renderer && method !== 'blitFramebuffer'
-    if (isState) return this.#call(this.#bufferLike(owner), method, args)
+    if (setsState(step, this.#renderer)) return repeatState(step, this.#renderer)
     // A frozen target was not bound, so nothing that uses the bound one can run.
     if (run.frozen.has(step.settings.setRenderTarget[0]) && method !== 'copyTextureToTexture') return
     if (method === 'render') this.#render(step, run)
     else if (method === 'blitFramebuffer') this.#blit(args, run.recording)
-    else withOverrides(step.overrides, () => this.#call(owner, method, args))
-  }
-
-  /** A restored context has new buffers of state. Each kind has a method that the others lack. */
-  #bufferLike(buffer: object): object {
-    const { color, depth, stencil } = this.#renderer.state.buffers
-    if ('setOp' in buffer) return stencil
-    return 'setFunc' in buffer ? depth : color
-  }
-
-  #call(owner: object, method: string, args: readonly unknown[]): void {
-    const methods = owner as Methods
-    methods[method](...args)
+    else withOverrides(step.overrides, () => call(owner, method, args))
   }
 
   #set(setter: (typeof SETTERS)[number], settings: Settings, { recording, present, frozen }: Run): void {
@@ -196,27 +161,11 @@ export class WebGLPlayer implements FramePlayer {
       const scales = [width / recording.width || 1, height / recording.height || 1]
       args = settings[setter].map((value, i) => value * scales[i % 2])
     }
-    this.#call(renderer, setter, args)
+    call(renderer, setter, args)
   }
 
   #render(step: Step, { recording, cameras }: Run): void {
-    const renderer = this.#renderer
-    const [scene, own] = step.args as [Object3D, Camera]
-    const camera = own === cameras?.from ? cameras.to : own
-    const calls = recording.steps.filter(({ args }) => args[0] === scene).map(({ overrides }) => overrides)
-    const overrides = withoutEdited(step.overrides, calls)
-    const restoreMatrices = keepMatrices(scene, overrides)
-    const { mask } = camera.layers
-    try {
-      withOverrides(overrides, () => {
-        // Passes choose what they draw by the layers of the game's camera.
-        camera.layers.mask = own.layers.mask
-        renderer.render(scene, camera)
-      })
-    } finally {
-      camera.layers.mask = mask
-      restoreMatrices()
-    }
+    repeatRender(step, recording.steps, this.#renderer, step.args[1] === cameras?.from ? cameras?.to : undefined)
     // A cube camera ends by having its blurred copy made again.
     const [target, face] = step.settings.setRenderTarget
     if (target && 'isWebGLCubeRenderTarget' in target && face === LAST_CUBE_FACE) target.texture.needsPMREMUpdate = true
@@ -234,7 +183,7 @@ export class WebGLPlayer implements FramePlayer {
     const draw = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source)
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, destination)
-    this.#call(gl, 'blitFramebuffer', [...boxes, ...args.slice(8, 10)])
+    call(gl, 'blitFramebuffer', [...boxes, ...args.slice(8, 10)])
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, read)
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, draw)
   }

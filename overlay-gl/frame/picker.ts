@@ -1,0 +1,109 @@
+import type { Object3D } from 'three'
+import type { PixelHit, PixelPicker } from '../../engine/devtools/pixel-picker.ts'
+import { isGizmo } from '../../engine/devtools/stage.ts'
+import { real, realDelay, realNow } from '../../engine/time/real-time.ts'
+import type { PixelProbe, RendererBackend, Run, Spot, Trace } from '../backends/backend.ts'
+import type { FrameTracker } from './frame-tracker.ts'
+import { fullscreenMaterial } from './pass-names.ts'
+
+/** The first trace finds the run, and the second its draw call. A scene that moves between them may need more. */
+const MAX_TRACES = 4
+/** After a trace that nobody waits for, the main thread is left alone for this many times as long as it took. */
+const REST = 15
+const MAX_REST_MS = 500
+/** A game that has drawn no frame in this many of the browser's has stopped. */
+const MAX_WAIT_FRAMES = 8
+
+function isInGizmo(object: Object3D): boolean {
+  for (let up: Object3D | null = object; up; up = up.parent) if (isGizmo(up)) return true
+  return false
+}
+
+/** Asks the GPU what a pixel of the game's latest frame shows. Loaded on demand. */
+export class Picker implements PixelPicker {
+  readonly canvas: HTMLCanvasElement
+  readonly #backend: RendererBackend
+  readonly #frames: FrameTracker
+  readonly #probe: PixelProbe
+  /** The objects of the run that was found last, which the pointer is likely still on. */
+  #likely = new WeakSet<Object3D>()
+  #rest: Promise<void> | null = null
+
+  constructor(backend: RendererBackend, frames: FrameTracker, probe: PixelProbe) {
+    this.canvas = backend.canvas
+    this.#backend = backend
+    this.#frames = frames
+    this.#probe = probe
+  }
+
+  prepare(): Promise<void> | null {
+    const { held, lastFrameWasPlain } = this.#frames
+    if (lastFrameWasPlain) return null
+    held.recordForPicks()
+    return held.recording ? null : this.#recorded()
+  }
+
+  pick(x: number, y: number): PixelHit | null | undefined {
+    for (let i = 0; i < MAX_TRACES; i++) {
+      const spot = this.#spotAt(x, y)
+      if (!spot) return undefined
+      const run = this.#aside(() => this.#trace(spot).read())
+      if (!run) return null
+      if (this.#isSingle(run)) return this.#aside(() => this.#probe.measure(spot, run.last))
+    }
+    return undefined
+  }
+
+  async pickLater(x: number, y: number): Promise<Object3D | null | undefined> {
+    for (let i = 0; i < MAX_TRACES; i++) {
+      await this.#rest
+      await this.prepare()
+      const spot = this.#spotAt(x, y)
+      if (!spot) return undefined
+      const startMs = realNow()
+      const reading = this.#aside(() => this.#trace(spot).readLater())
+      this.#rest = realDelay(Math.min(REST * (realNow() - startMs), MAX_REST_MS))
+      const run = await reading
+      if (!run) return null
+      if (this.#isSingle(run)) return run.objects[0]
+    }
+    return undefined
+  }
+
+  async #recorded(): Promise<void> {
+    for (let i = 0; i < MAX_WAIT_FRAMES && !this.#frames.held.recording && !document.hidden; i++)
+      await new Promise((resolve) => real.requestAnimationFrame(resolve))
+  }
+
+  #spotAt(x: number, y: number): Spot | null {
+    const { views, held, drawing } = this.#frames
+    if (!views.main || drawing || this.#backend.status !== 'ready') return null
+    // 1 is the far edge of the last pixel.
+    const pixels = (share: number, size: number): number => Math.min(((share + 1) / 2) * size, size - 1e-3)
+    return {
+      x: pixels(x, this.canvas.width),
+      y: pixels(y, this.canvas.height),
+      recording: held.recording,
+      main: views.main,
+      isEffect: (scene, camera) => fullscreenMaterial(scene, camera) !== null,
+      ignores: isInGizmo,
+    }
+  }
+
+  #trace(spot: Spot): Trace {
+    return this.#probe.trace(spot, this.#likely)
+  }
+
+  #isSingle({ objects }: Run): boolean {
+    if (objects.length > 1) this.#likely = new WeakSet(objects)
+    return objects.length === 1
+  }
+
+  #aside<T>(work: () => T): T {
+    let result!: T
+    this.#frames.aside(() => {
+      result = work()
+    })
+    return result
+  }
+}

@@ -1,0 +1,193 @@
+import { expect, test } from './fixture.js'
+import { PIPELINES } from './pipelines.js'
+
+const SEED = Number(process.env.WIREHUD_SEED ?? 20_261)
+
+/** Picks in a running game, and compares with the pixels of a plain one that has the same scene. */
+async function pickAgainstPixels({ pipeline, seed, each, stencil = false }) {
+  const { fillScene, samplesOf } = await loadPickScenes()
+  const game = await createGame({ pipeline, renderer: { stencil } })
+  const { old, parameters } = (await import('./pipelines.js')).PIPELINES[pipeline]
+  const twin = await createGame({
+    pipeline: old ? pipeline : 'plain',
+    renderer: { ...parameters, antialias: false, outputBufferType: THREE.UnsignedByteType, stencil },
+  })
+  twin.renderer.toneMapping = THREE.NoToneMapping
+  twin.renderer.setViewport(game.renderer.getViewport(new THREE.Vector4()))
+  const owners = fillScene(twin, seed)
+  const samples = samplesOf(await twin.frame(), owners, each)
+  fillScene(game, seed)
+  const hud = await attachLoaded(game.renderer)
+  await hud.run('overlay stats off')
+  const before = await game.frame()
+  const held = () => [game.renderer.info.programs.length, { ...game.renderer.info.memory }]
+  const heldBefore = held()
+  let picking = true
+  const frames = (async () => {
+    while (picking) await game.tick()
+  })()
+  const wrong = []
+  for (const { x, y, kind, instance } of samples) {
+    const { text, data } = await hud.run(`pick ${x} ${y}`)
+    const expected = kind ? `${kind}${instance === undefined ? '' : `, instance ${instance},`} at ` : 'nothing is there'
+    const back = data?.point && v().copy(data.point).project(game.camera)
+    const astray = back && pipeline !== 'inset viewport' && Math.hypot(back.x - x, back.y - y) > 1e-3
+    if (!text.startsWith(expected) || data?.instance !== instance || astray) wrong.push({ x, y, expected, text })
+  }
+  picking = false
+  await frames
+  await hud.run('select')
+  const changed = (await game.frame()).diff(before).count
+  return { wrong, changed, kinds: [...new Set(samples.map(({ kind }) => kind))], held: [heldBefore, held()] }
+}
+
+function expectAgreement({ wrong, changed, kinds, held }) {
+  expect(wrong).toEqual([])
+  expect(kinds.length).toBeGreaterThan(12)
+  expect(changed).toBe(0)
+  expect(held[1]).toEqual(held[0])
+}
+
+test('a pick gives the object and the instance whose colour the pixel has', async ({ run }) => {
+  expectAgreement(await run(pickAgainstPixels, { pipeline: 'plain', seed: SEED, each: 1, stencil: true }))
+})
+
+for (const pipeline of Object.keys(PIPELINES)) {
+  test(`picks agree with the pixels: ${pipeline} @long`, async ({ run }) => {
+    const seed = SEED + 7919 * pipeline.length
+    expectAgreement(await run(pickAgainstPixels, { pipeline, seed, each: 2 }))
+  })
+}
+
+for (const pipeline of ['plain', 'reversed depth', 'log depth']) {
+  test(`a pick's point is where the surface was drawn: ${pipeline}${pipeline === 'plain' ? '' : ' @long'}`, async ({
+    run,
+  }) => {
+    const [exact, lifted, glass] = await run(async (name) => {
+      const game = await createGame({ pipeline: name })
+      const plane = (x, options) => {
+        const mesh = new THREE.Mesh(new THREE.PlaneGeometry(), new THREE.MeshBasicMaterial(options))
+        return mesh.translateX(x).translateZ(0.25)
+      }
+      const planes = [plane(-2), plane(0), plane(2, { transparent: true, opacity: 0.5, depthWrite: false })]
+      for (const { material } of planes.slice(1)) {
+        material.onBeforeCompile = (shader) => {
+          shader.vertexShader = shader.vertexShader.replace('<begin_vertex>', '<begin_vertex>\ntransformed.z += 1.;')
+        }
+      }
+      game.scene.clear().add(...planes)
+      const hud = await attachLoaded(game.renderer)
+      await game.tick()
+      const points = []
+      for (const point of [v(-2.1, 0.2, 0.25), v(0.1, 0.2, 1.25), v(2.1, 0.2, 1.25)]) {
+        const { x, y } = point.clone().project(game.camera)
+        points.push(point.distanceTo((await hud.run(`pick ${x} ${y}`)).data.point))
+      }
+      return points
+    }, pipeline)
+    expect(exact).toBeLessThan(1e-6)
+    expect(Math.max(lifted, glass)).toBeLessThan(1e-3)
+  })
+}
+
+test('a pick follows each pass of the frame: a weapon, an inset, an ArrayCamera and a low-resolution target', async ({
+  run,
+}) => {
+  const found = await run(async () => {
+    const game = await createGame()
+    const { renderer, scene, camera } = game
+    const plane = (name, x, y, z, size) => {
+      const mesh = new THREE.Mesh(new THREE.PlaneGeometry(size, size), new THREE.MeshBasicMaterial())
+      mesh.position.set(x, y, z)
+      scene.add(Object.assign(mesh, { name }))
+      return mesh
+    }
+    scene.clear()
+    plane('wall', 0, 0, 1, 20)
+    plane('weapon', 0, 0, -3, 1).layers.set(1)
+    plane('island', 100, 0, 0, 1)
+    const far = new THREE.PerspectiveCamera(50, 1, 0.1, 100).translateX(100).translateZ(5)
+    const hud = await attachLoaded(renderer, { camera })
+    const names = async (...points) => {
+      await game.ticks(2)
+      game.loop()
+      const replies = []
+      for (const point of points) replies.push((await hud.run(`pick ${point}`)).text.split(' ')[0])
+      renderer.setAnimationLoop(null)
+      return replies.join(' ')
+    }
+
+    game.render = () => {
+      renderer.render(scene, camera)
+      const { background } = scene
+      Object.assign(scene, { background: null })
+      renderer.autoClear = false
+      renderer.clearDepth()
+      camera.layers.set(1)
+      renderer.render(scene, camera)
+      camera.layers.set(0)
+      renderer.autoClear = true
+      scene.background = background
+      renderer.setViewport(240, 160, 80, 80)
+      renderer.setScissor(240, 160, 80, 80)
+      renderer.setScissorTest(true)
+      renderer.render(scene, far)
+      renderer.setScissorTest(false)
+      renderer.setViewport(0, 0, 320, 240)
+    }
+    const layered = await names('0 0', '-0.5 0', '0.75 0.667', '0.95 0.95')
+
+    const [left, right] = [camera.clone(), far.clone()]
+    left.viewport = new THREE.Vector4(0, 0, 160, 240)
+    right.viewport = new THREE.Vector4(160, 0, 160, 240)
+    const both = new THREE.ArrayCamera([left, right])
+    for (const each of both.cameras) each.updateMatrixWorld()
+    scene.traverse((object) => (object.frustumCulled = false))
+    game.render = () => renderer.render(scene, both)
+    const split = await names('-0.5 0', '0.5 0', '0.9 0.9')
+
+    const { EffectComposer, RenderPixelatedPass } = await loadPickScenes()
+    const composer = new EffectComposer(renderer)
+    composer.addPass(new RenderPixelatedPass(8, scene, camera))
+    plane('coin', 2, 1, 2, 0.6)
+    game.render = () => composer.render()
+    const { x, y } = v(2, 1, 2).project(camera)
+    return { layered, split, pixelated: await names(`${x} ${y}`, '0 0') }
+  })
+  expect(found).toEqual({ layered: 'weapon wall island nothing', split: 'wall island nothing', pixelated: 'coin wall' })
+})
+
+test('the pointer hovers and selects what the pixel shows, and hovering never waits for the GPU', async ({
+  run,
+  page,
+}) => {
+  const samples = await run(async (seed) => {
+    const { fillScene, samplesOf } = await loadPickScenes()
+    const game = await createGame({ width: 640, height: 480 })
+    const owners = fillScene(game, seed)
+    const all = samplesOf(await game.frame(), owners, 1)
+    const hud = await attachLoaded(game.renderer)
+    await hud.run('overlay stats off')
+    await hud.run('edit on; overlay tree off; overlay inspector off; overlay time off')
+    game.loop()
+    const { gl } = game
+    const readPixels = gl.readPixels.bind(gl)
+    window.waits = 0
+    gl.readPixels = (...args) => ((waits += typeof args[6] === 'number' ? 0 : 1), readPixels(...args))
+    const { devtools } = await loadEngine()
+    window.nameOf = (key) =>
+      devtools.getState()[key] && devtools.getState().describe(devtools.getState()[key], { screenshot: false }).name
+    const { left, top } = game.renderer.domElement.getBoundingClientRect()
+    return ['own vertex shader', 'batched', undefined, 'skinned', 'instanced']
+      .map((kind) => all.findLast((sample) => sample.kind === kind))
+      .map(({ x, y, ...rest }) => ({ x: left + (x + 1) * 320, y: top + (1 - y) * 240, ...rest }))
+  }, SEED)
+  for (const { x, y, kind } of samples) {
+    await page.mouse.move(x, y)
+    await expect.poll(() => page.evaluate(() => nameOf('hoveredId'))).toBe(kind ?? null)
+  }
+  expect(await page.evaluate(() => waits)).toBe(0)
+  await page.mouse.down()
+  await page.mouse.up()
+  await expect.poll(() => page.evaluate(() => nameOf('selectedId'))).toBe('instanced')
+})
