@@ -67,7 +67,7 @@ try {
     'overlay-gl/paint/font/atlas.ts',
     `// Written by \`npm run font\`. JetBrains Mono, © 2020 The JetBrains Mono Project Authors, under OFL.txt.
 // A glyph is 21 × 48 texels from the top left. 0 is 0.75 px or more outside the outline, and 24 as far inside.
-// glyph-text.ts says what the letters of GLYPHS mean.
+// glyph-text.ts says how GLYPHS is packed.
 export const CHARACTERS: string = ${JSON.stringify(CHARACTERS)}
 export const GLYPHS: string = '${encodeGlyphs(levels)}'
 `,
