@@ -10,7 +10,16 @@ import { streamingPanel } from '../features/streaming/streaming.ts'
 import { addWorld } from '../features/world/index.ts'
 import type { Overlay } from './overlay.ts'
 
-export function addOnDemand({ backend, draw, watched, commands, frames, screen, readiness }: Overlay): Feature[] {
+export function addOnDemand({
+  backend,
+  draw,
+  watched,
+  commands,
+  notices,
+  frames,
+  screen,
+  readiness,
+}: Overlay): Feature[] {
   const { shapes, history, budgets, worlds, log, streaming, audio } = watched
   const { verbs } = commands.prompt
   const { switches } = commands
@@ -31,7 +40,7 @@ export function addOnDemand({ backend, draw, watched, commands, frames, screen, 
     }),
     addLog(verbs, log),
     { panels: { streaming: streamingPanel(streaming), audio: audioPanel(() => audio.list) } },
-    addPhysics({ worlds, views, verbs, show: composition.show }),
+    addPhysics({ worlds, views, verbs, notices, show: composition.show }),
     addWorld({ draw, views, requestPaint: painter.request, waitFor: readiness.waitFor }),
     addConsole({
       ...commands,

@@ -72,7 +72,7 @@ export class ColliderTable {
   /** Reads the poses of what moves, and notices what has fallen asleep or woken. */
   follow(world: World): void {
     const { raw } = world.bodies
-    // 0.21 can write a pose into an array. 0.19 allocates for each, whichever way it is asked.
+    // 0.21 can write a pose into an array. Earlier versions allocate for each, whichever way they are asked.
     const direct = raw.rbTranslation.length === 2
     const flags = this.#flags
     const handles = this.#handles

@@ -3,6 +3,7 @@ import { Placement, type Vec3 } from '../../draw/placement.ts'
 import type { ColliderTable } from './collider-table.ts'
 import { eachTouch } from './contact-points.ts'
 import { State } from './tracked-collider.ts'
+import { lengthUnitOf } from './versions.ts'
 
 /** A pair of colliders takes some microseconds to read. With more awake than this, only the nearest are asked. */
 const ALL_CONTACTS_UP_TO = 128
@@ -46,7 +47,7 @@ export class ContactReader {
       this.#choiceAge = (this.#choiceAge + 1) % CHOOSE_EVERY_FRAMES
     }
 
-    this.#gap = TOUCHING_METRES * world.lengthUnit
+    this.#gap = TOUCHING_METRES * lengthUnitOf(world)
     let pairs = 0
     for (const index of this.#chosen) {
       const { collider } = table.entries[index]

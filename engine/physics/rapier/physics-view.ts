@@ -9,6 +9,7 @@ import { ColliderTable } from './collider-table.ts'
 import { ContactReader } from './contact-reader.ts'
 import { JointReader } from './joint-reader.ts'
 import { STATES, TrackedCollider } from './tracked-collider.ts'
+import { checkWorld } from './versions.ts'
 import { WirePool } from '../wire-pool.ts'
 
 export const PHYSICS_PARTS = ['colliders', 'contacts', 'joints', 'bounds', 'axes'] as const
@@ -67,6 +68,7 @@ export class PhysicsView {
   }
 
   update(world: World, parts: PhysicsParts, eye: Vec3): void {
+    checkWorld(world)
     const { table } = this
     const listChanged = this.#syncList(world)
     const all = this.#auditAll || this.#tracked.length <= AUDIT_ALL_UP_TO

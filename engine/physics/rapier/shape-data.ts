@@ -1,7 +1,8 @@
 import type { Collider } from '@dimforge/rapier3d-compat'
 import type { Quat, Vec3 } from '../../draw/placement.ts'
+import { forgetShape } from './versions.ts'
 
-/** Rapier's ShapeType, the same on 0.19 and 0.21. Importing the enum would load a second copy of Rapier. */
+/** Rapier's ShapeType, the same on every version. Importing the enum would load a second copy of Rapier. */
 export const Shape = {
   ball: 0,
   cuboid: 1,
@@ -69,9 +70,9 @@ export function sizeSignature(collider: Collider, type: number): number {
  */
 export function readShape(collider: Collider): ShapeData {
   const standIn = Object.create(collider) as Collider
-  standIn.clearShapeCache()
+  forgetShape(standIn)
   const shape = standIn.shape as unknown as ShapeData
-  // Rapier cannot give back a polyline's vertices, nor on 0.19 the size of a round cone.
+  // Rapier cannot give back a polyline's vertices, nor up to 0.19 the size of a round cone.
   const unreadable = shape.type === Shape.polyline || (shape.type === Shape.roundCone && shape.radius === undefined)
   return unreadable ? (collider.shape as unknown as ShapeData) : shape
 }

@@ -3,6 +3,7 @@ import { Box3, Quaternion, Vector3 } from 'three'
 import type { Placement } from '../../draw/placement.ts'
 import { readShape, Shape, type ShapeData, sizeSignature } from './shape-data.ts'
 import { type Outline, outlineOf, outlineVertices } from './shape-outline.ts'
+import { parentOf, tellsOffset } from './versions.ts'
 import type { WirePool } from '../wire-pool.ts'
 
 export const STATES = ['awake', 'asleep', 'static', 'kinematic', 'sensor'] as const
@@ -21,7 +22,7 @@ function motionOf(bodyType: number): number {
   return kinematic ? Motion.kinematic : Motion.dynamic
 }
 
-// Rapier 0.21 fills these. 0.19 ignores them and returns new objects, so only the return value is read.
+// Rapier 0.21 fills these. Earlier versions ignore them and return new objects, so only the return value is read.
 const vector = { x: NaN, y: NaN, z: NaN }
 const rotation = { x: NaN, y: NaN, z: NaN, w: NaN }
 const offset = new Vector3()
@@ -30,6 +31,8 @@ const turn = new Quaternion()
 /** What is known of one collider apart from its pose: the things that seldom change, and that are slow to read. */
 export class TrackedCollider {
   readonly collider: Collider
+  /** Whether its pose can come from its body. A collider's own lags the body's `setTranslation` until a step. */
+  readonly followsBody: boolean
   /** Assigned by the first audit, in the constructor. */
   outline!: Outline
   body: RigidBody | null = null
@@ -45,6 +48,7 @@ export class TrackedCollider {
 
   constructor(collider: Collider, wires: WirePool) {
     this.collider = collider
+    this.followsBody = tellsOffset(collider)
     this.audit(wires)
   }
 
@@ -67,11 +71,9 @@ export class TrackedCollider {
       this.enabled = false
       return enabled
     }
-    const position = collider.translationWrtParent(vector)
-    // After restoreSnapshot, `parent()` wrongly returns body 0 for a collider with no parent. Its offset is still null.
-    const body = position ? collider.parent() : null
+    const body = parentOf(collider)
     this.body = body
-    if (position) this.#readOffset(position)
+    if (body && this.followsBody) this.#readOffset()
     this.motion = body ? motionOf(body.bodyType()) : Motion.none
     this.sensor = collider.isSensor()
     this.enabled = collider.isEnabled() && (body?.isEnabled() ?? true)
@@ -81,10 +83,10 @@ export class TrackedCollider {
     )
   }
 
-  /** Fills in where it is now. The pose comes from the body: a collider's own lags `setTranslation` until a step. */
+  /** Fills in where it is now. */
   place(at: Placement): Placement {
     const { body, local, outline } = this
-    const source = body ?? this.collider
+    const source = body && this.followsBody ? body : this.collider
     at.at(source.translation(vector)).scale(outline.scale)
     at.stretch = outline.stretch
     const q = source.rotation(rotation)
@@ -96,7 +98,8 @@ export class TrackedCollider {
     return at.rotate(turn.multiply(local.rotation))
   }
 
-  #readOffset(position: { x: number; y: number; z: number }): void {
+  #readOffset(): void {
+    const position = this.collider.translationWrtParent(vector)!
     const q = this.collider.rotationWrtParent(rotation)!
     if (position.x === 0 && position.y === 0 && position.z === 0 && q.x === 0 && q.y === 0 && q.z === 0) {
       this.local = null

@@ -1,4 +1,5 @@
-import { countText, plural } from '../../../engine/base/text.ts'
+import type { World } from '@dimforge/rapier3d-compat'
+import { countText, errorText, plural } from '../../../engine/base/text.ts'
 import type { Vec3 } from '../../../engine/draw/placement.ts'
 import type { ShapeLayer } from '../../../engine/draw/shape-layer.ts'
 import { PhysicsView } from '../../../engine/physics/rapier/physics-view.ts'
@@ -12,15 +13,43 @@ const LEGEND = STATES.map((state) => ({ swatch: theme.physics[state] }))
 const CONTACT = { swatch: theme.physics.contact }
 const JOINT = { swatch: theme.physics.joint }
 
+interface Kept {
+  readonly view: PhysicsView
+  revision: number
+  /** Why the world could not be read, or ''. The view is then half updated, and is not shown. */
+  problem: string
+}
+
+/** `report` is told on each run why a world cannot be read, or ''. */
 export function physicsPanel(
   worlds: PhysicsWorlds,
   eye: () => Vec3,
   show: (layer: ShapeLayer) => void,
+  report: (problem: string) => void,
 ): (ui: PanelUi) => void {
   const { parts } = worlds
   /** By a world's collider set, since a proxy can stand for one world after another. */
-  const views = new WeakMap<object, { view: PhysicsView; revision: number }>()
+  const views = new WeakMap<object, Kept>()
+
+  function read(world: World): Kept {
+    let kept = views.get(world.colliders)
+    // After a failure the world is left alone until a command, so that a call that fails is not made on every frame.
+    if (!kept || (kept.problem && kept.revision !== worlds.revision)) {
+      kept = { view: new PhysicsView(theme.physics), revision: worlds.revision, problem: '' }
+      views.set(world.colliders, kept)
+    }
+    if (kept.revision !== worlds.revision) kept.view.invalidate()
+    kept.revision = worlds.revision
+    try {
+      if (!worlds.stepping && !kept.problem) kept.view.update(world, parts, eye())
+    } catch (error) {
+      kept.problem = `physics cannot be shown: ${errorText(error)}`
+    }
+    return kept
+  }
+
   return (ui) => {
+    let firstProblem = ''
     if (worlds.list.length === 0) {
       ui.status('no world')
       ui.value('awake', null)
@@ -35,15 +64,13 @@ export function physicsPanel(
         ui.value('awake', null)
         continue
       }
-      let kept = views.get(world.colliders)
-      if (!kept) {
-        kept = { view: new PhysicsView(theme.physics), revision: worlds.revision }
-        views.set(world.colliders, kept)
+      const { view, problem } = read(world)
+      if (problem) {
+        firstProblem ||= problem
+        ui.value('awake', null)
+        ui.text(problem, theme.error)
+        continue
       }
-      const { view, revision } = kept
-      if (revision !== worlds.revision) view.invalidate()
-      kept.revision = worlds.revision
-      if (!worlds.stepping) view.update(world, parts, eye())
       show(view.bounds)
       if (parts.colliders) show(view.table.layer)
       show(view.marks)
@@ -60,6 +87,10 @@ export function physicsPanel(
           theme.dim,
         )
       }
+      if (steps === 0 && view.table.entries[0]?.followsBody === false) {
+        ui.text('Rapier before 0.18 moves colliders to their bodies only in a step.', theme.dim)
+      }
     }
+    report(firstProblem)
   }
 }

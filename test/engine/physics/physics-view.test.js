@@ -1,5 +1,8 @@
 import NEW from '@dimforge/rapier3d-compat'
-import OLD from 'rapier-0.19'
+import fc from 'fast-check'
+import R12 from 'rapier-0.12'
+import R14 from 'rapier-0.14'
+import R19 from 'rapier-0.19'
 import { Box3, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { Profiler } from '../../../engine/profiling/profiler.ts'
@@ -8,7 +11,8 @@ import { PhysicsWorlds } from '../../../engine/physics/rapier/physics-worlds.ts'
 import { theme } from '../../../overlay-gl/ui/theme.ts'
 import { shapesIn } from '../draw/drawn.js'
 
-await Promise.all([NEW.init(), OLD.init()])
+const VERSIONS = [NEW, R19, R14, R12]
+await Promise.all(VERSIONS.map((R) => R.init()))
 const COLORS = theme.physics
 const v = (x, y, z) => ({ x, y, z })
 const TURN = { x: 0.1825742, y: 0.3651484, z: 0.5477226, w: 0.7302967 }
@@ -43,11 +47,10 @@ const SHAPES = {
     new D(new R.Compound([new R.Ball(0.5), new R.Cuboid(1, 0.2, 0.3)], [v(4, 0, 0), v(0, 1, 0)], [TURN, TURN])),
 }
 
-describe.each([
-  ['0.21', NEW],
-  ['0.19', OLD],
-])('Rapier %s', (_, R) => {
+describe.each(VERSIONS.map((R) => [R.version(), R]))('Rapier %s', (_, R) => {
   const { ColliderDesc, RigidBodyDesc } = R
+  /** Before 0.18 a collider does not tell its offset, so it is drawn at its own pose, which a step brings up to date. */
+  const lags = !R.Collider.prototype.translationWrtParent
 
   function setUp() {
     const world = new R.World(v(0, -9.81, 0))
@@ -71,7 +74,9 @@ describe.each([
     return { world, worlds, view, undo, add, look, steps, marks: () => shapesIn([view.bounds, view.marks]) }
   }
 
-  const names = Object.keys(SHAPES).filter((name) => name !== 'compound' || R.Compound)
+  const names = Object.keys(SHAPES).filter(
+    (name) => (name !== 'compound' || R.Compound) && (name !== 'voxels' || R.Voxels),
+  )
 
   test('every shape type has a case below', () => {
     const { add } = setUp()
@@ -98,6 +103,76 @@ describe.each([
     const gaps = points.map((point) => Math.min(...beside.map((nudge) => gap(point.clone().add(nudge)))))
     expect(points.length).toBeGreaterThan(1)
     expect(Math.max(...gaps)).toBeLessThan(0.02)
+  })
+
+  // debugRender leaves out the borders of round shapes, and has a patch of its own for a half-space.
+  test.each(names.filter((name) => !/round|halfSpace/.test(name)))(
+    'the wire of a falling %s has the bounds that debugRender gives it',
+    (name) => {
+      const { add, look, steps, world } = setUp()
+      const body = RigidBodyDesc.dynamic().setTranslation(3, 4, 5).setRotation(TURN).setAdditionalMass(1)
+      add(body, SHAPES[name](ColliderDesc, R).setTranslation(1, 0, 0).setRotation(TURN))
+      steps(20)
+      const { vertices } = R.World.prototype.debugRender.call(world)
+      // It begins with the three axes of the body.
+      const theirs = new Box3().setFromArray(vertices.subarray(18))
+      const ours = new Box3().setFromPoints(look()[0].ends)
+      expect([...ours.min, ...ours.max]).toEqual([...theirs.min, ...theirs.max].map((x) => expect.closeTo(x, 1)))
+    },
+  )
+
+  test('a restored world shows a collider with no body as static', () => {
+    const { add, world, worlds, view } = setUp()
+    add(RigidBodyDesc.dynamic().setTranslation(0, 9, 0))
+    add(null)
+    view.update(R.World.restoreSnapshot(world.takeSnapshot()), worlds.parts, v(0, 0, 0))
+    expect(shapesIn([view.table.layer]).map(({ rgb, origin }) => [rgb, origin.y])).toEqual([
+      [COLORS.awake, 9],
+      [COLORS.static, 0],
+    ])
+  })
+
+  test('through any changes, the counts are those of the world, and reading it changes no byte of it', () => {
+    const solid = ['ball', 'cuboid', 'capsule', 'cylinder', 'cone', 'hull', 'roundCuboid', 'roundCone', 'roundHull']
+    const changes = [
+      ({ add }, n) =>
+        add(RigidBodyDesc.dynamic().setTranslation(n % 3, 1 + n / 4, 0), SHAPES[solid[n % solid.length]](ColliderDesc)),
+      ({ world }) => world.step(),
+      ({ world }, n, [a]) => a && world.removeRigidBody(a),
+      ({ world }, n, [a]) => a?.numColliders() && world.removeCollider(a.collider(0), true),
+      ({ world }, n, [a, b]) =>
+        b && world.createImpulseJoint(R.JointData.spherical(v(1, 0, 0), v(0, 1, 0)), a, b, true),
+      (_game, n, [a]) => a?.numColliders() && a.collider(0).setSensor(true),
+      (_game, n, [a]) => a?.sleep(),
+    ]
+    const script = fc.array(fc.tuple(fc.constantFrom(0, 0, 0, 1, 1, 1, 2, 3, 4, 5, 6), fc.nat(20)), {
+      minLength: 40,
+      maxLength: 80,
+    })
+    const play = (list) => {
+      const game = setUp()
+      const { world, view } = game
+      const state = () => Buffer.from(world.takeSnapshot())
+      game.add(null, FLOORS.trimesh())
+      for (const [change, n] of list) {
+        const bodies = world.bodies.getAll()
+        changes[change](game, n, bodies.slice(n % bodies.length))
+        const before = state()
+        const shown = game.look()
+        const awake = world.colliders
+          .getAll()
+          .filter((each) => !each.isSensor() && each.parent()?.isSleeping() === false)
+        expect([shown.length, view.table.counts[0], view.jointCount, state().equals(before)]).toEqual([
+          world.colliders.len(),
+          awake.length,
+          world.impulseJoints.len(),
+          true,
+        ])
+      }
+      world.step()
+      world.free()
+    }
+    fc.assert(fc.property(script, play), { numRuns: 10 })
   })
 
   test('a hull shows its creases, not the diagonals of its faces, and equal hulls share a wire', () => {
@@ -144,7 +219,9 @@ describe.each([
   })
 
   const FLOORS = {
-    'voxel floor': () => ColliderDesc.voxels(Int32Array.of(0, -1, 0, -1, -1, 0, 0, -1, -1, -1, -1, -1), v(2, 1, 2)),
+    ...(R.Voxels && {
+      'voxel floor': () => ColliderDesc.voxels(Int32Array.of(0, -1, 0, -1, -1, 0, 0, -1, -1, -1, -1, -1), v(2, 1, 2)),
+    }),
     cuboid: () => ColliderDesc.cuboid(5, 0.5, 5).setTranslation(0, -0.5, 0),
     heightfield: () => ColliderDesc.heightfield(4, 4, new Float32Array(25), v(4, 1, 4)),
     trimesh: () =>
@@ -183,12 +260,14 @@ describe.each([
     },
   )
 
-  test('before any step, a collider is where its body is', () => {
-    const { add, look } = setUp()
+  test('before any step, a collider is where its body is, or before 0.18 where debugRender has it', () => {
+    const { add, look, steps } = setUp()
     add(RigidBodyDesc.dynamic(), ColliderDesc.ball(1).setTranslation(0, 1, 0))
       .parent()
       .setTranslation(v(7, 8, 9), true)
-    expect(look()[0].origin.toArray()).toEqual([7, 9, 9])
+    expect(look()[0].origin.toArray()).toEqual(lags ? [0, 1, 0] : [7, 9, 9])
+    steps(1)
+    expect(look()[0].origin.distanceTo(v(7, 9, 9))).toBeLessThan(0.01)
   })
 
   test("a resize and a new shape show, and the game's own shape object is left alone", () => {
@@ -233,7 +312,7 @@ describe.each([
   })
 
   test('a large world, which is read the short way, follows motion, sleep, waking and teleports', () => {
-    const { add, look, steps, view } = setUp()
+    const { add, look, steps, view, world } = setUp()
     add(null, ColliderDesc.cuboid(100, 0.5, 100).setTranslation(0, -0.5, 0))
     const bodies = Array.from({ length: 400 }, (_, i) => {
       const body = RigidBodyDesc.dynamic().setTranslation((i % 20) * 3, 1, Math.floor(i / 20) * 3)
@@ -259,6 +338,7 @@ describe.each([
     expectTruth()
     expect(view.table.counts[0]).toBe(1)
     bodies[100].setTranslation(v(-9, 0.5, -9), false)
+    if (lags) world.propagateModifiedBodyPositionsToColliders()
     for (let i = 0; i < 13; i++) look()
     expect(look()[101].origin.toArray()).toEqual([-9, 0.5, -9])
   })
