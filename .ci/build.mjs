@@ -3,6 +3,7 @@ import { execSync } from 'node:child_process'
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { build } from 'vite'
+import { inlinePackages } from './inline-packages.mjs'
 
 /** The script has its own copy of three's maths, which must not tell the page that it is there. */
 const unannounced = {
@@ -36,6 +37,7 @@ function trimShaders(folder) {
 rmSync('dist', { recursive: true, force: true })
 execSync('npx tsc', { stdio: ['ignore', 2, 2] })
 trimShaders('dist/overlay-gl/backends/webgl/pass')
+await inlinePackages('dist')
 chmodSync('dist/console/remote/bin.js', 0o755)
 await build({
   configFile: false,

@@ -10,7 +10,10 @@ import {
 import { REGION } from '../console/remote/driver/browser.ts'
 import { within } from '../console/remote/driver/failure.ts'
 import { type OpenOptions, PageDriver } from '../console/remote/driver/page-driver.ts'
+import { checkInstalled } from '../console/remote/driver/peers.ts'
 import { toJson } from '../engine/base/detach.ts'
+
+checkInstalled('wirehud/playwright')
 
 const REPORT_MS = 10_000
 

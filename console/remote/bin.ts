@@ -6,8 +6,9 @@ import { toJson } from '../../engine/base/detach.ts'
 import { MAX_STEP_TICKS } from '../../engine/time/game-clock.ts'
 import { type ArgumentOptions, readValue } from '../argument-types.ts'
 import { VIEWPORT } from './driver/browser.ts'
-import { firstLine, loadPeer } from './driver/failure.ts'
+import { firstLine } from './driver/failure.ts'
 import { pageUrl } from './driver/page-url.ts'
+import { loadPeers } from './driver/peers.ts'
 import { shot, type ShotOptions } from './driver/shot.ts'
 import { replay, type ReplayOptions, simulate, type SimulateOptions } from './simulate.ts'
 
@@ -154,7 +155,7 @@ program
   .argument('[url]', 'a page to open, held', option(pageUrl))
   .option('--size <WxH>', 'in CSS pixels (default: 1280x720)', option(readSize))
   .action(async (url: string | undefined, { size = VIEWPORT }: Pick<ShotOptions, 'size'>) => {
-    const { serve } = await loadPeer('@modelcontextprotocol/sdk zod', () => import('./mcp/server.ts'))
+    const { serve } = await loadPeers('wirehud mcp', () => import('./mcp/server.ts'))
     await serve(url, size, version)
     await finish(Exit.done, '')
   })

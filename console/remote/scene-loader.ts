@@ -5,7 +5,8 @@ import { pathToFileURL } from 'node:url'
 import type { ViteDevServer } from 'vite'
 import { quote } from '../../engine/base/text.ts'
 import type { DevtoolsState, HeadlessGame, Systems } from '../../engine/index.ts'
-import { firstLine, loadPeer } from './driver/failure.ts'
+import { firstLine } from './driver/failure.ts'
+import { checkInstalled, loadPeers } from './driver/peers.ts'
 
 const SOURCE = /\.(m?[jt]s|[jt]sx)$/
 const MAX_DEPTH = 5
@@ -42,10 +43,12 @@ function findScene(root: string, scene: string): { file: string; name: string } 
 }
 
 async function startVite(root: string): Promise<ViteDevServer> {
-  const vite = await loadPeer('vite', async (): Promise<typeof import('vite')> => {
-    const loaded = await import(pathToFileURL(createRequire(join(root, 'game.js')).resolve('vite')).href)
+  const importer = join(root, 'game.js')
+  const load = async (): Promise<typeof import('vite')> => {
+    const loaded = await import(pathToFileURL(createRequire(importer).resolve('vite')).href)
     return loaded.createServer ? loaded : loaded.default
-  })
+  }
+  const vite = await loadPeers('loading a scene', load, importer)
   // Vite loads the engine the same way as the scene does, so that both share one copy of its registries.
   const bridge = {
     name: 'wirehud-bridge',
@@ -91,6 +94,8 @@ export async function withScene<T>(
   const server = await startVite(root)
   let game: HeadlessGame | undefined
   try {
+    // An old peer can fail as it is imported, before the engine gets to check it.
+    checkInstalled('wirehud/engine')
     const load = <Module>(id: string): Promise<Module> =>
       server.ssrLoadModule(id).catch((cause: unknown) => Promise.reject(explained(scene, cause))) as Promise<Module>
     const exports = await load<Record<string, unknown>>(file)
@@ -108,6 +113,7 @@ export async function withScene<T>(
       systems: exports.systems as Systems,
     }
     const isComponent = /^[A-Z]/.test(key) || (key === 'default' && file.endsWith('x'))
+    if (isComponent) checkInstalled('wirehud/game')
     const components = isComponent
       ? await load<typeof import('../../engine/components/index.ts')>(`${BRIDGE}game`)
       : null

@@ -1,4 +1,5 @@
 import type { Relation, Trait } from 'koota'
+import { tooOld } from './peers.ts'
 import { quote } from './text.ts'
 
 /** A name is also a word in expressions, so it cannot be one of theirs. */
@@ -13,6 +14,12 @@ function checkTraitName(name: unknown): asserts name is string {
   if (RESERVED.includes(name)) throw new Error(`"${name}" is a word of expressions. Give the trait another name.`)
 }
 
+const INTERNAL = Symbol.for('koota.internal')
+
+/** Up to 0.4, koota keeps a trait's internals under a private symbol. */
+const oldKeyOf = (trait: object): symbol | undefined =>
+  Object.getOwnPropertySymbols(trait).find(({ description }) => description === 'internal')
+
 /**
  * Puts a koota trait or relation into dumps and hashes, under `name`. Returns the undo. Leave out one that holds
  * something that cannot be copied, such as a mesh.
@@ -20,7 +27,8 @@ function checkTraitName(name: unknown): asserts name is string {
  */
 export function registerTrait(name: string, trait: Trait | Relation): () => void {
   checkTraitName(name)
-  if (typeof trait !== 'function' || !(Symbol.for('koota.internal') in trait))
+  if (typeof trait === 'function' && oldKeyOf(trait)) throw tooOld('wirehud/engine', 'koota')
+  if (typeof trait !== 'function' || !(INTERNAL in trait))
     throw new TypeError(`registerTrait takes a name and a koota trait: registerTrait("${name}", trait({ … }))`)
   traitNames.set(trait, name)
   return () => {
@@ -33,5 +41,7 @@ export function traitLabel(trait: Trait | Relation): string {
   const name = traitNames.get(trait)
   if (name !== undefined || !('schema' in trait)) return name ?? 'relation'
   const fields = Object.keys(trait.schema as object)
-  return `trait${trait.id}${fields.length > 0 ? `(${fields.slice(0, 3).join()})` : ''}`
+  // Before 0.6, the id is among the internals.
+  const id: number = trait.id ?? Reflect.get(trait, oldKeyOf(trait) ?? INTERNAL).id
+  return `trait${id}${fields.length > 0 ? `(${fields.slice(0, 3).join()})` : ''}`
 }

@@ -1,5 +1,5 @@
 import { useThree } from '@react-three/fiber'
-import { type ReactNode, use, useContext, useEffect, useLayoutEffect, useRef, useState } from 'react'
+import { type ReactNode, useContext, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { frameDrawn } from '../devtools/frame.ts'
 import { overlayLink } from '../devtools/current.ts'
 import { Game as RunningGame, type GameOptions } from '../simulation/game.ts'
@@ -10,6 +10,7 @@ import { FreeCamera } from './cameras.tsx'
 import { GameContext, useDevtools } from './context.ts'
 import { listenToKeys } from './keys.ts'
 import { useLiveFrame } from './live-frame.ts'
+import { checkPeers, use } from './peers.ts'
 import { Mounted, Scene } from './scene.tsx'
 import { World } from './world.tsx'
 
@@ -83,6 +84,7 @@ function CanvasGame({ children, name, seed, tickRate, systems }: GameProps): Rea
  * @example <Canvas><Game seed={7}><Meadow /></Game><Overlay /></Canvas>
  */
 export function Game(props: GameProps): ReactNode {
+  checkPeers()
   // Under mountHeadlessScene there is a game already.
   return useContext(GameContext) ? <Scene systems={props.systems}>{props.children}</Scene> : <CanvasGame {...props} />
 }

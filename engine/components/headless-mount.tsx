@@ -1,10 +1,11 @@
-import { createRoot, extend, flushSync } from '@react-three/fiber'
+import { createRoot, extend } from '@react-three/fiber'
 import { Component, type ComponentType, type ReactNode, useEffect } from 'react'
 import * as THREE from 'three'
 import { quote } from '../base/text.ts'
 import { Game, type GameOptions } from '../simulation/game.ts'
 import { loadRapier } from '../simulation/rapier.ts'
 import { nameless } from './fiber-place.ts'
+import { checkPeers, flushSync } from './peers.ts'
 import { Mounted } from './scene.tsx'
 
 export type MountedGame = Game & {
@@ -40,6 +41,7 @@ function Ready({ onReady }: { onReady: () => void }): null {
 export async function mountHeadlessScene(Scene: ComponentType, options: GameOptions = {}): Promise<MountedGame> {
   if (typeof Scene !== 'function' && !(Scene && '$$typeof' in Scene && !('props' in Scene)))
     throw new TypeError(`mountHeadlessScene takes a component, as in mountHeadlessScene(Meadow). Got ${quote(Scene)}`)
+  checkPeers()
   const game = new Game(await loadRapier(), options)
   game.sceneName = Scene.displayName || Scene.name || game.sceneName
   nameless.add(Scene)

@@ -1,8 +1,8 @@
-import { flushSync } from '@react-three/fiber'
 import { type ReactNode, Suspense, useLayoutEffect, useReducer } from 'react'
 import type { Game } from '../simulation/game.ts'
 import { scheduled, type Systems } from '../simulation/schedule.ts'
 import { GameContext, NodeContext, useGame } from './context.ts'
+import { flushSync } from './peers.ts'
 
 export interface SceneProps {
   /** It names the top of the tree, and a replay is played only in a scene of its own name. */

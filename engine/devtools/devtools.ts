@@ -1,4 +1,3 @@
-import type { StoreApi } from 'zustand/vanilla'
 import type { SplitPart } from '../profiling/frame-split.ts'
 import type { LogLine } from '../log/log-ring.ts'
 import { pageLog } from '../log/page-log.ts'
@@ -82,8 +81,15 @@ export type DevtoolsState = WrittenState &
       typeof page
   >
 
+/** A zustand store without `setState`. Written out so that a game needs none of zustand's types. */
+export interface ReadStore<State> {
+  getState: () => State
+  getInitialState: () => State
+  subscribe: (listener: (state: State, previous: State) => void) => () => void
+}
+
 /** Puts the methods and getters on the store. Call it once. */
-export function assembleStore(): Omit<StoreApi<DevtoolsState>, 'setState'> {
+export function assembleStore(): ReadStore<DevtoolsState> {
   const state = {
     ...get(),
     ...selection,
@@ -100,5 +106,5 @@ export function assembleStore(): Omit<StoreApi<DevtoolsState>, 'setState'> {
   }
   store.setState(Object.defineProperties(state, Object.getOwnPropertyDescriptors(onDemand)), true)
   store.getInitialState = () => state
-  return store as unknown as StoreApi<DevtoolsState>
+  return store as unknown as ReadStore<DevtoolsState>
 }

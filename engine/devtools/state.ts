@@ -74,6 +74,7 @@ export const SUBJECT_DEFAULTS = {
   stopped: null,
 } satisfies Partial<WrittenState>
 
+/** @internal */
 export const store = /* @__PURE__ */ createStore<WrittenState>(() => ({
   ...SUBJECT_DEFAULTS,
   search: '',

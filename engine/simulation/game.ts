@@ -11,6 +11,7 @@ import { dumpOf } from './dump.ts'
 import { EntityIds } from './entity-ids.ts'
 import { GameInput } from './input.ts'
 import { applyEdit, type WorldEdit, type JournalEntry } from './journal.ts'
+import { checkKoota } from './koota.ts'
 import { Modals } from './modals.ts'
 import { Physics } from './physics.ts'
 import { createRandom, type Random } from './random.ts'
@@ -108,7 +109,7 @@ export class Game implements TickSource {
     this.seed = seed
     this.tickDuration = 1 / tickRate
     this.random = createRandom(seed)
-    this.world = newWorld()
+    this.world = checkKoota(newWorld())
     this.ids = new EntityIds(this.world)
     this.physics = new Physics(rapier, this.tickDuration)
     this.nodes = new ComponentNodes(this.ids)

@@ -1,4 +1,5 @@
-import { type Entity, getStore, Not } from 'koota'
+import { type Entity, Not } from 'koota'
+import { getStore } from './koota.ts'
 import { slotOf } from './entity-ids.ts'
 import type { Game } from './game.ts'
 import { type BodySpec, GRAVITY } from './physics-state.ts'

@@ -1,7 +1,8 @@
-import { getStore, type World } from 'koota'
+import type { World } from 'koota'
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three'
 import { type EntityIds, slotOf } from './entity-ids.ts'
 import { ROTATION, TRANSFORM_FIELDS } from './pose.ts'
+import { getStore } from './koota.ts'
 import { Transform } from './traits.ts'
 import { rowOf, type WorldFrame } from './world-frame.ts'
 

@@ -1,7 +1,8 @@
 // The only file that reads koota's internals. Its public reads make an object for each entity and trait.
-import { $internal, IsExcluded, type Relation, type Trait, type World } from 'koota'
+import { $internal, type Relation, type Trait, type World } from 'koota'
 import { copyValue } from '../base/copy-value.ts'
 import { type EntityIds, slotOf, Tracked } from './entity-ids.ts'
+import { IsExcluded } from './koota.ts'
 import { traitNames } from '../base/trait-names.ts'
 
 /** The id under which the world's own traits are kept. */

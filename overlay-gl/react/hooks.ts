@@ -22,6 +22,7 @@ import { type Attached, attachedTo, firstAttached, overlays } from '../attach.ts
 import type { Hud } from '../hud.ts'
 import type { PanelOptions } from '../ui/panels/panel-registry.ts'
 import type { PanelUi } from '../ui/panels/panel-ui.ts'
+import { checkPeers } from './peers.ts'
 
 function onAttachOrDispose(listener: () => void): () => void {
   return overlays.use(() => {
@@ -32,6 +33,7 @@ function onAttachOrDispose(listener: () => void): () => void {
 
 /** The overlay of the Canvas around the component, or else the page's first. It may come later, or never. */
 function useOverlay(): Attached | undefined {
+  checkPeers()
   const store = useContext(context) as ContextType<typeof context> | null
   const find = (): Attached | undefined => (store ? attachedTo(store.getState().gl) : firstAttached())
   return useSyncExternalStore(onAttachOrDispose, find, () => undefined)

@@ -2,6 +2,7 @@ import { useThree } from '@react-three/fiber'
 import { forwardRef, useEffect, useImperativeHandle, useLayoutEffect, useRef } from 'react'
 import type { AttachOptions, Hud } from '../hud.ts'
 import { mountOverlay } from './canvas-overlay.ts'
+import { checkPeers } from './peers.ts'
 
 /** Read once, at mount. */
 export type OverlayProps = Omit<AttachOptions, 'manual' | 'invalidate'>
@@ -12,6 +13,7 @@ export type OverlayProps = Omit<AttachOptions, 'manual' | 'invalidate'>
  */
 export const Overlay = forwardRef<Hud, OverlayProps>(function Overlay(props, ref) {
   const get = useThree((state) => state.get)
+  checkPeers(get())
   const mount = useRef<ReturnType<typeof mountOverlay> | null>(null)
   const options = useRef(props)
 

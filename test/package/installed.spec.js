@@ -1,8 +1,9 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { expect } from '@playwright/test'
 import { exec, test } from '../remote/command.js'
 import { serveBuiltGame } from './built-game.js'
+import { copyOfSource, install, must, pack } from './tarball.js'
 
 const CONSUMER = `
 import { PerspectiveCamera, Scene, WebGLRenderer } from 'three'
@@ -27,35 +28,6 @@ const [scene, camera] = [new Scene(), new PerspectiveCamera()]
 renderer.setAnimationLoop(() => renderer.render(scene, camera))
 `
 
-async function must(file, args, cwd) {
-  // The settings of the npm that runs the tests, such as its prefix, are not for this one.
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^npm_(config_local_prefix|package_|lifecycle_)/.test(name)),
-  )
-  const { code, stdout, stderr } = await exec(file, args, { cwd, env })
-  expect(code, stdout + stderr).toBe(0)
-  return stdout
-}
-
-/** A git repository of the working tree, since packing builds anew and other tests are using `dist`. */
-async function copyOfSource(folder) {
-  const source = join(folder, 'source')
-  const files = (await must('git', ['ls-files', '--cached', '--others', '--exclude-standard'])).trim().split('\n')
-  const deleted = await must('git', ['ls-files', '--deleted'])
-  for (const file of files) if (!deleted.includes(file)) cpSync(file, join(source, file))
-  const commit = ['-c', 'user.name=wirehud', '-c', 'user.email=wirehud@localhost', 'commit', '-m', 'Copy']
-  for (const args of [['init'], ['add', '.'], commit]) await must('git', args, source)
-  return source
-}
-
-async function install(folder, ...packages) {
-  const game = join(folder, 'game')
-  mkdirSync(game, { recursive: true })
-  writeFileSync(join(game, 'package.json'), '{ "type": "module" }')
-  await must('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...packages], game)
-  return game
-}
-
 /** The text of all type declarations under a folder. */
 function declarationsIn(folder) {
   const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.d.ts'))
@@ -76,17 +48,13 @@ async function runMainJob(page, game) {
 }
 
 test('the tarball passes publint and attw, and works with only three r160 beside it', async ({ page, folder }) => {
-  const source = await copyOfSource(folder)
-  symlinkSync(resolve('node_modules'), join(source, 'node_modules'))
-  await must('npm', ['pack', '--pack-destination', folder], source)
-  const tarball = join(
-    folder,
-    readdirSync(folder).find((name) => name.endsWith('.tgz')),
-  )
+  const tarball = await pack(folder)
   await must(resolve('node_modules/.bin/publint'), ['run', '--strict', tarball], folder)
   await must(resolve('node_modules/.bin/attw'), ['--profile', 'esm-only', tarball], folder)
 
   const game = await install(folder, tarball, 'three@0.160.1')
+  // It fails if the game's three is outside a peer range of anything that came with wirehud.
+  await must('npm', ['ls', '--all'], game)
   // A strict package manager gives wirehud no package that it has not declared.
   const imports = declarationsIn(join(game, 'node_modules/wirehud/dist')).match(/.*playwright\/test.*/g)
   expect(imports).not.toBeNull()

@@ -2,7 +2,8 @@ import { existsSync, readdirSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { delimiter, join } from 'node:path'
 import type { Browser, BrowserType, LaunchOptions } from '@playwright/test'
-import { firstLine, loadPeer } from './failure.ts'
+import { firstLine } from './failure.ts'
+import { loadPeers } from './peers.ts'
 
 /** The headless shell comes first: it has no windows to draw, so a page opens in a fraction of the time. */
 const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
@@ -75,7 +76,7 @@ export function launchOptions(gl?: readonly string[]): LaunchOptions {
 
 /** Playwright ends it when this process ends, also on Ctrl+C. */
 export async function launchBrowser(): Promise<Browser> {
-  const { chromium } = await loadPeer('@playwright/test', () => import('@playwright/test'))
+  const { chromium } = await loadPeers('driving a page', () => import('@playwright/test'))
   const choice = findChromium()
   if (!choice)
     throw new Error('no Chromium was found. Run "npx playwright install chromium", or set WIREHUD_CHROMIUM to its path')

@@ -7,17 +7,6 @@ export const firstLine = (error: unknown): string =>
     .split('\n')[0]
     .replace(/^(page|browserType|browser)\.\w+: (Error: )?/, '')
 
-export async function loadPeer<T>(packages: string, load: () => Promise<T>): Promise<T> {
-  try {
-    return await load()
-  } catch (cause) {
-    if (!/MODULE_NOT_FOUND/.test(String((cause as { code?: unknown } | null)?.code))) throw cause
-    throw new Error(`this needs ${packages.replaceAll(' ', ' and ')}. Run: npm install --save-dev ${packages}`, {
-      cause,
-    })
-  }
-}
-
 /** Rejects with `explain`'s message if the work takes too long. */
 export function within<T>(ms: number, work: Promise<T>, explain: () => string | Promise<string>): Promise<T> {
   let timer: NodeJS.Timeout

@@ -1,4 +1,5 @@
 import { clustersOf } from '../../../console/text-cells.ts'
+import { tooOld } from '../../../engine/base/peers.ts'
 import { clip, countText, errorText, quote } from '../../../engine/base/text.ts'
 import { real } from '../../../engine/time/real-time.ts'
 
@@ -43,13 +44,15 @@ async function checkFile(url: string): Promise<void> {
 
 /** troika gives its parsed font only to a caller that names a character in it. */
 async function parseFont(url: string, character: string): Promise<ParsedFont> {
-  let troika: { fontResolverWorkerModule: { onMainThread: Resolver } }
+  let troika: { fontResolverWorkerModule?: { onMainThread?: Resolver } }
   try {
     // @ts-expect-error Its types do not resolve.
     troika = await import('troika-three-text')
   } catch (error) {
     throw new Error(`troika did not load. Run: npm install troika-three-text (${errorText(error)})`, { cause: error })
   }
+  const resolveFonts = troika.fontResolverWorkerModule?.onMainThread
+  if (!resolveFonts) throw tooOld('hud.font', 'troika-three-text')
   await checkFile(url)
   return new Promise((resolve, reject) => {
     // For a missing character troika asks a CDN, whatever URL it is given. It first calls `replace` on that URL.
@@ -60,7 +63,7 @@ async function parseFont(url: string, character: string): Promise<ParsedFont> {
       },
     }
     const options = { fonts: [{ src: url, label: 'default' }], unicodeFontsURL }
-    troika.fontResolverWorkerModule.onMainThread(character, ({ fonts }) => resolve(fonts[0]), options).catch(reject)
+    resolveFonts(character, ({ fonts }) => resolve(fonts[0]), options).catch(reject)
   })
 }
 
