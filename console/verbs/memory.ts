@@ -4,11 +4,19 @@ import type { Registry } from '../registry.ts'
 import { table } from '../table.ts'
 
 export interface MemorySource {
+  /** Has the next frames watched, to see what they use. */
+  watch(): void
   memory(): MemoryReport
   setMark(on: boolean): void
 }
 
-const sizeCells = ({ count, bytes }: MemoryRow): string[] => [countText(count), bytes === null ? '-' : bytesText(bytes)]
+const sizeCells = ({ count, bytes, estimated }: MemoryRow): string[] => [
+  countText(count),
+  bytes === null ? '-' : `${estimated ? '~' : ''}${bytesText(bytes)}`,
+]
+
+export const totalText = ({ totalBytes, estimatedBytes, unsized }: MemoryReport): string =>
+  `${estimatedBytes > 0 || unsized > 0 ? 'about ' : ''}${bytesText(totalBytes)}`
 
 function growthCells({ count, bytes }: MemoryRow): string[] {
   const signed = (value: number, text: (size: number) => string): string =>
@@ -17,24 +25,25 @@ function growthCells({ count, bytes }: MemoryRow): string[] {
 }
 
 /** A report as text, for the verb and the panel. The first row of each table is its heading. */
-export function memoryTables({ kinds, largest, growth, unsized }: MemoryReport): {
+export function memoryTables({ kinds, largest, unused, growth, unsized, estimatedBytes }: MemoryReport): {
   tables: { rows: string[][]; isGrowth: boolean }[]
   notes: string[]
 } {
   const listed = (title: string, rows: MemoryRow[], cells: typeof sizeCells) => ({
-    rows: [[title, 'count', 'est. bytes'], ...rows.map((row) => [row.name, ...cells(row)])],
+    rows: [[title, 'count', 'bytes'], ...rows.map((row) => [row.name, ...cells(row)])],
     isGrowth: cells === growthCells,
   })
   const changed = growth?.kinds.filter(({ count, bytes }) => count || bytes) ?? []
   const notes: string[] = []
-  if (unsized > 0)
-    notes.push(`${plural(unsized, 'object')} counted but not yet seen in a draw call, so not in the bytes`)
+  if (estimatedBytes > 0) notes.push(`~ ${bytesText(estimatedBytes)} is estimated: it was there before wirehud.`)
+  if (unsized > 0) notes.push(`Not in the bytes: ${plural(unsized, 'object')} of unknown size, from before wirehud.`)
   if (!growth) notes.push('"memory mark" measures growth.')
   else if (changed.length === 0) notes.push('No change since the mark.')
   return {
     tables: [
       listed('on the GPU', kinds, sizeCells),
       listed('largest', largest, sizeCells),
+      listed('unused, not disposed', unused, sizeCells),
       listed('since the mark', changed, growthCells),
       listed('grew most', growth?.names ?? [], growthCells),
     ].filter(({ rows }) => rows.length > 1),
@@ -43,14 +52,14 @@ export function memoryTables({ kinds, largest, growth, unsized }: MemoryReport):
 }
 
 export function addMemoryVerbs(registry: Registry, source: MemorySource, painted: () => Promise<void>): void {
-  /** The first census starts tracking. The next frame then adds the resources that only a draw call reveals. */
+  /** A frame's draw calls show which scenes, textures and targets are in use. */
   const afterOneFrame = (): Promise<void> => {
-    source.memory()
+    source.watch()
     return painted()
   }
   registry.add({
     name: 'memory',
-    help: 'What the game holds on the GPU, with estimated bytes',
+    help: 'What the game holds on the GPU, by name, and what it no longer uses',
     run: async () => {
       await afterOneFrame()
       const data = source.memory()
@@ -65,7 +74,7 @@ export function addMemoryVerbs(registry: Registry, source: MemorySource, painted
     run: async ({ state }) => {
       if (state) await afterOneFrame()
       source.setMark(state)
-      return state ? `marked at about ${bytesText(source.memory().totalBytes)}` : 'the mark is removed'
+      return state ? `marked at ${totalText(source.memory())}` : 'the mark is removed'
     },
   })
 }

@@ -1,14 +1,10 @@
 import {
   AlphaFormat,
-  type BufferGeometry,
   ByteType,
-  type CompressedTexture,
   DepthFormat,
   DepthStencilFormat,
   HalfFloatType,
   IntType,
-  LinearFilter,
-  NearestFilter,
   RedFormat,
   RedIntegerFormat,
   RGBAIntegerFormat,
@@ -52,10 +48,11 @@ export const isInteger = ({ format }: Texture): boolean =>
 
 export function formatName(texture: Texture): string {
   if (isDepth(texture)) return 'depth'
+  if (texture.internalFormat) return texture.internalFormat.toLowerCase()
   return (CHANNELS.get(texture.format) ?? 'rgba') + (TYPES.get(texture.type)?.[1] ?? ' packed')
 }
 
-function texelBytes(texture: Texture): number {
+export function texelBytes(texture: Texture): number {
   const channelBytes = TYPES.get(texture.type)?.[0]
   if (!channelBytes) return 4
   return isDepth(texture) ? channelBytes : channelBytes * (CHANNELS.get(texture.format) ?? 'rgba').length
@@ -71,38 +68,7 @@ export function sizeOf(texture: Texture): { width: number; height: number; layer
   }
 }
 
-export function textureBytes(texture: Texture): number {
-  if ('isCompressedTexture' in texture) {
-    const faces = (Array.isArray(texture.image) ? texture.image : [texture]) as CompressedTexture[]
-    return faces.flatMap(({ mipmaps }) => mipmaps ?? []).reduce((sum, { data }) => sum + data.byteLength, 0)
-  }
-  const { width, height, layers } = sizeOf(texture)
-  const filtersMips = texture.minFilter !== NearestFilter && texture.minFilter !== LinearFilter
-  const mipped = (texture.generateMipmaps && filtersMips) || (texture.mipmaps?.length ?? 0) > 1
-  return Math.round(width * height * layers * texelBytes(texture) * (mipped ? 4 / 3 : 1))
-}
-
 export const colorsOf = (target: RenderTarget): Texture[] => target.textures ?? [target.texture].flat()
 
 export const isCubeTarget = (target: RenderTarget | null | undefined): boolean =>
   Boolean(target && 'isCubeTexture' in (target.texture ?? {}))
-
-/** Its textures, its depth buffer, and the multisampled copy of each. */
-export function targetBytes(target: RenderTarget): number {
-  const colors = colorsOf(target)
-  const texels = target.width * target.height
-  const depthBytes = target.depthBuffer ? 4 : 0
-  const sampleBytes = colors.reduce((sum, texture) => sum + texelBytes(texture), depthBytes)
-  return (
-    colors.reduce((sum, texture) => sum + textureBytes(texture), 0) +
-    texels * (depthBytes * (isCubeTarget(target) ? 6 : 1) + sampleBytes * target.samples)
-  )
-}
-
-export function geometryBytes({ index, attributes }: BufferGeometry): number {
-  // Interleaved attributes share one buffer.
-  const buffers = new Set(
-    [index, ...Object.values(attributes)].map((part) => (part && 'data' in part ? part.data : part)),
-  )
-  return [...buffers].reduce((sum, buffer) => sum + (buffer?.array?.byteLength ?? 0), 0)
-}

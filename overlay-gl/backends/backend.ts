@@ -3,6 +3,7 @@
 import type { BufferGeometry, Camera, Light, Material, Object3D, RenderTarget, Texture, Vector4 } from 'three'
 import type { PixelHit } from '../../engine/devtools/pixel-picker.ts'
 import type { GpuTiming, Pass, TargetInfo } from '../../engine/profiling/frame-data.ts'
+import type { Census } from '../../engine/profiling/memory-ledger.ts'
 import type { Kind } from '../../engine/profiling/scope-ring.ts'
 import type { OverlayPass } from '../paint/draw-list.ts'
 
@@ -102,8 +103,28 @@ export interface DepthCopy {
 export interface Resources {
   isUploaded(texture: Texture): boolean
   describeCanvas(): ReturnType<TargetInfo['describe']>
-  /** What the renderer itself says it holds. */
-  held(): { geometries: number; textures: number; programs: string[] }
+  /** Null until `load` has resolved. Allocations are counted from `observe` on, but the code that reads them loads on demand. */
+  memory: GpuMemory | null
+  load(): Promise<void>
+}
+
+/** What the game is known to be using. Whatever it holds beyond that is reported as unused. */
+export interface InUse {
+  /** Objects that were drawn. All of the scene that each belongs to is in use. */
+  readonly objects: Iterable<Object3D>
+  readonly textures: Iterable<Texture>
+  readonly targets: Iterable<RenderTarget>
+  /** Targets that were drawn to at any time, whether they are still in use or not. */
+  readonly knownTargets: Iterable<RenderTarget>
+  /** False if no whole frame was watched, so that the game may be drawing other scenes too. */
+  readonly complete: boolean
+}
+
+export interface GpuMemory {
+  /** What the game holds. It walks the scenes in use, to estimate what was there before `observe`. */
+  take(inUse: InUse, targetName: (target: RenderTarget) => string): Census
+  /** The size that a target has on the GPU. */
+  sizeOf(target: RenderTarget): { width: number; height: number; samples: number }
 }
 
 /** Records the calls that a game makes of its renderer. Stopped, it costs nothing. A lost context stops it. */

@@ -1,5 +1,6 @@
 import type { Texture, RenderTarget } from 'three'
 import type { Pass, TargetInfo } from '../../engine/profiling/frame-data.ts'
+import type { GpuMemory } from '../backends/backend.ts'
 import { readable } from './pass-names.ts'
 import { colorsOf, formatName, isCubeTarget } from '../../engine/profiling/texture-sizes.ts'
 
@@ -11,9 +12,11 @@ export class KnownTarget implements TargetInfo {
   writer: Pass | null = null
   writtenIn = -1
   readonly #target: WeakRef<RenderTarget>
+  readonly #list: RenderTargets
 
-  constructor(target: RenderTarget, name: string, isShadowMap: boolean) {
+  constructor(list: RenderTargets, target: RenderTarget, name: string, isShadowMap: boolean) {
     this.#target = new WeakRef(target)
+    this.#list = list
     this.name = name
     this.isShadowMap = isShadowMap
   }
@@ -31,7 +34,8 @@ export class KnownTarget implements TargetInfo {
   describe(): ReturnType<TargetInfo['describe']> {
     const { target, texture } = this
     const format = texture ? formatName(texture) + (isCubeTarget(target) ? ' cube' : '') : ''
-    return { width: target?.width ?? 0, height: target?.height ?? 0, format, samples: target?.samples ?? 0 }
+    const { width = 0, height = 0, samples = 0 } = (target && this.#list.allocatedSize?.(target)) ?? target ?? {}
+    return { width, height, format, samples }
   }
 }
 
@@ -43,6 +47,8 @@ function typable(raw: string): string {
 
 /** Names each render target once, so that `graph`, `view` and `memory` agree. */
 export class RenderTargets {
+  /** Gives a target's size on the GPU, which may grant fewer samples than the game asked for. */
+  allocatedSize: GpuMemory['sizeOf'] | undefined
   readonly #byTarget = new WeakMap<RenderTarget, KnownTarget>()
   readonly #byName = new Map<string, KnownTarget>()
   readonly #nextNumber = new Map<string, number>()
@@ -54,6 +60,11 @@ export class RenderTargets {
 
   find(name: string): KnownTarget | undefined {
     return this.#byName.get(name.toLowerCase())
+  }
+
+  /** The name that a target has or would get, without the number that tells namesakes apart. */
+  familyOf(target: RenderTarget): string {
+    return this.#byTarget.get(target)?.name.replace(/#\d+$/, '') ?? typable(colorsOf(target)[0]?.name ?? '')
   }
 
   /** `passName` names a target whose texture has no name. */
@@ -76,7 +87,7 @@ export class RenderTargets {
     const base = typable(rawName)
     const number = (this.#nextNumber.get(base) ?? 0) + 1
     this.#nextNumber.set(base, number)
-    const known = new KnownTarget(target, number > 1 ? `${base}#${number}` : base, isShadowMap)
+    const known = new KnownTarget(this, target, number > 1 ? `${base}#${number}` : base, isShadowMap)
     this.#byTarget.set(target, known)
     this.#byName.set(known.name, known)
     return known

@@ -109,7 +109,7 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
   if (log) features.add(captureLog(() => overlay.panelChanged('log'), first ? () => shapes.time : null))
 
   const onDemand = features.addLazy('panels and verbs', async () => {
-    const { addOnDemand } = await import('./on-demand.ts')
+    const [{ addOnDemand }] = await Promise.all([import('./on-demand.ts'), overlay.backend.resources.load()])
     return () => addOnDemand(overlay)
   })
   addPanels(onDemand, ON_DEMAND_PANELS)

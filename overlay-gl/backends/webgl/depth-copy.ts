@@ -7,6 +7,8 @@ import type { DepthTexture } from './pass/shape-pass.ts'
 export class WebGLDepthCopy implements DepthCopy, DepthTexture {
   texture: WebGLTexture | null = null
   readonly viewport = new Vector4()
+  /** True while the GL calls are this copy's, and not the game's. */
+  copying = false
   readonly #context: GlState
   /** Each framebuffer's depth format, or 0 if none fitted, since asking waits for the GPU. The canvas's key is the context. */
   readonly #formats = new WeakMap<object, number>()
@@ -48,7 +50,9 @@ export class WebGLDepthCopy implements DepthCopy, DepthTexture {
     const draw = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source)
     state.setScissorTest(false)
+    this.copying = true
     const copied = this.#copy(source, this.#sourceViewport)
+    this.copying = false
     this.#context.restoreScissor()
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, read)
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, draw)

@@ -6,8 +6,9 @@ type SampleHook = (texture: Texture) => void
 
 /** The subscribers to draw calls and to the textures that they sample. The renderer is wrapped only while there are any. */
 export class DrawHooks {
+  /** While there are hooks, it hears of each object whose GL objects three looks up, in a draw call or not. */
+  onLookup: ((object: unknown) => void) | null = null
   readonly #renderer: WebGLRenderer
-  readonly #call = {} as { -readonly [Key in keyof DrawCall]: DrawCall[Key] }
   #drawHooks: readonly DrawHook[] = []
   #sampleHooks: readonly SampleHook[] = []
   #undos: (() => void)[] = []
@@ -16,6 +17,11 @@ export class DrawHooks {
 
   constructor(renderer: WebGLRenderer) {
     this.#renderer = renderer
+  }
+
+  /** Whether a draw call that the hooks were told of is under way. */
+  get drawing(): boolean {
+    return this.#drawingTo !== undefined
   }
 
   onDraw(hook: DrawHook): () => void {
@@ -51,7 +57,8 @@ export class DrawHooks {
 
   #wrapDraws(): () => void {
     const renderer = this.#renderer
-    const call = this.#call
+    // It goes with the wrapper, so the last object that was drawn is not kept alive.
+    const call = {} as { -readonly [Key in keyof DrawCall]: DrawCall[Key] }
     return wrapMethod(renderer, 'renderBufferDirect', (draw) => (camera, scene, geometry, material, object, group) => {
       call.object = object
       call.geometry = geometry
@@ -78,6 +85,7 @@ export class DrawHooks {
   /** three looks up each texture on its way to a sampler, whichever material, uniform or skeleton holds it. */
   #wrapTextureLookups(): () => void {
     return wrapMethod(this.#renderer.properties, 'get', (get) => (object) => {
+      this.onLookup?.(object)
       if ((object as Texture | undefined)?.isTexture && this.#drawingTo === this.#renderer.getRenderTarget()) {
         const hooks = this.#sampleHooks
         for (let i = 0; i < hooks.length; i++) hooks[i](object as Texture)

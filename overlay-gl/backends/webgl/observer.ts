@@ -3,21 +3,27 @@ import { wrapMethod } from '../../../engine/base/wrap-method.ts'
 import type { FrameRecorder, Observer, RenderCall, RenderEvents } from '../backend.ts'
 import type { WebGLDepthCopy } from './depth-copy.ts'
 import { DrawCounter } from './draw-counter.ts'
+import type { DrawHooks } from './draw-hooks.ts'
+import { watchCalls } from './gl-calls.ts'
 import { WebGLTimer } from './gpu-timer.ts'
+import { Allocations } from './memory/allocations.ts'
 import type { FinalPass } from './pass/final-pass.ts'
 import { keepPreservedCanvasClean } from './preserved-canvas.ts'
-import { watchStalls } from './stall-watcher.ts'
+import { stallNotes } from './stall-watcher.ts'
 
 interface GpuParts {
   readonly pass: FinalPass
   readonly depth: WebGLDepthCopy
   readonly recorder: FrameRecorder
+  readonly hooks: DrawHooks
 }
 
 /** Wraps a renderer's methods, and turns their calls into `RenderEvents`. */
 export class WebGLObserver implements Observer {
   counts!: DrawCounter
   timer!: WebGLTimer
+  /** Null without a context. A restored context starts from nothing. */
+  allocations: Allocations | null = null
   hasContext = false
   /** Whether a render call to the canvas draws to a target of three's own, as with `outputBufferType`. */
   hasOutputPass = false
@@ -59,14 +65,18 @@ export class WebGLObserver implements Observer {
   #wrap(): void {
     const renderer = this.#renderer
     const events = this.#events
-    const { pass } = this.#parts
+    const { pass, depth, hooks } = this.#parts
     const gl = renderer.getContext() as WebGL2RenderingContext
     const timer = new WebGLTimer(gl, (timing) => events.gpuTimed(timing))
     this.timer = timer
     this.counts = new DrawCounter(renderer.info)
+    // The overlay's own allocations, uploads and compiles are not the game's.
+    const muted = (): boolean => pass.painting || depth.copying
+    const allocations = new Allocations(renderer, hooks, muted)
+    this.allocations = allocations
     this.#undos = [
-      // The overlay's own uploads and compiles are not the game's.
-      watchStalls(gl, events, () => pass.painting),
+      watchCalls(gl, [stallNotes(events, muted), allocations.notes]),
+      () => allocations.owners.dispose(),
       () => timer.dispose(),
       this.counts.dispose,
       this.#wrapRender(),
@@ -79,6 +89,7 @@ export class WebGLObserver implements Observer {
 
   #unwrap(): void {
     this.hasContext = false
+    this.allocations = null
     // Wrappers come off in the opposite order to that in which they went on.
     this.#parts.recorder.stop()
     for (const undo of this.#undos.splice(0)) undo()

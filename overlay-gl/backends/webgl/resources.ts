@@ -1,12 +1,15 @@
 import type { WebGLRenderer } from 'three'
 import type { Resources } from '../backend.ts'
+import type { Allocations } from './memory/allocations.ts'
 import { glTexture } from './pass/gl-state.ts'
 
-export function webGLResources(renderer: WebGLRenderer): Resources {
+export function webGLResources(renderer: WebGLRenderer, allocations: () => Allocations | null): Resources {
   const gl = renderer.getContext()
   let attributes: WebGLContextAttributes | null = null
   let samples: number | undefined
   return {
+    memory: null,
+
     isUploaded: (texture) => glTexture(renderer, texture) !== undefined,
 
     describeCanvas() {
@@ -17,10 +20,9 @@ export function webGLResources(renderer: WebGLRenderer): Resources {
       return { width, height, format: attributes?.alpha ? 'rgba8' : 'rgb8', samples: samples ?? 0 }
     },
 
-    held() {
-      const { memory, programs } = renderer.info
-      const names = (programs ?? []).map((program) => program.name || (program as { type?: string }).type || 'unnamed')
-      return { geometries: memory.geometries, textures: memory.textures, programs: names }
+    async load() {
+      const { WebGLMemory } = await import('./memory/webgl-memory.ts')
+      this.memory ??= new WebGLMemory(renderer, allocations)
     },
   }
 }

@@ -35,7 +35,7 @@ export class WebGLBackend implements RendererBackend {
     this.canvas = renderer.domElement
     this.depth = new WebGLDepthCopy(renderer)
     this.pass = new FinalPass(renderer, this.depth)
-    this.resources = webGLResources(renderer)
+    this.resources = webGLResources(renderer, () => this.#observer?.allocations ?? null)
     this.#hooks = new DrawHooks(renderer)
     this.recorder = new WebGLRecorder(renderer, this.#hooks, this.pass)
   }
@@ -50,7 +50,8 @@ export class WebGLBackend implements RendererBackend {
   }
 
   observe(events: RenderEvents): Observer {
-    this.#observer = new WebGLObserver(this.#renderer, this, events)
+    const { pass, depth, recorder } = this
+    this.#observer = new WebGLObserver(this.#renderer, { pass, depth, recorder, hooks: this.#hooks }, events)
     return this.#observer
   }
 

@@ -16,12 +16,13 @@ export interface ResourceNeeds extends ResourceSources {
   readonly painted: () => Promise<void>
 }
 
-/** The frame graph, the render target viewer and memory. */
+/** The frame graph, the render target viewer and memory. Await `backend.resources.load()` first. */
 export function addResources(needs: ResourceNeeds): Feature {
   const { backend, targets, history, verbs, switches, painted } = needs
   const watcher = new ResourceWatcher(needs)
   const { graphDemand, memoryDemand } = watcher
   const viewed = { name: '' }
+  targets.allocatedSize = (target) => backend.resources.memory!.sizeOf(target)
   graphDemand.hold(() => switches.shows('graph'))
   memoryDemand.hold(() => switches.shows('memory'))
 
@@ -39,10 +40,11 @@ export function addResources(needs: ResourceNeeds): Feature {
     panels: {
       graph: graphPanel(history, graphDemand.want),
       view: viewPanel(targets, viewed, (texture) => backend.resources.isUploaded(texture)),
-      memory: memoryPanel(() => watcher.memory()),
+      memory: memoryPanel(watcher),
     },
     frameStarted: () => watcher.beginFrame(history.count),
     frameEnded() {
+      watcher.endFrame()
       history.graphed = watcher.graphing
     },
     contextLost: () => watcher.release(),

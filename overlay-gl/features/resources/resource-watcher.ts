@@ -4,8 +4,8 @@ import type { Pass } from '../../../engine/profiling/frame-data.ts'
 import { type Census, type MemoryReport, reportMemory } from '../../../engine/profiling/memory-ledger.ts'
 import type { DrawCall, RendererBackend } from '../../backends/backend.ts'
 import type { RenderTargets } from '../../frame/render-targets.ts'
+import { FrameUse } from './frame-use.ts'
 import { GraphRecorder } from './graph-recorder.ts'
-import { MemoryCensus } from './memory-census.ts'
 
 export interface ResourceSources {
   readonly backend: RendererBackend
@@ -14,36 +14,47 @@ export interface ResourceSources {
   readonly scene: () => Object3D | undefined
 }
 
-/** Follows each draw call for the frame graph and the memory census. It subscribes only while one of them is wanted. */
+/** Follows each draw call for the frame graph, and to tell used memory from unused. It subscribes only while one of them is wanted. */
 export class ResourceWatcher {
   readonly graphDemand = new Demand()
   readonly memoryDemand = new Demand()
   /** Whether the frame under way, or else the last, has its graph recorded. */
   graphing = false
+  /** How many objects and allocations the last report went through. */
+  work = 0
+  /** How often the mark has been set or removed. */
+  marks = 0
 
   readonly #sources: ResourceSources
-  readonly #census: MemoryCensus
+  readonly #use = new FrameUse()
   readonly #graph: GraphRecorder
-  #counting = false
   #mark: Census | null = null
-  #sceneSeen = false
   #subscriptions: (() => void)[] = []
 
   constructor(sources: ResourceSources) {
     this.#sources = sources
-    this.#census = new MemoryCensus(sources.backend.resources, sources.targets)
     this.#graph = new GraphRecorder(sources.backend.resources, sources.targets)
   }
 
   beginFrame(frame: number): void {
     const { backend } = this.#sources
     this.graphing = this.graphDemand.take()
-    this.#counting = this.memoryDemand.take() || this.#mark !== null
-    this.#sceneSeen &&= this.#counting
+    const watchingUse = this.memoryDemand.take()
+    if (watchingUse) this.#use.beginFrame()
+    else this.#use.forget()
     if (this.graphing) this.#graph.beginFrame(frame)
-    if (!this.graphing && !this.#counting) this.#unsubscribe()
+    if (!this.graphing && !watchingUse) this.#unsubscribe()
     else if (this.#subscriptions.length === 0)
       this.#subscriptions = [backend.onDraw(this.#draw), backend.onSample(this.#sample)]
+  }
+
+  endFrame(): void {
+    this.#use.endFrame()
+  }
+
+  /** Has the next frames watched, to see what they use. */
+  watch(): void {
+    this.memoryDemand.want()
   }
 
   memory(): MemoryReport {
@@ -52,33 +63,34 @@ export class ResourceWatcher {
 
   /** Growth is measured from now on, or no longer. */
   setMark(on: boolean): void {
+    this.marks++
     this.#mark = on ? this.#take() : null
   }
 
-  /** Forgets what was on the GPU, and takes its listeners off the game's objects. */
   release(): void {
     this.#unsubscribe()
-    this.#census.clear()
+    this.#use.forget()
     this.graphing = false
-    this.#counting = false
-    this.#sceneSeen = false
   }
 
   #take(): Census {
-    const scene = this.#sources.scene()
-    this.memoryDemand.want()
-    if (scene && !this.#sceneSeen) this.#census.seeScene(scene)
-    this.#sceneSeen = scene !== undefined
-    return this.#census.take()
+    const { backend, targets, scene } = this.#sources
+    const drawnTo = targets.all.map((known) => known.target!)
+    const census = backend.resources.memory!.take(this.#use.inUse(scene(), drawnTo), (target) =>
+      targets.familyOf(target),
+    )
+    this.work = census.work
+    this.watch()
+    return census
   }
 
-  readonly #draw = ({ geometry, object, target }: DrawCall): void => {
-    if (this.#counting) this.#census.see(geometry, object.name)
-    if (this.graphing) this.#graph.draw(this.#sources.currentPass(), target)
+  readonly #draw = (call: DrawCall): void => {
+    this.#use.draw(call)
+    if (this.graphing) this.#graph.draw(this.#sources.currentPass(), call.target)
   }
 
   readonly #sample = (texture: Texture): void => {
-    if (this.#counting) this.#census.see(texture)
+    this.#use.sample(texture)
     if (this.graphing) this.#graph.sample(texture)
   }
 

@@ -1,0 +1,224 @@
+import type {
+  BufferAttribute,
+  BufferGeometry,
+  InstancedMesh,
+  InterleavedBufferAttribute,
+  Object3D,
+  RenderTarget,
+  Texture,
+  WebGLRenderer,
+} from 'three'
+import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
+import { colorsOf } from '../../../../engine/profiling/texture-sizes.ts'
+import type { DrawHooks } from '../draw-hooks.ts'
+
+/** One level of a texture or of a cube's face, a renderbuffer, or with `levels`, a texture's whole immutable storage. */
+export interface Image {
+  readonly format: number
+  /** The size of a texel depends on it only where the format names none. */
+  readonly type?: number
+  readonly width: number
+  readonly height: number
+  readonly depth?: number
+  readonly levels?: number
+  readonly samples?: number
+}
+
+/** One GL object. A buffer has `bytes`, and the others have images. */
+export interface Allocation {
+  /** What it was bound to when it was first allocated. */
+  readonly target: number
+  readonly images: Record<string, Image>
+  bytes?: number
+  mipmapped?: boolean
+  owner?: Owner
+}
+
+export type Owned = BufferGeometry | InstancedMesh | Texture | RenderTarget
+
+/** The three.js object that allocations belong to. Its names outlive it, since a leaked object is often collected. */
+export interface Owner {
+  readonly role: 'geometry' | 'instances' | 'texture' | 'target'
+  readonly object: WeakRef<Owned>
+  readonly name: string
+  readonly type: unknown
+  /** The object that it was first drawn with. */
+  user?: WeakRef<Object3D>
+  userName?: string
+}
+
+export type Attribute = BufferAttribute | InterleavedBufferAttribute
+type Properties = { __webglTexture?: object; uniforms?: Record<string, { value: unknown }> }
+
+/** An object's own name, or the address of its image. */
+export function ownName(object: Owned): string {
+  const { name, image, texture } = object as { name?: string; image?: { src?: string }; texture?: Texture }
+  const url = image?.src ?? ''
+  return name || texture?.name || (/^(data|blob):/.test(url) ? '' : url)
+}
+
+/** Interleaved attributes share the one buffer of their data. */
+export const storeOf = (attribute: Attribute) => ('data' in attribute ? attribute.data : attribute)
+
+/**
+ * Finds the object behind each allocation, which the GL call does not name. From an allocation until the game's callback
+ * returns, it follows the draw calls and three's look-ups. At other times it has no hook on them.
+ */
+export class Owners {
+  /** The allocation of each attribute that has been matched with one. */
+  readonly byAttribute = new WeakMap<object, Allocation>()
+  /** three's record of the GL objects of a texture, a target or a material. No hook hears of this look-up. */
+  readonly propertiesOf: (object: object) => Properties
+  readonly #renderer: WebGLRenderer
+  readonly #hooks: DrawHooks
+  readonly #byHandle: WeakMap<object, Allocation>
+  readonly #byObject = new WeakMap<Owned, Owner>()
+  /** Buffers that await their owner, by the array that filled them. */
+  readonly #byArray = new WeakMap<object, Allocation[]>()
+  /** The same by the array's length, for a game that drops each array once it is uploaded. */
+  readonly #byLength = new Map<number, Allocation[]>()
+  readonly #undos: (() => void)[]
+  #following: (() => void)[] = []
+  #drawn: Object3D | undefined
+  #geometry: BufferGeometry | undefined
+  #lookedUp: unknown
+
+  constructor(renderer: WebGLRenderer, hooks: DrawHooks, byHandle: WeakMap<object, Allocation>) {
+    this.#renderer = renderer
+    this.#hooks = hooks
+    this.#byHandle = byHandle
+    this.propertiesOf = renderer.properties.get.bind(renderer.properties) as (object: object) => Properties
+    this.#undos = (['initTexture', 'initRenderTarget'] as const)
+      .filter((method) => method in renderer)
+      .map((method) =>
+        wrapMethod(renderer, method, (init) => (object: unknown) => {
+          init(object as never)
+          this.claimImages(object)
+        }),
+      )
+  }
+
+  bufferAllocated(allocation: Allocation, data: unknown): void {
+    this.#follow()
+    if (ArrayBuffer.isView(data)) {
+      const { length } = data as Float32Array
+      this.#byArray.set(data, append(this.#byArray.get(data), allocation))
+      this.#byLength.set(length, append(this.#byLength.get(length), allocation))
+    }
+    if (!this.#hooks.drawing || !this.#drawn) return
+    // An index is uploaded inside its draw call. So are a wireframe's index and a uniform buffer, which are no attributes.
+    this.claimBuffers(this.#geometry!, this.#drawn)
+    allocation.owner ??= this.ownerOf(this.#geometry!, 'geometry', this.#drawn)
+  }
+
+  imageAllocated(): void {
+    if (this.#following.length > 0) return this.claimImages(this.#lookedUp, this.#user)
+    this.#follow()
+    // The texture's look-up came too early to be heard. If a draw call uploads it, that call sets its material next.
+    const undo = wrapMethod(this.#renderer.state, 'setMaterial', (setMaterial) => (material, ...rest) => {
+      undo()
+      for (const value of this.uniformValues(material)) this.claimImages(value)
+      setMaterial(material, ...rest)
+    })
+    this.#following.push(undo)
+  }
+
+  uniformValues(material: object): unknown[] {
+    return Object.values(this.propertiesOf(material).uniforms ?? {}).flatMap((uniform) => uniform?.value)
+  }
+
+  claimBuffers(geometry: BufferGeometry, user: Object3D): void {
+    const { attributes, index } = geometry
+    const { instanceMatrix, instanceColor } = user as InstancedMesh
+    for (const name in attributes) this.#claimBuffer(attributes[name], geometry, user)
+    this.#claimBuffer(index, geometry, user)
+    this.#claimBuffer(instanceMatrix, user as InstancedMesh, user)
+    this.#claimBuffer(instanceColor, user as InstancedMesh, user)
+  }
+
+  /** Gives a texture or a target its allocations. It passes over anything else. */
+  claimImages(object: unknown, user?: Object3D): void {
+    const texture = object as Texture | null
+    const target = object as RenderTarget | null
+    if (texture?.isTexture) {
+      const allocation = this.#byHandle.get(this.propertiesOf(texture).__webglTexture!)
+      if (allocation) allocation.owner ??= this.ownerOf(texture, 'texture', user)
+    } else if (target?.isRenderTarget) {
+      for (const allocation of this.allocationsOf(target))
+        if (allocation.owner?.role !== 'target') allocation.owner = this.ownerOf(target, 'target')
+    }
+  }
+
+  allocationsOf(target: RenderTarget): Allocation[] {
+    return [target, ...colorsOf(target), target.depthTexture]
+      .flatMap((part) => (part ? Object.values(this.propertiesOf(part)).flat() : []))
+      .flatMap((handle) => this.#byHandle.get(handle) ?? [])
+  }
+
+  ownerOf(object: Owned, role: Owner['role'], user?: Object3D): Owner {
+    const owner = this.#byObject.get(object) ?? {
+      role,
+      object: new WeakRef(object),
+      name: ownName(object),
+      type: (object as BufferGeometry).type,
+    }
+    this.#byObject.set(object, owner)
+    if (user && !owner.user) {
+      owner.user = new WeakRef(user)
+      owner.userName = user.name
+    }
+    return owner
+  }
+
+  dispose(): void {
+    this.#stopFollowing()
+    for (const undo of this.#undos) undo()
+  }
+
+  get #user(): Object3D | undefined {
+    return this.#hooks.drawing ? this.#drawn : undefined
+  }
+
+  #claimBuffer(attribute: Attribute | null | undefined, object: BufferGeometry | InstancedMesh, user: Object3D): void {
+    if (!attribute) return
+    const store = storeOf(attribute)
+    const { array, count, stride, itemSize } = store as BufferAttribute & { stride?: number }
+    if (!array && this.byAttribute.has(store)) return
+    const waiting = array ? this.#byArray.get(array) : this.#byLength.get(count * (stride ?? itemSize))
+    while (waiting?.at(-1)?.owner) waiting.pop()
+    const allocation = waiting?.pop()
+    if (!allocation) return
+    allocation.owner = this.ownerOf(object, object === user ? 'instances' : 'geometry', user)
+    this.byAttribute.set(store, allocation)
+  }
+
+  #follow(): void {
+    if (this.#following.length > 0) return
+    this.#hooks.onLookup = (object) => {
+      if ((object as Texture | undefined)?.isTexture) this.#lookedUp = object
+      this.claimImages(object, this.#user)
+    }
+    this.#following = [
+      this.#hooks.onDraw(({ object, geometry }) => {
+        this.#drawn = object
+        this.#geometry = geometry
+        if (this.#byLength.size > 0) this.claimBuffers(geometry, object)
+      }),
+    ]
+    queueMicrotask(this.#stopFollowing)
+  }
+
+  readonly #stopFollowing = (): void => {
+    for (const undo of this.#following.splice(0)) undo()
+    this.#hooks.onLookup = null
+    this.#byLength.clear()
+    this.#drawn = undefined
+    this.#geometry = undefined
+    this.#lookedUp = undefined
+  }
+}
+
+function append<T>(list: T[] = [], item: T): T[] {
+  list.push(item)
+  return list
+}

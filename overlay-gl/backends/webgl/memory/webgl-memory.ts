@@ -1,0 +1,171 @@
+import type { BufferGeometry, InstancedMesh, RenderTarget, WebGLRenderer } from 'three'
+import type { Census, Resource } from '../../../../engine/profiling/memory-ledger.ts'
+import { colorsOf } from '../../../../engine/profiling/texture-sizes.ts'
+import type { GpuMemory, InUse } from '../../backend.ts'
+import type { Allocations } from './allocations.ts'
+import { allocationBytes, baseImage } from './image-bytes.ts'
+import { holdsVertices, labelOfAllocation, labelOfOwner } from './labels.ts'
+import { type Allocation, type Owner, storeOf } from './owners.ts'
+import { Reach, rootOf } from './reach.ts'
+import { attributesOf, type Estimate, isUploaded, Uncounted } from './uncounted.ts'
+
+const NOTHING: Census = { resources: [], geometries: 0, unseen: { geometries: 0, textures: 0 }, work: 0 }
+
+/** What the scenes in use refer to, in the ledger's terms. */
+interface Used {
+  readonly owners: Set<Owner>
+  readonly allocations: Set<Allocation | undefined>
+}
+
+/** Reads the allocations that were counted, and adds estimates for what came before them. */
+export class WebGLMemory implements GpuMemory {
+  readonly #renderer: WebGLRenderer
+  readonly #current: () => Allocations | null
+  readonly #uncounted = new WeakMap<Allocations, Uncounted>()
+
+  constructor(renderer: WebGLRenderer, current: () => Allocations | null) {
+    this.#renderer = renderer
+    this.#current = current
+  }
+
+  sizeOf(target: RenderTarget): ReturnType<GpuMemory['sizeOf']> {
+    const images = (this.#current()?.owners.allocationsOf(target) ?? []).flatMap((one) => baseImage(one) ?? [])
+    const { width, height } = images[0] ?? target
+    // GL refuses more samples than it has, so three asks for no more.
+    return { width, height, samples: Math.min(target.samples, this.#renderer.capabilities.maxSamples) }
+  }
+
+  take(inUse: InUse, targetName: (target: RenderTarget) => string): Census {
+    const allocations = this.#current()
+    if (!allocations) return NOTHING
+    const reach = new Reach(allocations.owners, inUse)
+    if (!inUse.complete) addScenesOfUsers(reach, allocations)
+    const used = claim(reach, allocations)
+    const uncounted = this.#uncounted.get(allocations) ?? new Uncounted(this.#renderer, allocations)
+    this.#uncounted.set(allocations, uncounted)
+    const known = [...inUse.knownTargets].map((target) => allocations.owners.ownerOf(target, 'target'))
+    const estimates = uncounted.estimate([...used.owners, ...known])
+    const nameOf = (target: RenderTarget): string => reach.targetNames.get(colorsOf(target)[0]) ?? targetName(target)
+
+    const resources = new Map<object, Resource>()
+    const add = (id: Owner | Allocation, first: Allocation | undefined, bytes: number, isUsed: boolean): Resource => {
+      const resource = resources.get(id) ?? {
+        ...('role' in id ? labelOfOwner(id, first, nameOf) : labelOfAllocation(id)),
+        id,
+        bytes: 0,
+        estimatedBytes: 0,
+        unusedBytes: 0,
+      }
+      resources.set(id, resource)
+      resource.bytes = Number.isNaN(bytes) ? resource.bytes || null : (resource.bytes ?? 0) + bytes
+      if (!isUsed) resource.unusedBytes += bytes || 0
+      return resource
+    }
+    const usedParts = ownersOfAny(used.allocations)
+    for (const allocation of allocations.live) {
+      const { owner } = allocation
+      const isPart = owner && (allocation.bytes === undefined || holdsVertices(allocation))
+      add(
+        isPart ? owner : allocation,
+        allocation,
+        allocationBytes(allocation),
+        isInUse(allocation, used, usedParts, reach),
+      )
+    }
+    for (const { owner, bytes } of estimates)
+      add(owner, undefined, bytes, used.owners.has(owner)).estimatedBytes += bytes || 0
+
+    return {
+      resources: [...resources.values(), ...this.#programs()],
+      geometries: this.#renderer.info.memory.geometries,
+      unseen: this.#unseen(allocations, reach, estimates),
+      work: reach.size + allocations.live.size,
+    }
+  }
+
+  #programs(): Resource[] {
+    return (this.#renderer.info.programs ?? []).map((program) => ({
+      id: program,
+      kind: 'programs',
+      noun: 'program',
+      name: program.name || (program as { type?: string }).type || 'unnamed',
+      bytes: null,
+      estimatedBytes: 0,
+      unusedBytes: 0,
+    }))
+  }
+
+  /** What three counts, and neither a counted call nor an estimate accounts for. Only what came before can be among it. */
+  #unseen({ before, live }: Allocations, reach: Reach, estimates: Estimate[]): Census['unseen'] {
+    const { memory } = this.#renderer.info
+    const geometries = new Set<object>([...reach.geometries].filter(isUploaded))
+    let textures = 0
+    for (const { owner, bytes, target } of live) {
+      if (owner?.role === 'geometry') geometries.add(owner.object.deref() ?? owner)
+      if (owner && bytes === undefined && target !== WebGL2RenderingContext.RENDERBUFFER) textures++
+    }
+    for (const estimate of estimates) {
+      if (estimate.owner.role === 'geometry') geometries.add(estimate.owner.object.deref()!)
+      textures += estimate.textures
+    }
+    return {
+      geometries: Math.max(0, Math.min(before.geometries, memory.geometries - geometries.size)),
+      textures: Math.max(0, Math.min(before.textures, memory.textures - textures)),
+    }
+  }
+}
+
+/** With no frame to go by, any scene that an object was drawn in may still be in use. */
+function addScenesOfUsers(reach: Reach, { live }: Allocations): void {
+  for (const { owner } of live) {
+    const user = owner?.user?.deref()
+    if (user && !reach.has(user) && 'isScene' in rootOf(user)) reach.addSceneOf(user)
+  }
+}
+
+/** Lists what is in use. On the way it names allocations whose objects were uploaded and not drawn. */
+function claim(reach: Reach, { owners, byHandle }: Allocations): Used {
+  const used: Used = { owners: new Set(), allocations: new Set() }
+  const addBuffers = (object: BufferGeometry | InstancedMesh, owner: Owner): void => {
+    used.owners.add(owner)
+    for (const attribute of attributesOf(object)) used.allocations.add(owners.byAttribute.get(storeOf(attribute)))
+  }
+  for (const mesh of reach.meshes) {
+    const instanced = mesh as InstancedMesh
+    owners.claimBuffers(mesh.geometry, mesh)
+    addBuffers(mesh.geometry, owners.ownerOf(mesh.geometry, 'geometry', mesh))
+    if (instanced.instanceMatrix) addBuffers(instanced, owners.ownerOf(instanced, 'instances', mesh))
+  }
+  for (const target of reach.targets) {
+    owners.claimImages(target)
+    used.owners.add(owners.ownerOf(target, 'target'))
+  }
+  for (const [texture, user] of reach.textures) {
+    owners.claimImages(texture, user)
+    used.owners.add(owners.ownerOf(texture, 'texture', user))
+    used.allocations.add(byHandle.get(owners.propertiesOf(texture).__webglTexture!))
+  }
+  return used
+}
+
+const ownersOfAny = (allocations: Used['allocations']): Set<Owner | undefined> =>
+  new Set([...allocations].map((allocation) => allocation?.owner))
+
+function isInUse(allocation: Allocation, used: Used, usedParts: Set<Owner | undefined>, reach: Reach): boolean {
+  const { owner } = allocation
+  // Nothing can be said of the game's own GL objects.
+  if (!owner || used.allocations.has(allocation)) return true
+  if (owner.role === 'target') return used.owners.has(owner) || usedParts.has(owner)
+  // An attribute that was replaced stays on the GPU. A wireframe's index or a uniform buffer never was an attribute.
+  if (owner.role !== 'texture')
+    return used.owners.has(owner) && allocation.target !== WebGL2RenderingContext.ARRAY_BUFFER
+  // Only three can reach the texture that it keeps a geometry's morph targets in.
+  const user = owner.user?.deref()
+  return (
+    !!user &&
+    reach.has(user) &&
+    'morphTargetInfluences' in user &&
+    !!user.morphTargetInfluences &&
+    allocation.target === WebGL2RenderingContext.TEXTURE_2D_ARRAY
+  )
+}
