@@ -35,8 +35,8 @@ export function memoryTables({ kinds, largest, unused, growth, unsized, estimate
   })
   const changed = growth?.kinds.filter(({ count, bytes }) => count || bytes) ?? []
   const notes: string[] = []
-  if (estimatedBytes > 0) notes.push(`~ ${bytesText(estimatedBytes)} is estimated: it was there before wirehud.`)
-  if (unsized > 0) notes.push(`Not in the bytes: ${plural(unsized, 'object')} of unknown size, from before wirehud.`)
+  if (estimatedBytes > 0) notes.push(`~ ${bytesText(estimatedBytes)} is from before attach, so estimated.`)
+  if (unsized > 0) notes.push(`Left out: ${plural(unsized, 'object')} of unknown size from before attach.`)
   if (!growth) notes.push('"memory mark" measures growth.')
   else if (changed.length === 0) notes.push('No change since the mark.')
   return {

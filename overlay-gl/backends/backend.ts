@@ -120,9 +120,12 @@ export interface InUse {
   readonly complete: boolean
 }
 
+/** The target is undefined once it has been collected. */
+export type TargetNamer = (target: RenderTarget | undefined, textureName: string) => string
+
 export interface GpuMemory {
   /** What the game holds. It walks the scenes in use, to estimate what was there before `observe`. */
-  take(inUse: InUse, targetName: (target: RenderTarget) => string): Census
+  take(inUse: InUse, targetName: TargetNamer): Census
   /** The size that a target has on the GPU. */
   sizeOf(target: RenderTarget): { width: number; height: number; samples: number }
 }

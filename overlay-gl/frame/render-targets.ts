@@ -62,9 +62,9 @@ export class RenderTargets {
     return this.#byName.get(name.toLowerCase())
   }
 
-  /** The name that a target has or would get, without the number that tells namesakes apart. */
-  familyOf(target: RenderTarget): string {
-    return this.#byTarget.get(target)?.name.replace(/#\d+$/, '') ?? typable(colorsOf(target)[0]?.name ?? '')
+  /** The name that a target has or would get from its texture's, without the number that tells namesakes apart. */
+  familyOf(target: RenderTarget | undefined, textureName: string): string {
+    return (target && this.#byTarget.get(target)?.name.replace(/#\d+$/, '')) ?? typable(textureName)
   }
 
   /** `passName` names a target whose texture has no name. */

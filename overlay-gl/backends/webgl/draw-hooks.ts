@@ -1,4 +1,4 @@
-import type { RenderTarget, Texture, WebGLRenderer } from 'three'
+import type { Object3D, RenderTarget, Texture, WebGLRenderer } from 'three'
 import { wrapMethod } from '../../../engine/base/wrap-method.ts'
 import type { DrawCall, DrawHook } from '../backend.ts'
 
@@ -8,6 +8,8 @@ type SampleHook = (texture: Texture) => void
 export class DrawHooks {
   /** While there are hooks, it hears of each object whose GL objects three looks up, in a draw call or not. */
   onLookup: ((object: unknown) => void) | null = null
+  /** The object of the draw call under way, if the hooks were told of that call. */
+  drawn: Object3D | undefined
   readonly #renderer: WebGLRenderer
   #drawHooks: readonly DrawHook[] = []
   #sampleHooks: readonly SampleHook[] = []
@@ -17,11 +19,6 @@ export class DrawHooks {
 
   constructor(renderer: WebGLRenderer) {
     this.#renderer = renderer
-  }
-
-  /** Whether a draw call that the hooks were told of is under way. */
-  get drawing(): boolean {
-    return this.#drawingTo !== undefined
   }
 
   onDraw(hook: DrawHook): () => void {
@@ -73,11 +70,14 @@ export class DrawHooks {
       }
       // Draw calls nest: three makes an environment map inside the first one that needs it.
       const outer = this.#drawingTo
+      const outerObject = this.drawn
       this.#drawingTo = call.target
+      this.drawn = object
       try {
         draw(camera, scene, geometry, call.material, object, group)
       } finally {
         this.#drawingTo = outer
+        this.drawn = outerObject
       }
     })
   }

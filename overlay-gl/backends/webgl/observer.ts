@@ -4,12 +4,12 @@ import type { FrameRecorder, Observer, RenderCall, RenderEvents } from '../backe
 import type { WebGLDepthCopy } from './depth-copy.ts'
 import { DrawCounter } from './draw-counter.ts'
 import type { DrawHooks } from './draw-hooks.ts'
-import { watchCalls } from './gl-calls.ts'
+import { watchCalls } from './calls/watch-calls.ts'
 import { WebGLTimer } from './gpu-timer.ts'
 import { Allocations } from './memory/allocations.ts'
 import type { FinalPass } from './pass/final-pass.ts'
 import { keepPreservedCanvasClean } from './preserved-canvas.ts'
-import { stallNotes } from './stall-watcher.ts'
+import { stallNotes } from './calls/stall-watcher.ts'
 
 interface GpuParts {
   readonly pass: FinalPass

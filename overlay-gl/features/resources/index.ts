@@ -47,6 +47,9 @@ export function addResources(needs: ResourceNeeds): Feature {
       watcher.endFrame()
       history.graphed = watcher.graphing
     },
+    changed() {
+      watcher.changed = true
+    },
     contextLost: () => watcher.release(),
     dispose: () => watcher.release(),
   }

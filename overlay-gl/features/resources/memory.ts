@@ -13,20 +13,18 @@ const SMALL_SCENE = 2500
 export function memoryPanel(source: {
   memory(): MemoryReport
   readonly work: number
-  readonly marks: number
+  readonly changed: boolean
 }): (ui: PanelUi) => void {
   let tables: { columns: Column[]; rows: string[][] }[] = []
   let notes: string[] = []
   let status = ''
   let reportedMs = -Infinity
-  let marks = 0
   const due = (): boolean =>
-    source.work < SMALL_SCENE || source.marks !== marks || realNow() - reportedMs > source.work * MS_PER_OBJECT
+    source.work < SMALL_SCENE || source.changed || realNow() - reportedMs > source.work * MS_PER_OBJECT
   const paint = (ui: PanelUi): void => {
     if (ui.refresh && due()) {
       const now = source.memory()
       reportedMs = realNow()
-      marks = source.marks
       const text = memoryTables(now)
       status = totalText(now)
       notes = text.notes

@@ -22,8 +22,8 @@ export class ResourceWatcher {
   graphing = false
   /** How many objects and allocations the last report went through. */
   work = 0
-  /** How often the mark has been set or removed. */
-  marks = 0
+  /** Whether a command or a click has come since the last report. */
+  changed = false
 
   readonly #sources: ResourceSources
   readonly #use = new FrameUse()
@@ -63,7 +63,6 @@ export class ResourceWatcher {
 
   /** Growth is measured from now on, or no longer. */
   setMark(on: boolean): void {
-    this.marks++
     this.#mark = on ? this.#take() : null
   }
 
@@ -76,10 +75,11 @@ export class ResourceWatcher {
   #take(): Census {
     const { backend, targets, scene } = this.#sources
     const drawnTo = targets.all.map((known) => known.target!)
-    const census = backend.resources.memory!.take(this.#use.inUse(scene(), drawnTo), (target) =>
-      targets.familyOf(target),
+    const census = backend.resources.memory!.take(this.#use.inUse(scene(), drawnTo), (target, name) =>
+      targets.familyOf(target, name),
     )
     this.work = census.work
+    this.changed = false
     this.watch()
     return census
   }

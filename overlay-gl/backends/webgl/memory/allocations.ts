@@ -1,7 +1,6 @@
 import type { WebGLRenderer } from 'three'
-import type { DrawHooks } from '../draw-hooks.ts'
-import { bufferBytes, type CallNotes, sourceSize } from '../gl-calls.ts'
-import { type Allocation, type Image, Owners } from './owners.ts'
+import { bufferBytes, type CallNotes, sourceSize } from '../calls/watch-calls.ts'
+import { type Allocation, type DrawHooks, type Image, Owners } from './owners.ts'
 
 const BUFFERS = ['ARRAY', 'ELEMENT_ARRAY', 'UNIFORM', 'PIXEL_PACK', 'PIXEL_UNPACK', 'COPY_READ', 'COPY_WRITE']
 

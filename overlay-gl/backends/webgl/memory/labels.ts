@@ -3,6 +3,7 @@ import { bytesText } from '../../../../engine/base/text.ts'
 import { fileOf } from '../../../../engine/log/log-format.ts'
 import type { Label } from '../../../../engine/profiling/memory-ledger.ts'
 import { colorsOf, sizeOf } from '../../../../engine/profiling/texture-sizes.ts'
+import type { TargetNamer } from '../../backend.ts'
 import { baseImage, type Extent } from './image-bytes.ts'
 import { type Allocation, type Owner, ownName } from './owners.ts'
 
@@ -31,11 +32,7 @@ export function labelOfAllocation(allocation: Allocation): Label {
 }
 
 /** `first` is one of the owner's allocations, if any was counted. */
-export function labelOfOwner(
-  owner: Owner,
-  first: Allocation | undefined,
-  targetName: (target: RenderTarget) => string,
-): Label {
+export function labelOfOwner(owner: Owner, first: Allocation | undefined, targetName: TargetNamer): Label {
   const object = owner.object.deref()
   const { role } = owner
   const name = String((object && ownName(object)) || owner.name)
@@ -45,7 +42,7 @@ export function labelOfOwner(
   const texture = role === 'target' && object ? colorsOf(object as RenderTarget)[0] : (object as Texture | undefined)
   const size = sizeText(first ? baseImage(first) : texture && sizeOf(texture))
   if (role === 'target') {
-    const known = (object && targetName(object as RenderTarget)) || name
+    const known = targetName(object as RenderTarget | undefined, name)
     return { kind: 'targets', name: known, size: known ? '' : size, noun: role }
   }
   if (name) return { kind: 'textures', name: /^\w+:\/\//.test(name) ? fileOf(name) : name, noun: role }

@@ -3,6 +3,7 @@ import type {
   BufferGeometry,
   InstancedMesh,
   InterleavedBufferAttribute,
+  Mesh,
   Object3D,
   RenderTarget,
   Texture,
@@ -10,7 +11,12 @@ import type {
 } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { colorsOf } from '../../../../engine/profiling/texture-sizes.ts'
-import type { DrawHooks } from '../draw-hooks.ts'
+import type { RendererBackend } from '../../backend.ts'
+
+export interface DrawHooks extends Pick<RendererBackend, 'onDraw'> {
+  onLookup: ((object: unknown) => void) | null
+  readonly drawn: Object3D | undefined
+}
 
 /** One level of a texture or of a cube's face, a renderbuffer, or with `levels`, a texture's whole immutable storage. */
 export interface Image {
@@ -32,6 +38,7 @@ export interface Allocation {
   bytes?: number
   mipmapped?: boolean
   owner?: Owner
+  isAttribute?: boolean
 }
 
 export type Owned = BufferGeometry | InstancedMesh | Texture | RenderTarget
@@ -52,9 +59,10 @@ type Properties = { __webglTexture?: object; uniforms?: Record<string, { value: 
 
 /** An object's own name, or the address of its image. */
 export function ownName(object: Owned): string {
-  const { name, image, texture } = object as { name?: string; image?: { src?: string }; texture?: Texture }
+  const named = 'isRenderTarget' in object ? colorsOf(object as RenderTarget)[0] : object
+  const { name, image } = (named ?? {}) as { name?: string; image?: { src?: string } }
   const url = image?.src ?? ''
-  return name || texture?.name || (/^(data|blob):/.test(url) ? '' : url)
+  return name || (/^(data|blob):/.test(url) ? '' : url)
 }
 
 /** Interleaved attributes share the one buffer of their data. */
@@ -79,9 +87,12 @@ export class Owners {
   readonly #byLength = new Map<number, Allocation[]>()
   readonly #undos: (() => void)[]
   #following: (() => void)[] = []
-  #drawn: Object3D | undefined
-  #geometry: BufferGeometry | undefined
   #lookedUp: unknown
+  #endQueued = false
+  /** Whether the running callback has allocated. */
+  #allocated = false
+  /** Whether an index came in a draw call that began too early to be heard. The next callback is then followed too. */
+  #missedIndex = false
 
   constructor(renderer: WebGLRenderer, hooks: DrawHooks, byHandle: WeakMap<object, Allocation>) {
     this.#renderer = renderer
@@ -105,15 +116,18 @@ export class Owners {
       this.#byArray.set(data, append(this.#byArray.get(data), allocation))
       this.#byLength.set(length, append(this.#byLength.get(length), allocation))
     }
-    if (!this.#hooks.drawing || !this.#drawn) return
-    // An index is uploaded inside its draw call. So are a wireframe's index and a uniform buffer, which are no attributes.
-    this.claimBuffers(this.#geometry!, this.#drawn)
-    allocation.owner ??= this.ownerOf(this.#geometry!, 'geometry', this.#drawn)
+    const drawn = this.#hooks.drawn as Mesh | undefined
+    if (drawn?.geometry) {
+      // An index is uploaded inside its draw call. So are a wireframe's index and a uniform buffer, which are no attributes.
+      this.claimBuffers(drawn.geometry, drawn)
+      allocation.owner ??= this.ownerOf(drawn.geometry, 'geometry', drawn)
+    } else if (allocation.target === WebGL2RenderingContext.ELEMENT_ARRAY_BUFFER) this.#missedIndex = true
   }
 
   imageAllocated(): void {
-    if (this.#following.length > 0) return this.claimImages(this.#lookedUp, this.#user)
+    const heard = this.#following.length > 0
     this.#follow()
+    if (heard) return this.claimImages(this.#lookedUp, this.#hooks.drawn)
     // The texture's look-up came too early to be heard. If a draw call uploads it, that call sets its material next.
     const undo = wrapMethod(this.#renderer.state, 'setMaterial', (setMaterial) => (material, ...rest) => {
       undo()
@@ -175,10 +189,6 @@ export class Owners {
     for (const undo of this.#undos) undo()
   }
 
-  get #user(): Object3D | undefined {
-    return this.#hooks.drawing ? this.#drawn : undefined
-  }
-
   #claimBuffer(attribute: Attribute | null | undefined, object: BufferGeometry | InstancedMesh, user: Object3D): void {
     if (!attribute) return
     const store = storeOf(attribute)
@@ -189,32 +199,40 @@ export class Owners {
     const allocation = waiting?.pop()
     if (!allocation) return
     allocation.owner = this.ownerOf(object, object === user ? 'instances' : 'geometry', user)
+    allocation.isAttribute = true
     this.byAttribute.set(store, allocation)
   }
 
   #follow(): void {
+    this.#allocated = true
+    this.#queueEnd()
     if (this.#following.length > 0) return
-    this.#hooks.onLookup = (object) => {
+    const hooks = this.#hooks
+    hooks.onLookup = (object) => {
+      this.#queueEnd()
       if ((object as Texture | undefined)?.isTexture) this.#lookedUp = object
-      this.claimImages(object, this.#user)
+      this.claimImages(object, hooks.drawn)
     }
-    this.#following = [
-      this.#hooks.onDraw(({ object, geometry }) => {
-        this.#drawn = object
-        this.#geometry = geometry
-        if (this.#byLength.size > 0) this.claimBuffers(geometry, object)
-      }),
-    ]
-    queueMicrotask(this.#stopFollowing)
+    this.#following = [hooks.onDraw(({ geometry, object }) => this.claimBuffers(geometry, object))]
   }
 
-  readonly #stopFollowing = (): void => {
+  #queueEnd(): void {
+    if (!this.#endQueued) queueMicrotask(this.#callbackReturned)
+    this.#endQueued = true
+  }
+
+  readonly #callbackReturned = (): void => {
+    if (!this.#allocated || !this.#missedIndex) this.#stopFollowing()
+    this.#endQueued = false
+    this.#allocated = false
+    this.#lookedUp = undefined
+    this.#byLength.clear()
+  }
+
+  #stopFollowing(): void {
     for (const undo of this.#following.splice(0)) undo()
     this.#hooks.onLookup = null
-    this.#byLength.clear()
-    this.#drawn = undefined
-    this.#geometry = undefined
-    this.#lookedUp = undefined
+    this.#missedIndex = false
   }
 }
 

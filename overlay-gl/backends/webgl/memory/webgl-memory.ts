@@ -1,7 +1,7 @@
 import type { BufferGeometry, InstancedMesh, RenderTarget, WebGLRenderer } from 'three'
 import type { Census, Resource } from '../../../../engine/profiling/memory-ledger.ts'
 import { colorsOf } from '../../../../engine/profiling/texture-sizes.ts'
-import type { GpuMemory, InUse } from '../../backend.ts'
+import type { GpuMemory, InUse, TargetNamer } from '../../backend.ts'
 import type { Allocations } from './allocations.ts'
 import { allocationBytes, baseImage } from './image-bytes.ts'
 import { holdsVertices, labelOfAllocation, labelOfOwner } from './labels.ts'
@@ -35,7 +35,7 @@ export class WebGLMemory implements GpuMemory {
     return { width, height, samples: Math.min(target.samples, this.#renderer.capabilities.maxSamples) }
   }
 
-  take(inUse: InUse, targetName: (target: RenderTarget) => string): Census {
+  take(inUse: InUse, targetName: TargetNamer): Census {
     const allocations = this.#current()
     if (!allocations) return NOTHING
     const reach = new Reach(allocations.owners, inUse)
@@ -45,7 +45,8 @@ export class WebGLMemory implements GpuMemory {
     this.#uncounted.set(allocations, uncounted)
     const known = [...inUse.knownTargets].map((target) => allocations.owners.ownerOf(target, 'target'))
     const estimates = uncounted.estimate([...used.owners, ...known])
-    const nameOf = (target: RenderTarget): string => reach.targetNames.get(colorsOf(target)[0]) ?? targetName(target)
+    const nameOf: TargetNamer = (target, textureName) =>
+      (target && reach.targetNames.get(colorsOf(target)[0])) ?? targetName(target, textureName)
 
     const resources = new Map<object, Resource>()
     const add = (id: Owner | Allocation, first: Allocation | undefined, bytes: number, isUsed: boolean): Resource => {
@@ -156,9 +157,10 @@ function isInUse(allocation: Allocation, used: Used, usedParts: Set<Owner | unde
   // Nothing can be said of the game's own GL objects.
   if (!owner || used.allocations.has(allocation)) return true
   if (owner.role === 'target') return used.owners.has(owner) || usedParts.has(owner)
-  // An attribute that was replaced stays on the GPU. A wireframe's index or a uniform buffer never was an attribute.
-  if (owner.role !== 'texture')
-    return used.owners.has(owner) && allocation.target !== WebGL2RenderingContext.ARRAY_BUFFER
+  if (owner.role !== 'texture') {
+    // An attribute that was replaced stays on the GPU. A wireframe's index or a uniform buffer never was an attribute.
+    return used.owners.has(owner) && !allocation.isAttribute
+  }
   // Only three can reach the texture that it keeps a geometry's morph targets in.
   const user = owner.user?.deref()
   return (

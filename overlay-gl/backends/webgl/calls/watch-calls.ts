@@ -1,5 +1,5 @@
-import { wrapMethod } from '../../../engine/base/wrap-method.ts'
-import { realNow } from '../../../engine/time/real-time.ts'
+import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
+import { realNow } from '../../../../engine/time/real-time.ts'
 
 /** Hears of a GL call that began at `startMs` and has just returned. */
 export type CallNote = (args: unknown[], startMs: number) => void

@@ -1,6 +1,6 @@
-import { Kind } from '../../../engine/profiling/scope-ring.ts'
-import type { RenderEvents } from '../backend.ts'
-import { bufferBytes, type CallNote, type CallNotes, sourceSize } from './gl-calls.ts'
+import { Kind } from '../../../../engine/profiling/scope-ring.ts'
+import type { RenderEvents } from '../../backend.ts'
+import { bufferBytes, type CallNote, type CallNotes, sourceSize } from './watch-calls.ts'
 
 const TEXTURE_UPLOADS = ['tex', 'compressedTex'].flatMap((start) =>
   ['Image2D', 'SubImage2D', 'Image3D', 'SubImage3D'].map((end) => start + end),
