@@ -55,7 +55,10 @@ export function countGlMemory() {
   )
   for (const name of ['Image2D', 'SubImage2D', 'Image3D', 'SubImage3D'])
     after(`compressedTex${name}`, (state, args) =>
-      textureAt(state, args[0]).compressed.set(`${args[0]} ${args[1]}`, args.find(ArrayBuffer.isView).byteLength),
+      textureAt(state, args[0]).compressed.set(
+        `${args[0]} ${args[1]}`,
+        args.find((arg) => ArrayBuffer.isView(arg)).byteLength,
+      ),
     )
   after('generateMipmap', (state, [target]) => {
     const texture = textureAt(state, target)

@@ -88,6 +88,8 @@ export class Owners {
   readonly #undos: (() => void)[]
   #following: (() => void)[] = []
   #lookedUp: unknown
+  /** How many buffers of the running callback await their owner. */
+  #waiting = 0
   #endQueued = false
   /** Whether the running callback has allocated. */
   #allocated = false
@@ -113,6 +115,7 @@ export class Owners {
     this.#follow()
     if (ArrayBuffer.isView(data)) {
       const { length } = data as Float32Array
+      this.#waiting++
       this.#byArray.set(data, append(this.#byArray.get(data), allocation))
       this.#byLength.set(length, append(this.#byLength.get(length), allocation))
     }
@@ -200,6 +203,7 @@ export class Owners {
     if (!allocation) return
     allocation.owner = this.ownerOf(object, object === user ? 'instances' : 'geometry', user)
     allocation.isAttribute = true
+    if (this.#following.length > 0) this.#waiting--
     this.byAttribute.set(store, allocation)
   }
 
@@ -213,7 +217,11 @@ export class Owners {
       if ((object as Texture | undefined)?.isTexture) this.#lookedUp = object
       this.claimImages(object, hooks.drawn)
     }
-    this.#following = [hooks.onDraw(({ geometry, object }) => this.claimBuffers(geometry, object))]
+    this.#following = [
+      hooks.onDraw(({ geometry, object }) => {
+        if (this.#waiting > 0 || this.#missedIndex) this.claimBuffers(geometry, object)
+      }),
+    ]
   }
 
   #queueEnd(): void {
@@ -225,6 +233,7 @@ export class Owners {
     if (!this.#allocated || !this.#missedIndex) this.#stopFollowing()
     this.#endQueued = false
     this.#allocated = false
+    this.#waiting = 0
     this.#lookedUp = undefined
     this.#byLength.clear()
   }

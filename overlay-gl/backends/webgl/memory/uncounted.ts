@@ -40,7 +40,10 @@ export class Uncounted {
 
   /** Takes in what the scenes in use hold now, and estimates all that is still on the GPU. */
   estimate(candidates: Iterable<Owner>): Estimate[] {
-    for (const owner of candidates) this.#found.add(owner)
+    // With no geometry from before, a listener is that of another renderer, or of a context that was lost.
+    const hadGeometries = this.#allocations.before.geometries > 0
+    for (const owner of candidates)
+      if (hadGeometries || owner.role === 'texture' || owner.role === 'target') this.#found.add(owner)
     const estimates: Estimate[] = []
     const shared = new Set<object>()
     // A target takes its textures before they can be listed by themselves.
@@ -78,9 +81,8 @@ export class Uncounted {
   }
 
   #buffersOf(object: BufferGeometry | InstancedMesh): [object, number][] {
-    const { before, owners } = this.#allocations
-    // With none from before, a listener is that of another renderer, or of a context that was lost.
-    if (before.geometries === 0 || !isUploaded(object)) return []
+    const { owners } = this.#allocations
+    if (!isUploaded(object)) return []
     return attributesOf(object)
       .filter((attribute) => !('isGLBufferAttribute' in attribute))
       .map(storeOf)
