@@ -21,6 +21,8 @@ export interface Attached {
   readonly hud: Hud
   readonly overlay: Overlay
   readonly time: TimeFeature
+  /** Of an overlay that was dropped in: the game is about to take it, and will keep what `attach` returns. */
+  claim?: () => void
 }
 
 /** @internal The overlays of this copy of wirehud. */
@@ -39,6 +41,7 @@ export function attachedTo(renderer: WebGLRenderer): Attached | undefined {
  * returns the first.
  */
 export function attach(renderer: WebGLRenderer, options: AttachOptions = {}): Hud {
+  attachedTo(renderer)?.claim?.()
   return attachAs(renderer, options, Rank.module, false)
 }
 
@@ -82,7 +85,8 @@ export function attachAs(renderer: WebGLRenderer, options: AttachOptions, rank: 
   switchOverlays(switches, optionPanels)
   panels.restore()
   switchOverlays(switches, flags.overlays)
-  if (first) window.wirehud = hud
+  // One that is dropped in leaves the name to the game's own, which another copy of wirehud may have attached.
+  if (first && !(droppedIn && Object.hasOwn(window, 'wirehud'))) window.wirehud = hud
   undos.push(overlays.offer({ renderer, hud, overlay, time: builtIns.time }))
   return hud
 }

@@ -42,37 +42,48 @@ function listenToThree(heard: (object: Announced) => void): void {
 /** Attaches to every renderer that the page creates from now on. Returns a function that takes the overlays off again. */
 export function watchRenderers(rank: Rank): () => void {
   const huds = new Map<WebGLRenderer, Hud>()
+  /** The overlays that `attach` has given to the game. Replacing one would lose what the game has put on it. */
+  const claimed = new WeakSet<Hud>()
   const managers = new Set<LoadingManager>()
   let stopped = false
+
+  /** False once the game, or another copy of wirehud, has disposed of the overlay. */
+  const isLive = (renderer: WebGLRenderer): boolean =>
+    huds.has(renderer) && attachedTo(renderer)?.hud === huds.get(renderer)
+  const isReplaceable = (renderer: WebGLRenderer): boolean => isLive(renderer) && !claimed.has(huds.get(renderer)!)
 
   const add = (renderer: WebGLRenderer): void => {
     const hud = attachAs(renderer, {}, rank, true)
     huds.set(renderer, hud)
     for (const manager of managers) hud.loading(manager)
-  }
-  /** Disposes of the overlays, and leaves the page's time as it is. */
-  const handOver = (): void => {
-    for (const [renderer, hud] of huds) {
-      attachedTo(renderer)?.time.keepPageTime()
-      hud.dispose()
+    attachedTo(renderer)!.claim = () => {
+      promote(renderer)
+      claimed.add(huds.get(renderer)!)
     }
-    huds.clear()
   }
-  /** A renderer that only probes or bakes must not keep `window.wirehud` from the one that is on the page. */
+  /** Disposes of an overlay, and leaves the page's time as it is. */
+  const handOver = (renderer: WebGLRenderer): void => {
+    if (isLive(renderer)) attachedTo(renderer)!.time.keepPageTime()
+    huds.get(renderer)?.dispose()
+    huds.delete(renderer)
+  }
+  /** A renderer that only probes or bakes must not keep `window.wirehud`, the shared pen and the inspector from the game's. */
   const promote = (renderer: WebGLRenderer): boolean => {
-    const [first] = huds.keys()
-    if (first === renderer || !renderer.domElement.isConnected || (first.domElement.isConnected && window.wirehud))
-      return false
-    const all = new Set([renderer, ...huds.keys()])
-    handOver()
-    for (const each of all) add(each)
+    const first = [...huds.keys()].find((each) => huds.get(each) === window.wirehud)
+    const canYield = first ? isReplaceable(first) && !first.domElement.isConnected : !Object.hasOwn(window, 'wirehud')
+    if (first === renderer || !canYield || !isReplaceable(renderer)) return false
+    const both = first ? [renderer, first] : [renderer]
+    both.forEach(handOver)
+    both.forEach(add)
     return true
   }
   const found = (renderer: WebGLRenderer): void => {
     add(renderer)
+    // A game may draw before it puts its canvas on the page.
     const unwrap = wrapMethod(renderer, 'render', (render) => (scene, camera) => {
+      if (!renderer.domElement.isConnected) return render(scene, camera)
       unwrap()
-      if (huds.has(renderer) && promote(renderer)) renderer.render(scene, camera)
+      if (promote(renderer)) renderer.render(scene, camera)
       else render(scene, camera)
     })
     wrapMethod(renderer, 'dispose', (dispose) => () => {
@@ -100,6 +111,6 @@ export function watchRenderers(rank: Rank): () => void {
   })
   return () => {
     stopped = true
-    handOver()
+    for (const renderer of huds.keys()) handOver(renderer)
   }
 }
