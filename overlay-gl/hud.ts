@@ -171,7 +171,7 @@ export function createHud(
       }
     },
     pass(name, work) {
-      frames.openSpan(String(name), false)
+      frames.openSpan(String(name), false, -1)
       try {
         return work()
       } finally {

@@ -2,6 +2,7 @@ import { BUDGET_LABELS, BUDGET_NAMES, type BudgetName, type Budgets } from '../.
 import { countText } from '../../engine/base/text.ts'
 import { type FrameHistory, WINDOW_FRAMES } from '../../engine/profiling/frame-history.ts'
 import { splitFrames } from '../../engine/profiling/frame-split.ts'
+import type { PassCost } from '../../engine/profiling/pass-costs.ts'
 import type { SampleRing } from '../../engine/profiling/sample-ring.ts'
 import { realNow } from '../../engine/time/real-time.ts'
 import { readValue } from '../argument-types.ts'
@@ -27,16 +28,51 @@ function summary(ring: SampleRing): { mean: number; worst: number } | null {
   return ring.length > 0 ? { mean: ring.mean(WINDOW_FRAMES), worst: ring.worst(WINDOW_FRAMES) } : null
 }
 
+/** Why the passes have no GPU time, or null. */
+function whyUntimed({ costs, gpuProblem, gpuMs }: FrameHistory): string | null {
+  if (gpuProblem || costs.results > 0) return gpuProblem || null
+  return gpuMs.length > 0 ? 'the timer has not answered for single passes yet' : 'the timer has not answered yet'
+}
+
+/** Each column has one window: counts and CPU time are the last frame's, and GPU time is smoothed over recent results. */
+function lastFrameTable(history: FrameHistory, timed: boolean): string {
+  const { costs, calls, triangles } = history
+  const gpuText = (cost: PassCost | undefined): string => msText(timed ? cost?.smoothMs : null)
+  return table([
+    ['last frame', 'calls', 'triangles', 'cpu ms', timed ? 'gpu ms (smoothed)' : 'gpu ms'],
+    ...history.passes.map((pass) => [
+      pass.label,
+      countText(pass.calls),
+      countText(pass.triangles),
+      msText(pass.cpuMs),
+      gpuText(costs.get(pass.name)),
+    ]),
+    ['whole frame', countText(calls), countText(triangles), msText(history.log.back(0)?.cpuMs), gpuText(costs.total)],
+  ])
+}
+
+/** A figure may have fewer samples than the window: the timer starts late, and a gap in the loop is no frame time. */
+function meansTable({ frameMs, cpuMs, gpuMs, gpuProblem }: FrameHistory): string {
+  const row = (name: string, ring: SampleRing | null): string[] => {
+    const figures = ring && summary(ring)
+    return [name, msText(figures?.mean), msText(figures?.worst), String(Math.min(ring?.length ?? 0, WINDOW_FRAMES))]
+  }
+  const head = ['recent frames', 'mean', 'worst', 'frames']
+  return table([head, row('frame ms', frameMs), row('cpu ms', cpuMs), row('gpu ms', gpuProblem ? null : gpuMs)])
+}
+
 function frameReply(history: FrameHistory): Partial<Reply> {
   const { costs, gpuProblem, calls, triangles } = history
-  const timed = !gpuProblem && costs.results > 0
-  const passes = history.passes.map(({ name, calls, triangles, cpuMs }) => {
+  const untimed = whyUntimed(history)
+  const timed = untimed === null
+  const passes = history.passes.map(({ name, count, calls, triangles, cpuMs }) => {
     return {
       name,
       calls,
       triangles: Math.round(triangles),
       cpuMs,
       gpuMs: (timed ? costs.get(name)?.smoothMs : null) ?? null,
+      ...(count > 1 && { count }),
     }
   })
   const data = {
@@ -50,20 +86,11 @@ function frameReply(history: FrameHistory): Partial<Reply> {
     gpuMs: gpuProblem ? null : summary(history.gpuMs),
     frameMs: summary(history.frameMs),
     gpuAgeFrames: timed ? history.gpuAgeFrames : null,
-    gpuProblem: gpuProblem || (timed ? null : 'the timer has not answered yet'),
+    gpuProblem: untimed,
   }
-  const lines = table([
-    ['pass', 'calls', 'triangles', 'cpu ms', 'gpu ms'],
-    ...passes.map((pass) => [
-      pass.name,
-      countText(pass.calls),
-      countText(pass.triangles),
-      msText(pass.cpuMs),
-      msText(pass.gpuMs),
-    ]),
-    ['whole frame', countText(calls), countText(triangles), msText(data.cpuMs?.mean), msText(data.gpuMs?.mean)],
-  ])
-  return { text: data.gpuProblem ? `${lines}\nNo GPU time: ${data.gpuProblem}` : lines, data }
+  const lines = [lastFrameTable(history, timed), meansTable(history)]
+  if (untimed) lines.push(`No GPU time${data.gpuMs ? ' by pass' : ''}: ${untimed}`)
+  return { text: lines.join('\n'), data }
 }
 
 export function addFrameVerbs(registry: Registry, sources: FrameSources): void {

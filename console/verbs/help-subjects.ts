@@ -12,7 +12,7 @@ export interface HelpSubject {
 const BUILT_IN: Record<string, readonly [about: string, words: string]> = {
   time: ['Hold the game, step it and slow it', 'pause resume step speed until'],
   panels: ['Choose what the overlay shows', 'overlay overlays panel click channel physics watch unwatch'],
-  profile: ['Find what is slow, large or failing', 'frame memory log hitches hitch trace budget view'],
+  profile: ['Find what is slow, large or failing', 'frame memory log hitches hitch trace budget view views'],
   scene: ['Find and look at objects', 'tree select describe pick search hover actions focus unfocus freecam'],
   editing: ['Change objects while the game runs', 'edit set hide show delete revert add duplicate props preset'],
   history: ['Go back in a game on the engine', 'back rewind seek break breaks changes plot dump replay'],

@@ -21,6 +21,12 @@ export class Pass {
   listed = false
   /** Whether the next render call of the same name continues it, as the blurs of a bloom do. */
   joins = false
+  /** How often it ran in the frame. What joins it counts as one run. */
+  count = 1
+  /** Later work with the same name and key is another run of it. NaN keeps it apart. */
+  key = NaN
+  /** The number of its latest CPU scope. */
+  scope = 0
   /** What it drew to, what it sampled, and the passes that had drawn that. Empty unless the frame was graphed. */
   readonly writes: TargetInfo[] = []
   readonly reads: TargetInfo[] = []
@@ -30,8 +36,15 @@ export class Pass {
     this.slot = slot
   }
 
-  reset(name: string, joins: boolean): this {
+  /** The name, with the count if it ran more than once. */
+  get label(): string {
+    return this.count > 1 ? `${this.name} ×${this.count}` : this.name
+  }
+
+  reset(name: string, joins: boolean, key: number): this {
     this.name = name
+    this.count = 1
+    this.key = key
     this.joins = joins
     this.calls = 0
     this.triangles = 0

@@ -37,6 +37,8 @@ export interface RenderCall {
   readonly target: RenderTarget | null
   /** In device pixels from the bottom left. */
   readonly viewport: Vector4
+  /** The same, or null while the scissor test is off. */
+  readonly scissor: Vector4 | null
   /** Whether it clears the colour by itself. */
   readonly clears: boolean
 }
@@ -94,10 +96,10 @@ export interface GpuTimer {
 
 /** The scene's depth, which shapes are tested against. */
 export interface DepthCopy {
-  /** Switch it on before the render call. Switching it off frees the copy. */
-  setEnabled(enabled: boolean): void
+  /** Call before a frame's render calls. It frees all but the first `slots` copies, and null also switches copying off. */
+  keep(slots: number | null): void
   /** Call in `renderEnded` of an outermost render call. Returns false if that call's depth cannot be read. */
-  copy(): boolean
+  copy(slot: number): boolean
 }
 
 export interface Resources {

@@ -83,12 +83,12 @@ export class FrameTracker implements Spans {
     this.#events = events
     this.#manual = options.manual ?? false
     this.gpuTimes = new GpuTimes(history)
-    this.views = new ViewPicker(options)
+    this.views = new ViewPicker(backend.canvas, options)
     this.depth = new SceneDepth(backend.depth)
     this.heartbeat = new Heartbeat((stamp) => this.#beat(stamp))
     this.#observer = backend.observe(this.#renderEvents())
     this.passes = new PassTracker(this.#observer, history.profiler)
-    this.#sorter = new PassSorter(backend.canvas, this)
+    this.#sorter = new PassSorter(this)
     this.held = new HeldFrame(backend, this, events)
   }
 
@@ -138,10 +138,11 @@ export class FrameTracker implements Spans {
     this.#markMs = realNow()
   }
 
-  openSpan(name: string, lazy: boolean): void {
+  /** Spans of one name and `key` are runs of one pass. */
+  openSpan(name: string, lazy: boolean, key?: number): void {
     if (!this.#measures) return
     this.#noteWork()
-    this.#sorter.openSpan(name, lazy)
+    this.#sorter.openSpan(name, lazy, key)
   }
 
   closeSpan(): void {
@@ -313,8 +314,9 @@ export class FrameTracker implements Spans {
     this.#framesInARow = idled ? 0 : this.#framesInARow + 1
     heartbeat.gameDrew(this.#renderStamp)
 
-    passes.endFrame()
     views.endFrame()
+    views.tracer?.namePasses()
+    passes.endFrame()
     this.#lastFrameWasOneCall = this.#sorter.canvasCalls === 1 && views.main?.toCanvas === true
     history.passes = passes.order
     history.calls = counts.calls

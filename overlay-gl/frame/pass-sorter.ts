@@ -5,11 +5,13 @@ import {
   type Material,
   type Object3D,
   type RenderTarget,
+  type Scene,
   Vector4,
 } from 'three'
 import type { Pass } from '../../engine/profiling/frame-data.ts'
 import { isCubeTarget } from '../../engine/profiling/texture-sizes.ts'
 import type { RenderCall } from '../backends/backend.ts'
+import type { View } from '../paint/view.ts'
 import { effectName, fullscreenMaterial, sceneName } from './pass-names.ts'
 import type { PassTracker } from './pass-tracker.ts'
 import type { RenderTargets } from './render-targets.ts'
@@ -33,10 +35,17 @@ class Open {
   scene: Object3D | null = null
   camera: Camera | null = null
   isView = false
-  toCanvas = false
+  outermost = false
   target: RenderTarget | null = null
+  view: View | null = null
   callsBefore = 0
   readonly viewport = new Vector4()
+}
+
+/** Equal for render calls that are runs of one pass: the same scene, camera and material, at the same place on the canvas. */
+function viewKey({ scene, camera, target, viewport }: RenderCall): number {
+  const place = target ? -1 : viewport.x * 8191 + viewport.y
+  return ((place * 127 + scene.id) * 8191 + camera.id) * 2 + ((scene as Scene).overrideMaterial ? 1 : 0)
 }
 
 /** Sorts a frame's render calls into named passes, and offers those that draw a scene as views. */
@@ -45,13 +54,11 @@ export class PassSorter {
   canvasCalls = 0
   /** Whether each outermost render call of this frame has cleared the canvas and drawn to it. */
   allPlain = true
-  readonly #canvas: HTMLCanvasElement
   readonly #findings: Findings
   readonly #open: Open[] = []
   #nesting = 0
 
-  constructor(canvas: HTMLCanvasElement, findings: Findings) {
-    this.#canvas = canvas
+  constructor(findings: Findings) {
     this.#findings = findings
   }
 
@@ -60,14 +67,14 @@ export class PassSorter {
     return this.#nesting > 0
   }
 
-  openSpan(name: string, lazy: boolean): void {
+  openSpan(name: string, lazy: boolean, key?: number): void {
     const { passes } = this.#findings
     const outer = this.#open[this.#nesting - 1]
     // An effect of `setEffects` runs inside the scene's render call, yet comes after it.
     if (outer?.span === null && outer.pass && name !== 'scene') passes.list(outer.pass)
     const open = this.#push(name)
     if (name === 'scene' && outer?.pass?.name === 'scene') this.#enter(open, outer.pass)
-    else if (!lazy) this.#enter(open, passes.pass(name, false))
+    else if (!lazy) this.#enter(open, passes.pass(name, false, key))
   }
 
   /** Closes the innermost span or render call. */
@@ -77,6 +84,8 @@ export class PassSorter {
     const open = this.#open[this.#nesting]
     open.scene = null
     open.camera = null
+    open.target = null
+    if (open.outermost) this.#findings.views.tracer?.callEnded(open.view, open.pass ?? this.#findings.passes.current)
     if (open.pass) this.#findings.passes.leave()
   }
 
@@ -92,14 +101,15 @@ export class PassSorter {
     open.viewport.copy(call.viewport)
     open.scene = scene
     open.camera = camera
-    open.toCanvas = target === null
     open.target = target
+    open.outermost = !outerScene
     open.callsBefore = passes.calls
-    open.isView = !material && !outerScene && camera?.isCamera && !isCubeTarget(target)
-    if (!outerScene) this.allPlain &&= open.toCanvas && call.clears
-    if (open.toCanvas && !outerScene) {
-      this.canvasCalls++
-      views.sawCanvasPass(open.viewport)
+    const bakesCube = isCubeTarget(target) || target?.texture.name?.startsWith('PMREM')
+    open.isView = !material && !outerScene && camera?.isCamera && !bakesCube
+    if (!outerScene) {
+      this.allPlain &&= !target && call.clears
+      if (!target) this.canvasCalls++
+      views.callStarted(call)
     }
 
     if (outer && outer.span !== null) {
@@ -107,27 +117,29 @@ export class PassSorter {
       outer.pass!.name ||= material ? effectName(material, target) : sceneName(scene, target, null)
     } else if (material) {
       if (outer?.pass) passes.list(outer.pass)
-      this.#enter(open, passes.pass(this.#guessEffect(material, target, outer !== undefined), true))
+      this.#enter(open, passes.pass(this.#guessEffect(material, target, outer !== undefined), true, 0))
     } else if (outer?.scene !== scene || outer.camera !== camera) {
-      this.#enter(open, passes.pass(sceneName(scene, target, outerScene), isCubeTarget(target)))
+      const key = open.isView ? viewKey(call) : 0
+      this.#enter(open, passes.pass(sceneName(scene, target, outerScene), isCubeTarget(target), key))
     }
     if (target) targets.see(target, passes.current?.name ?? '')
   }
 
   /** Call when the innermost render call has drawn all of its scene, before `close`. */
   renderDrawn(): void {
-    const { isView, scene, camera, viewport, toCanvas, target, callsBefore } = this.#open[this.#nesting - 1]
-    if (!isView) return
+    const open = this.#open[this.#nesting - 1]
+    if (!open.isView) return
     const { passes, views, depth } = this.#findings
-    const calls = passes.calls - callsBefore
     const view = views.add()
-    view.capture(scene!, camera!)
-    view.viewport.copy(viewport)
-    view.toCanvas = toCanvas
-    view.target = target
-    view.calls = calls
-    view.coverage = (viewport.z * viewport.w) / (this.#canvas.width * this.#canvas.height || 1)
-    depth.offer(camera!, calls, views.main)
+    open.view = view
+    view.source.copy(open.viewport)
+    view.capture(open.scene!, open.camera!)
+    view.override = (open.scene as Scene).overrideMaterial
+    view.target = open.target
+    view.reachesCanvas = view.toCanvas
+    view.viewport.copy(open.viewport).multiplyScalar(view.toCanvas ? 1 : 0)
+    view.weight = passes.calls - open.callsBefore
+    depth.offer(view, views)
   }
 
   openShadows(): void {
@@ -151,6 +163,8 @@ export class PassSorter {
     open.span = span
     open.pass = null
     open.isView = false
+    open.outermost = false
+    open.view = null
     return open
   }
 
@@ -164,7 +178,7 @@ export class PassSorter {
     if (name) return name
     if (nested && !target) return 'output'
     // A bloom ends by blending over the frame, with a material that has no name.
-    const last = this.#findings.passes.order.at(-1)
+    const { last } = this.#findings.passes
     return last?.joins && material.transparent ? last.name : 'fullscreen'
   }
 }

@@ -16,6 +16,8 @@ interface Meters {
 export class PassTracker {
   /** The open frame's passes. One takes its place when it ends, so shadows and mirrors come before their scene. */
   order: Pass[] = []
+  /** The pass that ended last. */
+  last: Pass | undefined
   readonly #observer: Meters
   readonly #profiler: Profiler
   readonly #outside = new Pass(Slot.unattributed)
@@ -65,13 +67,20 @@ export class PassTracker {
     this.#sinceCalls = 0
     this.#sinceTriangles = 0
     this.#shadows = null
+    this.last = undefined
     this.#observer.counts.restart()
   }
 
-  /** A new pass, or the one before if both join and share their name. */
-  pass(name: string, joins: boolean): Pass {
-    const last = this.order[this.order.length - 1]
+  /** The pass before if both join and share their name, or another run of an earlier pass, or a new one. */
+  pass(name: string, joins: boolean, key = NaN): Pass {
+    const { last } = this
     if (joins && last?.joins && last.name === name) return last
+    for (let i = 0; i < this.#used; i++) {
+      const earlier = this.#pool[i]
+      if (earlier.key !== key || earlier.name !== name) continue
+      earlier.count++
+      return earlier
+    }
     if (this.#used === MAX_PASSES) {
       const rest = this.#pool[MAX_PASSES - 1]
       rest.name = 'other passes'
@@ -80,7 +89,7 @@ export class PassTracker {
     const index = this.#used
     this.#used++
     this.#pool[index] ??= new Pass(Slot.firstPass + index)
-    return this.#pool[index].reset(name, joins)
+    return this.#pool[index].reset(name, joins, key)
   }
 
   /** All of a frame's shadow work is one pass. */
@@ -91,6 +100,7 @@ export class PassTracker {
 
   enter(pass: Pass): void {
     this.#settle()
+    pass.scope = this.#profiler.ring.head
     this.#scopeTokens[this.#stack.length] = this.#profiler.open(pass.name || 'pass', Kind.pass)
     this.#stack.push(pass)
     this.#observer.timer.charge(pass.slot)
@@ -101,6 +111,7 @@ export class PassTracker {
     const pass = this.#stack.pop()
     if (pass) this.#profiler.close(this.#scopeTokens[this.#stack.length], pass.name)
     if (pass && !this.#stack.includes(pass)) this.list(pass)
+    this.last = pass
     this.#observer.timer.charge((this.current ?? this.#outside).slot)
   }
 
@@ -110,7 +121,7 @@ export class PassTracker {
     pass.listed = true
   }
 
-  /** Numbers the names that occur twice, so that a name finds one pass. */
+  /** Numbers the names that still occur twice, so that a name finds one pass. */
   endFrame(): void {
     const { order } = this
     for (let i = order.length - 1; i >= 0; i--) order[i].name ||= 'pass'

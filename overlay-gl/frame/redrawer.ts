@@ -149,7 +149,7 @@ export class Redrawer {
   #playAsView(play: () => void): void {
     const { views, depth, counts } = this.#frames
     const passes = new PassTracker({ counts, timer: { charge() {} } }, this.#profiler)
-    const sorter = new PassSorter(this.#backend.canvas, { passes, views, depth, targets: new RenderTargets() })
+    const sorter = new PassSorter({ passes, views, depth, targets: new RenderTargets() })
     views.beginFrame()
     depth.beginFrame()
     this.#frames.aside(play, sorter)

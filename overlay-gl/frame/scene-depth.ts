@@ -1,52 +1,54 @@
-import { type Camera, Matrix4 } from 'three'
 import { Demand } from '../../engine/profiling/demand.ts'
 import type { DepthCopy } from '../backends/backend.ts'
 import type { View } from '../paint/view.ts'
+import type { ViewPicker } from './view-picker.ts'
+
+/** Each copy is a texture, and a first frame may bake many pictures. */
+const FIRST_FRAME_COPIES = 4
+
+/** Whether a view that has just been drawn is likely to get shapes, going by the last frame. */
+function likelyShown({ index, scene, camera, source }: View, { all }: ViewPicker): boolean {
+  const before = all[index] as View | undefined
+  if (before?.camera === camera && before.scene === scene) return before.shown
+  if (all.length === 0) return index < FIRST_FRAME_COPIES
+  if (before?.shown && before.source.equals(source)) return true
+  return all.some((view) => view.shown && view.camera === camera)
+}
 
 /**
- * Chooses the render call whose depth is copied. After post-processing the canvas has no depth, and a later pass may
- * clear the scene's, so the copy is made the moment the scene is drawn, before the frame's main view is known.
+ * Chooses the render calls whose depth is copied. After post-processing the canvas has no depth, and a later pass may
+ * clear the scene's, so a copy is made the moment the scene is drawn, before the frame's main view is known.
  */
 export class SceneDepth {
   readonly demand = new Demand()
   /** Whether to copy in the frame under way. */
   wanted = false
   readonly #copy: DepthCopy
-  readonly #viewMatrix = new Matrix4()
-  /** Draw calls of the render call that was copied in this frame, or -1. */
-  #calls = -1
-  #isMain = false
+  /** How many copies this frame has made. */
+  #copies = 0
 
   constructor(copy: DepthCopy) {
     this.#copy = copy
   }
 
-  /** Whether the copy is of this view. */
+  /** Whether each of this view's panes has a copy. */
   matches(view: View | null): boolean {
-    return view !== null && this.#calls >= 0 && view.viewMatrix.equals(this.#viewMatrix)
+    return view !== null && this.#copies > 0 && view.panes.every(({ depthSlot }) => depthSlot >= 0)
   }
 
   beginFrame(): void {
-    this.forget()
     this.wanted = this.demand.take()
-    this.#copy.setEnabled(this.wanted)
+    this.#copy.keep(this.wanted ? this.#copies : null)
+    this.forget()
   }
 
   forget(): void {
-    this.#calls = -1
-    this.#isMain = false
+    this.#copies = 0
   }
 
-  /** Offers a scene that has just been drawn. Of several, it keeps the fullest from the last frame's main camera. */
-  offer(camera: Camera, calls: number, main: View | null): void {
-    if (!this.wanted) return
-    const isMain = camera === main?.camera
-    const better = this.#isMain
-      ? calls > this.#calls && camera.matrixWorldInverse.equals(this.#viewMatrix)
-      : isMain || calls > this.#calls
-    if (!better || !this.#copy.copy()) return
-    this.#calls = calls
-    this.#isMain = isMain
-    this.#viewMatrix.copy(camera.matrixWorldInverse)
+  /** Offers a view that has just been drawn. */
+  offer(view: View, views: ViewPicker): void {
+    const copied = this.wanted && likelyShown(view, views) && this.#copy.copy(this.#copies)
+    view.depthSlot = copied ? this.#copies++ : -1
   }
 }

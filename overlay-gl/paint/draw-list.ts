@@ -8,9 +8,9 @@ export interface DrawList {
   /** Shapes in the world. Only the first `layerCount` layers are in use. */
   readonly layers: readonly ShapeLayer[]
   readonly layerCount: number
-  /** The camera and viewport that the shapes are drawn through. Null until the game has drawn a scene. */
+  /** The main view. Shapes are drawn through each of its panes. Null until the game has drawn a scene. */
   readonly view: View | null
-  /** Whether the backend's copy of the scene's depth belongs to this view, so that the scene can hide shapes. */
+  /** Whether the backend has a copy of the scene's depth for each pane, so that the scene can hide shapes. */
   readonly hasDepth: boolean
   /** Panels, labels and the console, in front of the shapes. */
   readonly quads: QuadBatch

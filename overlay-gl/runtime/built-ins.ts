@@ -113,6 +113,16 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
     return () => addOnDemand(overlay)
   })
   addPanels(onDemand, ON_DEMAND_PANELS)
+  const views = features.addLazy('views', async () => {
+    const { addViewsTo } = await import('./views.ts')
+    return () => [addViewsTo(overlay)]
+  })
+  features.add({
+    panels: {},
+    frameEnded() {
+      if (frames.views.inDoubt) void views.load()
+    },
+  })
   if (!first) return { time, onDemand, inspector: null }
 
   const inspector = features.addLazy('inspector', async () => {

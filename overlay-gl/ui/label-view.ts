@@ -24,24 +24,31 @@ function project(label: Label, view: View, canvasHeight: number): boolean {
   return true
 }
 
-/** Paints each label on a dark plate, and returns how many there was no room for in the batch. */
-export function paintLabels(surface: Surface, buffer: LabelBuffer, view: View | null, pixelRatio: number): number {
+/** Paints a label on a dark plate: at its own place on the screen, or else around `spot`. */
+function paintLabel(surface: Surface, label: Label, pixelRatio: number): void {
   const { cell, line } = surface.metrics
   const margin = surface.metrics.px(3)
+  const lines = label.text.includes('\n') ? label.text.split('\n') : null
+  const rows = lines?.length ?? 1
+  for (let row = 0; row < rows; row++) {
+    const text = lines ? lines[row] : label.text
+    const width = cellsOf(text) * cell
+    const x = label.onScreen ? Math.round(label.x * pixelRatio) : spot.x - (width >> 1)
+    const y = (label.onScreen ? Math.round(label.y * pixelRatio) : spot.y - ((rows * line) >> 1)) + row * line
+    if (width === 0 || x > surface.width || y > surface.height || x < -width || y < -line) continue
+    surface.rect(x - margin, y, width + 2 * margin, line, theme.panel, (label.alpha * 200) >> 8)
+    surface.text(text, x, y, label.rgb, undefined, label.alpha)
+  }
+}
+
+/** Paints the labels, those of the world once in each pane. Returns how many there was no room for in the batch. */
+export function paintLabels(surface: Surface, buffer: LabelBuffer, view: View | null, pixelRatio: number): number {
   for (let i = 0; i < buffer.count; i++) {
     if (surface.quads.count > MAX_LABEL_QUADS) return buffer.count - i
     const label = buffer.labels[i]
-    if (!label.onScreen && !(view && project(label, view, surface.height))) continue
-    const lines = label.text.includes('\n') ? label.text.split('\n') : null
-    const rows = lines?.length ?? 1
-    for (let row = 0; row < rows; row++) {
-      const text = lines ? lines[row] : label.text
-      const width = cellsOf(text) * cell
-      const x = label.onScreen ? Math.round(label.x * pixelRatio) : spot.x - (width >> 1)
-      const y = (label.onScreen ? Math.round(label.y * pixelRatio) : spot.y - ((rows * line) >> 1)) + row * line
-      if (width === 0 || x > surface.width || y > surface.height || x < -width || y < -line) continue
-      surface.rect(x - margin, y, width + 2 * margin, line, theme.panel, (label.alpha * 200) >> 8)
-      surface.text(text, x, y, label.rgb, undefined, label.alpha)
+    if (label.onScreen) paintLabel(surface, label, pixelRatio)
+    for (let n = 0; view && !label.onScreen && n < view.panes.length; n++) {
+      if (project(label, view.panes[n], surface.height)) paintLabel(surface, label, pixelRatio)
     }
   }
   return 0

@@ -175,6 +175,9 @@ Object.assign(window, {
   loadHeldGames: () => import('./held-games.js'),
   /** A second copy of wirehud, from its source, whose overlays a test can look into. */
   loadAttach: () => import('../../overlay-gl/attach.ts'),
+  loadAuto: () => import('wirehud/auto'),
+  loadViewGames: () => import('./view-games.js'),
+  loadDreiGames: () => import('./view-games-drei.jsx'),
   loadKoota: () => import('koota'),
   loadEngine: () => import('wirehud/engine'),
   loadBvh: () => import('three-mesh-bvh'),

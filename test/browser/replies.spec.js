@@ -52,6 +52,7 @@ const LINES = [
   ['memory mark'],
   ['view'],
   ['view off', 'view off'],
+  ['views'],
   ['log filter'],
   ['log level'],
   ['log clear', /^cleared \d+ lines?$/],

@@ -1,12 +1,18 @@
-import { Vector4, type WebGLRenderer } from 'three'
+import { type Camera, Vector4, type WebGLRenderer } from 'three'
 import type { DepthCopy } from '../backend.ts'
+import { readViewport } from './boxes.ts'
 import { GlState, Unit } from './pass/gl-state.ts'
 import type { DepthTexture } from './pass/shape-pass.ts'
 
+interface Copy extends DepthTexture {
+  readonly framebuffer: WebGLFramebuffer
+  /** The texture's format and size. */
+  readonly key: string
+}
+
 /** Blits the depth of a render call into a texture, from whichever framebuffer that call drew to. */
-export class WebGLDepthCopy implements DepthCopy, DepthTexture {
-  texture: WebGLTexture | null = null
-  readonly viewport = new Vector4()
+export class WebGLDepthCopy implements DepthCopy {
+  readonly slots: Copy[] = []
   /** True while the GL calls are this copy's, and not the game's. */
   copying = false
   readonly #context: GlState
@@ -16,17 +22,14 @@ export class WebGLDepthCopy implements DepthCopy, DepthTexture {
   /** Where the render call under way draws. Null is the canvas, and undefined is not known. */
   #source: WebGLFramebuffer | null | undefined
   readonly #sourceViewport = new Vector4()
-  #framebuffer: WebGLFramebuffer | null = null
-  /** The format and size of `texture`. */
-  #textureKey = ''
 
   constructor(renderer: WebGLRenderer) {
     this.#context = new GlState(renderer)
   }
 
-  setEnabled(enabled: boolean): void {
-    this.#enabled = enabled
-    if (!enabled) this.#release()
+  keep(slots: number | null): void {
+    this.#enabled = slots !== null
+    while (this.slots.length > (slots ?? 0)) this.#release(this.slots.pop())
   }
 
   forgetSource(): void {
@@ -34,14 +37,14 @@ export class WebGLDepthCopy implements DepthCopy, DepthTexture {
   }
 
   /** Call while the render call's own framebuffer is bound. */
-  noteSource(): void {
+  noteSource(camera: Camera): void {
     if (!this.#enabled) return
     const { gl, renderer } = this.#context
     this.#source = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING)
-    renderer.getCurrentViewport(this.#sourceViewport)
+    readViewport(renderer, camera, this.#sourceViewport)
   }
 
-  copy(): boolean {
+  copy(slot: number): boolean {
     const source = this.#source
     if (source === undefined) return false
     const { gl, state } = this.#context
@@ -51,34 +54,30 @@ export class WebGLDepthCopy implements DepthCopy, DepthTexture {
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source)
     state.setScissorTest(false)
     this.copying = true
-    const copied = this.#copy(source, this.#sourceViewport)
+    const copied = this.#copy(source, slot)
     this.copying = false
     this.#context.restoreScissor()
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, read)
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, draw)
-    if (copied) this.viewport.copy(this.#sourceViewport)
     return copied
   }
 
-  #release(): void {
-    if (!this.texture) return
+  #release(copy: Copy | undefined): void {
+    if (!copy) return
     const { gl } = this.#context
-    gl.deleteTexture(this.texture)
-    gl.deleteFramebuffer(this.#framebuffer)
-    this.texture = null
-    this.#framebuffer = null
-    this.#textureKey = ''
+    gl.deleteTexture(copy.texture)
+    gl.deleteFramebuffer(copy.framebuffer)
   }
 
-  #copy(source: WebGLFramebuffer | null, viewport: Vector4): boolean {
+  #copy(source: WebGLFramebuffer | null, slot: number): boolean {
     const { gl } = this.#context
     const known = this.#formats.get(source ?? gl)
-    if (known) this.#blit(known, viewport)
+    if (known) this.#blit(known, slot)
     if (known !== undefined) return known !== 0
     // A blit needs the very same format, and a canvas hides that it has a stencil. So a new framebuffer is tried out.
     const format = this.#likelyFormats(source === null).find((likely) => {
       gl.getError()
-      this.#blit(likely, viewport)
+      this.#blit(likely, slot)
       return gl.getError() === gl.NO_ERROR
     })
     this.#formats.set(source ?? gl, format ?? 0)
@@ -96,23 +95,26 @@ export class WebGLDepthCopy implements DepthCopy, DepthTexture {
     return ofCanvas || ask(gl.FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0 ? [packed, plain] : [plain, packed]
   }
 
-  #blit(format: number, { x, y, z, w }: Vector4): void {
+  #blit(format: number, slot: number): void {
     const { gl } = this.#context
-    this.#bindCopy(format, x + z, y + w)
+    const { x, y, z, w } = this.#sourceViewport
+    this.#bindCopy(slot, format, x + z, y + w)
+    this.slots[slot].viewport.set(x, y, z, w)
     gl.blitFramebuffer(x, y, x + z, y + w, x, y, x + z, y + w, gl.DEPTH_BUFFER_BIT, gl.NEAREST)
   }
 
-  #bindCopy(format: number, width: number, height: number): void {
+  #bindCopy(slot: number, format: number, width: number, height: number): void {
     const { gl } = this.#context
     const key = `${format} ${width} ${height}`
-    if (key === this.#textureKey) return gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer)
-    this.#release()
-    this.#textureKey = key
-    this.texture = this.#context.createTexture(Unit.depth, format, width, height, gl.NEAREST)
-    this.#framebuffer = gl.createFramebuffer()
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#framebuffer)
+    const old = this.slots[slot] as Copy | undefined
+    if (key === old?.key) return gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, old.framebuffer)
+    this.#release(old)
+    const texture = this.#context.createTexture(Unit.depth, format, width, height, gl.NEAREST)
+    const framebuffer = gl.createFramebuffer()
+    this.slots[slot] = { texture, framebuffer, key, viewport: new Vector4() }
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer)
     const hasStencil = format === gl.DEPTH24_STENCIL8 || format === gl.DEPTH32F_STENCIL8
     const attachment = hasStencil ? gl.DEPTH_STENCIL_ATTACHMENT : gl.DEPTH_ATTACHMENT
-    gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, attachment, gl.TEXTURE_2D, this.texture, 0)
+    gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, attachment, gl.TEXTURE_2D, texture, 0)
   }
 }

@@ -1,6 +1,7 @@
 import { Vector4, type WebGLRenderer } from 'three'
 import { wrapMethod } from '../../../engine/base/wrap-method.ts'
 import type { FrameRecorder, Observer, RenderCall, RenderEvents } from '../backend.ts'
+import { readBoxes } from './boxes.ts'
 import type { WebGLDepthCopy } from './depth-copy.ts'
 import { DrawCounter } from './draw-counter.ts'
 import type { DrawHooks } from './draw-hooks.ts'
@@ -93,7 +94,7 @@ export class WebGLObserver implements Observer {
     // Wrappers come off in the opposite order to that in which they went on.
     this.#parts.recorder.stop()
     for (const undo of this.#undos.splice(0)) undo()
-    this.#parts.depth.setEnabled(false)
+    this.#parts.depth.keep(null)
     this.#parts.pass.release()
   }
 
@@ -108,7 +109,7 @@ export class WebGLObserver implements Observer {
       call.target = renderer.getRenderTarget()
       if (!call.target) this.hasOutputPass = this.#nesting > 0
       call.clears = renderer.autoClear && renderer.autoClearColor
-      renderer.getCurrentViewport(call.viewport)
+      readBoxes(renderer, call)
       events.renderStarted(call)
       if (this.#nesting === 0) this.#parts.depth.forgetSource()
       this.#nesting++
@@ -127,7 +128,7 @@ export class WebGLObserver implements Observer {
     const { shadowMap } = this.#renderer
     return wrapMethod(shadowMap, 'render', (render) => (lights, scene, camera) => {
       // By now the render call has bound the target that it really draws to. With `setEffects` that is three's own.
-      if (this.#nesting === 1) this.#parts.depth.noteSource()
+      if (this.#nesting === 1) this.#parts.depth.noteSource(camera)
       // three calls this in every render call, and it mostly returns at once.
       const works = lights.length > 0 && shadowMap.enabled && (shadowMap.autoUpdate || shadowMap.needsUpdate)
       if (!works || this.#nesting === 0) return render(lights, scene, camera)

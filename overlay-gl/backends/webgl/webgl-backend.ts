@@ -34,7 +34,7 @@ export class WebGLBackend implements RendererBackend {
     this.#renderer = renderer
     this.canvas = renderer.domElement
     this.depth = new WebGLDepthCopy(renderer)
-    this.pass = new FinalPass(renderer, this.depth)
+    this.pass = new FinalPass(renderer, this.depth.slots)
     this.resources = webGLResources(renderer, () => this.#observer?.allocations ?? null)
     this.#hooks = new DrawHooks(renderer)
     this.recorder = new WebGLRecorder(renderer, this.#hooks, this.pass)

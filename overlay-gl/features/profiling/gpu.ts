@@ -54,10 +54,10 @@ export function gpuPanel(history: FrameHistory, wantTimer: () => void): (ui: Pan
     let rows = 0
     let restMs = 0
     for (let i = 0; i < passes.length; i++) {
-      const { name } = passes[i]
+      const { name, label } = passes[i]
       if (leftOut.has(name) || rows === MAX_ROWS) restMs += costs.get(name)?.smoothMs ?? 0
       else {
-        row(name, costs.get(name), theme.accent)
+        row(label, costs.get(name), theme.accent)
         rows++
       }
     }

@@ -41,9 +41,9 @@ function layOut(passes: readonly Pass[], golden: boolean): { nodes: Node[]; heig
     const from = pass.inputs.length > 0 ? ` ← ${pass.inputs.map(({ name }) => name).join(', ')}` : ''
     const y = height
     height += (1 + details.length) * LINE + NODE_GAP
-    const description = `${pass.name}: ${counts} ${details.map((line) => line.trim()).join(' ')}${from}`
+    const description = `${pass.label}: ${counts} ${details.map((line) => line.trim()).join(' ')}${from}`
     return {
-      name: pass.name,
+      name: pass.label,
       counts,
       details,
       description,

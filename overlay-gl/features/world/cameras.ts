@@ -23,7 +23,7 @@ export function camerasPanel(draw: Pen, views: ViewPicker): (ui: PanelUi) => voi
       ui.status('no scene was rendered')
       return
     }
-    const cameras = new Set(views.camerasOn(main.scene))
+    const cameras = new Set(views.all.filter(({ scene }) => scene === main.scene).map(({ camera }) => camera))
     main.scene.traverse((object: Object3D) => {
       // Skip a cube camera's six cameras, whose frustums would hide each other.
       if ('isCamera' in object && object.parent?.type !== 'CubeCamera') cameras.add(object as Camera)

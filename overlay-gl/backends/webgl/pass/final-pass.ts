@@ -21,10 +21,10 @@ export class FinalPass implements OverlayPass {
   paintedOver = false
   readonly preserved: boolean
   readonly #context: GlState
-  readonly #depth: DepthTexture
+  readonly #depth: readonly DepthTexture[]
   #parts: GlParts | null = null
 
-  constructor(renderer: WebGLRenderer, depth: DepthTexture) {
+  constructor(renderer: WebGLRenderer, depth: readonly DepthTexture[]) {
     this.#context = new GlState(renderer)
     this.#depth = depth
     this.preserved = this.#context.gl.getContextAttributes()?.preserveDrawingBuffer ?? false

@@ -24,7 +24,7 @@ type ShapeProgram = Program<(typeof SHAPE_UNIFORMS)[number]>
 
 /** A copy of the scene's depth. */
 export interface DepthTexture {
-  readonly texture: WebGLTexture | null
+  readonly texture: WebGLTexture
   /** The part of the texture that the picture covers. */
   readonly viewport: Vector4
 }
@@ -46,23 +46,28 @@ function shaderOf({ wire, styles }: ShapeBuffer): Shader {
 export class ShapePass {
   readonly #context: GlState
   readonly #indices: QuadIndices
-  readonly #depth: DepthTexture
-  readonly #programs = new Map<Shader, ShapeProgram & { lastPaint: number }>()
+  readonly #depth: readonly DepthTexture[]
+  readonly #programs = new Map<Shader, ShapeProgram & { lastPane: number }>()
   readonly #uploaded = new Map<ShapeBuffer | Wire, Uploaded>()
   readonly #clip = new Float32Array(16)
   readonly #eye = new Float32Array(6)
   #noDepth: WebGLTexture | null = null
   #paint = 0
+  /** Counts the panes of all paints. A program takes its uniforms once in each. */
+  #pane = 0
 
-  constructor(context: GlState, indices: QuadIndices, depth: DepthTexture) {
+  constructor(context: GlState, indices: QuadIndices, depth: readonly DepthTexture[]) {
     this.#depth = depth
     this.#context = context
     this.#indices = indices
   }
 
-  draw(list: DrawList, view: View): void {
-    this.#drawAll(list, view, true)
-    this.#drawAll(list, view, false)
+  draw(list: DrawList, { panes }: View): void {
+    for (let i = 0; i < panes.length; i++) {
+      this.#drawAll(list, panes[i], true)
+      this.#drawAll(list, panes[i], false)
+      this.#pane++
+    }
     this.#paint++
     if (this.#paint % KEEP_PAINTS === 0) this.#free(this.#paint - KEEP_PAINTS)
   }
@@ -88,7 +93,7 @@ export class ShapePass {
     const { gl, state } = this.#context
     let program = this.#programs.get(shader)
     if (!program) {
-      program = { ...createProgram(gl, SOURCES[shader][0], SOURCES[shader][1], SHAPE_UNIFORMS), lastPaint: -1 }
+      program = { ...createProgram(gl, SOURCES[shader][0], SOURCES[shader][1], SHAPE_UNIFORMS), lastPane: -1 }
       this.#programs.set(shader, program)
       state.useProgram(program.handle)
       gl.uniform1i(program.uniforms.uRecords, Unit.records)
@@ -96,10 +101,10 @@ export class ShapePass {
       gl.uniform1i(program.uniforms.uDepth, Unit.depth)
     }
     state.useProgram(program.handle)
-    if (program.lastPaint === this.#paint) return program
-    program.lastPaint = this.#paint
+    if (program.lastPane === this.#pane) return program
+    program.lastPane = this.#pane
     this.#useView(program, view, list.pixelRatio)
-    if (shader !== 'plain') this.#useDepth(program, view, list.hasDepth ? this.#depth : null)
+    if (shader !== 'plain') this.#useDepth(program, view, list.hasDepth ? this.#depth[view.depthSlot] : null)
     return program
   }
 
@@ -116,24 +121,22 @@ export class ShapePass {
     gl.uniform3f(uniforms.uPixels, viewport.z / 2, viewport.w / 2, pixelRatio)
   }
 
-  #useDepth({ uniforms }: ShapeProgram, { camera, projection }: View, depth: DepthTexture | null): void {
+  #useDepth({ uniforms }: ShapeProgram, view: View, depth: DepthTexture | null): void {
     const context = this.#context
     const { gl, renderer } = context
     // A sampler must have a texture even where it is not read.
-    if (!depth?.texture) {
+    if (!depth) {
       this.#noDepth ??= context.createTexture(Unit.depth, gl.R8, 1, 1, gl.NEAREST)
       context.bind(Unit.depth, this.#noDepth)
       gl.uniform4f(uniforms.uDepthBox, 0, 0, 0, 0)
       return
     }
     context.bind(Unit.depth, depth.texture)
-    const { x, y, z, w } = depth.viewport
-    const e = projection.elements
-    const {
-      near = 0,
-      far = 0,
-      reversedDepth = false,
-    } = camera as { near?: number; far?: number; reversedDepth?: boolean }
+    // A part covers only its own box of the copy.
+    const { x, y, z, w } = view.index < 0 ? view.source : depth.viewport
+    const { near = 0, far = 0 } = view
+    const e = view.projection.elements
+    const { reversedDepth = false } = view.camera as { reversedDepth?: boolean }
     const logarithmic = renderer.capabilities.logarithmicDepthBuffer && e[11] !== 0
     gl.uniform4f(uniforms.uDepthBox, x, y, z, w)
     gl.uniform4f(uniforms.uUnproject, e[10], e[11], e[14], e[15])
