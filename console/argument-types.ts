@@ -15,6 +15,14 @@ interface ValueTypes {
 }
 type TypeName = keyof ValueTypes
 
+/** Lets a source of very many words give fewer. It can also be ignored. */
+export interface WordsWanted {
+  /** In lower case. Words that begin otherwise are dropped. */
+  readonly prefix: string
+  /** Whether only the first word will be shown. */
+  readonly forHint: boolean
+}
+
 export interface ArgumentOptions {
   /** `enum` takes one of `values`. */
   readonly type: TypeName | 'enum'
@@ -27,7 +35,7 @@ export interface ArgumentOptions {
   /** Left out, the argument has this value. */
   readonly default?: unknown
   /** Words for Tab to offer. It is given the words that were typed for the arguments before. */
-  readonly complete?: (typed: readonly string[]) => readonly string[]
+  readonly complete?: (typed: readonly string[], wanted?: WordsWanted) => readonly string[]
 }
 
 /** A type's name, the words of an enum, or the long form. */
@@ -131,8 +139,12 @@ export function writeValue(type: ArgumentOptions['type'], value: unknown): strin
 }
 
 /** The words that Tab offers for an argument. */
-export function wordsFor(options: ArgumentOptions, typed: readonly string[] = []): readonly string[] {
-  if (options.complete) return options.complete(typed)
+export function wordsFor(
+  options: ArgumentOptions,
+  typed: readonly string[] = [],
+  wanted?: WordsWanted,
+): readonly string[] {
+  if (options.complete) return options.complete(typed, wanted)
   if (options.type === 'color') return ['red', 'green', 'blue', 'yellow', 'orange', 'cyan', 'magenta', 'white', 'black']
   return options.values ?? (options.type === 'boolean' ? ['on', 'off'] : [])
 }

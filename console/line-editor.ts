@@ -23,7 +23,7 @@ export class LineEditor {
   /** While true, `text` is what the history is searched for. */
   searching = false
 
-  readonly #complete: (textBeforeCaret: string) => Completion
+  readonly #complete: (textBeforeCaret: string, forHint?: boolean) => Completion
   #choiceFrom = 0
   /** How many lines back in the history the text came from. At 0 it is the user's own. */
   #recalled = 0
@@ -31,14 +31,14 @@ export class LineEditor {
   /** How many newer matches the search has passed over. */
   #skipped = 0
 
-  constructor(complete: (textBeforeCaret: string) => Completion) {
+  constructor(complete: (textBeforeCaret: string, forHint?: boolean) => Completion) {
     this.#complete = complete
   }
 
   /** What to show, dimmed, after the text: the end of the likeliest word, then the arguments to come. */
   get hint(): string {
     if (this.searching || this.text.trim() === '' || this.caret < this.text.length) return ''
-    const { from, words, hint } = this.#complete(this.text)
+    const { from, words, hint } = this.#complete(this.text, true)
     const typed = this.text.length - from
     if (typed === 0) return hint
     const ending = words[0] && quoteWord(words[0]) === words[0] ? words[0].slice(typed) : ''

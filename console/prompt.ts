@@ -27,7 +27,7 @@ export class Prompt {
   scrollToStart = false
   readonly verbs = new Registry()
   readonly scrollback = new Scrollback()
-  readonly editor = new LineEditor((text) => complete(this.verbs, text))
+  readonly editor = new LineEditor((text, forHint) => complete(this.verbs, text, forHint))
   readonly scripts = new Scripts()
   /** The replay file that was last saved, or dropped on the console. */
   readonly dropped: { replay: string | null } = { replay: null }

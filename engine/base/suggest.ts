@@ -1,3 +1,5 @@
+import { oneLine } from './text.ts'
+
 /** The edit distance between two words. Swapping two adjacent letters counts as one edit, since it is one typo. */
 function distance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)]
@@ -28,5 +30,5 @@ export function didYouMean(typed: string, known: readonly string[]): string {
       bestDistance = score
     }
   }
-  return best === undefined ? '' : ` Did you mean "${best}"?`
+  return best === undefined ? '' : ` Did you mean "${oneLine(best)}"?`
 }

@@ -12,9 +12,14 @@ export function errorText(error: unknown): string {
   }
 }
 
+/** Writes each line break as `\n` or `\r`, so that a name stays on its line. */
+export function oneLine(text: string): string {
+  return /[\n\r]/.test(text) ? text.replaceAll('\n', '\\n').replaceAll('\r', '\\r') : text
+}
+
 /** A value as an error message quotes it. */
 export function quote(value: unknown): string {
-  return typeof value === 'string' ? `"${clip(value, 40)}"` : clip(errorText(value), 40)
+  return typeof value === 'string' ? `"${oneLine(clip(value, 40))}"` : clip(errorText(value), 40)
 }
 
 /** A whole number with thousands separators, the same in every locale. */

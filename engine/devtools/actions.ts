@@ -60,7 +60,10 @@ export const actions = {
 
   /** Flies the camera to a node, until edit mode ends. Null has it follow the hero again. */
   focusCamera(id: NodeId | null): void {
-    set(id === null ? { focusedId: null } : { focusedId: allowed('focusCamera', id).id, freeCamera: false })
+    const focusedId = id === null ? null : allowed('focusCamera', id).id
+    if (focusedId === null) return set({ focusedId })
+    subject().camera?.setFree(false)
+    set({ focusedId, freeCamera: false })
   },
 
   /** The keys fly the camera, and the hero stands still. */
@@ -77,6 +80,7 @@ export const actions = {
     set({ hiddenIds: [...get().hiddenIds, node.id] })
   },
 
+  /** Undoes `hide`. An object that the game itself has made invisible stays so. */
   show(id: NodeId): void {
     const node = allowed('show', id)
     subject().submit({ kind: 'setVisible', nodeId: node.id, visible: true })

@@ -1,5 +1,11 @@
 import type { Field, FieldType } from './subject.ts'
 
+/** A card's id as its node's id and its key. */
+export function splitCardId(cardId: string): [nodeId: string, key: string] {
+  const slash = cardId.indexOf('/')
+  return [cardId.slice(0, slash), cardId.slice(slash + 1)]
+}
+
 export function typeOf(value: unknown): FieldType {
   const type = typeof value
   if (type === 'number' || type === 'boolean' || type === 'string' || type === 'function') return type

@@ -3,6 +3,7 @@ import { splitFrames, type SplitPart } from '../profiling/frame-split.ts'
 import type { SampleRing } from '../profiling/sample-ring.ts'
 import { realNow } from '../time/real-time.ts'
 import { overlayLink, stage, subjectIfAny } from './current.ts'
+import { setHidden } from './hidden-objects.ts'
 import { publish } from './publish.ts'
 import { type ScreenRect, screenRectOf } from './stage.ts'
 import { get, set } from './state.ts'
@@ -52,7 +53,7 @@ export function frameDrawn(): void {
   // Hidden nodes are kept hidden: a model that loads late, or a game that sets `visible` itself, would show them again.
   for (const id of hiddenIds) {
     const object = subjectIfAny()?.objectOf(id)
-    if (object) object.visible = false
+    if (object) setHidden(object, true)
   }
   if (frameTiming) {
     overlayLink()?.wantGpuTime()

@@ -25,7 +25,7 @@ export interface OverlayLink {
   /** The same array until it changes. */
   readonly panels: readonly { readonly name: string }[]
   stage(): Stage | null
-  /** The component that made each object, under react-three-fiber. */
+  /** The component that made each object, or '', under `<Overlay>`. */
   componentNames(): ReadonlyMap<Object3D, string> | null
   addPanel(name: string, build: PanelBuild): () => void
   /** Shows a world on the physics panel. Returns the undo. */

@@ -10,7 +10,14 @@ export function publish(quietly = false): void {
   const subject = subjectIfAny()
   const clock = subject?.clock
   const { selectedId, hoveredId, focusedId, menu, draft, editing, revision } = get()
-  const now = [subject, subject?.version, subject?.marks, pageLog.ring.revision, link?.panels, editing && subject?.tick]
+  const now = [
+    subject,
+    subject?.version,
+    subject?.marksVersion,
+    pageLog.ring.revision,
+    link?.panels,
+    editing && subject?.tick,
+  ]
   const changed = now.some((part, i) => part !== lastSeen[i])
   lastSeen = now
   const living = (id: string | null | undefined): string | null => (id && subject?.has(id) ? id : null)

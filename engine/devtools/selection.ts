@@ -2,42 +2,24 @@ import type { Entity, World } from 'koota'
 import type { Raycaster } from 'three'
 import type { Vec3 } from '../draw/placement.ts'
 import { type Picked, pickAt } from './canvas-pick.ts'
-import { capability, overlayLink, subjectIfAny } from './current.ts'
-import { findRow, type TreeRow, indexOf, labelOf, ownerRow, type NodeId } from './tree-rows.ts'
+import { capability, overlayLink } from './current.ts'
+import { findItem } from './hierarchy.ts'
+import { isOpen } from './listing.ts'
+import { findRow, hierarchy, ownerRow, type NodeId, type TreeRow } from './tree-rows.ts'
 import { get, set, type WrittenState } from './state.ts'
 import type { TreeNode } from './subject.ts'
+import { matches, searchedFor } from './survey.ts'
 
-export const isOpen = ({ node, depth }: TreeRow): boolean =>
-  get().unfolded[node.id] ?? (depth === 0 || node.kind === 'world')
-
-let listed: { key: unknown[]; rows: TreeRow[] } = { key: [], rows: [] }
-
-/** The rows that the tree panel lists: the unfolded ones, or those that the search finds and their ancestors. */
-export function listedRows(): readonly TreeRow[] {
-  const { search, unfolded } = get()
-  const tree = subjectIfAny()?.tree() ?? []
-  const key = [tree, search, unfolded]
-  if (key.every((part, i) => part === listed.key[i])) return listed.rows
-  const shown = new Set<TreeRow | null>([null])
-  const rows = [...indexOf(tree).values()]
-  const wanted = search.trim().toLowerCase()
-  for (const row of rows) {
-    if (wanted) {
-      const found = labelOf(row.node).toLowerCase().includes(wanted)
-      for (let up: TreeRow | null = row; found && !shown.has(up); up = up!.parent) shown.add(up)
-    } else if (!row.parent || (shown.has(row.parent) && isOpen(row.parent))) shown.add(row)
-  }
-  listed = { key, rows: rows.filter((row) => shown.has(row)) }
-  return listed.rows
-}
-
+/** The folds and the search with which the tree panel lists a row. */
 function revealed(row: TreeRow): Partial<WrittenState> {
+  const tree = hierarchy()
   const closed: [string, boolean][] = []
-  for (let up = row.parent; up; up = up.parent) if (!isOpen(up)) closed.push([up.node.id, true])
+  for (let up = row.parent; up; up = up.parent) if (!isOpen(tree, up.item)) closed.push([up.node.id, true])
   const { search, unfolded } = get()
+  const wanted = searchedFor(search)
   return {
     unfolded: closed.length > 0 ? { ...unfolded, ...Object.fromEntries(closed) } : unfolded,
-    search: search && listedRows().includes(row) ? search : '',
+    search: findItem([row.item], (item) => matches(tree, item, wanted)) ? search : '',
   }
 }
 

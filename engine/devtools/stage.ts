@@ -8,6 +8,8 @@ export type Point = readonly [x: number, y: number, z: number]
 export interface Stage {
   readonly renderer: WebGLRenderer
   readonly scene: Object3D
+  /** All scenes whose picture reaches the canvas, the main one first. */
+  readonly scenes?: readonly Object3D[]
   readonly camera: Camera
   /** Where the picture lies, as shares of the canvas from its bottom left. By default, all over it. */
   readonly viewport?: { readonly x: number; readonly y: number; readonly width: number; readonly height: number }

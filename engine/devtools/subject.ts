@@ -17,6 +17,31 @@ export interface TreeNode {
   readonly children: readonly TreeNode[]
 }
 
+export type NodeHead = Omit<TreeNode, 'children'>
+
+/** What a subject keeps for a node, such as a three.js object. */
+export interface Item {
+  readonly children: readonly Item[]
+}
+
+/** A subject's tree, read in place, so that one row costs the same in a scene of any size. */
+export interface Hierarchy {
+  readonly roots: readonly Item[]
+  /** The items that are unfolded at first. */
+  readonly open: readonly Item[]
+  /** Changes when the tree is known to have changed. */
+  readonly stamp: unknown
+  /** Whether the tree can also change while `stamp` stays the same. */
+  readonly live: boolean
+  find(id: string): Item | undefined
+  parentOf(item: Item): Item | null
+  /** For a pass over many items. Only the id from `nodeOf` can be given to the subject's methods. */
+  headOf(item: Item): NodeHead
+  nodeOf(item: Item): TreeNode
+  /** Drops whatever is kept to save time, as a verb needs. */
+  expire?(): void
+}
+
 export type FieldType = 'number' | 'boolean' | 'string' | 'vector' | 'color' | 'function' | 'other'
 
 export interface PropRange {
@@ -25,9 +50,12 @@ export interface PropRange {
   readonly step?: number
 }
 
+export type LinearColor = Readonly<Record<'r' | 'g' | 'b', number>>
+
 export interface Field extends PropRange {
   readonly name: string
   readonly type: FieldType
+  /** A colour is 0xRRGGBB, or a `LinearColor` where a channel lies outside 0 to 1. */
   readonly value: unknown
 }
 
@@ -55,12 +83,19 @@ export interface Relations {
   targets?: Record<string, string[]>
 }
 
-/** The edited fields of each card, with the value that each had before. Replaced on each change. */
-export type Marks = ReadonlyMap<string, Readonly<Record<string, { readonly value: unknown; readonly was: unknown }>>>
+/** An edited field. */
+export interface Mark {
+  readonly cardId: string
+  readonly field: string
+  readonly value: unknown
+  /** The card no longer shows what was edited, as after the game has given a mesh another material. */
+  readonly replaced?: boolean
+}
 
-/** A change that the user makes to the game, as plain data. A revert and a preset are each a series of `set`. */
+/** A change that the user makes to the game, as plain data. A preset is a series of `set`. */
 export type Edit =
   | { readonly kind: 'set'; readonly cardId: string; readonly field: string; readonly value: unknown }
+  | { readonly kind: 'revert'; readonly cardId: string }
   | { readonly kind: 'setVisible'; readonly nodeId: string; readonly visible: boolean }
   | { readonly kind: 'addBehaviour'; readonly nodeId: string; readonly name: string }
   | { readonly kind: 'delete'; readonly nodeId: string }
@@ -83,11 +118,16 @@ export interface Subject extends Capabilities {
   readonly tick: number | null
   /** Changes whenever `tree` may have. Cheap. */
   readonly version: unknown
-  /** The store writes these. The subject keeps them, so that a rewind can put them back. */
-  marks: Marks
+  /** Changes whenever `marksOf` may have. */
+  readonly marksVersion: unknown
   /** The same array until it changes. */
   tree(): readonly TreeNode[]
+  /** For a subject whose `tree` is costly. The store then reads this in its place. */
+  hierarchy?(): Hierarchy
+  /** Whether a node that was found before is still there. */
   has(id: string): boolean
+  /** The edits of a node's cards. The subject keeps what each field held before, since only it knows the real state. */
+  marksOf(nodeId: string): Mark[]
   cards(node: TreeNode): Card[]
   ties(node: TreeNode): Ties
   objectOf(id: string): Object3D | undefined

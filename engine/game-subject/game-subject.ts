@@ -1,14 +1,17 @@
 import type { Entity, Relation } from 'koota'
 import type { Object3D } from 'three'
+import { detach } from '../base/detach.ts'
 import type { Storage } from '../base/storage.ts'
 import { traitNames } from '../base/trait-names.ts'
 import type { CameraControl, StateReader } from '../devtools/capabilities.ts'
 import { overlayLink } from '../devtools/current.ts'
 import { fieldsOf } from '../devtools/fields.ts'
+import { setHidden } from '../devtools/hidden-objects.ts'
 import type { Stage } from '../devtools/stage.ts'
 import { get } from '../devtools/state.ts'
-import type { Card, Edit, Marks, Relations, Subject, Ties, TreeNode } from '../devtools/subject.ts'
+import type { Card, Edit, Mark, Relations, Subject, Ties, TreeNode } from '../devtools/subject.ts'
 import { behaviours, propsOf } from '../simulation/behaviours.ts'
+import { SCENE_ID } from '../simulation/field-edits.ts'
 import type { Game } from '../simulation/game.ts'
 import { traitOn } from '../simulation/journal.ts'
 import { nearestHero } from '../simulation/steering-systems.ts'
@@ -21,7 +24,7 @@ import { compile } from './expression.ts'
 import { GameEntities, placedRoots } from './game-entities.ts'
 import { GameMaps } from './game-maps.ts'
 import { GamePlayer } from './game-player.ts'
-import { CAMERA_ID, GameTree, SCENE_ID } from './game-tree.ts'
+import { CAMERA_ID, GameTree } from './game-tree.ts'
 import { Recorder } from './recorder.ts'
 
 /** A running game with more entities may spawn on every tick, so panels get a tree that is up to this old. */
@@ -99,12 +102,18 @@ export class GameSubject implements Subject {
     return this.#tree.version
   }
 
-  get marks(): Marks {
+  get marksVersion(): unknown {
     return this.#game.nodes.marks
   }
 
-  set marks(marks: Marks) {
-    this.#game.nodes.marks = marks
+  /** A trait that has been removed since takes its edits with it. */
+  marksOf(nodeId: string): Mark[] {
+    const entity = nodeId === SCENE_ID ? worldEntityOf(this.#game.world) : this.#game.ids.get(Number(nodeId))
+    return [...this.#game.nodes.marks].flatMap(([cardId, fields]) => {
+      const [owner, trait] = cardId.split('/')
+      if (owner !== nodeId || entity === undefined || !traitOn(entity, trait)) return []
+      return Object.entries(fields).map(([field, { value }]) => ({ cardId, field, value }))
+    })
   }
 
   stage(): Stage | null {
@@ -170,9 +179,14 @@ export class GameSubject implements Subject {
         const id = nodeId === SCENE_ID ? WORLD_ID : Number(nodeId)
         return this.#game.edit({ kind: 'set', id, trait, field: edit.field, value: edit.value })
       }
+      case 'revert': {
+        for (const [field, { was }] of Object.entries(this.#game.nodes.marks.get(edit.cardId) ?? {}))
+          this.submit({ kind: 'set', cardId: edit.cardId, field, value: detach(was) })
+        return
+      }
       case 'setVisible': {
         const object = this.objectOf(edit.nodeId)
-        if (object) object.visible = edit.visible
+        if (object) setHidden(object, !edit.visible)
         return
       }
       case 'addBehaviour': {

@@ -2,11 +2,11 @@ import type { Entity, Trait } from 'koota'
 import type { TreeNode } from '../devtools/subject.ts'
 import { behaviours, titleOf } from '../simulation/behaviours.ts'
 import { slotOf } from '../simulation/entity-ids.ts'
+import { SCENE_ID } from '../simulation/field-edits.ts'
 import type { Game } from '../simulation/game.ts'
 import type { ComponentNode } from '../simulation/component-nodes.ts'
 import { Ground, Hero } from '../simulation/traits.ts'
 
-export const SCENE_ID = 'scene'
 export const CAMERA_ID = 'camera'
 
 const NO_CHILDREN = /* @__PURE__ */ Object.freeze([])

@@ -1,37 +1,42 @@
 import type { Object3D } from 'three'
 import type { Storage } from '../base/storage.ts'
 import type { GameClock } from '../time/game-clock.ts'
-import { realNow } from '../time/real-time.ts'
+import { hookedComponentNames } from './component-names.ts'
+import { type BoundField, EditLedger } from './edit-ledger.ts'
 import { KootaNodes } from './koota-nodes.ts'
 import type { KootaWorld } from './koota-world.ts'
-import { objectCards, writeObject } from './object-cards.ts'
+import { bindObject, objectCards } from './object-cards.ts'
+import { ObjectNames } from './object-names.ts'
+import { SceneHierarchy } from './scene-hierarchy.ts'
+import { TreeCopy } from './tree-copy.ts'
 import { unsupported } from '../devtools/current.ts'
+import { splitCardId } from '../devtools/fields.ts'
+import { setHidden } from '../devtools/hidden-objects.ts'
 import type { OverlayLink } from '../devtools/overlay-link.ts'
 import type { Stage } from '../devtools/stage.ts'
-import type { Card, Edit, Marks, Subject, Ties, TreeNode } from '../devtools/subject.ts'
+import type { Card, Edit, Mark, Subject, Ties, TreeNode } from '../devtools/subject.ts'
 
-/** three.js has no event for a change deep in a scene, so a tree that is older than this is read again. */
-const STALE_MS = 500
-
-const same = (a: readonly TreeNode[], b: readonly TreeNode[]): boolean =>
-  a.length === b.length &&
-  a.every(({ id, name, children }, i) => id === b[i].id && name === b[i].name && same(children, b[i].children))
+function isInside(object: Object3D, others: readonly Object3D[]): boolean {
+  let up = object.parent
+  while (up && !others.includes(up)) up = up.parent
+  return up !== null
+}
 
 /** The scene graph of a game that is not on the engine, and the koota worlds that it has handed over. */
 export class SceneSubject implements Subject {
   readonly name = 'scene'
   readonly tick = null
-  marks: Marks = new Map()
-  version = 0
   readonly #link: OverlayLink
+  readonly #hierarchy: SceneHierarchy
+  readonly #copy = new TreeCopy(() => this.hierarchy())
+  readonly #ledger = new EditLedger()
   #worlds: readonly KootaNodes[] = []
   #worldsAdded = 0
-  #tree: readonly TreeNode[] = []
-  #objects = new Map<string, Object3D>()
-  #readMs = -Infinity
 
   constructor(link: OverlayLink) {
     this.#link = link
+    const names = new ObjectNames(() => link.componentNames() ?? hookedComponentNames(this.roots()))
+    this.#hierarchy = new SceneHierarchy(names)
   }
 
   get storage(): Storage {
@@ -42,6 +47,14 @@ export class SceneSubject implements Subject {
     return this.#link.clock
   }
 
+  get version(): number {
+    return this.#copy.version
+  }
+
+  get marksVersion(): unknown {
+    return this.#ledger.entries
+  }
+
   stage(): Stage | null {
     return this.#link.stage()
   }
@@ -49,61 +62,51 @@ export class SceneSubject implements Subject {
   addWorld(world: KootaWorld, traits: Readonly<Record<string, unknown>>): () => void {
     const nodes = new KootaNodes(`k${this.#worldsAdded++}`, world, traits)
     this.#worlds = [...this.#worlds, nodes]
-    this.refresh()
+    this.#changed()
     return () => {
       this.#worlds = this.#worlds.filter((other) => other !== nodes)
-      this.refresh()
+      this.#changed()
     }
   }
 
-  /** Has the tree read again when it is next asked for. */
   refresh(): void {
-    this.#readMs = -Infinity
+    this.#copy.expire()
   }
 
   tree(): readonly TreeNode[] {
-    if (realNow() - this.#readMs < STALE_MS) return this.#tree
-    const components = this.#link.componentNames()
-    const objects = new Map<string, Object3D>()
-    const nodeOf = (object: Object3D, kind: TreeNode['kind']): TreeNode => {
-      objects.set(this.nodeIdOf(object), object)
-      const name = components?.get(object) ?? (object.name || object.type)
-      return {
-        id: this.nodeIdOf(object),
-        name,
-        kind,
-        children: object.children.map((child) => nodeOf(child, 'object')),
-      }
-    }
-    const tree = [...this.roots().map((scene) => nodeOf(scene, 'scene')), ...this.#worlds.map((world) => world.node())]
-    this.#objects = objects
-    this.#readMs = objects.size > 0 ? realNow() : -Infinity
-    if (same(tree, this.#tree)) return this.#tree
-    this.version++
-    this.#tree = tree
-    return tree
+    return this.#copy.read()
+  }
+
+  hierarchy(): SceneHierarchy {
+    this.#hierarchy.setRoots(this.roots(), this.#worlds)
+    return this.#hierarchy
   }
 
   has(id: string): boolean {
-    const world = this.#worldOf(id)
-    if (world) return id === world.id || world.entityOf(id) !== undefined
-    let top = this.#objects.get(id)
-    while (top?.parent && top !== this.roots()[0]) top = top.parent
-    return top !== undefined && top === this.roots()[0]
+    return this.hierarchy().has(id)
   }
 
-  cards({ id }: TreeNode): Card[] {
+  cards({ id }: Pick<TreeNode, 'id'>): Card[] {
     const object = this.objectOf(id)
-    return object ? objectCards(id, object) : (this.#worldOf(id)?.cards(id) ?? [])
+    return object ? objectCards(id, object) : (this.hierarchy().worldOf(id)?.cards(id) ?? [])
+  }
+
+  marksOf(nodeId: string): Mark[] {
+    if (this.#ledger.entries.length === 0) return []
+    return this.#ledger.marksOf(nodeId, this.#boundFields(nodeId))
   }
 
   submit(edit: Edit): void {
     switch (edit.kind) {
       case 'set':
-        return this.#write(edit.cardId, edit.field, edit.value)
+        return this.#ledger.write(this.#bind(edit.cardId, edit.field), edit.value)
+      case 'revert': {
+        const fields = this.#boundFields(splitCardId(edit.cardId)[0]).filter(({ cardId }) => cardId === edit.cardId)
+        return this.#ledger.revert(edit.cardId, fields)
+      }
       case 'setVisible': {
         const object = this.objectOf(edit.nodeId)
-        if (object) object.visible = edit.visible
+        if (object) setHidden(object, !edit.visible)
         return
       }
       case 'delete':
@@ -114,36 +117,43 @@ export class SceneSubject implements Subject {
   }
 
   objectOf(id: string): Object3D | undefined {
-    return this.#objects.get(id)
+    return this.#hierarchy.knownObject(id)
   }
 
   nodeIdOf(object: Object3D): string {
-    return `o${object.id}`
+    return this.#hierarchy.idOf(object)
   }
 
+  /** A group that is also drawn by itself is listed once, inside its scene. */
   roots(): Object3D[] {
-    const scene = this.stage()?.scene
-    return scene ? [scene] : []
+    const stage = this.stage()
+    const scenes = stage ? (stage.scenes ?? [stage.scene]) : []
+    return [...new Set(scenes)].filter((scene) => !isInside(scene, scenes))
   }
 
   ties(): Ties {
     return { systems: [], relations: {} }
   }
 
-  #write(cardId: string, field: string, value: unknown): void {
-    const [id, key] = cardId.split(/\/(.*)/)
+  #bind(cardId: string, field: string): BoundField {
+    const [id, key] = splitCardId(cardId)
     const object = this.objectOf(id)
-    if (object) writeObject(object, key, field, value)
-    else this.#worldOf(id)!.write(id, key, field, value)
+    const binding = object ? bindObject(object, key, field) : this.hierarchy().worldOf(id)!.bind(id, key, field)
+    return { cardId, field, binding }
+  }
+
+  #boundFields(id: string): BoundField[] {
+    return this.cards({ id }).flatMap((card) => card.fields.map(({ name }) => this.#bind(card.id, name)))
   }
 
   #remove(id: string): void {
     this.objectOf(id)?.removeFromParent()
-    this.#worldOf(id)?.entityOf(id)?.destroy()
-    this.refresh()
+    this.hierarchy().worldOf(id)?.entityOf(id)?.destroy()
+    this.#changed()
   }
 
-  #worldOf(id: string): KootaNodes | undefined {
-    return this.#worlds.find((world) => world.id === id.split('.')[0])
+  #changed(): void {
+    this.#copy.expire()
+    this.#hierarchy.expire()
   }
 }

@@ -1,5 +1,5 @@
 import type { Entity } from 'koota'
-import type { Marks } from '../devtools/subject.ts'
+import type { Marks } from './field-edits.ts'
 import type { EntityIds } from './entity-ids.ts'
 
 export type NodeKind = 'world' | 'player' | 'entity' | 'camera'

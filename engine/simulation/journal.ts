@@ -1,7 +1,7 @@
 import type { Trait } from 'koota'
-import { copyValue } from '../base/copy-value.ts'
 import { quote } from '../base/text.ts'
 import { behaviours } from './behaviours.ts'
+import { editField } from './field-edits.ts'
 import type { Game } from './game.ts'
 import { setRoute } from './steering-systems.ts'
 import { traitNames } from '../base/trait-names.ts'
@@ -32,7 +32,7 @@ export function traitOn(entity: { has(trait: Trait): boolean }, name: string): T
 }
 
 /** Throws, having changed nothing, where the edit does not fit the world. */
-export function applyEdit({ world, ids, modals }: Game, edit: WorldEdit): void {
+export function applyEdit({ world, ids, modals, nodes }: Game, edit: WorldEdit): void {
   if (edit.kind === 'close') {
     const top = modals.stack.at(-1)
     if (!top) throw new Error('no modal is open')
@@ -51,12 +51,10 @@ export function applyEdit({ world, ids, modals }: Game, edit: WorldEdit): void {
     const record: unknown = trait && entity.get(trait)
     if (!trait || typeof record !== 'object' || !record || !Object.hasOwn(record, edit.field))
       throw new Error(`#${edit.id} has no ${quote(`${edit.trait}.${edit.field}`)}`)
-    const old: unknown = copyValue((record as Record<string, unknown>)[edit.field])
-    // A Vector3 stays a Vector3.
-    const merges = typeof old === 'object' && old !== null && !Array.isArray(old)
-    const value = copyValue(edit.value)
     const fields = record as Record<string, unknown>
-    fields[edit.field] = merges ? Object.assign(old, value) : value
+    const { held, marks } = editField(nodes.marks, edit, fields[edit.field])
+    fields[edit.field] = held
+    nodes.marks = marks
     entity.set(trait, fields)
   }
 }

@@ -1,4 +1,4 @@
-import type { Marks } from '../devtools/subject.ts'
+import type { Marks } from './field-edits.ts'
 import { hashOf } from './digest.ts'
 import type { Game } from './game.ts'
 import type { ModalEntry } from './modals.ts'

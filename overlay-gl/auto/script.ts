@@ -3,6 +3,7 @@ import { type Injection, INJECTION } from '../../console/injection.ts'
 import { onRival, Rank } from '../runtime/rivals.ts'
 import { PageTime } from '../page-time/page-time.ts'
 import { takeTimeEarly } from './early-time.ts'
+import { watchReact } from './watch-react.ts'
 import { watchRenderers } from './watch-renderers.ts'
 
 const page = window as unknown as Record<symbol, Injection | undefined>
@@ -12,6 +13,7 @@ delete page[INJECTION]
 
 const rank = injection ? Rank.injected : Rank.script
 const stop = watchRenderers(rank)
+watchReact()
 takeTimeEarly(injection)
 onRival((claim) => {
   if (claim.rank < rank) return

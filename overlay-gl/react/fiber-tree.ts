@@ -1,25 +1,9 @@
-// The only file that reads the internals of React and R3F. Where they have changed, `scan` returns null.
+// Reads the internals of React and R3F. Where they have changed, `scan` returns null.
 import type { World } from '@dimforge/rapier3d-compat'
 import { _roots } from '@react-three/fiber'
 import type { Camera, Object3D } from 'three'
+import { componentNamesUnder, type Fiber } from '../../engine/scene-subject/component-names.ts'
 import type { Composer } from '../frame/composer-watcher.ts'
-
-interface Component {
-  name?: string
-  displayName?: string
-  render?: { name: string }
-}
-
-interface Fiber {
-  tag: number
-  type: (Component & (() => unknown)) | Component | string | null
-  stateNode: { object?: Object3D; isObject3D?: boolean } | null
-  child: Fiber | null
-  sibling: Fiber | null
-  return: Fiber | null
-  memoizedState: unknown
-  memoizedProps: Record<string, unknown> | null
-}
 
 type StepCallbacks = Set<{ current(): void }>
 
@@ -75,41 +59,9 @@ export function scan(canvas: HTMLCanvasElement): TreeScan | null {
   return found
 }
 
-/**
- * The component that made each object that is the outermost of what that component renders. Of several in a row, such as
- * Marble and its RigidBody, it is the outermost that renders this object alone and is no mere wrapper of its children.
- */
 export function componentNames(canvas: HTMLCanvasElement): Map<Object3D, string> | null {
   const root = rootOf(canvas)?.current
-  if (!root) return null
-  const names = new Map<Object3D, string>()
-  const outermostIn = (fiber: Fiber): Object3D[] => {
-    const { type, stateNode, memoizedProps } = fiber
-    const objects: Object3D[] = []
-    for (let child = fiber.child; child; child = child.sibling)
-      for (const object of outermostIn(child)) objects.push(object)
-    // In R3F 8 the instance is the object itself.
-    const own = (stateNode?.isObject3D ? stateNode : stateNode?.object) as Object3D | undefined
-    if (typeof type === 'string') return own?.isObject3D ? [own] : []
-    const name = (typeof type === 'function' || type?.render) && (type.displayName ?? type.render?.name ?? type.name)
-    const wraps = memoizedProps?.children !== undefined
-    if (!name || (wraps && (objects.length > 1 || !rendersOwnObject(fiber)))) return objects
-    for (const object of objects)
-      if (!names.has(object) || (objects.length === 1 && !wraps)) names.set(object, name.replace(/\$\d+$/, ''))
-    return objects
-  }
-  outermostIn(root)
-  return names
-}
-
-/** Whether a component puts an object of its own around the children that it was given. */
-function rendersOwnObject({ child, memoizedProps }: Fiber): boolean {
-  const given = [memoizedProps?.children].flat() as ({ props?: unknown } | null)[]
-  for (let fiber = child; fiber; fiber = fiber.child) {
-    if (given.some((element) => element?.props === fiber.memoizedProps)) return false
-    if (typeof fiber.type === 'string') return true
-  }
-  return false
+  return root ? componentNamesUnder([root]) : null
 }
 
 export interface CameraControls {

@@ -83,6 +83,11 @@ if ('engine'.includes(process.argv[2] ?? '')) {
   if (process.argv[2] === 'engine') process.exit()
 }
 
+if ('tree growth'.includes(process.argv[2] ?? '')) {
+  spawnSync(process.execPath, ['test/bench/tree-growth.mjs'], { stdio: 'inherit' })
+  if (process.argv[2] === 'tree growth') process.exit()
+}
+
 const server = await createServer({ server: { host: '127.0.0.1', hmr: false }, logLevel: 'error' })
 const browser = await chromium.launch(launchOptions(process.env.WIREHUD_GPU ? ['--enable-gpu'] : undefined))
 try {

@@ -43,10 +43,7 @@ async function stepsExactly(page, folder, packages) {
   })
 
   const hud = new HudPage(page)
-  for (const [query, name] of [
-    ['', 'Mesh'],
-    ['?own', 'Crate'],
-  ]) {
+  for (const query of ['', '?own']) {
     await hud.open(`/index.html${query}`, { step: 7 })
     const picture = await hud.capture()
     await hud.open(`/index.html${query}`, { step: 7 })
@@ -54,6 +51,6 @@ async function stepsExactly(page, folder, packages) {
       await page.evaluate(() => moves),
       (await hud.capture()).equals(picture),
       (await hud.run('tree')).text,
-    ]).toEqual([7, true, expect.stringContaining(name)])
+    ]).toEqual([7, true, expect.stringContaining('Crate')])
   }
 }

@@ -4,7 +4,7 @@ import { clip, quote } from '../../../engine/base/text.ts'
 import { READS_PREFIX } from '../../injection.ts'
 import { quoteWord } from '../../parser.ts'
 import type { Reply } from '../../verb.ts'
-import { firstLine, within } from './failure.ts'
+import { failureIn, firstLine, within } from './failure.ts'
 import { type FlagOptions, withFlags } from './flag-url.ts'
 import { capturePng, hasWebGl, noticesWhenReady, runLine, seedRandom, whyNotReady } from './in-page.ts'
 import { initScript, QUIET_BINDING } from './init-script.ts'
@@ -107,7 +107,7 @@ export class PageDriver {
   /** The same, but it rejects if the line fails. */
   async run(line: string): Promise<Reply> {
     const reply = await this.reply(line)
-    if (!reply.ok) throw new Error(`${quote(line)} failed: ${reply.text.split('\n').at(-1)}`)
+    if (!reply.ok) throw new Error(`${quote(line)} failed: ${failureIn(line, reply.text)}`)
     return reply
   }
 

@@ -7,6 +7,7 @@ import { toJson } from '../../../engine/base/detach.ts'
 import type { Destination } from '../../../engine/devtools/capabilities.ts'
 import type { StepResult, UntilResult, WalkResult } from '../../../engine/devtools/reports.ts'
 import { checkSteps, DEFAULT_STEPS, runInSlices } from '../../../engine/time/stepping.ts'
+import type { WordsWanted } from '../../argument-types.ts'
 import type { Registry } from '../../registry.ts'
 import { fileName, pngBlob, type SaveFile } from '../../files.ts'
 import { ROW, store } from './row-argument.ts'
@@ -19,7 +20,7 @@ export const EXPRESSION = {
 const PLACE = {
   type: 'rest',
   help: 'x z, a region, a path or a row',
-  complete: () => [...viewNames(), ...ROW.complete()],
+  complete: (typed: readonly string[], wanted?: WordsWanted) => [...viewNames(), ...ROW.complete(typed, wanted)],
 } as const
 
 function destinationOf(text: string): Destination {
@@ -164,7 +165,11 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
     name: 'capture',
     help: 'Save the scene alone as a PNG, from a view of the map or framed on a row',
     args: {
-      subject: { type: 'string', optional: true, complete: () => ['all', ...PLACE.complete()] },
+      subject: {
+        type: 'string',
+        optional: true,
+        complete: (typed: readonly string[], wanted?: WordsWanted) => ['all', ...PLACE.complete(typed, wanted)],
+      },
       angle: { type: 'enum', values: ANGLE_NAMES, optional: true },
       zoom: { type: 'number', min: 0.01, optional: true },
     },

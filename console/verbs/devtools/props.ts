@@ -1,13 +1,29 @@
-import { subject } from '../../../engine/devtools/current.ts'
-import { cardsAt, findField, keyOf } from '../../../engine/devtools/props.ts'
-import type { Field } from '../../../engine/devtools/subject.ts'
+import { splitCardId } from '../../../engine/devtools/fields.ts'
+import { cardsAt, findField, keyOf, marksAt } from '../../../engine/devtools/props.ts'
+import { devtools } from '../../../engine/scene-subject/default-store.ts'
+import type { Field, LinearColor } from '../../../engine/devtools/subject.ts'
 import { quote } from '../../../engine/base/text.ts'
 import { toJson } from '../../../engine/base/detach.ts'
+import type { Vec3 } from '../../../engine/draw/placement.ts'
 import { readValue, writeValue } from '../../argument-types.ts'
 import type { Registry } from '../../registry.ts'
 import { labelAt, orSelected, ROW, ROW_OR_SELECTED, store } from './row-argument.ts'
 
+/** Three numbers are a linear colour, whose channels may lie outside 0 to 1. */
+const THREE_NUMBERS = /^[([]?\s*[-+.\d][^\s,]*([\s,]+[^\s,]+){2}\s*$/
+
+function valueText({ type }: Field, value: unknown): string {
+  if (type === 'other') return toJson(value)
+  if (type !== 'color' || typeof value === 'number') return writeValue(type as 'number', value)
+  const { r, g, b } = value as LinearColor
+  return `${r},${g},${b} (linear)`
+}
+
 function valueFrom({ name, type }: Field, text: string): unknown {
+  if (type === 'color' && THREE_NUMBERS.test(text)) {
+    const { x, y, z } = readValue(name, { type: 'vector' }, text) as Vec3
+    return { r: x, g: y, b: z }
+  }
   if (type !== 'other' && type !== 'function') return readValue(name, { type }, text)
   try {
     return type === 'other' ? JSON.parse(text) : text
@@ -17,8 +33,11 @@ function valueFrom({ name, type }: Field, text: string): unknown {
 }
 
 export function addPropVerbs(registry: Registry, copy: (text: string) => Promise<void>): void {
-  const fieldsOf = ([row]: readonly string[]): string[] =>
-    cardsAt(row).flatMap((card) => card.fields.map(({ name }) => (row.includes('/') ? name : `${keyOf(card)}.${name}`)))
+  const fieldsOf = ([row]: readonly string[]): string[] => {
+    const cards = cardsAt(row)
+    const oneCard = cards.length === 1 && row.includes('/')
+    return cards.flatMap((card) => card.fields.map(({ name }) => (oneCard ? name : `${keyOf(card)}.${name}`)))
+  }
   registry.add({
     name: 'set',
     help: 'Write a prop of the running game, as in set 12 spin.speed 5',
@@ -27,10 +46,7 @@ export function addPropVerbs(registry: Registry, copy: (text: string) => Promise
       const state = store()
       const { card, field } = findField(row, prop)
       const data = state.setProp({ id: card.id, name: field.name, value: valueFrom(field, value) })
-      return {
-        text: `${keyOf(card)}.${field.name} = ${field.type === 'other' ? toJson(data) : writeValue(field.type as 'number', data)}`,
-        data,
-      }
+      return { text: `${keyOf(card)}.${field.name} = ${valueText(field, data)}`, data }
     },
   })
   registry.add({
@@ -40,9 +56,7 @@ export function addPropVerbs(registry: Registry, copy: (text: string) => Promise
     run: ({ row }) => {
       const id = orSelected(row)
       const state = store()
-      const edited = cardsAt(id).flatMap((card) =>
-        Object.keys(subject().marks.get(card.id) ?? {}).map((field) => `${keyOf(card)}.${field}`),
-      )
+      const edited = [...new Set(marksAt(id).map(({ cardId, field }) => `${splitCardId(cardId)[1]}.${field}`))]
       state.resetProps(id)
       return edited.length > 0 ? `reverted ${edited.join(', ')}` : 'nothing of it is edited'
     },
@@ -57,7 +71,7 @@ export function addPropVerbs(registry: Registry, copy: (text: string) => Promise
       return { text: data || 'nothing of it is edited', data }
     },
   })
-  const PRESET = { type: 'rest', complete: () => store().presets } as const
+  const PRESET = { type: 'rest', complete: () => devtools.getState().presets } as const
   const selected = (): string => labelAt(orSelected(undefined))
   registry.add({
     name: 'preset',

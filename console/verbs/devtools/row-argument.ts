@@ -1,24 +1,38 @@
 import type { DevtoolsState } from '../../../engine/devtools/devtools.ts'
 import { devtools } from '../../../engine/scene-subject/default-store.ts'
-import { findRow, indexOf, labelOf } from '../../../engine/devtools/tree-rows.ts'
+import { oneLine } from '../../../engine/base/text.ts'
+import type { WordsWanted } from '../../argument-types.ts'
+import { findItem } from '../../../engine/devtools/hierarchy.ts'
+import { findRow, hierarchy, labelOf } from '../../../engine/devtools/tree-rows.ts'
 import { subjectIfAny } from '../../../engine/devtools/current.ts'
 
 /** The store, with its tree up to date. */
 export function store(): DevtoolsState {
   subjectIfAny()?.refresh?.()
+  subjectIfAny()?.hierarchy?.().expire?.()
   return devtools.getState()
 }
 
-function rowWords(): string[] {
-  const nodes = [...indexOf(devtools.getState().tree).values()]
-    .map(({ node }) => node)
-    .filter(({ kind }) => kind !== 'behaviour')
-  const counts = new Map<string, number>()
-  for (const { name } of nodes) counts.set(name, (counts.get(name) ?? 0) + 1)
-  return [
-    ...[...counts].filter(([name, count]) => count === 1 && !/\s/.test(name)).map(([name]) => name),
-    ...nodes.map(({ id }) => id),
-  ]
+/** A hint is chosen among this many names, so that a key press costs little in a scene of any size. */
+const HINT_NAMES = 500
+
+/** The names that one row has, and then the ids. */
+function rowWords(_?: readonly string[], wanted?: WordsWanted): string[] {
+  const { prefix = '', forHint = false } = wanted ?? {}
+  const tree = hierarchy()
+  const names = new Set<string>()
+  const repeated = new Set<string>()
+  const ids: string[] = []
+  findItem(tree.roots, (item) => {
+    const { id, name, kind } = tree.headOf(item)
+    if (kind === 'behaviour') return false
+    const word = oneLine(name)
+    if (word.toLowerCase().startsWith(prefix)) (names.has(word) ? repeated : names).add(word)
+    if (id.startsWith(prefix)) ids.push(id)
+    return forHint && names.size + ids.length >= HINT_NAMES
+  })
+  for (const word of repeated) names.delete(word)
+  return [...names, ...ids]
 }
 
 export const ROW = {

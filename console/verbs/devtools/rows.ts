@@ -1,28 +1,15 @@
-import { findRow, indexOf, labelOf } from '../../../engine/devtools/tree-rows.ts'
+import { findRow, hierarchy, labelOf } from '../../../engine/devtools/tree-rows.ts'
 import { pickAt, preparePick } from '../../../engine/devtools/canvas-pick.ts'
 import { selectPicked } from '../../../engine/devtools/selection.ts'
 import { subjectIfAny } from '../../../engine/devtools/current.ts'
-import type { TreeNode } from '../../../engine/devtools/subject.ts'
-import { countText, plural } from '../../../engine/base/text.ts'
-import { detach, toJson } from '../../../engine/base/detach.ts'
+import { Survey } from '../../../engine/devtools/survey.ts'
+import { oneLine, plural } from '../../../engine/base/text.ts'
+import { toJson } from '../../../engine/base/detach.ts'
 import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'
 import { FLIP, onOff, switched } from '../switch-argument.ts'
 import { labelAt, orSelected, ROW, ROW_OR_SELECTED, store } from './row-argument.ts'
-
-const MAX_TREE_LINES = 200
-
-function treeText(tree: readonly TreeNode[]): string {
-  const rows = [...indexOf(tree).values()].filter(({ node, depth }) => node.kind !== 'behaviour' || depth === 0)
-  const lines = rows.slice(0, MAX_TREE_LINES).map(({ node, depth }) => {
-    const leaves = node.children
-      .filter(({ kind }) => kind === 'behaviour')
-      .map(({ name, edits }) => (edits ? `${name}*` : name))
-    return ['  '.repeat(depth) + labelOf(node), node.id, leaves.join(', ')]
-  })
-  const more = rows.length - lines.length
-  return table(lines) + (more > 0 ? `\n${countText(more)} more. Give tree a row to see what is under it` : '')
-}
+import { pathText, treeReply } from './tree-reply.ts'
 
 function pickReply(x: number, y: number): unknown {
   const picked = pickAt(x, y)
@@ -43,9 +30,9 @@ export function addRowVerbs(registry: Registry): void {
     help: 'List the entities or the scene graph, or what is under one row',
     args: { row: { ...ROW, optional: true } },
     run: ({ row }) => {
-      const { tree } = store()
-      const shown = row === undefined ? tree : [findRow(row).node]
-      return { text: treeText(shown) || 'the game has drawn no scene yet', data: detach(shown) }
+      store()
+      const tree = hierarchy()
+      return treeReply(tree, row === undefined ? tree.roots : [findRow(row).item])
     },
   })
   registry.add({
@@ -53,13 +40,12 @@ export function addRowVerbs(registry: Registry): void {
     help: 'Have the tree panel list the rows whose label holds this. Left out, all',
     args: { text: { type: 'rest', default: '' } },
     run: ({ text }) => {
-      const state = store()
-      state.setSearch(text)
-      const wanted = text.trim().toLowerCase()
-      if (wanted === '') return 'the tree panel is not filtered'
-      const found = [...indexOf(state.tree).values()].filter(({ node }) => labelOf(node).toLowerCase().includes(wanted))
+      store().setSearch(text)
+      if (text.trim() === '') return 'the tree panel is not filtered'
+      const survey = new Survey(hierarchy(), text)
+      survey.advance()
       const unseen = registry.panels?.shows('tree') ? '' : '. To see the list, type: overlay tree'
-      return `found ${plural(found.length, 'row')}${unseen}`
+      return `found ${plural(survey.matchCount, 'row')}${unseen}`
     },
   })
   for (const name of ['select', 'hover'] as const) {
@@ -68,8 +54,10 @@ export function addRowVerbs(registry: Registry): void {
       help: name === 'select' ? 'Select a row. Left out, none' : 'Outline a row, as the pointer does. Left out, none',
       args: { row: { ...ROW, optional: true } },
       run: ({ row }) => {
-        store()[name](row ?? null)
-        return row === undefined ? 'none' : labelAt(row)
+        const state = store()
+        const node = row === undefined ? null : findRow(row).node
+        state[name](node?.id ?? null)
+        return node ? labelOf(node) : 'none'
       },
     })
   }
@@ -90,7 +78,7 @@ export function addRowVerbs(registry: Registry): void {
     run: ({ row }) => {
       const data = store().describe(orSelected(row))
       const lines = [
-        ...data.behaviours.map(({ name, props }) => [name, toJson(props)]),
+        ...data.behaviours.map(({ name, props }) => [oneLine(name), toJson(props)]),
         ...Object.entries(data.traits)
           .filter(([name]) => !data.behaviours.some(({ id }) => id.endsWith(`/${name}`)))
           .map(([name, value]) => [name, toJson(value)]),
@@ -98,7 +86,7 @@ export function addRowVerbs(registry: Registry): void {
         ['relations', toJson(data.relations)],
         ['on screen', data.screenRect ? toJson(data.screenRect) : '-'],
       ]
-      return { text: `${data.path.join(' > ')}\n${table(lines)}`, data }
+      return { text: `${pathText(data.path)}\n${table(lines)}`, data }
     },
   })
   registry.add({
@@ -128,8 +116,11 @@ export function addRowVerbs(registry: Registry): void {
       args: { row: ROW_OR_SELECTED },
       run: ({ row }) => {
         const state = store()
-        const label = labelAt(orSelected(row))
-        state[action](orSelected(row))
+        const { node } = findRow(orSelected(row))
+        const label = labelOf(node)
+        state[action](node.id)
+        if (action === 'show' && subjectIfAny()?.objectOf(node.id)?.visible === false)
+          return `${label} is no longer hidden, but its own visible is off`
         return `${done} ${label}`
       },
     })
@@ -138,8 +129,9 @@ export function addRowVerbs(registry: Registry): void {
     name: 'unfocus',
     help: 'Have the camera follow the hero again',
     run: () => {
-      const { focusedId } = store()
+      const { focusedId, freeCamera } = store()
       store().focusCamera(null)
+      if (freeCamera) return 'the camera is free, and focused on no row. To have it follow the hero, type: freecam off'
       return focusedId === null ? 'the camera is focused on no row' : `no longer looking at ${labelAt(focusedId)}`
     },
   })

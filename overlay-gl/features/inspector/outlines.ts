@@ -1,5 +1,5 @@
 import { devtools } from '../../../engine/scene-subject/default-store.ts'
-import { indexOf, labelOf } from '../../../engine/devtools/tree-rows.ts'
+import { labelOf, rowWithId } from '../../../engine/devtools/tree-rows.ts'
 import { subjectIfAny } from '../../../engine/devtools/current.ts'
 import { pictureBox } from '../../../engine/base/picture-box.ts'
 import type { Pen } from '../../../engine/draw/pen.ts'
@@ -16,7 +16,7 @@ export function drawOutlines(draw: Pen, canvas: HTMLCanvasElement, pixelRatio: n
     [hoveredId === selectedId ? null : hoveredId, theme.text],
     [selectedId, theme.accent],
   ] as const) {
-    const row = id === null ? undefined : indexOf(subject.tree()).get(id)
+    const row = id === null ? undefined : rowWithId(id)
     const node = row?.node.kind === 'behaviour' ? row.parent!.node : row?.node
     const object = node && subject.objectOf(node.id)
     if (!object) continue

@@ -37,12 +37,10 @@ function linkScene() {
 /** Runs `work` twice. First `submit` drops the edits, and `read` must not change. Returns the second run's edits. */
 function editsOf(work, read) {
   const submit = vi.spyOn(subject(), 'submit')
-  const { marks } = subject()
   const before = read()
   submit.mockImplementation(() => {})
   work()
   expect(read()).toEqual(before)
-  subject().marks = marks
   submit.mockReset()
   work()
   expect(read()).not.toEqual(before)
@@ -88,7 +86,7 @@ test('every edit of a scene goes through submit', () => {
   store().select('Crate')
   expect(edits(() => store().setProp({ id: 'Crate', name: 'opacity', value: -1 }))).toEqual([opacity(0)])
   store().savePreset('clear')
-  expect(edits(() => store().resetProps('Crate'))).toEqual([opacity(1)])
+  expect(edits(() => store().resetProps('Crate'))).toEqual([{ kind: 'revert', cardId: `${nodeId}/material` }])
   expect(edits(() => store().applyPreset('clear'))).toEqual([opacity(0)])
   expect(edits(() => store().deleteEntity('Crate'))).toEqual([{ kind: 'delete', nodeId }])
 })
@@ -113,7 +111,7 @@ test('a game has every capability, and each of its edits goes through submit int
   const edits = (work) => editsOf(work, () => game.dump().hash)
   const speed = (value) => ({ kind: 'set', cardId: '1/spin', field: 'speed', value })
   expect(edits(() => store().setProp({ id: 1, name: 'speed', value: 5 }))).toEqual([speed(5)])
-  expect(edits(() => store().resetProps(1))).toEqual([speed(1)])
+  expect(edits(() => store().resetProps(1))).toEqual([{ kind: 'revert', cardId: '1/spin' }, speed(1)])
   expect(edits(() => store().addBehaviour(1, 'Bob'))).toEqual([{ kind: 'addBehaviour', nodeId: '1', name: 'Bob' }])
   expect(edits(() => store().deleteEntity(1))).toEqual([{ kind: 'delete', nodeId: '1' }])
   expect(game.journal.map(({ edit }) => edit.kind)).toEqual(['set', 'set', 'add', 'delete'])

@@ -3,7 +3,7 @@ import { selectedOwner } from '../../../../engine/devtools/presets.ts'
 import { editsOf } from '../../../../engine/devtools/props.ts'
 import { findRow, labelOf } from '../../../../engine/devtools/tree-rows.ts'
 import { subject } from '../../../../engine/devtools/current.ts'
-import type { Card, Field, TreeNode } from '../../../../engine/devtools/subject.ts'
+import type { Card, Field, LinearColor, TreeNode } from '../../../../engine/devtools/subject.ts'
 import { inspect } from '../../../../engine/base/inspect.ts'
 import type { Vec3 } from '../../../../engine/draw/placement.ts'
 import { copyText } from '../../../input/clipboard.ts'
@@ -14,6 +14,14 @@ import type { Act, Build } from './shared.ts'
 
 const MAX_FIELDS = 32
 
+/** A swatch cannot show a channel outside 0 to 1, so such a colour is edited as its three numbers. */
+function linearColorRow(ui: PanelUi, name: string, color: LinearColor): LinearColor {
+  const shown = { x: color.r, y: color.g, z: color.b }
+  const edited = ui.vector(`${name} (HDR)`, shown, { step: 0.05 })
+  ui.tooltip('Linear red, green and blue. A channel lies outside 0 to 1')
+  return edited === shown ? color : { r: edited.x, g: edited.y, b: edited.z }
+}
+
 /** Returns the field's new value, or the one it has. */
 function widgetFor(ui: PanelUi, { name, type, value, min, max, step }: Field): unknown {
   if (type === 'number')
@@ -23,6 +31,7 @@ function widgetFor(ui: PanelUi, { name, type, value, min, max, step }: Field): u
   if (type === 'boolean') return ui.toggle(name, value as boolean)
   if (type === 'string') return ui.textField(name, value as string)
   if (type === 'vector') return ui.vector(name, value as Vec3, { step })
+  if (type === 'color' && typeof value === 'object') return linearColorRow(ui, name, value as LinearColor)
   if (type === 'color') return ui.color(name, value as number)
   ui.value(name, type === 'function' ? 'a function' : inspect(value, 28), { color: theme.dim })
   return value
@@ -38,6 +47,13 @@ function editRows(ui: PanelUi, act: Act, card: Card): void {
   ui.text('Tried, not saved', theme.warning)
   const clicked = ui.buttons(['reset', 'copy as prop'])
   if (clicked) act((store) => (clicked === 'reset' ? store.resetProps(card.id) : copyText(store.copyAsProp(card.id))))
+}
+
+function replacedRows(ui: PanelUi, act: Act, nodeId: string): void {
+  const marks = subject().marksOf(nodeId)
+  if (!marks.some(({ replaced }) => replaced)) return
+  ui.text('The game has replaced an edited part', theme.warning)
+  if (ui.button('reset all')) act((store) => store.resetProps(nodeId))
 }
 
 function presetRows(ui: PanelUi, act: Act): void {
@@ -75,6 +91,7 @@ export function inspectorPanel(act: Act): Build {
         editRows(ui, act, card)
       })
     }
+    replacedRows(ui, act, node.id)
     if (cards.some(({ kind }) => kind !== 'trait')) presetRows(ui, act)
     for (const card of cards.filter(({ kind }) => kind === 'trait')) {
       if (card.fields.length === 0) ui.text(`  ${card.name}`)

@@ -1,0 +1,95 @@
+// Reads the internals of React and R3F, and imports neither. Where they have changed, objects keep their own names.
+import type { Object3D } from 'three'
+import { reactRoots } from './react-roots.ts'
+
+interface Component {
+  name?: string
+  displayName?: string
+  render?: { name: string }
+}
+
+export interface Fiber {
+  tag: number
+  type: (Component & (() => unknown)) | Component | string | null
+  stateNode: { object?: Object3D; isObject3D?: boolean } | null
+  child: Fiber | null
+  sibling: Fiber | null
+  return: Fiber | null
+  memoizedState: unknown
+  memoizedProps: Record<string, unknown> | null
+}
+
+/** R3F's store. That of a portal names the store around it. */
+interface FiberStore {
+  getState?(): { previousRoot?: FiberStore }
+}
+
+/** Whether a component puts an object of its own around the children that it was given. */
+function rendersOwnObject({ child, memoizedProps }: Fiber): boolean {
+  const given = [memoizedProps?.children].flat() as ({ props?: unknown } | null)[]
+  for (let fiber = child; fiber; fiber = fiber.child) {
+    if (given.some((element) => element?.props === fiber.memoizedProps)) return false
+    if (typeof fiber.type === 'string') return true
+  }
+  return false
+}
+
+/** Names a fiber's outermost objects, which are those of `outermost` from index `first` on. */
+function nameObjects(fiber: Fiber, outermost: Object3D[], first: number, names: Map<Object3D, string>): void {
+  const { type, stateNode, memoizedProps } = fiber
+  if (typeof type === 'string') {
+    // In R3F 8 the instance is the object itself.
+    const own = (stateNode?.isObject3D ? stateNode : stateNode?.object) as Object3D | undefined
+    outermost.length = first
+    if (!own?.isObject3D) return
+    outermost.push(own)
+    if (!names.has(own)) names.set(own, '')
+    return
+  }
+  const name = (typeof type === 'function' || type?.render) && (type.displayName ?? type.render?.name ?? type.name)
+  const wraps = memoizedProps?.children !== undefined
+  const count = outermost.length - first
+  if (!name || (wraps && (count > 1 || !rendersOwnObject(fiber)))) return
+  const plainName = String(name).replace(/\$\d+$/, '')
+  for (let i = first; i < outermost.length; i++)
+    if (!names.get(outermost[i]) || (count === 1 && !wraps)) names.set(outermost[i], plainName)
+}
+
+/**
+ * The component that made each object that is the outermost of what that component renders, and '' for other objects.
+ * Of several in a row, such as Marble and its RigidBody, it is the outermost that renders this object alone and is no
+ * mere wrapper of its children.
+ */
+export function componentNamesUnder(roots: readonly Fiber[]): Map<Object3D, string> {
+  const names = new Map<Object3D, string>()
+  const outermost: Object3D[] = []
+  for (const root of roots) {
+    const entered: Fiber[] = []
+    const firsts: number[] = []
+    let next: Fiber | null = root
+    do {
+      if (next) {
+        entered.push(next)
+        firsts.push(outermost.length)
+        next = next.child
+      } else {
+        const fiber = entered.pop()!
+        nameObjects(fiber, outermost, firsts.pop()!, names)
+        next = fiber.sibling
+      }
+    } while (entered.length > 0)
+  }
+  return names
+}
+
+function rootFiberOf(scene: Object3D): Fiber | undefined {
+  let store = (scene as { __r3f?: { root?: FiberStore } }).__r3f?.root
+  while (store && !reactRoots().has(store)) store = store.getState?.().previousRoot
+  return store && (reactRoots().get(store) as { current?: Fiber }).current
+}
+
+/** The names in a game that has no `<Overlay>`, through React's devtools hook. Null if the hook has not seen the game. */
+export function hookedComponentNames(scenes: readonly Object3D[]): Map<Object3D, string> | null {
+  const roots = new Set(scenes.flatMap((scene) => rootFiberOf(scene) ?? []))
+  return roots.size > 0 ? componentNamesUnder([...roots]) : null
+}
