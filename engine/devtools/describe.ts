@@ -2,10 +2,11 @@ import { quote } from '../base/text.ts'
 import { detach } from '../base/detach.ts'
 import { actions, allowed } from './actions.ts'
 import { stage, subject } from './current.ts'
+import { locate } from './on-screen.ts'
 import { editsOf, keyOf, props } from './props.ts'
 import { labelOf, ownerRow, type NodeId } from './tree-rows.ts'
 import { shots } from './shots.ts'
-import { type ScreenRect, screenRectOf } from './stage.ts'
+import type { ScreenRect } from './stage.ts'
 import { get, set } from './state.ts'
 import type { Card, Relations, TreeNode } from './subject.ts'
 
@@ -22,9 +23,13 @@ export interface Description {
   traits: Record<string, unknown>
   systems: string[]
   relations: Relations
-  /** Null where nothing draws it, as is `screenshot`. */
+  /** The part of the canvas that it is drawn in, whether or not other objects cover it. Null if there is none. */
   screenRect: ScreenRect | null
-  /** A PNG data URL, framed on it. */
+  /** Why `screenRect` is null. */
+  offScreen: string | null
+  /** Why `screenRect`, `offScreen` and the framing of `screenshot` are only estimates. Null if they are not. */
+  estimate: string | null
+  /** A PNG data URL, framed on it. Null where nothing draws it. */
   screenshot: string | null
 }
 
@@ -54,8 +59,6 @@ export const describing = {
     const { systems, relations } = described.ties(node)
     const path: string[] = []
     for (let up: typeof row | null = row; up; up = up.parent) path.unshift(labelOf(up.node))
-    const shown = stage()
-    const object = described.objectOf(node.id)
     const drawn = screenshot && actions.readDisabledActions(node.id).hide === undefined
     return {
       id: node.id,
@@ -83,7 +86,7 @@ export const describing = {
         children: node.children.filter(({ kind }) => kind !== 'behaviour').map((child) => child.id),
         ...relations,
       },
-      screenRect: (shown && object && screenRectOf(object, shown)) ?? null,
+      ...locate(described.objectOf(node.id), stage()),
       screenshot: drawn ? shots.capture({ subject: node.id, zoom: 0.6 }) : null,
     }
   },

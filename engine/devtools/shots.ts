@@ -2,7 +2,7 @@ import { Box3, MathUtils, type Object3D, PerspectiveCamera, Sphere, Vector3 } fr
 import { quote } from '../base/text.ts'
 import { didYouMean } from '../base/suggest.ts'
 import { wrapMethod } from '../base/wrap-method.ts'
-import { treeBounds } from '../draw/object-bounds.ts'
+import { treeBounds, VERB_BUDGET } from '../draw/object-bounds.ts'
 import { overlayLink, stage, subject, subjectIfAny } from './current.ts'
 import { ownerRow, type NodeId } from './tree-rows.ts'
 import { isGizmo, type Point } from './stage.ts'
@@ -44,8 +44,9 @@ function boundsOf(name: NodeId): Box3 {
   const roots = subject().roots()
   const objects = name === 'all' ? (stage() ? [stage()!.scene] : roots) : [subject().objectOf(ownerRow(name).node.id)]
   const box = new Box3()
+  const survey = { layers: stage()?.layers ?? stage()?.camera.layers.mask, budget: VERB_BUDGET }
   withoutGizmos(stage()?.scene, () => {
-    for (const object of objects) if (object) box.union(treeBounds(object, new Box3()))
+    for (const object of objects) if (object) box.union(treeBounds(object, new Box3(), survey))
   })
   if (box.isEmpty()) throw new Error(`${quote(name)} cannot be framed: nothing draws it`)
   return box
@@ -147,7 +148,7 @@ export const shots = {
     if (pose) {
       const reach = new Vector3(...pose.eye).distanceTo(new Vector3(...pose.target))
       camera = newCamera(pose.fov, canvasAspect(), reach / 100 || 0.1, reach * 10 + 1000)
-      camera.layers.mask = shown.camera.layers.mask
+      camera.layers.mask = shown.layers ?? shown.camera.layers.mask
       camera.position.set(...pose.eye)
       camera.lookAt(...pose.target)
     }

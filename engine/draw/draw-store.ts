@@ -1,6 +1,7 @@
 import { countText, plural } from '../base/text.ts'
 import { Channel, Lifetime, LIFETIME_COUNT } from './channel.ts'
 import { Trails } from './trails.ts'
+import type { Viewpoint } from './viewpoint.ts'
 
 export const MAX_SHAPES = 262_144
 export const MAX_CHANNELS = 256
@@ -19,6 +20,8 @@ export class DrawStore {
   active = false
   /** Set by each shape that the scene may hide. The overlay clears it. */
   depthWanted = false
+  /** The view that shapes were last drawn through. The overlay sets it. */
+  viewpoint: (() => Viewpoint | null) | null = null
   readonly trails = new Trails()
   /** The latest misuse of a pen, for the overlay to show. */
   problem = ''
@@ -60,6 +63,7 @@ export class DrawStore {
 
   /** Frees all storage. Pens keep their channels, and work again under the next overlay. */
   deactivate(): void {
+    this.viewpoint = null
     this.active = false
     this.#stale = false
     this.room = 0

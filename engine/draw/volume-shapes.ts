@@ -1,6 +1,6 @@
 import { Box3, type Object3D, Vector3 } from 'three'
 import type { ColorInput } from './color.ts'
-import { treeBounds } from './object-bounds.ts'
+import { CALL_BUDGET, treeBounds } from './object-bounds.ts'
 import { Placement, type Quat, type Vec3 } from './placement.ts'
 import type { Stroke } from './stroke.ts'
 import {
@@ -40,8 +40,13 @@ export function orientedBox(
   stroke.put(BOX, sized(center, size).rotate(rotation), color, stroke.lineStyle)
 }
 
+function boundsInView({ store }: Stroke, object: Object3D): Box3 {
+  const view = store.viewpoint?.()
+  return treeBounds(object, extent, { view, layers: view?.layers, budget: CALL_BUDGET })
+}
+
 export function bounds(stroke: Stroke, object: Object3D | Box3, color: ColorInput): void {
-  const found = 'isBox3' in object ? object : treeBounds(object, extent)
+  const found = 'isBox3' in object ? object : boundsInView(stroke, object)
   if (found.isEmpty()) return
   sized(found.getCenter(middle), found.getSize(span))
   if (found === object) stroke.put(BOX, at, color, stroke.lineStyle)

@@ -1,7 +1,7 @@
 import { type BufferGeometry, type InstancedMesh, Matrix4, type Mesh, Vector3 } from 'three'
 import { countText } from '../base/text.ts'
 import type { ColorInput } from './color.ts'
-import { geometryBounds } from './geometry-bounds.ts'
+import { geometryBounds, isReadable } from './geometry-bounds.ts'
 import { type EndOf, putSegments } from './path-shapes.ts'
 import type { Stroke } from './stroke.ts'
 import { eachEdge } from './triangle-edges.ts'
@@ -10,7 +10,7 @@ import { upcomingWorldMatrix } from './world-matrix.ts'
 
 const MAX_WIRE_TRIANGLES = 20_000
 
-const cache = new WeakMap<BufferGeometry, { key: string; ends: Uint32Array }>()
+const cache = new WeakMap<BufferGeometry, { index: unknown; key: string; ends: Uint32Array }>()
 const world = new Matrix4()
 const instance = new Matrix4()
 const vertex = new Vector3()
@@ -26,26 +26,41 @@ function edgesOf(geometry: BufferGeometry): Uint32Array {
   const [first, end] = drawnRange(geometry)
   const key = `${index?.version} ${index?.count} ${first} ${end}`
   const known = cache.get(geometry)
-  if (known?.key === key) return known.ends
+  if (known?.key === key && known.index === index) return known.ends
   const indices = Array.from(
     { length: 3 * Math.floor((end - first) / 3) },
     (_, i) => index?.getX(first + i) ?? first + i,
   )
   const ends: number[] = []
   eachEdge(indices, (a, b) => ends.push(a, b))
-  cache.set(geometry, { key, ends: Uint32Array.from(ends) })
+  cache.set(geometry, { index, key, ends: Uint32Array.from(ends) })
   return cache.get(geometry)!.ends
+}
+
+function boundsInstead(stroke: Stroke, source: Mesh | BufferGeometry, color: ColorInput, what: string): void {
+  stroke.store.problem = `draw.wireMesh: ${what} is drawn as its bounds`
+  const boxed = 'isMesh' in source ? source : geometryBounds(source)?.box
+  if (boxed) bounds(stroke, boxed, color)
 }
 
 export function wireMesh(stroke: Stroke, source: Mesh | BufferGeometry, color: ColorInput): void {
   const mesh = 'isMesh' in source ? source : null
   const geometry = mesh?.geometry ?? (source as BufferGeometry)
   const instanced = 'isInstancedMesh' in source ? (source as InstancedMesh) : null
+  const { position } = geometry.attributes
+  // An instanced geometry, as of a wide line or a text, is a template that only its shader can place.
+  if (
+    'isInstancedBufferGeometry' in geometry ||
+    !isReadable(position) ||
+    (geometry.index && !isReadable(geometry.index))
+  ) {
+    boundsInstead(stroke, source, color, 'an instanced geometry, or one whose arrays were freed,')
+    return
+  }
   const [first, end] = drawnRange(geometry)
   const triangles = ((end - first) / 3) * (instanced?.count ?? 1)
   if (triangles > MAX_WIRE_TRIANGLES || 'isBatchedMesh' in source) {
-    stroke.store.problem = `draw.wireMesh: a batched mesh, or one over ${countText(MAX_WIRE_TRIANGLES)} triangles, is drawn as its bounds`
-    bounds(stroke, mesh ?? geometryBounds(geometry)!.box, color)
+    boundsInstead(stroke, source, color, `a batched mesh, or one over ${countText(MAX_WIRE_TRIANGLES)} triangles,`)
     return
   }
 

@@ -26,6 +26,8 @@ export class View {
   camera!: Camera
   near: number | undefined
   far: number | undefined
+  /** The mask of the camera's layers. */
+  layers = 1
   /** The scene's `overrideMaterial`, as in a depth or normal pass. */
   override: Material | null = null
   /** Null for the canvas. */
@@ -78,6 +80,7 @@ export class View {
   capture(scene: Object3D, camera: Camera): void {
     this.scene = scene
     this.camera = camera
+    this.layers = camera.layers.mask
     this.#settled = false
     const { near, far, cameras } = camera as Partial<ArrayCamera>
     this.near = near

@@ -41,7 +41,7 @@ export function addOnDemand({
     addLog(verbs, log),
     { panels: { streaming: streamingPanel(streaming), audio: audioPanel(() => audio.list) } },
     addPhysics({ worlds, views, verbs, notices, show: composition.show }),
-    addWorld({ draw, views, requestPaint: painter.request, waitFor: readiness.waitFor }),
+    addWorld({ draw, views, viewpoint: shapes.viewpoint!, requestPaint: painter.request, waitFor: readiness.waitFor }),
     addConsole({
       ...commands,
       shapes,

@@ -112,6 +112,18 @@ export class Overlay {
       if (history.asleep) this.stayAwake()
     })
     flags.problems.forEach((problem, i) => notices.set(`wirehud.flag.${i}`, problem, 'error'))
+    shapes.viewpoint = () => {
+      if (!this.frames.views.main) return null
+      const { viewMatrix, projection, layers, viewport } = this.frames.views.main
+      const { canvas, pixelRatio } = backend
+      return {
+        viewMatrix,
+        projection,
+        layers,
+        height: viewport.w / pixelRatio,
+        canvasHeight: canvas.height / pixelRatio,
+      }
+    }
     shapes.activate()
   }
 

@@ -45,12 +45,13 @@ export function linkOf(overlay: Overlay, renderer: Stage['renderer'], golden: bo
     },
     stage() {
       if (!frames.views.main) return null
-      const { scene, camera, viewport: box } = frames.views.main
+      const { scene, camera, layers, viewport: box } = frames.views.main
       const { width, height } = renderer.domElement
       return {
         renderer,
         scene,
         camera,
+        layers,
         viewport: { x: box.x / width, y: box.y / height, width: box.z / width, height: box.w / height },
       }
     },

@@ -84,7 +84,8 @@ export function addRowVerbs(registry: Registry): void {
           .map(([name, value]) => [name, toJson(value)]),
         ['systems', data.systems.join(', ') || '-'],
         ['relations', toJson(data.relations)],
-        ['on screen', data.screenRect ? toJson(data.screenRect) : '-'],
+        ['on screen', data.screenRect ? toJson(data.screenRect) : `- (${data.offScreen})`],
+        ...(data.estimate ? [['estimated', data.estimate]] : []),
       ]
       return { text: `${pathText(data.path)}\n${table(lines)}`, data }
     },

@@ -1,6 +1,7 @@
 import { devtools } from '../../../engine/scene-subject/default-store.ts'
 import { labelOf, rowWithId } from '../../../engine/devtools/tree-rows.ts'
 import { subjectIfAny } from '../../../engine/devtools/current.ts'
+import { outlineInFrame } from '../../../engine/devtools/frame.ts'
 import { pictureBox } from '../../../engine/base/picture-box.ts'
 import type { Pen } from '../../../engine/draw/pen.ts'
 import { theme } from '../../ui/theme.ts'
@@ -20,7 +21,7 @@ export function drawOutlines(draw: Pen, canvas: HTMLCanvasElement, pixelRatio: n
     const node = row?.node.kind === 'behaviour' ? row.parent!.node : row?.node
     const object = node && subject.objectOf(node.id)
     if (!object) continue
-    draw.bounds(object, color)
+    draw.bounds(outlineInFrame(object).box, color)
     const rect = screenRects[node.id]
     if (!rect) continue
     const picture = pictureBox(canvas)

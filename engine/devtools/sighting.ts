@@ -1,0 +1,246 @@
+import {
+  BackSide,
+  Box2,
+  Box3,
+  type Camera,
+  DoubleSide,
+  Frustum,
+  type Material,
+  Matrix4,
+  type Mesh,
+  type Plane,
+  Triangle,
+  Vector2,
+  Vector3,
+} from 'three'
+import { eachInstance, partOf, type Survey } from '../draw/drawn-parts.ts'
+import { eachIn, isReadable } from '../draw/geometry-bounds.ts'
+import { instanceCount } from '../draw/instances.ts'
+import { affords, INSTANCE_COST, meshBounds } from '../draw/object-bounds.ts'
+import { outerBox, type Part, worldVertex } from '../draw/part.ts'
+import { addWidth, isWide, type Viewpoint } from '../draw/viewpoint.ts'
+import { clip, cornersOf, isBehind, sidesOf } from './clipping.ts'
+
+const OUTSIDE = "it is outside the camera's view"
+const FAR = "it is beyond the camera's far plane"
+const NEAR = "it is before the camera's near plane"
+const BEHIND = 'it is behind the camera'
+const CLIPPED = 'a clipping plane cuts it away'
+const BACK_FACES = "only its back faces are in view, which its material's side leaves out"
+const FRONT_FACES = "only its front faces are in view, which its material's side leaves out"
+const NO_AREA = 'its triangles have no area'
+export const NOT_FINITE = 'its transform or its vertices are not finite'
+
+/** Where several hold, the first says the most. */
+const MISSES = [BACK_FACES, FRONT_FACES, CLIPPED, FAR, NEAR, OUTSIDE, BEHIND, NO_AREA, NOT_FINITE]
+
+const MAX_HALVINGS = 7
+/** A point or a wide segment is clipped as a box, which costs this many vertices. */
+const WIDE_COST = 16
+
+const box = new Box3()
+const triangle = new Triangle()
+const normal = new Vector3()
+const point = new Vector3()
+const flat = new Vector2()
+
+/** Gathers what one camera sees of some objects. */
+export class Sighting {
+  /** In normalized device coordinates. */
+  readonly rect = new Box2()
+  readonly frustum = new Frustum()
+  readonly #misses = new Set<string>()
+  readonly #toClip = new Matrix4()
+  readonly #eye = new Vector3()
+  readonly #forward = new Vector3()
+  readonly #survey: Survey & { view: Viewpoint }
+  /** Each plane that cuts, with what to say of things behind it. */
+  readonly #planes: [Plane, string][]
+  readonly #clipsLocally: boolean
+  readonly #flips: boolean
+
+  constructor(camera: Camera, survey: Survey & { view: Viewpoint }, clipping: readonly Plane[], clipsLocally: boolean) {
+    this.#survey = survey
+    this.#clipsLocally = clipsLocally
+    this.#toClip.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse)
+    this.frustum.setFromProjectionMatrix(this.#toClip, camera.coordinateSystem, camera.reversedDepth)
+    const [right, left, bottom, top, far, near] = this.frustum.planes
+    this.#planes = [
+      [near, NEAR],
+      ...[right, left, bottom, top].map((side): [Plane, string] => [side, OUTSIDE]),
+      [far, FAR],
+      ...clipping.map((plane): [Plane, string] => [plane, CLIPPED]),
+    ]
+    const world = camera.matrixWorldInverse.clone().invert()
+    this.#flips = world.determinant() * camera.projectionMatrix.elements[0] * camera.projectionMatrix.elements[5] < 0
+    this.#eye.setFromMatrixPosition(world)
+    this.#forward.setFromMatrixColumn(world, 2).negate()
+  }
+
+  /** Why nothing that was added is seen. */
+  get miss(): string | undefined {
+    return MISSES.find((text) => this.#misses.has(text))
+  }
+
+  /** Adds an object primitive by primitive, and by boxes once the survey's budget is spent. */
+  addObject(mesh: Mesh, matrixWorld: Matrix4): void {
+    const survey = this.#survey
+    const part = partOf(mesh, matrixWorld, survey)
+    if (!part) return
+    const instances = instanceCount(mesh)
+    if (instances < 0) this.#addPart(part, matrixWorld)
+    else if (instances === 0 || instances * INSTANCE_COST > survey.budget) {
+      this.addBox(meshBounds(mesh, matrixWorld, box, survey))
+    } else {
+      survey.budget -= instances * INSTANCE_COST
+      eachInstance(part, (instance) => this.#addPart(instance, matrixWorld))
+    }
+  }
+
+  addBox(world: Box3, material?: Material): void {
+    if (world.isEmpty()) return
+    const corners = cornersOf(world)
+    const cutting = this.#cutting(corners, material)
+    if (cutting.length === 0) this.#see(corners)
+    else if (!this.#isCutAway(corners, cutting)) {
+      for (const side of sidesOf(corners)) this.#see(this.#cut(side, cutting))
+      // A box around the camera is also seen where it meets the near plane.
+      const fromClip = this.#toClip.clone().invert()
+      for (let i = 0; i < 4; i++) {
+        const ray = point.set(i & 1 ? 1 : -1, i & 2 ? 1 : -1, 0.5).applyMatrix4(fromClip)
+        const along = this.#isPerspective ? normal.subVectors(ray, this.#eye) : this.#forward
+        const [near] = this.#planes[0]
+        ray.addScaledVector(along, -near.distanceToPoint(ray) / near.normal.dot(along))
+        if (world.containsPoint(ray)) this.#see([ray])
+      }
+    }
+  }
+
+  get #isPerspective(): boolean {
+    return this.#survey.view.projection.elements[11] !== 0
+  }
+
+  #planesFor(material: Material | undefined): [Plane, string][] {
+    const own = this.#clipsLocally && !material?.clipIntersection ? material?.clippingPlanes : null
+    return own?.length ? [...this.#planes, ...own.map((plane): [Plane, string] => [plane, CLIPPED])] : this.#planes
+  }
+
+  #cutting(points: readonly Vector3[], material: Material | undefined): [Plane, string][] {
+    return this.#planesFor(material).filter(([plane]) => points.some((each) => plane.distanceToPoint(each) < 0))
+  }
+
+  #isCutAway(points: readonly Vector3[], planes: [Plane, string][]): boolean {
+    const miss = planes.find(([plane]) => isBehind(plane, points))?.[1]
+    if (!miss) return false
+    const isBehindEye =
+      miss === NEAR && points.every((each) => normal.subVectors(each, this.#eye).dot(this.#forward) < 0)
+    this.#misses.add(isBehindEye ? BEHIND : miss)
+    return true
+  }
+
+  #cut(polygon: readonly Vector3[], planes: [Plane, string][]): readonly Vector3[] {
+    let points = polygon
+    for (const [plane] of planes) {
+      points = clip(points, plane)
+      if (points.length > 0) continue
+      if (!this.#isCutAway(polygon, planes)) this.#misses.add(OUTSIDE)
+      break
+    }
+    return points
+  }
+
+  #see(points: readonly Vector3[]): void {
+    for (const each of points) {
+      const { x, y } = point.copy(each).applyMatrix4(this.#toClip)
+      this.rect.expandByPoint(flat.set(x, y))
+    }
+  }
+
+  #addPart(part: Part, matrixWorld: Matrix4): void {
+    const { mesh, bounds } = part
+    const { geometry, material } = mesh
+    const { instanceEnd } = geometry.attributes
+    const only = Array.isArray(material) ? undefined : material
+    const canRead = instanceEnd || !geometry.index || isReadable(geometry.index)
+    if (!canRead || !affords(this.#survey, part, isWide(mesh) ? WIDE_COST : 1)) {
+      outerBox(part, box)
+      if (isWide(mesh)) addWidth(box, mesh, this.#survey.view)
+      this.addBox(box, only)
+    } else if (isWide(mesh)) {
+      eachIn(bounds.vertices, (i) => {
+        const from = worldVertex(part, i, new Vector3())
+        const to = instanceEnd ? worldVertex(part, i, new Vector3(), instanceEnd) : from
+        if (Number.isFinite(from.distanceTo(to))) this.#addWide(mesh, from, to, instanceEnd ? MAX_HALVINGS : 0)
+        else this.#misses.add(NOT_FINITE)
+      })
+    } else {
+      for (const [first, end] of bounds.ranges) {
+        const group = geometry.groups.find(({ start, count, materialIndex }) => {
+          return start <= first && end <= start + count && (material as Material[])[materialIndex!]?.visible
+        })
+        const used = only ?? (material as Material[])[group!.materialIndex!]
+        this.#addPrimitives(part, first, end, used, matrixWorld.determinant() < 0)
+      }
+    }
+  }
+
+  /** Adds a point, or a wide line's segment. A segment that leaves the view is halved, since its box says too little. */
+  #addWide(mesh: Mesh, from: Vector3, to: Vector3, halvings: number): void {
+    const material = mesh.material as Material
+    const widened = (...points: Vector3[]): Box3 => {
+      addWidth(box.setFromPoints(points), mesh, this.#survey.view)
+      return box
+    }
+    if (halvings === 0) {
+      this.addBox(widened(from, to), material)
+      return
+    }
+    const corners = cornersOf(widened(from, to))
+    const cutting = this.#cutting(corners, material)
+    if (cutting.length === 0) {
+      for (const end of [from, to]) this.#see(cornersOf(widened(end)))
+    } else if (!this.#isCutAway(corners, cutting)) {
+      const middle = from.clone().lerp(to, 0.5)
+      for (const end of [from, to]) this.#addWide(mesh, middle, end, halvings - 1)
+    }
+  }
+
+  #addPrimitives(part: Part, first: number, end: number, material: Material, mirrored: boolean): void {
+    const { mesh } = part
+    const { index } = mesh.geometry
+    const planes = this.#planesFor(material)
+    const isLine = 'isLine' in mesh
+    const corners = isLine ? [triangle.a, triangle.b] : [triangle.a, triangle.b, triangle.c]
+    const step = isLine && !('isLineSegments' in mesh) ? 1 : corners.length
+    const last = 'isLineLoop' in mesh ? end - 1 : end - corners.length
+    const isFilled = !isLine && !(material as { wireframe?: boolean }).wireframe
+    for (let i = first; i <= last; i += step) {
+      let sum = 0
+      for (let k = 0; k < corners.length; k++) {
+        const at = i + k < end ? i + k : first
+        sum += worldVertex(part, index ? index.array[at] : at, corners[k]).manhattanLength()
+      }
+      if (!Number.isFinite(sum)) {
+        this.#misses.add(NOT_FINITE)
+        continue
+      }
+      const points = this.#cut(corners, planes)
+      const miss = points.length > 0 && isFilled && this.#faceMiss(material, mirrored && !('isSprite' in mesh))
+      if (miss) this.#misses.add(miss)
+      else this.#see(points)
+    }
+  }
+
+  /** Why the GPU leaves out the triangle, if it does. */
+  #faceMiss({ side }: Material, mirrored: boolean): string | null {
+    const { a, b, c } = triangle
+    normal.subVectors(b, a).cross(point.subVectors(c, a))
+    if (normal.lengthSq() === 0) return NO_AREA
+    if (side === DoubleSide) return null
+    const facesEye = normal.dot(this.#isPerspective ? point.subVectors(a, this.#eye) : this.#forward) < 0
+    // A camera or a projection that mirrors the picture turns every triangle over.
+    const isFront = (facesEye !== mirrored) !== this.#flips
+    if (side === BackSide) return isFront ? FRONT_FACES : null
+    return isFront ? null : BACK_FACES
+  }
+}
