@@ -1,4 +1,5 @@
-import { isText, type Storage, StoredMap } from '../engine/base/storage.ts'
+import { isText, type Storage } from '../engine/base/storage.ts'
+import { StoredMap } from '../engine/base/stored-map.ts'
 import { clip } from '../engine/base/text.ts'
 import { complete } from './completion.ts'
 import { loadHistory, storeInHistory } from './history.ts'
@@ -54,11 +55,13 @@ export class Prompt {
   run(line: string): Promise<Reply> {
     this.scrollToStart = false
     if (typeof line === 'string') this.scrollback.print('input', `> ${clip(line, 400)}`)
-    return this.#runner.run(line, (reply, isReceipt) => {
+    const running = this.#runner.run(line, (reply, isReceipt) => {
       // After `clear`, the caller and a screen reader get the receipt, and the console stays empty.
       if (isReceipt && this.scrollback.lines.length === 0) this.#host.ran(reply)
       else this.say(reply)
     })
+    void running.then(this.storage.flush)
+    return running
   }
 
   /** Null once all the built-in verbs are there. */
@@ -81,5 +84,6 @@ export class Prompt {
 
   dispose(): void {
     this.#runner.stopped = true
+    this.storage.flush()
   }
 }

@@ -1,7 +1,8 @@
 import { errorText, quote } from '../engine/base/text.ts'
 import type { Flags } from './flags.ts'
 import type { Registry } from './registry.ts'
-import { isText, type Storage, StoredMap } from '../engine/base/storage.ts'
+import { isText, type Storage } from '../engine/base/storage.ts'
+import { StoredMap } from '../engine/base/stored-map.ts'
 import { didYouMean } from '../engine/base/suggest.ts'
 import { DeclaredVariable, type VariableDefinition } from './variable.ts'
 import type { Reply } from './verb.ts'
@@ -12,6 +13,11 @@ export interface VariablesHost {
   notice(id: string, text: string): void
 }
 
+interface Index {
+  readonly list: readonly DeclaredVariable[]
+  readonly byName: ReadonlyMap<string, DeclaredVariable>
+}
+
 export const variableReply = (variable: DeclaredVariable): Partial<Reply> => ({
   text: `${variable.name} = ${variable.text}`,
   data: variable.value,
@@ -19,9 +25,9 @@ export const variableReply = (variable: DeclaredVariable): Partial<Reply> => ({
 
 /** The declared variables, and where each gets its first value: this visit, then the link, then storage. */
 export class Variables {
-  /** In the order they were declared. One that a later one hides is left out. */
-  list: readonly DeclaredVariable[] = []
-  #declared: readonly DeclaredVariable[] = []
+  readonly #declared = new Set<DeclaredVariable>()
+  /** Made when it is first needed after a declaration. */
+  #index: Index | null = null
   readonly #registry: Registry
   readonly #host: VariablesHost
   readonly #stored: StoredMap<string>
@@ -35,6 +41,11 @@ export class Variables {
     this.#stored = new StoredMap(storage, 'variables', isText)
   }
 
+  /** In the order they were declared. One that a later one hides is left out. */
+  get list(): readonly DeclaredVariable[] {
+    return this.#indexed().list
+  }
+
   /** Call before any variable is declared. */
   link(sets: Flags['set']): void {
     for (const { name, value } of sets) {
@@ -44,7 +55,7 @@ export class Variables {
   }
 
   get(name: string): DeclaredVariable {
-    const variable = this.list.find((other) => other.name.toLowerCase() === name.toLowerCase())
+    const variable = this.#indexed().byName.get(name.toLowerCase())
     if (variable) return variable
     const names = this.list.map((other) => other.name)
     throw new Error(`no variable is named ${quote(name)}.${didYouMean(name, names) || ' Type variables for the list.'}`)
@@ -55,7 +66,7 @@ export class Variables {
     const variable = new DeclaredVariable(definition, {
       changed: (text) => {
         this.#chosen.set(key, text)
-        if (definition.persist) this.#stored.set(key, text)
+        if (definition.persist) this.#stored.set(key, text, true)
         this.#host.changed()
       },
       problem: (text) => this.#host.notice(key, text),
@@ -70,11 +81,13 @@ export class Variables {
         return variableReply(variable)
       },
     })
-    this.#declare([...this.#declared, variable])
+    this.#declared.add(variable)
+    this.#index = null
     this.#start(variable, key)
     const undo = (): void => {
       removeVerb()
-      this.#declare(this.#declared.filter((other) => other !== variable))
+      this.#declared.delete(variable)
+      this.#index = null
     }
     return { variable, undo }
   }
@@ -85,9 +98,12 @@ export class Variables {
     change()
   }
 
-  #declare(declared: readonly DeclaredVariable[]): void {
-    this.#declared = declared
-    this.list = [...new Map(declared.map((variable) => [variable.name.toLowerCase(), variable])).values()]
+  #indexed(): Index {
+    if (!this.#index) {
+      const byName = new Map([...this.#declared].map((variable) => [variable.name.toLowerCase(), variable]))
+      this.#index = { list: [...byName.values()], byName }
+    }
+    return this.#index
   }
 
   #start(variable: DeclaredVariable, key: string): void {

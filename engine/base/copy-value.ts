@@ -9,9 +9,13 @@ function isHandle(value: object, prototype: unknown): boolean {
 
 /**
  * A deep copy that keeps classes and cycles. Functions and handles cannot be copied, so they are shared. `onHandle` is
- * called with the class name of each handle.
+ * called with each handle, after the name of its class.
  */
-export function copyValue<T>(value: T, onHandle?: (type: string) => void, copies?: Map<object, unknown>): T {
+export function copyValue<T>(
+  value: T,
+  onHandle?: (type: string, handle: object) => void,
+  copies?: Map<object, unknown>,
+): T {
   if (typeof value !== 'object' || value === null) return value
   if (ArrayBuffer.isView(value) || value instanceof Date || value instanceof ArrayBuffer) return structuredClone(value)
   const known = copies ?? new Map<object, unknown>()
@@ -39,7 +43,7 @@ export function copyValue<T>(value: T, onHandle?: (type: string) => void, copies
   }
   const prototype = Object.getPrototypeOf(value) as object | null
   if (isHandle(value, prototype)) {
-    onHandle?.(value.constructor?.name ?? 'object')
+    onHandle?.(value.constructor?.name ?? 'object', value)
     return value
   }
   const copy = begin(Object.create(prototype) as Record<string, unknown>) as Record<string, unknown>

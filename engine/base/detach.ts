@@ -53,5 +53,16 @@ export function toJson(value: unknown, indent = 0): string {
   return JSON.stringify(value, exact, indent) ?? 'undefined'
 }
 
+/** Undoes `toJson`'s text for NaN and the infinities, wherever `model` has a number. It may write to `value`. */
+export function numbersFromText(model: unknown, value: unknown, depth = 0): unknown {
+  if (typeof model === 'number') return typeof value === 'string' && /^(NaN|-?Infinity)$/.test(value) ? +value : value
+  if (typeof model !== 'object' || !model || typeof value !== 'object' || !value || depth > 2) return value
+  for (const [key, part] of Object.entries(value)) {
+    const read = numbersFromText(Array.isArray(model) ? model[0] : Reflect.get(model, key), part, depth + 1)
+    if (!Object.is(read, part)) Reflect.set(value, key, read)
+  }
+  return value
+}
+
 /** The same text for equal data, whatever the order of its keys. */
 export const canonical = (value: unknown): string => toJson(detach(value))

@@ -35,6 +35,7 @@ function Loading(): null {
     game.loading = true
     return () => {
       game.loading = false
+      game.loadedAt = game.tickCount
     }
   }, [game])
   return null
@@ -52,6 +53,7 @@ function Loaded(): null {
 export function Mounted({ game, children }: { game: Game; children: ReactNode }): ReactNode {
   const [generation, remount] = useReducer((count: number) => count + 1, 0)
   useLayoutEffect(() => {
+    game.hasComponents = true
     game.flush = flushSync
     game.populate = () => flushSync(remount)
   }, [game])

@@ -1,21 +1,20 @@
 import { quote } from '../base/text.ts'
-import { detach } from '../base/detach.ts'
+import { canonical, detach, numbersFromText, toJson } from '../base/detach.ts'
 import { didYouMean } from '../base/suggest.ts'
 import { subject } from './current.ts'
 import { checked, keyOf, write } from './props.ts'
 import { publish } from './publish.ts'
 import { labelOf, ownerRow } from './tree-rows.ts'
 import { get, set } from './state.ts'
-import { type Storage, StoredMap } from '../base/storage.ts'
-import type { TreeNode } from './subject.ts'
+import type { Storage } from '../base/storage.ts'
+import { isFields, StoredMap } from '../base/stored-map.ts'
+import type { Field, TreeNode } from './subject.ts'
 
 /** The props of each behaviour by its name. It is stored under the JSON of `[game, component, preset]`. */
 type Preset = Record<string, Record<string, unknown>>
 
 const MAX_PRESETS = 1000
-const isRecord = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-const isPreset = (value: unknown): value is Preset => isRecord(value) && Object.values(value).every(isRecord)
+const isPreset = (value: unknown): value is Preset => isFields(value) && Object.values(value).every(isFields)
 
 const loaded = /* @__PURE__ */ new WeakMap<Storage, StoredMap<Preset>>()
 
@@ -56,9 +55,34 @@ function presetNamed(node: TreeNode, name: string): Preset {
   return preset
 }
 
+const asJson = (value: unknown): unknown => JSON.parse(toJson(detach(value) ?? null))
+
+/** What a stored value writes to a field. Throws if it does not fit. */
+function fitted(field: Field, kept: unknown): unknown {
+  const value = numbersFromText(field.value, structuredClone(kept))
+  return typeof value === 'number' && !Number.isFinite(value) && typeof field.value === 'number'
+    ? value
+    : checked(field, value)
+}
+
+/** Whether a preset's value leaves a field as it is. Null for a number is a NaN or an infinity that JSON has lost. */
+const leaves = (field: Field, kept: unknown): boolean =>
+  (kept === null && typeof field.value === 'number') || canonical(kept) === canonical(field.value)
+
+function keptValue(field: Field): unknown {
+  const kept = asJson(field.value)
+  // Only what can be applied is saved. A value that cannot be set at all, such as a Map, is left out.
+  try {
+    fitted(field, kept)
+    return kept
+  } catch {
+    return undefined
+  }
+}
+
 export const presets = {
-  /** Keeps the selected entity's props, for every entity of its component. */
-  savePreset(name: string): void {
+  /** Keeps the selected entity's props, for every entity of its component. Returns those that cannot be set, which are left out. */
+  savePreset(name: string): string[] {
     const node = selected()
     if (typeof name !== 'string' || !/^[^"\\\p{Cc}\p{Cs}]{1,64}$/u.test(name) || !name.trim())
       throw new Error(`${quote(name)} cannot name a preset. Use 1 to 64 characters, without quotes or backslashes`)
@@ -69,12 +93,20 @@ export const presets = {
     const key = keyFor(node, name)
     if (!stored().entries.has(key) && stored().entries.size >= MAX_PRESETS)
       throw new Error(`up to ${MAX_PRESETS} presets are kept. Delete one first`)
-    const values = cards.map((card) => [
-      keyOf(card),
-      detach(Object.fromEntries(card.fields.map((field) => [field.name, field.value]))),
-    ])
-    stored().set(key, Object.fromEntries(values))
+    const preset: Preset = {}
+    const leftOut: string[] = []
+    for (const card of cards) {
+      const values: Preset[string] = {}
+      for (const field of card.fields.filter(({ type }) => type !== 'function')) {
+        const kept = keptValue(field)
+        if (kept === undefined) leftOut.push(`${keyOf(card)}.${field.name}`)
+        else values[field.name] = kept
+      }
+      preset[keyOf(card)] = values
+    }
+    stored().set(key, preset)
     set({ revision: get().revision + 1 })
+    return leftOut
   },
 
   /** Writes all of a preset to the selected entity, or none of it. Props that the entity no longer has are skipped. */
@@ -85,8 +117,10 @@ export const presets = {
       .cards(node)
       .flatMap((card) => {
         const values = Object.hasOwn(preset, keyOf(card)) ? preset[keyOf(card)] : {}
-        const fields = card.fields.filter((field) => Object.hasOwn(values, field.name))
-        return fields.map((field) => ({ card, field, value: checked(field, values[field.name]) }))
+        const fields = card.fields.filter(
+          (field) => Object.hasOwn(values, field.name) && !leaves(field, values[field.name]),
+        )
+        return fields.map((field) => ({ card, field, value: fitted(field, values[field.name]) }))
       })
     for (const { card, field, value } of writes) if (value !== field.value) write(card, field, value)
     set({ appliedPresets: { ...get().appliedPresets, [node.id]: name } })

@@ -5,6 +5,7 @@ import { quote } from '../base/text.ts'
 import { pageLog } from '../log/page-log.ts'
 import { startStore } from '../scene-subject/default-store.ts'
 import { Game } from '../simulation/game.ts'
+import { realDelay } from '../time/real-time.ts'
 import { GameSubject } from './game-subject.ts'
 import { joinOverlay } from './join-overlay.ts'
 
@@ -22,10 +23,12 @@ function storageIn(given: DevtoolsOptions['storage']): Storage {
           removeItem: (key) => given.delete(key),
         }
       : given
-  const open = store ? () => store : 'document' in globalThis ? () => localStorage : null
-  return new Storage(open, 'wirehud', (text) => {
+  const warn = (text: string): void => {
     if (text) pageLog.add('warn', text, '')
-  })
+  }
+  if (store && !('document' in globalThis && store instanceof globalThis.Storage))
+    return new Storage(() => store, 'wirehud', warn)
+  return new Storage('document' in globalThis ? () => store ?? localStorage : null, 'wirehud', warn, realDelay)
 }
 
 /** Has the store, and the overlay if there is one, act on this game in place of any other. Returns the undo. */

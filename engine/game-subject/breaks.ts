@@ -74,6 +74,18 @@ export class GameBreaks implements Breaks, TickObserver {
     }
   }
 
+  /** Like `without`, for work that puts the game back. A game that a break has stopped stays so. */
+  aside<T>(work: () => T): T {
+    const { stopped } = get()
+    const { stop } = this.#game
+    try {
+      return this.without(work)
+    } finally {
+      this.#game.stop = stop
+      this.#update(stopped)
+    }
+  }
+
   after(): void {
     if (this.#muted) return
     if (get().stopped) this.#update(null)

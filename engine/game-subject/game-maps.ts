@@ -62,6 +62,7 @@ export class GameMaps implements Maps {
     // This throws for a name that is not registered.
     if (name !== null) mapNamed(name)
     if (!this.#game.stage) throw new Error('a map is previewed by <Game>, on a canvas')
+    this.#game.checkRestart()
     set({ previewedMap: name })
     this.#restart()
   }

@@ -10,6 +10,7 @@ import { MAX_STEP_TICKS } from '../time/game-clock.ts'
 import { checkSteps, DEFAULT_STEPS, runTicks } from '../time/stepping.ts'
 import type { GameBreaks } from './breaks.ts'
 import { compile, presentReader } from './expression.ts'
+import { restartGame } from './kept-selection.ts'
 import type { Recorder } from './recorder.ts'
 import { GameReplays } from './replay.ts'
 
@@ -40,7 +41,7 @@ export class GamePlayer implements Player {
   }
 
   restart(seed?: number): void {
-    this.#game.restart(seed)
+    restartGame(this.#game, seed)
     this.#recorder.clear()
     this.#breaks.rearm()
   }

@@ -88,12 +88,14 @@ export class Recorder implements Timeline, TickObserver {
   /** Runs ticks that leave the game as they found it, and keeps them out of the recording. */
   without<T>(work: () => T): T {
     const output = this.#output
+    const { scrubbed } = this
     this.#show(null)
     this.#listen(false)
     try {
       return work()
     } finally {
       this.#output = output
+      this.#show(scrubbed)
       this.#listen(this.#on)
       if (!this.#on) this.#game.physics.forget()
     }

@@ -1,11 +1,18 @@
+import { toJson } from '../base/detach.ts'
 import { isText } from '../base/storage.ts'
 import { countText, quote } from '../base/text.ts'
 import { MAX_KEYS } from '../simulation/input.ts'
 import type { WorldEdit, JournalEntry } from '../simulation/journal.ts'
 import { MAX_STEP_TICKS, MAX_TICK_RATE } from '../time/game-clock.ts'
+import { jsonWeightProblem } from './json-weight.ts'
+import { checkReader } from './replay-checks.ts'
+
+export { CheckColumn, checkReader, packChecks } from './replay-checks.ts'
 
 const REPLAY_VERSION = 1
-export const MAX_REPLAY_LENGTH = 20_000_000
+/** Some 470 fields that change on each of 100,000 ticks. Reading it takes twice this in memory. */
+export const MAX_REPLAY_LENGTH = 96_000_000
+const MAX_FIELDS = 16_384
 const FORMAT = 'wirehud-replay'
 
 export interface ReplayFile {
@@ -21,46 +28,10 @@ export interface ReplayFile {
   readonly fields: Readonly<Record<string, string>>
 }
 
-const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_'
-
-/** Two digits a check. One that comes again n more times is followed by `(n)`. */
-export function packChecks(checks: readonly number[]): string {
-  let text = ''
-  for (let i = 0, end = 0; i < checks.length; i = end) {
-    while (end < checks.length && checks[end] === checks[i]) end++
-    text += DIGITS[checks[i] >> 6] + DIGITS[checks[i] & 63] + (end - i > 1 ? `(${end - i - 1})` : '')
-  }
-  return text
-}
-
-/** Returns a function that gives one check after another, or null unless the text holds exactly `count`. */
-export function checkReader(text: string, count: number): (() => number) | null {
-  const runs = [...text.matchAll(/([\w-])([\w-])(?:\((\d{1,6})\))?/gy)]
-  const total = (size: (run: RegExpExecArray) => number): number => runs.reduce((sum, run) => sum + size(run), 0)
-  if (total((run) => run[0].length) !== text.length || total((run) => 1 + Number(run[3] ?? 0)) !== count) return null
-  let next = 0
-  let left = 0
-  let check = 0
-  return () => {
-    if (left > 0) {
-      left--
-      return check
-    }
-    const [, high, low, more = 0] = runs[next]
-    next++
-    left = Number(more)
-    check = DIGITS.indexOf(high) * 64 + DIGITS.indexOf(low)
-    return check
-  }
-}
-
-export const writeReplay = (file: ReplayFile): string =>
-  JSON.stringify({ format: FORMAT, version: REPLAY_VERSION, ...file })
-
 const isWhole = (value: unknown, most: number): boolean =>
   Number.isInteger(value) && (value as number) >= 0 && (value as number) <= most
 const isTexts = (value: unknown): boolean =>
-  typeof value === 'object' && value !== null && Object.values(value).every(isText)
+  typeof value === 'object' && value !== null && !Array.isArray(value) && Object.values(value).every(isText)
 
 function isEdit(edit: WorldEdit): boolean {
   if (edit?.kind === 'close') return true
@@ -85,10 +56,7 @@ function damagedPart({ scene, seed, tickRate, ticks, events, hashes, fields }: R
     ticks: () => isWhole(ticks, MAX_STEP_TICKS),
     events: () => Array.isArray(events) && events.every(isEvent),
     hashes: () => isTexts(hashes) && isText(hashes[ticks]),
-    fields: () =>
-      isTexts(fields) &&
-      Object.keys(fields).length <= 4096 &&
-      Object.values(fields).every((text) => checkReader(text, ticks + 1)),
+    fields: () => isTexts(fields) && Object.values(fields).every((text) => checkReader(text, ticks + 1)),
   }
   return Object.entries(sound).find(([, check]) => !check())?.[0]
 }
@@ -99,22 +67,36 @@ export function readReplay(text: string): ReplayFile {
   if (text.length > MAX_REPLAY_LENGTH)
     throw new Error(`a replay takes up to ${countText(MAX_REPLAY_LENGTH)} characters`)
   const foreign = 'this is no wirehud replay. "replay save" writes one'
+  if (!text.includes(FORMAT)) throw new Error(foreign)
+  const heavy = jsonWeightProblem(text, MAX_FIELDS)
+  if (heavy) throw new Error(`the replay is damaged or too large: ${heavy}. Save it again`)
   let file: ReplayFile & { format?: unknown; version: number }
   try {
     // `trim` also takes off a byte order mark.
     file = JSON.parse(text.trim())
   } catch (cause) {
-    throw new Error(
-      text.includes(FORMAT) ? 'the replay is cut short or damaged: it is not whole JSON. Copy it again' : foreign,
-      { cause },
-    )
+    throw new Error('the replay is cut short or damaged: it is not whole JSON. Copy it again', { cause })
   }
   if (file?.format !== FORMAT) throw new Error(foreign)
-  if (file.version > REPLAY_VERSION)
+  if (typeof file.version === 'number' && file.version > REPLAY_VERSION)
     throw new Error(
       `the replay has version ${file.version}, and this wirehud reads up to ${REPLAY_VERSION}. Update wirehud`,
     )
   const part = file.version === REPLAY_VERSION ? damagedPart(file) : 'version'
   if (part) throw new Error(`the replay is damaged: its "${part}" cannot be read. Save it again`)
   return file
+}
+
+export const tooLarge = (why: string): Error =>
+  new Error(`the replay would be too large to open: ${why}. Restart and play less, or register fewer traits`)
+export const TOO_LONG = `it has over ${countText(MAX_REPLAY_LENGTH)} characters`
+
+/** Throws unless `readReplay` takes the text. */
+export function writeReplay(file: ReplayFile): string {
+  const text = toJson({ format: FORMAT, version: REPLAY_VERSION, ...file })
+  const problem = text.length > MAX_REPLAY_LENGTH ? TOO_LONG : jsonWeightProblem(text, MAX_FIELDS)
+  if (problem) throw tooLarge(problem)
+  const part = damagedPart(file)
+  if (part) throw new Error(`the game's "${part}" cannot be written to a replay`)
+  return text
 }

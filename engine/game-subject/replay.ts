@@ -1,19 +1,30 @@
 import type { Condition, Replays } from '../devtools/capabilities.ts'
 import type { PlayResult } from '../devtools/reports.ts'
 import { DebugScenario } from '../test-kit/debug-scenario.ts'
+import { toJson } from '../base/detach.ts'
 import { countText, errorText, quote } from '../base/text.ts'
 import { changesBetween } from '../simulation/changes.ts'
 import { fieldDigests, hashOf } from '../simulation/digest.ts'
 import type { Game } from '../simulation/game.ts'
 import type { JournalEntry } from '../simulation/journal.ts'
-import { restoreMoment, saveMoment } from '../simulation/moment.ts'
+import { returnProblem, runAside } from '../simulation/moment.ts'
 import type { WorldFrame } from '../simulation/world-frame.ts'
 import { MAX_STEP_TICKS } from '../time/game-clock.ts'
 import { runTicks } from '../time/stepping.ts'
 import type { GameBreaks } from './breaks.ts'
 import { compile } from './expression.ts'
+import { restartGame, saveSelection } from './kept-selection.ts'
 import type { Recorder } from './recorder.ts'
-import { checkReader, packChecks, readReplay, type ReplayFile, writeReplay } from './replay-file.ts'
+import {
+  CheckColumn,
+  checkReader,
+  MAX_REPLAY_LENGTH,
+  readReplay,
+  type ReplayFile,
+  TOO_LONG,
+  tooLarge,
+  writeReplay,
+} from './replay-file.ts'
 
 type Script = Pick<ReplayFile, 'seed' | 'ticks' | 'events'>
 
@@ -25,6 +36,12 @@ const checksOf = (frame: WorldFrame): Map<string, number> => {
     checks.set(field, 1 + (((high >>> 0) + (checks.get(field) ?? 0)) % 4095))
   return checks
 }
+
+const notRepeated = (how: string): Error =>
+  new Error(
+    `the game does not repeat: run again on the same inputs, ${how}. ` +
+      'Keep its state in traits, and take time and randomness from the tick',
+  )
 
 /** Replays run in the game itself, from a restart, so hashes are computed on saving and not during play. */
 export class GameReplays implements Replays {
@@ -45,14 +62,19 @@ export class GameReplays implements Replays {
         `a replay holds up to ${countText(MAX_STEP_TICKS)} ticks, and the game has run ${countText(game.tickCount)}`,
       )
     const live = game.capture()
+    const stray = [...game.strays].find((id) => game.ids.get(id) !== undefined)
+    if (stray !== undefined)
+      throw new Error(
+        `the game does not repeat: #${stray} was spawned outside the scene and its systems, so a restart would not spawn it. ` +
+          'Spawn it in one of those',
+      )
+    // The second run takes its inputs as the file will give them.
+    const events = JSON.parse(toJson(game.journal)) as JournalEntry[]
     return this.#aside(() => {
-      const file = this.#record({ seed: game.seed, ticks: game.tickCount, events: [...game.journal] })
+      const file = this.#record({ seed: game.seed, ticks: game.tickCount, events })
       const [change] = changesBetween(live, game.capture()).list
       if (!change) return file
-      throw new Error(
-        `the game does not repeat: run again on the same inputs, it ends with another ${change.field} of #${change.id}. ` +
-          'Keep its state in traits, and take time and randomness from the tick',
-      )
+      throw notRepeated(`it ends with another ${change.field} of #${change.id}`)
     })
   }
 
@@ -64,6 +86,7 @@ export class GameReplays implements Replays {
     )
     let fields: string[] = []
     let problem = ''
+    restartGame(game, file.seed)
     game.clock.pause()
     this.#recorder.clear()
     const ended = this.#breaks.without(() =>
@@ -97,6 +120,7 @@ export class GameReplays implements Replays {
     const read = compile(failure)
     const failsAt = (script: Script): number | null => {
       let failed = false
+      game.startOver(script.seed)
       this.#run(script, (frame) => {
         failed = Boolean(read({ frame, tick: game.tickCount, dt: game.tickDuration }))
         return failed
@@ -128,45 +152,47 @@ export class GameReplays implements Replays {
       throw new Error(`the replay is of the scene ${quote(file.scene)}, and this game runs ${quote(sceneName)}`)
     if (Math.abs(file.tickRate * tickDuration - 1) > 1e-9)
       throw new Error(`the replay has ${file.tickRate} ticks a second, and this game has another rate`)
-    this.#game.checkIdle()
+    this.#game.checkRestart()
     return file
   }
 
   /** Runs `work`, and then puts the present back. */
   #aside(work: () => string): string {
     const game = this.#game
-    game.checkIdle()
+    game.checkRestart()
     if (game.midTick) throw new Error('the game is stopped inside a tick. Finish it with step first')
-    return this.#recorder.without(() =>
-      this.#breaks.without(() => {
-        const present = saveMoment(game)
-        try {
-          return work()
-        } finally {
-          restoreMoment(game, present)
-        }
-      }),
-    )
+    if (game.loading) throw new Error('the scene is still loading. Try again when it shows')
+    const problem = returnProblem(game)
+    if (problem) throw new Error(`the game would be run again, and could not be put back: ${problem}`)
+    const restoreSelection = saveSelection()
+    try {
+      return this.#recorder.without(() => this.#breaks.aside(() => runAside(game, work)))
+    } finally {
+      restoreSelection()
+    }
   }
 
   #record(script: Script): string {
     const game = this.#game
     const hashes: Record<string, string> = {}
-    const columns = new Map<string, number[]>()
-    this.#run(script, (frame) => {
+    const columns = new Map<string, CheckColumn>()
+    game.startOver(script.seed)
+    const held = this.#run(script, (frame, failure) => {
+      if (failure) throw notRepeated(`an edit at tick ${game.tickCount} does not fit: ${failure}`)
       const { tickCount: tick } = game
       const checks = checksOf(frame)
-      for (const field of checks.keys())
-        if (!columns.has(field))
-          columns.set(
-            field,
-            Array.from({ length: tick }, () => 0),
-          )
-      for (const [field, column] of columns) column.push(checks.get(field) ?? 0)
+      for (const field of checks.keys()) if (!columns.has(field)) columns.set(field, new CheckColumn(tick))
+      let length = 0
+      for (const [field, column] of columns) {
+        column.add(checks.get(field) ?? 0)
+        length += column.packed.length
+      }
+      if (length > MAX_REPLAY_LENGTH) throw tooLarge(`by tick ${countText(tick)} ${TOO_LONG}`)
       if (tick % HASH_EVERY_TICKS === 0 || tick === script.ticks) hashes[tick] = hashOf(frame)
       return false
     })
-    const fields = Object.fromEntries([...columns].map(([field, column]) => [field, packChecks(column)]))
+    if (held) throw notRepeated(`it stops at tick ${game.tickCount}, as ${held}`)
+    const fields = Object.fromEntries([...columns].map(([field, column]) => [field, column.text()]))
     return writeReplay({
       scene: game.sceneName,
       tickRate: Number((1 / game.tickDuration).toPrecision(12)),
@@ -177,10 +203,10 @@ export class GameReplays implements Replays {
   }
 
   /**
-   * Restarts and plays a script. `stops` sees the world before each tick and at the end, with the message of an edit that
+   * Plays a script in a game that has just started over. `stops` sees the world before each tick and at the end, with the message of an edit that
    * did not fit. Returns why the game could not go on, or ''.
    */
-  #run({ seed, ticks, events }: Script, stops: (frame: WorldFrame, failure: string) => boolean): string {
+  #run({ ticks, events }: Script, stops: (frame: WorldFrame, failure: string) => boolean): string {
     const game = this.#game
     let next = 0
     let frame: WorldFrame | undefined
@@ -200,7 +226,6 @@ export class GameReplays implements Replays {
       ended = stops(frame, failure) || game.tickCount >= ticks
       return ended
     }
-    game.restart(seed)
     game.input.scripted = []
     try {
       if (!applyAndCheck()) runTicks(game.clock, Infinity, applyAndCheck)

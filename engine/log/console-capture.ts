@@ -1,23 +1,28 @@
 import { fileInStack, fileOf, formatLog } from './log-format.ts'
-import { LOG_LEVELS, type LogLevel } from './log-ring.ts'
+import { FLOOD_SOURCE, LOG_LEVELS, type LogLevel, MAX_LOG_LINES } from './log-ring.ts'
 import { wrapMethod } from '../base/wrap-method.ts'
+import { realNow } from '../base/real-now.ts'
 
 type Listener = (level: LogLevel, text: string, source: string) => void
 
 /** The stack frames above the game's call: the wrapper, and the function that `wrapMethod` installs. */
 const OWN_STACK_FRAMES = 2
+/** A stack trace costs as much as thirty plain lines. After a burst that fills the log, each level gets one this often. */
+const MS_PER_TRACE = 4
 /** All overlays share one capture, so the console is restored correctly in whatever order they are disposed. */
 const listeners = new Set<Listener>()
 let restore: (() => void)[] = []
 let reporting = false
 
-function report(level: LogLevel, args: readonly unknown[], source: () => string): void {
+/** With no `source`, the line is part of a flood. */
+function report(level: LogLevel, args: readonly unknown[], source: (() => string) | null): void {
   // Reading a value can run a proxy's trap, which may log in its turn.
   if (reporting) return
   reporting = true
   try {
-    const text = formatLog(args)
-    for (const listener of listeners) listener(level, text, source())
+    const text = formatLog(args, source ? undefined : 0)
+    const file = source?.() ?? FLOOD_SOURCE
+    for (const listener of listeners) listener(level, text, file)
   } catch {
     // The game's own call must go through whatever it was given.
   } finally {
@@ -31,6 +36,20 @@ function thrownFrom(error: unknown): string {
   } catch {
     return ''
   }
+}
+
+function wrapLevel(level: LogLevel): () => void {
+  let paidUntilMs = -Infinity
+  return wrapMethod(console, level, (original) => (...args: unknown[]) => {
+    const nowMs = realNow()
+    if (paidUntilMs > nowMs) report(level, args, null)
+    else {
+      paidUntilMs = Math.max(paidUntilMs, nowMs - MAX_LOG_LINES * MS_PER_TRACE) + MS_PER_TRACE
+      const { stack } = new Error()
+      report(level, args, () => fileInStack(stack, OWN_STACK_FRAMES))
+    }
+    original(...args)
+  })
 }
 
 function install(): (() => void)[] {
@@ -47,13 +66,7 @@ function install(): (() => void)[] {
     ({ reason }) => report('error', ['Uncaught (in promise)', reason], () => thrownFrom(reason)),
     listening,
   )
-  const wrapped = LOG_LEVELS.map((level) =>
-    wrapMethod(console, level, (original) => (...args: unknown[]) => {
-      const { stack } = new Error()
-      report(level, args, () => fileInStack(stack, OWN_STACK_FRAMES))
-      original(...args)
-    }),
-  )
+  const wrapped = LOG_LEVELS.map(wrapLevel)
   return [() => listening.abort(), ...wrapped]
 }
 

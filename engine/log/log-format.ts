@@ -3,34 +3,34 @@ import { inspect } from '../base/inspect.ts'
 
 export const MAX_LOG_LENGTH = 1000
 
-const plain = (value: unknown, room: number): string =>
-  typeof value === 'string' ? clip(value, Math.max(room, 1)) : inspect(value, room)
+const plain = (value: unknown, room: number, depth?: number): string =>
+  typeof value === 'string' ? clip(value, Math.max(room, 1)) : inspect(value, room, depth)
 
-function specified(letter: string, value: unknown, room: number): string {
+function specified(letter: string, value: unknown, room: number, depth?: number): string {
   if (letter === 'c') return ''
-  if (letter === 's') return plain(value, room)
-  if (letter === 'o' || letter === 'O') return inspect(value, room)
+  if (letter === 's') return plain(value, room, depth)
+  if (letter === 'o' || letter === 'O') return inspect(value, room, depth)
   const text = ['string', 'number', 'bigint'].includes(typeof value) ? String(value).slice(0, 400) : ''
   const number = typeof value === 'number' ? value : Number.parseFloat(text)
   return String(letter === 'f' ? number : Math.trunc(number))
 }
 
-/** The arguments of a console call as a browser prints them, with %s, %d, %i, %f, %o, %O, %c and %%. */
-export function formatLog(args: readonly unknown[]): string {
+/** The arguments of a console call as a browser prints them, with %s, %d, %i, %f, %o, %O, %c and %%. `depth` is `inspect`'s. */
+export function formatLog(args: readonly unknown[], depth?: number): string {
   let next = 0
   let text = ''
-  if (typeof args[0] === 'string' && args.length > 1) {
+  if (typeof args[0] === 'string' && args.length > 1 && args[0].includes('%')) {
     let room = MAX_LOG_LENGTH
     next = 1
     text = clip(args[0], MAX_LOG_LENGTH).replace(/%([sdifoOc%])/g, (whole, letter: string) => {
       if (letter === '%') return '%'
-      const filled = next < args.length ? specified(letter, args[next++], room) : whole
+      const filled = next < args.length ? specified(letter, args[next++], room, depth) : whole
       room -= filled.length
       return filled
     })
   }
   for (; next < args.length && text.length < MAX_LOG_LENGTH; next++) {
-    text += (next > 0 ? ' ' : '') + plain(args[next], MAX_LOG_LENGTH - text.length)
+    text += (next > 0 ? ' ' : '') + plain(args[next], MAX_LOG_LENGTH - text.length, depth)
   }
   return clip(text, MAX_LOG_LENGTH)
 }

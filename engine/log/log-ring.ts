@@ -1,11 +1,13 @@
 export const LOG_LEVELS = ['debug', 'log', 'info', 'warn', 'error'] as const
 export type LogLevel = (typeof LOG_LEVELS)[number]
 export const MAX_LOG_LINES = 200
+/** The source of a line that came too fast for its file to be looked up. */
+export const FLOOD_SOURCE = '(flood)'
 
 export interface LogLine {
   readonly level: LogLevel
   readonly text: string
-  /** The file that logged it, or '' where the browser does not say. */
+  /** The file that logged it, '' where the browser does not say, or `(flood)`. In a flood, that of its first repeat. */
   readonly source: string
   /** Simulated seconds at its latest repeat. */
   seconds: number
@@ -31,7 +33,8 @@ export class LogRing {
   add(level: LogLevel, text: string, source: string, seconds: number): void {
     const last = this.lines.at(-1)
     this.revision++
-    if (last?.text === text && last.level === level && last.source === source) {
+    const mixed = last?.source === FLOOD_SOURCE || source === FLOOD_SOURCE
+    if (last?.text === text && last.level === level && (mixed || last.source === source)) {
       last.count++
       last.seconds = seconds
       return

@@ -1,11 +1,11 @@
 import { type Entity, trait, type World } from 'koota'
 import { wrapMethod } from '../base/wrap-method.ts'
+import { KeptHandles, slotOf } from './kept-handles.ts'
+
+export { slotOf }
 
 /** On every entity, so that koota reports when one is destroyed. */
 export const Tracked = trait()
-
-/** The low bits of a koota entity, which index its stores. */
-export const slotOf = (entity: Entity): number => entity & 0xfffff
 
 const byWorld = new WeakMap<World, EntityIds>()
 
@@ -22,11 +22,14 @@ export class EntityIds {
   next = 1
   /** Goes up with each entity that is spawned or destroyed. */
   version = 0
+  /** Called when an entity is spawned. */
+  onStart: (id: number) => void = () => {}
   /** Called when an entity is destroyed. */
   onEnd: (id: number) => void = () => {}
   readonly #world: World
   readonly #entities = new Map<number, Entity>()
   readonly #idBySlot: number[] = []
+  #kept: KeptHandles | null = null
   #list = { version: -1, ids: new Int32Array(0), slots: new Int32Array(0) }
 
   constructor(world: World) {
@@ -34,7 +37,9 @@ export class EntityIds {
     byWorld.set(world, this)
     const ids = this.#idBySlot
     wrapMethod(world, 'spawn', (spawn) => (...traits) => {
+      this.#kept?.prepare(this.next)
       const entity = spawn(Tracked)
+      this.onStart(this.next)
       ids[slotOf(entity)] = this.next
       this.#entities.set(this.next, entity)
       this.next++
@@ -86,6 +91,27 @@ export class EntityIds {
   idOf(entity: Entity): number | undefined {
     const id = this.#idBySlot[slotOf(entity)]
     return this.#entities.get(id) === entity ? id : undefined
+  }
+
+  /** The living entities, for `keeping`. */
+  handles(): KeptHandles {
+    return new KeptHandles(this.#world, this.#entities)
+  }
+
+  /** While `work` runs, an id that is spawned again gets the koota entity that it has in `handles`. */
+  keeping<T>(handles: KeptHandles, work: () => T): T {
+    const outer = this.#kept
+    this.#kept = handles
+    try {
+      return work()
+    } finally {
+      this.#kept = outer
+    }
+  }
+
+  /** Whether a living id is another koota entity than the one that is kept for it. */
+  hasMoved(id: number): boolean {
+    return this.#kept !== null && this.#kept.entityOf(id) !== this.#entities.get(id)
   }
 
   /** Brings back an id, as a new koota entity with no traits. */

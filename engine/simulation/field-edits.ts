@@ -1,5 +1,5 @@
 import { copyValue } from '../base/copy-value.ts'
-import { detach } from '../base/detach.ts'
+import { detach, numbersFromText, toJson } from '../base/detach.ts'
 import { WORLD_ID } from './world-frame.ts'
 
 /** The edited fields of each card, with a copy of what each held before. Replaced on each change. */
@@ -19,11 +19,11 @@ function merged(target: unknown, value: unknown): unknown {
 }
 
 /** A value as a replay file holds it. Edits are applied in this form, so that a replay of them ends the same. */
-const asSaved = (value: unknown): string => JSON.stringify(detach(value) ?? null)
+const asSaved = (value: unknown): string => toJson(detach(value) ?? null)
 
 /**
  * What a field holds after an edit, and the marks then. An edit that writes what the field held before its first edit
- * is a revert. That restores the kept copy, since a replay file cannot hold NaN, -0 or a class.
+ * is a revert. That restores the kept copy, since a replay file cannot hold -0 or a class.
  */
 export function editField(
   marks: Marks,
@@ -32,7 +32,7 @@ export function editField(
 ): { held: unknown; marks: Marks } {
   const { id, trait, field } = edit
   const saved = asSaved(edit.value)
-  const value: unknown = JSON.parse(saved)
+  const value = numbersFromText(held, JSON.parse(saved))
   const cardId = `${id === WORLD_ID ? SCENE_ID : id}/${trait}`
   const fields = new Map(Object.entries(marks.get(cardId) ?? {}))
   const was = fields.has(field) ? fields.get(field)!.was : copyValue(held)

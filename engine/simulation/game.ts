@@ -13,6 +13,7 @@ import { GameInput } from './input.ts'
 import { applyEdit, type WorldEdit, type JournalEntry } from './journal.ts'
 import { checkKoota } from './koota.ts'
 import { Modals } from './modals.ts'
+import { allOrNothing } from './moment.ts'
 import { Physics } from './physics.ts'
 import { createRandom, type Random } from './random.ts'
 import type { Rapier } from './rapier.ts'
@@ -41,6 +42,8 @@ export interface TickObserver {
 }
 
 const UNWATCHED = { advanced() {}, tickStarted() {}, tickEnded() {}, badElapsed() {}, changed() {} }
+
+const ASYNC_SCENE = 'a scene that is an async function cannot be restarted. Load its files before createHeadlessGame'
 
 function checkSeed(seed: number): void {
   if (!Number.isInteger(seed) || Math.abs(seed) >= 2 ** 32)
@@ -88,6 +91,14 @@ export class Game implements TickSource {
   flush: (work: () => void) => void = (work) => work()
   /** @internal Fills an empty world. */
   populate: () => unknown = () => {}
+  /** @internal Whether `populate` cannot fill the world before it returns. */
+  sceneIsAsync = false
+  /** @internal Whether React components fill the world. */
+  hasComponents = false
+  /** @internal The tick during which the scene was last loading, and so could spawn at any time. */
+  loadedAt: number | null = 0
+  /** @internal The ids that were spawned outside the scene, the ticks and the edits. A restart does not spawn them again. */
+  strays = new Set<number>()
   /** @internal What its components are drawn with. */
   stage: (() => Stage) | null = null
   /** @internal True while the scene waits for its files. */
@@ -95,6 +106,8 @@ export class Game implements TickSource {
   /** @internal Whether a tick has begun and was stopped between two systems. */
   midTick = false
   stop = ''
+  /** Above 0 inside the scene, a tick or an edit. */
+  #changing = 0
   readonly #context
   readonly #resetTimers = this.timers.save()
 
@@ -114,6 +127,9 @@ export class Game implements TickSource {
     this.physics = new Physics(rapier, this.tickDuration)
     this.nodes = new ComponentNodes(this.ids)
     this.views = new Views(this.world, this.ids)
+    this.ids.onStart = (id) => {
+      if (this.#changing === 0 && !this.loading && this.tickCount !== this.loadedAt) this.strays.add(id)
+    }
     this.ids.onEnd = (id) => this.nodes.byId.get(id)?.lifeChanged()
     this.schedule.systems = [...engineSystems(this), ...own]
     this.#context = { dt: this.tickDuration, tick: 0, random: this.random, input: this.input, timers: this.timers }
@@ -164,10 +180,21 @@ export class Game implements TickSource {
     return dumpOf(this.capture(), this.tickCount)
   }
 
-  /** Starts over at tick 0, with a new scene. */
+  /** Starts over at tick 0, with a new scene. If the scene throws, the game stays as it was. */
   restart(seed: number = this.seed): void {
     checkSeed(seed)
+    this.checkRestart()
+    allOrNothing(this, () => this.startOver(seed))
+  }
+
+  /** @internal */
+  checkRestart(): void {
     this.checkIdle()
+    if (this.sceneIsAsync) throw new Error(ASYNC_SCENE)
+  }
+
+  /** @internal A restart that checks nothing, and puts nothing back. */
+  startOver(seed: number): void {
     this.abandonTick()
     this.nodes.clear()
     for (const id of this.ids.list.ids) this.ids.get(id)?.destroy()
@@ -181,7 +208,11 @@ export class Game implements TickSource {
     this.input.restore([])
     this.physics.restore()
     this.modals.set([])
-    if (this.populate() instanceof Promise) throw new Error('a scene that is an async function cannot be restarted')
+    this.strays = new Set()
+    this.loadedAt = this.hasComponents ? 0 : null
+    this.#asChange(() => {
+      if (this.populate() instanceof Promise) throw new Error(ASYNC_SCENE)
+    })
     this.commit(() => {})
   }
 
@@ -207,8 +238,10 @@ export class Game implements TickSource {
   /** @internal */
   edit(edit: WorldEdit): void {
     this.checkIdle()
+    // A modal's onClose may restart the game, and the edit then belongs to the run that has ended.
+    const { journal } = this
     this.commit(() => applyEdit(this, edit))
-    this.journal.push({ tick: this.tickCount, edit })
+    journal.push({ tick: this.tickCount, edit })
   }
 
   /** @internal Runs a tick, or the rest of one, or `most` of its systems. Returns the last system's name. */
@@ -235,17 +268,40 @@ export class Game implements TickSource {
     this.stop = ''
   }
 
+  /** @internal Returns a function that puts back how far a stopped tick has come, and the keys that it has seen. */
+  saveTick(): () => void {
+    const { midTick, stop, loadedAt } = this
+    const { next } = this.schedule
+    const restoreInput = this.input.save()
+    return () => {
+      Object.assign(this, { midTick, stop, loadedAt })
+      this.schedule.next = next
+      restoreInput()
+    }
+  }
+
   /** @internal Runs work that changes the world. Whatever React does in answer is done when it returns. */
   commit(work: () => void): void {
-    this.flush(() => {
-      work()
-      for (const watcher of this.watchers) watcher()
-    })
+    this.#asChange(() =>
+      this.flush(() => {
+        work()
+        for (const watcher of this.watchers) watcher()
+      }),
+    )
     this.nodes.settle()
   }
 
   clockChanged(): void {
     this.changed()
+  }
+
+  #asChange(work: () => void): void {
+    this.#changing++
+    try {
+      work()
+    } finally {
+      this.#changing--
+    }
   }
 
   #beginTick(): void {

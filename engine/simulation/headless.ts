@@ -19,7 +19,10 @@ export async function createHeadlessGame(options: HeadlessOptions = {}): Promise
   if (scene.name && scene.name !== 'scene') game.sceneName = scene.name
   game.populate = () => scene(game.world, game)
   try {
-    await game.populate()
+    const filled = game.populate()
+    game.sceneIsAsync = filled instanceof Promise
+    await filled
+    game.loadedAt = null
   } catch (error) {
     game.dispose()
     throw error

@@ -72,6 +72,16 @@ export class GameInput implements TickInput {
     return true
   }
 
+  /** @internal Returns a function that puts back the keys of the tick before the last, and those that wait for the next. */
+  save(): () => void {
+    const before = this.#before
+    const tapped = [...this.#tapped]
+    return () => {
+      this.#before = before
+      for (const code of tapped) this.#tapped.add(code)
+    }
+  }
+
   /** @internal Makes these the keys of the last tick. */
   restore(keys: readonly string[]): void {
     this.keys = keys

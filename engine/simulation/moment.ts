@@ -1,6 +1,7 @@
 import type { Marks } from './field-edits.ts'
 import { hashOf } from './digest.ts'
 import type { Game } from './game.ts'
+import { saveObjects } from './held-objects.ts'
 import type { ModalEntry } from './modals.ts'
 import type { PhysicsMark } from './physics.ts'
 import { restoreProblem, restoreWorld } from './restore-world.ts'
@@ -14,6 +15,7 @@ export interface Moment {
   readonly frame: WorldFrame
   readonly physics: PhysicsMark
   readonly nextId: number
+  readonly strays: ReadonlySet<number>
   readonly seed: number
   readonly keys: readonly string[]
   readonly origins: Map<number, string>
@@ -30,6 +32,7 @@ export function saveMoment(game: Game, last?: WorldFrame): Moment {
     frame: game.capture(last),
     physics: game.physics.mark(),
     nextId: game.ids.next,
+    strays: game.strays,
     seed: game.seed,
     keys: game.input.keys,
     origins: game.nodes.origins,
@@ -41,13 +44,13 @@ export function saveMoment(game: Game, last?: WorldFrame): Moment {
 }
 
 /** Puts the traits back and lets the components follow. Returns why they did not, or ''. */
-function restoreScene(game: Game, { frame, origins, nextId, tick }: Moment): string {
+function restoreScene(game: Game, { frame, origins, nextId, tick }: Moment, keepsMeshes = false): string {
   const { nodes, ids } = game
   const awaited = new Map([...origins].map(([id, path]) => [path, id]))
   nodes.awaited = awaited
   try {
     game.commit(() => {
-      restoreWorld(game.world, ids, frame)
+      restoreWorld(game.world, ids, frame, keepsMeshes)
       ids.next = nextId
       game.tickCount = tick
       nodes.origins = origins
@@ -72,16 +75,9 @@ function restoreScene(game: Game, { frame, origins, nextId, tick }: Moment): str
   return hooked ? 'a koota hook or a React effect changed the world while it was put back. Change it in systems' : ''
 }
 
-/** Makes the game what it was. Where that cannot be done, it throws the reason and leaves the game as it is. */
-export function restoreMoment(game: Game, moment: Moment): void {
-  game.checkIdle()
-  const present = saveMoment(game)
-  let problem = (game.physics.steps > 0 && game.physics.problem) || restoreProblem(moment.frame, present.frame)
-  if (!problem) {
-    problem = restoreScene(game, moment)
-    if (problem) restoreScene(game, present)
-  }
-  if (problem) throw new Error(`cannot go back to tick ${moment.tick}: ${problem}`)
+/** Puts back all but the traits and the components. */
+function restoreRest(game: Game, moment: Moment): void {
+  game.strays = new Set([...moment.strays].filter((id) => id < moment.nextId))
   game.abandonTick()
   game.physics.restore(moment.physics)
   game.seed = moment.seed
@@ -94,4 +90,70 @@ export function restoreMoment(game: Game, moment: Moment): void {
     ...game.modals.stack.filter(({ mounted }) => mounted),
   ])
   game.views.keepPoses()
+}
+
+const physicsProblem = ({ physics }: Game): string => (physics.steps > 0 ? physics.problem : '')
+
+/** Makes the game what it was. Where that cannot be done, it throws the reason and leaves the game as it is. */
+export function restoreMoment(game: Game, moment: Moment): void {
+  game.checkIdle()
+  const present = saveMoment(game)
+  let problem = physicsProblem(game) || restoreProblem(moment.frame, present.frame)
+  if (!problem) {
+    const handles = game.ids.handles()
+    problem = restoreScene(game, moment)
+    if (problem) game.ids.keeping(handles, () => restoreScene(game, present))
+  }
+  if (problem) throw new Error(`cannot go back to tick ${moment.tick}: ${problem}`)
+  restoreRest(game, moment)
+}
+
+/** Why the present could not be put back exactly after a restart, or ''. */
+export function returnProblem(game: Game): string {
+  const frame = game.capture()
+  return physicsProblem(game) || restoreProblem(frame, frame)
+}
+
+/** Returns a function that puts the present back, whatever has happened since. That gives why it is not exact, or ''. */
+function keepPresent(game: Game): () => string {
+  const present = saveMoment(game)
+  const handles = game.ids.handles()
+  const withObjects = saveObjects(game)
+  const restoreTick = game.saveTick()
+  return () => {
+    let problem = ''
+    withObjects(() => {
+      // Components that have mounted again have made their own meshes, and the old ones are gone.
+      problem = game.ids.keeping(handles, () => restoreScene(game, present, game.hasComponents))
+      restoreRest(game, present)
+      restoreTick()
+    })
+    return problem
+  }
+}
+
+/** Runs `work`, and puts the present back if it throws. */
+export function allOrNothing(game: Game, work: () => void): void {
+  const putBack = keepPresent(game)
+  try {
+    work()
+  } catch (error) {
+    putBack()
+    throw error
+  }
+}
+
+/** Runs `work`, which may restart the game, and then puts the present back. Check `returnProblem` first. */
+export function runAside<T>(game: Game, work: () => T): T {
+  const putBack = keepPresent(game)
+  let result: T
+  try {
+    result = game.ids.keeping(game.ids.handles(), work)
+  } catch (error) {
+    putBack()
+    throw error
+  }
+  const problem = putBack()
+  if (problem) throw new Error(`cannot go back to tick ${game.tickCount}: ${problem}`)
+  return result
 }

@@ -28,8 +28,11 @@ export function restoreProblem(past: WorldFrame, present: WorldFrame): string {
   return ''
 }
 
-/** Makes the world what it was. Entities that have lived throughout stay the same koota entities. */
-export function restoreWorld(world: World, entities: EntityIds, frame: WorldFrame): void {
+/**
+ * Makes the world what it was. Entities that have lived throughout stay the same koota entities. With `keepsMeshes`, a
+ * trait that holds something that cannot be copied stays as it is on each entity that has it.
+ */
+export function restoreWorld(world: World, entities: EntityIds, frame: WorldFrame, keepsMeshes: boolean): void {
   const entityAt = (id: number): Entity | undefined => (id === WORLD_ID ? worldEntityOf(world) : entities.get(id))
   const present = captureWorld(world, entities)
   // Relations go first, since destroying an entity can destroy those that are related to it.
@@ -37,7 +40,7 @@ export function restoreWorld(world: World, entities: EntityIds, frame: WorldFram
     const kept = isRelation(trait) ? undefined : frame.tables.get(trait)?.ids
     for (const id of ids) if (!kept || rowOf(kept, id) < 0) entityAt(id)?.remove(isRelation(trait) ? trait('*') : trait)
   }
-  for (const id of entities.list.ids) if (rowOf(frame.ids, id) < 0) entities.get(id)?.destroy()
+  for (const id of entities.list.ids) if (rowOf(frame.ids, id) < 0 || entities.hasMoved(id)) entities.get(id)?.destroy()
   for (const id of frame.ids) if (!entities.get(id)) entities.revive(id)
 
   for (const [trait, table] of frame.tables) {
@@ -51,7 +54,7 @@ export function restoreWorld(world: World, entities: EntityIds, frame: WorldFram
   }
   // Values go last, over whatever the game's own onAdd and onRemove hooks have written.
   for (const [trait, table] of frame.tables) {
-    if (isRelation(trait) || Object.keys(table.columns).length === 0) continue
+    if (isRelation(trait) || Object.keys(table.columns).length === 0 || (keepsMeshes && table.handle)) continue
     table.ids.forEach((id, row) => entityAt(id)?.set(trait, valueAt(table, row, copyValue) as never))
   }
 }

@@ -1,4 +1,4 @@
-// The only file that reads koota's internals. Its public reads make an object for each entity and trait.
+// This reads koota's internals, since its public reads make an object for each entity and trait.
 import { $internal, type Relation, type Trait, type World } from 'koota'
 import { copyValue } from '../base/copy-value.ts'
 import { type EntityIds, slotOf, Tracked } from './entity-ids.ts'

@@ -1,4 +1,5 @@
 import { checkCount, checkNonNegative, checkPositive, TIME_SLACK_SECONDS } from './checks.ts'
+import { sortByDueTime } from './by-due-time.ts'
 import type { ScheduleOwner } from './schedule-owner.ts'
 
 export interface ScheduledEntry {
@@ -157,10 +158,9 @@ export class ClockScheduler {
         due += entry.period
       }
     }
-    turns.sort((a, b) => a.due - b.due || a.entry.id - b.entry.id)
 
     let ran = 0
-    for (const { entry, due, repeat } of turns) {
+    for (const { entry, due, repeat } of sortByDueTime(turns, (a, b) => a.due - b.due || a.entry.id - b.entry.id)) {
       const unmoved = entry.due === due
       if (!ownerLives(entry) || (repeat && !(entry.active && unmoved))) continue
       if (entry.period > 0) {

@@ -1,7 +1,6 @@
-/** `performance.now`, also while the page's time is taken over or another tool has replaced it. */
-export const realNow: () => number = /* @__PURE__ */ (globalThis.Performance?.prototype ?? performance).now.bind(
-  performance,
-)
+import { realNow } from '../base/real-now.ts'
+
+export { realNow }
 
 export interface Timers {
   setTimeout(work: () => void, ms: number): unknown

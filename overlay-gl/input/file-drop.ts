@@ -11,8 +11,11 @@ export function watchDrops(access: CanvasAccess, prompt: Prompt, signal: AbortSi
     try {
       if (/\.json$/i.test(file.name)) {
         // A longer file is refused by its length, with no need to read it all.
-        prompt.dropped.replay = await file.slice(0, 100_000_000).text()
-        await prompt.run('replay play')
+        const text = await file.slice(0, 100_000_000).text()
+        const { replay } = prompt.dropped
+        prompt.dropped.replay = text
+        // A file that is refused gives no data, and must not replace the last replay.
+        if (!(await prompt.run('replay play')).data) prompt.dropped.replay = replay
         return
       }
       if (file.size > MAX_SCRIPT_BYTES) throw tooLong(file.name)

@@ -1,5 +1,6 @@
 import TinyQueue from 'tinyqueue'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
+import { sortByDueTime } from '../../engine/time/by-due-time.ts'
 import { real } from '../../engine/time/real-time.ts'
 import type { VirtualClock } from './virtual-clock.ts'
 
@@ -24,7 +25,8 @@ interface Timer {
   /** Null for a timeout. */
   readonly periodMs: number | null
   readonly depth: number
-  dueMs: number
+  /** In the virtual clock's milliseconds. */
+  due: number
   /** The id of the browser's timer that will run it, or 0 while time stands still. */
   handle: number
 }
@@ -35,7 +37,7 @@ function delayOf(given: unknown): number {
   return ms > 0 && ms <= MAX_DELAY_MS ? ms : 0
 }
 
-const byDueTime = (a: Timer, b: Timer): number => a.dueMs - b.dueMs || a.order - b.order
+const byDueTime = (a: Timer, b: Timer): number => a.due - b.due || a.order - b.order
 
 /** The page's timeouts and intervals. They are the browser's own until the virtual clock is first set. */
 export class HeldTimers {
@@ -46,7 +48,7 @@ export class HeldTimers {
   readonly #timers = new Map<number, Timer>()
   /** Those that run in real time. */
   readonly #free = new Set<Timer>()
-  /** The timers that `runUpTo` has yet to look at. */
+  /** The timers that were set, or set again, while `runUpTo` runs. */
   #queue: TinyQueue<Timer> | null = null
   #depth = 0
 
@@ -66,7 +68,7 @@ export class HeldTimers {
   /** Whether something is repeated at the pace of frames. */
   get loops(): boolean {
     const soonMs = this.#clock.now + LOOP_MS
-    return [...this.#timers.values()].some(({ dueMs }) => dueMs <= soonMs)
+    return [...this.#timers.values()].some(({ due }) => due <= soonMs)
   }
 
   install(): (() => void)[] {
@@ -88,19 +90,24 @@ export class HeldTimers {
   /** Call when the clock's rate has changed. If it has jumped, the timers move along by `shiftMs`. */
   rearm(shiftMs = 0): void {
     for (const timer of this.#timers.values()) {
-      timer.dueMs += shiftMs
+      timer.due += shiftMs
       if (!this.#free.has(timer)) this.#arm(timer)
     }
   }
 
   /** Runs the timers that are due up to `ms` in their order, with the clock at each one's time. A resume ends it. */
   async runUpTo(ms: number, between: () => Promise<void>): Promise<void> {
-    const isDue = (timer: Timer): boolean => timer.dueMs <= ms + TIME_SLACK_MS
-    const queue = new TinyQueue([...this.#timers.values()].filter(isDue), byDueTime)
-    this.#queue = queue
-    for (let timer = queue.pop(); timer && isDue(timer) && this.#clock.rate === 0; timer = queue.pop()) {
+    const isDue = (timer: Timer): boolean => timer.due <= ms + TIME_SLACK_MS
+    const listed = sortByDueTime([...this.#timers.values()].filter(isDue), byDueTime).reverse()
+    const added = new TinyQueue<Timer>([], byDueTime)
+    this.#queue = added
+    const next = (): Timer | undefined => {
+      const soonest = added.peek()
+      return soonest && !(listed.length > 0 && byDueTime(listed.at(-1)!, soonest) < 0) ? added.pop() : listed.pop()
+    }
+    for (let timer = next(); timer && isDue(timer) && this.#clock.rate === 0; timer = next()) {
       if (this.#timers.get(timer.id) !== timer || this.#free.has(timer)) continue
-      this.#clock.set(0, Math.min(timer.dueMs, ms))
+      this.#clock.set(0, Math.min(timer.due, ms))
       try {
         this.#fire(timer)
       } catch (error) {
@@ -120,7 +127,7 @@ export class HeldTimers {
     const ms = repeats || (held && depth >= LOOP_DEPTH) ? Math.max(delayMs, DEFERRAL_MS) : delayMs
     this.requests++
     const periodMs = repeats ? ms : null
-    const timer: Timer = { id: 0, order: this.requests, work, periodMs, depth, dueMs: this.#clock.now + ms, handle: 0 }
+    const timer: Timer = { id: 0, order: this.requests, work, periodMs, depth, due: this.#clock.now + ms, handle: 0 }
     // The id comes from the browser also while time is held, so it can never clash with one of the browser's.
     timer.id = Number(set(() => this.#fire(timer), delayMs))
     timer.handle = timer.id
@@ -138,7 +145,7 @@ export class HeldTimers {
   #arm(timer: Timer): void {
     const { rate, now } = this.#clock
     if (timer.handle) real.clearTimeout(timer.handle as never)
-    const waitMs = Math.min(Math.ceil((timer.dueMs - now) / rate), MAX_DELAY_MS)
+    const waitMs = Math.min(Math.ceil((timer.due - now) / rate), MAX_DELAY_MS)
     timer.handle = rate > 0 ? (real.setTimeout(() => this.#fire(timer), waitMs) as number) : 0
     this.#queue?.push(timer)
   }
@@ -147,10 +154,10 @@ export class HeldTimers {
     const { now } = this.#clock
     if (timer.periodMs === null) this.#remove(timer)
     // The browser's own interval is still running it.
-    else if (timer.handle === timer.id) timer.dueMs = now + timer.periodMs
+    else if (timer.handle === timer.id) timer.due = now + timer.periodMs
     else {
       // An interval that has fallen behind skips its turns, as the browser's does.
-      timer.dueMs = Math.max(timer.dueMs + timer.periodMs, now)
+      timer.due = Math.max(timer.due + timer.periodMs, now)
       this.#arm(timer)
     }
     this.#depth = timer.depth

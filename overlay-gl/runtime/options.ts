@@ -5,6 +5,7 @@ import { quote } from '../../engine/base/text.ts'
 import type { DrawStore } from '../../engine/draw/draw-store.ts'
 import { sharedStore } from '../../engine/draw/shared-draw.ts'
 import { MAX_TICK_RATE } from '../../engine/time/game-clock.ts'
+import { realDelay } from '../../engine/time/real-time.ts'
 import type { ViewChoice } from '../frame/view-picker.ts'
 
 export interface AttachOptions extends ViewChoice {
@@ -63,7 +64,7 @@ export function storageFor(
 ): Storage {
   const { storage = store === sharedStore } = options
   const prefix = typeof storage === 'string' ? `wirehud.${storage}` : 'wirehud'
-  return new Storage(storage === false || flags.golden ? null : () => localStorage, prefix, warn)
+  return new Storage(storage === false || flags.golden ? null : () => localStorage, prefix, warn, realDelay)
 }
 
 export const overlaysOption = ({ overlays = [] }: AttachOptions): Flags['overlays'] =>

@@ -1,11 +1,16 @@
 // The engine's rows of `npm run bench`. They run in Node, on the built package.
 import { Mesh, Raycaster, SphereGeometry, Vector3 } from 'three'
+import { Prompt } from '../../dist/console/prompt.js'
+import { Variables } from '../../dist/console/variables.js'
+import { addVariableVerbs } from '../../dist/console/verbs/variables.js'
+import { Storage } from '../../dist/engine/base/storage.js'
 import { frameDrawn } from '../../dist/engine/devtools/frame.js'
 import { pickTrees } from '../../dist/engine/devtools/pick.js'
 import {
   attachDevtools,
   BobTrait,
   Body,
+  ClockScheduler,
   createHeadlessGame,
   devtools,
   SpinTrait,
@@ -151,6 +156,18 @@ async function recording(title, spawn) {
   game.dispose()
 }
 
+/** `work` returns the milliseconds for a count. The small side runs ten times, so that it collects its own garbage too. */
+async function growthRow(title, rounds, work) {
+  const times = []
+  for (let round = 0; round < rounds + 2; round++) {
+    let small = 0
+    for (let i = 0; i < 10; i++) small += (await work(1000)) / 10
+    times.push([small, await work(10_000)])
+  }
+  const [small, large] = [0, 1].map((side) => median(times.slice(2).map((pair) => pair[side])))
+  row(title, `${small.toFixed(1)} ms, ${large.toFixed(0)} ms: ${(large / small).toFixed(1)}×`, '11×')
+}
+
 /** One step of the page's time, in which every timer falls due. */
 async function timerGrowth() {
   globalThis[REAL_TIMERS] = { setTimeout, clearTimeout }
@@ -165,18 +182,42 @@ async function timerGrowth() {
     await timers.runUpTo(1000 / 60, nextTask)
     return performance.now() - start
   }
-  const times = []
-  for (let i = 0; i < 9; i++) times.push([await stepOver(1000), await stepOver(10_000)])
-  const [small, large] = [0, 1].map((side) => median(times.slice(2).map((pair) => pair[side])))
-  row(
-    'a step over 1,000 and 10,000 timers',
-    `${small.toFixed(1)} ms, ${large.toFixed(0)} ms: ${(large / small).toFixed(1)}×`,
-    '11×',
-  )
+  await growthRow('a step over 1,000 and 10,000 timers', 11, stepOver)
+}
+
+async function schedulerGrowth() {
+  await growthRow('a second of 1,000 and 10,000 scheduled timers', 41, (count) => {
+    const scheduler = new ClockScheduler()
+    for (let i = 0; i < count; i++) scheduler.scheduleEvery(0.1 + ((i * 7919) % 1000) / 1000, () => {})
+    return timed(() => scheduler.advance(1 / 60), 60) * 60
+  })
+}
+
+/** Declares persisted variables, sets each, and types `reset all`. */
+async function variableGrowth() {
+  const work = async (count) => {
+    const items = new Map()
+    const store = { getItem: (key) => items.get(key) ?? null, setItem: (key, text) => items.set(key, text) }
+    const storage = new Storage(() => store, 'wirehud', console.error)
+    const prompt = new Prompt({ busy: () => false, ran() {}, watched() {} }, storage)
+    const variables = new Variables(prompt.verbs, storage, { changed() {}, notice() {} })
+    addVariableVerbs(prompt.verbs, variables)
+    const start = performance.now()
+    for (let i = 0; i < count; i++)
+      variables.add({ name: `v${i}`, type: 'number', default: 0, persist: true }).variable.set(1)
+    storage.flush()
+    await prompt.run('reset all')
+    const ms = performance.now() - start
+    if (items.get('wirehud.variables') !== '{"version":1,"data":{}}') throw new Error('reset all was not stored')
+    return ms
+  }
+  await growthRow('1,000 and 10,000 variables: declare, set, reset all', 21, work)
 }
 
 await growth()
 await timerGrowth()
+await schedulerGrowth()
+await variableGrowth()
 await storeOverhead()
 await picking()
 await recording('moving entities', MOVERS)

@@ -88,8 +88,8 @@ export function addPropVerbs(registry: Registry, copy: (text: string) => Promise
       help,
       args: { name: PRESET },
       run: ({ name }) => {
-        store()[action](name)
-        return `${done} ${name}`
+        const leftOut = store()[action](name)
+        return `${done} ${name}${leftOut?.length ? `, without what cannot be set: ${leftOut.join(', ')}` : ''}`
       },
     })
 }

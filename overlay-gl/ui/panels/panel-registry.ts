@@ -1,4 +1,5 @@
-import { type Storage, StoredMap } from '../../../engine/base/storage.ts'
+import type { Storage } from '../../../engine/base/storage.ts'
+import { StoredMap } from '../../../engine/base/stored-map.ts'
 import { checkName } from '../../../console/verb.ts'
 import { unknownOverlay } from '../../../console/verbs/overlays.ts'
 import type { PanelSwitch, PanelSwitches } from '../../../console/panel-switches.ts'
@@ -67,8 +68,7 @@ export class PanelRegistry {
 
   /** Moves or folds a panel, and remembers that, or its switch. */
   arrange(name: string, change: Arrangement): void {
-    const key = name.toLowerCase()
-    this.#arranged.set(key, { ...this.#arranged.entries.get(key), ...change })
+    this.#arranged.assign(name.toLowerCase(), change)
     const panel = this.find(name)
     if (!panel) return
     panel.corner = change.corner ?? panel.corner
