@@ -50,6 +50,7 @@ export function linkOf(overlay: Overlay, renderer: Stage['renderer'], golden: bo
       return {
         renderer,
         scene,
+        scenes: [scene, ...frames.views.all.filter((view) => view.reachesCanvas).map((view) => view.scene)],
         camera,
         layers,
         viewport: { x: box.x / width, y: box.y / height, width: box.z / width, height: box.w / height },

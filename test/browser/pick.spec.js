@@ -191,3 +191,40 @@ test('the pointer hovers and selects what the pixel shows, and hovering never wa
   await page.mouse.up()
   await expect.poll(() => page.evaluate(() => nameOf('selectedId'))).toBe('instanced')
 })
+
+test('a picked instance is outlined where its pixels are, and an object of a second scene is picked', async ({
+  run,
+}) => {
+  const { own, outline, unpicked, reply } = await run(async () => {
+    const game = await createGame({ orthographic: true })
+    const { renderer, scene, camera } = game
+    const plane = new THREE.PlaneGeometry()
+    const tiles = new THREE.InstancedMesh(plane, new THREE.MeshBasicMaterial(), 3)
+    for (const [i, x] of [-3, -1, 1].entries()) {
+      tiles.setMatrixAt(i, new THREE.Matrix4().makeTranslation(x, i - 1, 0))
+      tiles.setColorAt(i, new THREE.Color(i === 1 ? 0x0000ff : 0x00ff00))
+    }
+    scene.clear().add(tiles)
+    const badge = Object.assign(new THREE.Mesh(plane, new THREE.MeshBasicMaterial()), { name: 'badge' })
+    const front = new THREE.Scene().add(badge.translateX(3))
+    game.render = () => {
+      renderer.render(scene, camera)
+      renderer.autoClear = false
+      renderer.render(front, camera)
+      renderer.autoClear = true
+    }
+    const hud = await attachLoaded(renderer, { overlays: '-stats' })
+    const own = (await game.frame()).find(0x0000ff)
+    game.loop()
+    await hud.run('edit on; overlay tree off; overlay inspector off; overlay time off; pick -0.25 0')
+    const picked = await captured(hud)
+    await hud.run(`select o${tiles.id}`)
+    const whole = await captured(hud)
+    // The label stands above the instance.
+    const outline = picked.diff(whole, (x, y) => y < own.top + 12)
+    return { own, outline, unpicked: whole.find(0x0000ff), reply: (await hud.run('pick 0.75 0')).text }
+  })
+  for (const side of ['left', 'right', 'bottom']) expect(Math.abs(outline[side] - own[side])).toBeLessThanOrEqual(2)
+  expect(unpicked).toEqual(own)
+  expect(reply).toMatch(/^badge at 3\.00 /)
+})
