@@ -39,3 +39,10 @@ export function bytesText(bytes: number): string {
   if (bytes < 999_950_000) return `${(bytes / 1e6).toFixed(1)} MB`
   return `${(bytes / 1e9).toFixed(1)} GB`
 }
+
+/** The name that a game gave to an object, a material or a texture, or ''. Games also put numbers and null there. */
+export function givenName(thing: { readonly name?: unknown } | null | undefined): string {
+  const name = thing?.name
+  if (typeof name === 'string') return name
+  return typeof name === 'number' ? String(name) : ''
+}

@@ -14,7 +14,7 @@ import {
   Vector2,
 } from 'three'
 import { pictureBox } from '../base/picture-box.ts'
-import { quote } from '../base/text.ts'
+import { givenName, quote } from '../base/text.ts'
 import { drawnBounds } from '../draw/drawn-parts.ts'
 import { estimateOf, ESTIMATES } from '../draw/estimated-bounds.ts'
 import { instanceCount } from '../draw/instances.ts'
@@ -101,7 +101,7 @@ function rectOf(
   return { x: min.x, y: min.y, width: max.x - min.x, height: max.y - min.y }
 }
 
-const nameOf = (object: Object3D): string => (object.name ? quote(object.name) : `a ${object.type}`)
+const nameOf = (object: Object3D): string => (givenName(object) ? quote(givenName(object)) : `a ${object.type}`)
 
 /** Why the render never reaches an object, or null if it does. */
 function unreached(object: Object3D, scene: Object3D): string | null {

@@ -1,4 +1,5 @@
 import { type Color, type Light, type Material, MathUtils, type Mesh, type Object3D } from 'three'
+import { givenName } from '../base/text.ts'
 import type { Vec3 } from '../draw/placement.ts'
 import { ownVisible, setOwnVisible } from '../devtools/hidden-objects.ts'
 import type { Card, Field, LinearColor, PropRange } from '../devtools/subject.ts'
@@ -69,7 +70,7 @@ export function objectCards(id: string, object: Object3D): Card[] {
     },
     ...[...partsOf(object)].map(([key, part]): Card => ({
       id: `${id}/${key}`,
-      name: (key !== 'light' && part.name) || part.type,
+      name: (key !== 'light' && givenName(part)) || part.type,
       kind: 'object',
       fields: fieldsIn(part),
     })),

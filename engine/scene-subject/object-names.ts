@@ -1,4 +1,5 @@
 import type { Object3D } from 'three'
+import { givenName } from '../base/text.ts'
 import { realNow } from '../time/real-time.ts'
 
 /** After reading React's tree, a panel waits this many times as long as that took before it has it read again. */
@@ -26,7 +27,7 @@ export class ObjectNames {
 
   of(object: Object3D): string {
     const component = '__r3f' in object ? this.#componentOf(object) : ''
-    return component || String(object.name || object.type)
+    return component || givenName(object) || String(object.type)
   }
 
   /** React's tree is read only when an object is new. */

@@ -1,3 +1,4 @@
+import { givenName } from '../../engine/base/text.ts'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { readable } from './pass-names.ts'
 
@@ -22,7 +23,8 @@ export interface Spans {
 
 /** '' leaves the naming to the pass's first render call: a minifier renames classes, and ShaderPass says nothing. */
 function stepName(step: Step): string {
-  if (step.name) return /(Pass|Effect)$/.test(step.name) ? readable(step.name) : step.name
+  const given = givenName(step)
+  if (given) return /(Pass|Effect)$/.test(given) ? readable(given) : given
   const className = step.constructor?.name ?? ''
   return /Pass\d*$/.test(className) && !className.includes('ShaderPass') ? readable(className) : ''
 }

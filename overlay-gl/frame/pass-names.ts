@@ -1,4 +1,5 @@
 import type { Camera, Material, Mesh, Object3D, RenderTarget } from 'three'
+import { givenName } from '../../engine/base/text.ts'
 import { isCubeTarget } from '../../engine/profiling/texture-sizes.ts'
 
 /** Parts of one effect go by several names in three's addons and in pmndrs postprocessing. */
@@ -38,24 +39,24 @@ export function fullscreenMaterial(scene: Object3D, camera: Camera): Material | 
 }
 
 function targetName(target: RenderTarget | null): string {
-  const name = target?.texture.name ?? ''
+  const name = givenName(target?.texture)
   return name.startsWith('EffectComposer') ? '' : name
 }
 
 /** The name of a screen-filling pass, from its target or its material, or '' where neither has one. */
 export function effectName(material: Material, target: RenderTarget | null): string {
-  return readable(targetName(target) || material.name || '')
+  return readable(targetName(target) || givenName(material))
 }
 
 /** The name of a render call that draws a scene. `outer` is the scene being rendered around it, if there is one. */
 export function sceneName(scene: Object3D, target: RenderTarget | null, outer: Object3D | null): string {
-  if (target && isCubeTarget(target)) return target.texture.name || 'cube camera'
-  if (!target || !outer) return targetName(target) || scene.name || 'scene'
+  if (target && isCubeTarget(target)) return givenName(target.texture) || 'cube camera'
+  if (!target || !outer) return targetName(target) || givenName(scene) || 'scene'
   let name = ownerNames.get(target)
   if (name === undefined) {
     name = 'nested render'
     outer.traverse((object: Object3D & { getRenderTarget?(): unknown }) => {
-      if (object.getRenderTarget?.() === target) name = object.name || readable(object.type)
+      if (object.getRenderTarget?.() === target) name = givenName(object) || readable(object.type)
     })
     ownerNames.set(target, name)
   }

@@ -8,6 +8,7 @@ import {
   type Scene,
   Vector4,
 } from 'three'
+import { givenName } from '../../engine/base/text.ts'
 import type { Pass } from '../../engine/profiling/frame-data.ts'
 import { isCubeTarget } from '../../engine/profiling/texture-sizes.ts'
 import type { RenderCall } from '../backends/backend.ts'
@@ -104,7 +105,7 @@ export class PassSorter {
     open.target = target
     open.outermost = !outerScene
     open.callsBefore = passes.calls
-    const bakesCube = isCubeTarget(target) || target?.texture.name?.startsWith('PMREM')
+    const bakesCube = isCubeTarget(target) || givenName(target?.texture).startsWith('PMREM')
     open.isView = !material && !outerScene && camera?.isCamera && !bakesCube
     if (!outerScene) {
       this.allPlain &&= !target && call.clears

@@ -1,4 +1,5 @@
 import type { Texture, RenderTarget } from 'three'
+import { givenName } from '../../engine/base/text.ts'
 import type { Pass, TargetInfo } from '../../engine/profiling/frame-data.ts'
 import type { GpuMemory } from '../backends/backend.ts'
 import { readable } from './pass-names.ts'
@@ -69,7 +70,9 @@ export class RenderTargets {
 
   /** `passName` names a target whose texture has no name. */
   see(target: RenderTarget, passName: string): KnownTarget {
-    return this.#byTarget.get(target) ?? this.#add(target, colorsOf(target)[0]?.name || passName || 'target', false)
+    return (
+      this.#byTarget.get(target) ?? this.#add(target, givenName(colorsOf(target)[0]) || passName || 'target', false)
+    )
   }
 
   seeShadowMap(target: RenderTarget | null | undefined, lightName: string): void {

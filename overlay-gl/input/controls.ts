@@ -2,7 +2,7 @@ import type { Prompt } from '../../console/prompt.ts'
 import type { Variables } from '../../console/variables.ts'
 import { errorText } from '../../engine/base/text.ts'
 import type { Notices } from '../../engine/log/notices.ts'
-import type { ConsoleView } from '../ui/console-view.ts'
+import type { ConsoleRoom } from '../ui/console-view.ts'
 import type { Interaction } from '../ui/interaction.ts'
 import type { Plates } from '../ui/plates.ts'
 import { CanvasAccess } from './canvas-access.ts'
@@ -22,7 +22,7 @@ export interface Controlled {
   readonly prompt: Prompt
   readonly notices: Notices
   readonly interaction: Interaction
-  readonly view: ConsoleView
+  readonly room: ConsoleRoom
   readonly plates: Plates
   readonly variables: Variables
   readonly interrupt: () => boolean
@@ -39,7 +39,7 @@ export class Controls {
   constructor(
     canvas: HTMLCanvasElement,
     options: Toggles,
-    { prompt, notices, interaction, view, plates, variables, interrupt, changed }: Controlled,
+    { prompt, notices, interaction, room, plates, variables, interrupt, changed }: Controlled,
   ) {
     const { toggleKey = DEFAULT_TOGGLE_KEYS, toggleTouch = toggleKey === false ? false : 3 } = options
     const { signal } = this.#listening
@@ -75,7 +75,7 @@ export class Controls {
       {
         toggleKeys: this.toggleKeys,
         interrupt,
-        pageRows: () => view.pageRows,
+        pageRows: () => room.pageRows,
         runBind: (line) => void runBind(line),
         changed: () => {
           if (prompt.open) notices.keep('wirehud.bind', '', 'error')
@@ -94,7 +94,7 @@ export class Controls {
       const hidden = Math.min(canvas.height - y, 0.75 * canvas.height)
       // Only an on-screen keyboard makes the part in sight much shorter than the window without zooming it.
       const keyboardShows = visualViewport!.height * visualViewport!.scale < innerHeight - 80
-      view.covered = keyboardShows && hidden > 0 ? Math.round(hidden) : 0
+      room.covered = keyboardShows && hidden > 0 ? Math.round(hidden) : 0
       if (prompt.open) changed()
     }
     for (const type of ['resize', 'scroll']) visualViewport?.addEventListener(type, clearKeyboard, { signal })

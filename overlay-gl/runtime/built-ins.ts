@@ -96,7 +96,7 @@ function inspectorNeeds(
 export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, pageTime: PageTimeChoice): BuiltIns {
   const { features, notices, frames } = overlay
   const { shapes, history, budgets, streaming, log } = overlay.watched
-  const { panels, variables } = overlay.commands
+  const { panels, prompt, variables } = overlay.commands
   const addPanels = (lazy: Lazy<Feature>, list: Record<string, PanelOptions>): void => {
     for (const [name, options] of Object.entries(list)) panels.add(name, lazy.panel(name), options)
   }
@@ -108,6 +108,15 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
   features.add({ panels: {}, dispose: streaming.addManager(DefaultLoadingManager) })
   if (log) features.add(captureLog(() => overlay.panelChanged('log'), first ? () => shapes.time : null))
 
+  features.addLazy('console', async () => {
+    const { ConsoleView } = await import('../ui/console-view.ts')
+    return () => {
+      const { composition } = overlay.screen
+      const { surface, interaction, consoleRoom } = composition
+      composition.console = new ConsoleView(surface, prompt, interaction, consoleRoom, flags.golden)
+      return []
+    }
+  })
   const onDemand = features.addLazy('panels and verbs', async () => {
     const [{ addOnDemand }] = await Promise.all([import('./on-demand.ts'), overlay.backend.resources.load()])
     return () => addOnDemand(overlay)

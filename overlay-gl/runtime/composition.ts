@@ -10,7 +10,7 @@ import type { View } from '../paint/view.ts'
 import type { CaptureOptions, Crop } from '../paint/captures.ts'
 import type { PaintSetting, Picture } from '../paint/painter.ts'
 import { GlyphSheet } from '../paint/glyph-sheet.ts'
-import { ConsoleView } from '../ui/console-view.ts'
+import type { ConsoleRoom, ConsoleView } from '../ui/console-view.ts'
 import { FreeSpace } from '../ui/free-space.ts'
 import { Interaction, type InteractionEvents } from '../ui/interaction.ts'
 import { paintLabels } from '../ui/label-view.ts'
@@ -53,7 +53,9 @@ export class Composition implements Picture {
   readonly interaction: Interaction
   readonly runner: PanelRunner
   readonly layout: PanelLayout
-  readonly console: ConsoleView
+  /** Its code loads when the console first opens. Until then, keys go to the prompt unseen. */
+  console: ConsoleView | null = null
+  readonly consoleRoom: ConsoleRoom = { pageRows: 1, covered: 0 }
   readonly #sources: Sources
   readonly #notices = new NoticeView(this.surface)
   readonly #space = new FreeSpace()
@@ -65,7 +67,7 @@ export class Composition implements Picture {
   #labelsDropped = 0
 
   constructor(sources: Sources, events: Omit<InteractionEvents, 'deliver'>, golden: boolean) {
-    const { shapes, panels, switches, prompt } = sources
+    const { shapes, panels, switches } = sources
     this.#sources = sources
     this.interaction = new Interaction(this.surface, {
       ...events,
@@ -80,7 +82,6 @@ export class Composition implements Picture {
       move: ({ name }, corner) => panels.arrange(name, { corner }),
       close: ({ name }) => switches.show(name, false),
     })
-    this.console = new ConsoleView(this.surface, prompt, this.interaction, golden)
   }
 
   get empty(): boolean {
@@ -150,8 +151,8 @@ export class Composition implements Picture {
   #composeAll(): void {
     const { surface, interaction } = this
     const { prompt, switches } = this.#sources
-    const consoleShown = prompt.open && !this.hideConsole
-    const bottom = consoleShown ? this.console.measure() : surface.height
+    const shownConsole = prompt.open && !this.hideConsole ? this.console : null
+    const bottom = shownConsole?.measure() ?? surface.height
     if (switches.enabled) {
       this.#composing = true
       this.#space.begin(surface.metrics.padding, bottom - surface.metrics.padding)
@@ -159,7 +160,7 @@ export class Composition implements Picture {
       this.#composing = false
     }
     interaction.focus.paint(surface)
-    if (consoleShown) this.console.paint(bottom)
+    shownConsole?.paint(bottom)
     if (Number.isNaN(interaction.x)) return
     this.layout.paintDrag()
     paintTooltip(surface, interaction)

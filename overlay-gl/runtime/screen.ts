@@ -59,7 +59,7 @@ export class Screen {
       prompt,
       notices,
       interaction: this.composition.interaction,
-      view: this.composition.console,
+      room: this.composition.consoleRoom,
       interrupt: needs.interrupt,
       plates: this.composition.surface.plates,
       variables: commands.variables,

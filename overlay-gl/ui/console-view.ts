@@ -12,12 +12,17 @@ const MIN_ROWS = 4
 const MAX_HEIGHT_SHARE = 0.5
 const MAX_CHOICES = 8
 
+/** What the console's painting and the page's input tell each other. */
+export interface ConsoleRoom {
+  /** How many rows of output fit, for paging. */
+  pageRows: number
+  /** Device pixels at the foot of the canvas that an on-screen keyboard hides. */
+  covered: number
+}
+
 /** Paints the console across the foot of the canvas. It grows with its output, up to half the height. */
 export class ConsoleView {
-  /** How many rows of output fit, for paging. */
-  pageRows = MIN_ROWS
-  /** Device pixels at the foot of the canvas that an on-screen keyboard hides. */
-  covered = 0
+  readonly #room: ConsoleRoom
   readonly #surface: Surface
   readonly #prompt: Prompt
   readonly #masked: boolean
@@ -28,7 +33,7 @@ export class ConsoleView {
   readonly #keys: (Target & { label: string })[]
   #firstChoice = 0
 
-  constructor(surface: Surface, prompt: Prompt, interaction: Interaction, masked: boolean) {
+  constructor(surface: Surface, prompt: Prompt, interaction: Interaction, room: ConsoleRoom, masked: boolean) {
     const { editor } = prompt
     const moved = (): void => interaction.events.typingMoved()
     const key = (label: string, press: () => void): Target & { label: string } => ({
@@ -39,6 +44,7 @@ export class ConsoleView {
       },
     })
     this.#surface = surface
+    this.#room = room
     this.#prompt = prompt
     this.#masked = masked
     this.#output = new ConsoleOutput(surface, prompt, moved)
@@ -80,25 +86,25 @@ export class ConsoleView {
   /** Works out this paint's rows, and returns the y of the console's top edge. */
   measure(): number {
     const { line, padding } = this.#surface.metrics
-    const height = this.#surface.height - this.covered
+    const height = this.#surface.height - this.#room.covered
     this.#output.wrap(this.#cells)
     const chromeHeight = this.#promptHeight + padding
     const most = Math.max(1, Math.floor((height * MAX_HEIGHT_SHARE - chromeHeight) / line))
-    this.pageRows = Math.min(most, Math.max(MIN_ROWS, this.#output.rows.length))
-    return height - chromeHeight - this.pageRows * line - (padding >> 1)
+    this.#room.pageRows = Math.min(most, Math.max(MIN_ROWS, this.#output.rows.length))
+    return height - chromeHeight - this.#room.pageRows * line - (padding >> 1)
   }
 
   paint(top: number): void {
     const surface = this.#surface
     const { width, height, metrics } = surface
-    const promptTop = height - this.covered - this.#promptHeight
+    const promptTop = height - this.#room.covered - this.#promptHeight
     surface.rect(0, top, width, promptTop - top, theme.panel, 245)
     surface.rect(0, top, width, metrics.hairline, theme.accent)
     surface.rect(0, promptTop, width, height - promptTop, theme.raised)
     surface.plates.add(0, top, width, height - top)
     surface.hits.add(0, top, width, promptTop - top, this.#output)
     surface.hits.add(0, promptTop, width, height - promptTop, this.#line)
-    this.#output.paint(this.#margin, promptTop - (metrics.padding >> 1), this.pageRows)
+    this.#output.paint(this.#margin, promptTop - (metrics.padding >> 1), this.#room.pageRows)
     this.#paintPrompt(this.#prompt.editor, promptTop)
     this.#paintChoices(this.#prompt.editor, promptTop)
   }

@@ -152,3 +152,42 @@ test('every built-in verb replies, and help has it under a subject', async ({ hu
   }
   expect([...untried], 'verbs that have no line in this test').toEqual([])
 })
+
+test('names that are numbers or null trouble no panel and no verb', async ({ run }) => {
+  const { failed, memory, tree } = await run(async () => {
+    const game = await createGame()
+    const { renderer, scene, camera, box } = game
+    const target = new THREE.WebGLRenderTarget(16, 16)
+    const monitor = new THREE.Mesh(new THREE.PlaneGeometry(), new THREE.MeshBasicMaterial({ map: target.texture }))
+    const spy = camera.clone()
+    scene.add(monitor.translateX(2), spy, new THREE.Bone().add(new THREE.Bone()))
+    const things = [target.texture, box.material.map, camera]
+    scene.traverse((object) => things.push(object, object.material ?? {}))
+    things.forEach((thing, i) => (thing.name = i % 4 === 3 ? null : i))
+    Object.assign(box, { name: 77 })
+    game.render = () => {
+      monitor.visible = false
+      renderer.setRenderTarget(target)
+      renderer.render(scene, spy)
+      renderer.setRenderTarget(null)
+      monitor.visible = true
+      renderer.render(scene, camera)
+    }
+    const panels = ['gpu', 'graph', 'memory', 'lights', 'cameras', 'skeletons', 'bounds', 'view']
+    const hud = await attachLoaded(renderer, { overlays: panels.join() })
+    game.loop()
+    const replies = {}
+    for (const line of ['wait 3', 'memory', 'views', 'frame', 'tree', 'edit on', 'pick 0 0', 'describe', 'props'])
+      replies[line] = await hud.run(line)
+    await hud.capture()
+    const texts = [...Object.values(replies).map(({ text }) => text), ...panels.flatMap((name) => hud.read(name))]
+    return {
+      failed: texts.filter((text) => /not a function|Cannot read/.test(text)),
+      memory: replies.memory.text,
+      tree: replies.tree.text,
+    }
+  })
+  expect(failed).toEqual([])
+  expect(memory).toContain('77 (geometry)')
+  expect(tree).toMatch(/^ +77 +o\d+/m)
+})

@@ -1,5 +1,5 @@
 // Loaded at the first pause.
-import { clip } from '../../../engine/base/text.ts'
+import { clip, givenName } from '../../../engine/base/text.ts'
 import type { GameClock } from '../../../engine/time/game-clock.ts'
 import { PageTime } from '../../page-time/page-time.ts'
 import type { View } from '../../paint/view.ts'
@@ -70,7 +70,7 @@ export class StillMoving {
     const watchesCamera = clock.stepHost !== null || page.drives
     const roots = watchesCamera && !camera.parent ? [scene, camera] : [scene]
     const moving = this.#motion.sample(roots, watchesCamera ? null : camera, excused)
-    const names = moving.map((object) => object.name || object.type)
+    const names = moving.map((object) => givenName(object) || object.type)
     const mayEscape = page.drives && PageTime.current?.late
     if (mayEscape && this.#motion.track(this, framesDrawn(), excused)) names.push("the game's loop")
     return names

@@ -1,4 +1,5 @@
 import { BackSide, type Camera, type InstancedMesh, Sphere, type Texture } from 'three'
+import { givenName } from '../../../engine/base/text.ts'
 import type { DrawCall, RendererBackend } from '../../backends/backend.ts'
 import { isFlat, type QuadPlace, quadPlace } from './quad-place.ts'
 
@@ -57,7 +58,7 @@ export function watchCall(
   const offDraw = backend.onDraw((draw) => {
     current = cameras.includes(draw.camera) ? draw : null
     if (!current) return
-    const isBackground = draw.object.parent === null && draw.material.name.startsWith('Background')
+    const isBackground = draw.object.parent === null && givenName(draw.material).startsWith('Background')
     if (isBackground) facts.backgroundDraws++
     else facts.draws++
     solid = facts.draws > FEW_DRAWS || (!isBackground && isSolid(draw)) ? 1 : 0

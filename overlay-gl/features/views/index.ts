@@ -1,4 +1,5 @@
 import type { Camera, Object3D } from 'three'
+import { givenName } from '../../../engine/base/text.ts'
 import type { Registry } from '../../../console/registry.ts'
 import { addViewsVerb, type ViewInfo } from '../../../console/verbs/views.ts'
 import type { ScopeRing } from '../../../engine/profiling/scope-ring.ts'
@@ -29,8 +30,8 @@ function infoOf(view: View, { views, targets }: ViewsNeeds): ViewInfo {
   const scenes = [...new Set(views.all.map((other) => other.scene))]
   return {
     number: view.index + 1,
-    camera: camera.name || lensText(view),
-    scene: scene.name || `scene ${scenes.indexOf(scene) + 1}`,
+    camera: givenName(camera) || lensText(view),
+    scene: givenName(scene) || `scene ${scenes.indexOf(scene) + 1}`,
     material: overrideText(view) || null,
     viewport: reachesCanvas ? { x: viewport.x, y: viewport.y, width: viewport.z, height: viewport.w } : null,
     target: target ? `${targets.see(target, '').name} ${target.width}×${target.height}` : 'canvas',

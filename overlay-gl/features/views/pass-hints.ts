@@ -1,4 +1,5 @@
 import type { Vector4 } from 'three'
+import { givenName } from '../../../engine/base/text.ts'
 import { type ScopeRing, slotOf } from '../../../engine/profiling/scope-ring.ts'
 import { readable } from '../../frame/pass-names.ts'
 import type { View } from '../../paint/view.ts'
@@ -21,12 +22,12 @@ export const lensText = ({ camera }: View): string => {
 }
 
 export const overrideText = ({ override }: View): string =>
-  override ? override.name || `${readable(override.type).replace(/^mesh /, '')} material` : ''
+  override ? givenName(override) || `${readable(override.type).replace(/^mesh /, '')} material` : ''
 
 /** What tells a view from the one that keeps the plain name. */
 function hint(view: View, plain: View, canvas: Size): string {
   const { camera, target, area } = view
-  if (camera !== plain.camera && camera.name) return camera.name
+  if (camera !== plain.camera && givenName(camera)) return givenName(camera)
   if (view.override) return overrideText(view)
   if (view.reachesCanvas && !area.equals(plain.area)) return placeText(area, canvas)
   if (target && target !== plain.target) return `${lensText(view)} ${target.width}×${target.height}`

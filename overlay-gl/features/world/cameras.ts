@@ -1,4 +1,5 @@
 import { type Camera, type Object3D, type PerspectiveCamera, Vector3 } from 'three'
+import { givenName } from '../../../engine/base/text.ts'
 import type { Pen } from '../../../engine/draw/pen.ts'
 import type { ViewPicker } from '../../frame/view-picker.ts'
 import type { PanelUi } from '../../ui/panels/panel-ui.ts'
@@ -30,10 +31,10 @@ export function camerasPanel(draw: Pen, views: ViewPicker): (ui: PanelUi) => voi
     })
     cameras.delete(main.camera)
     ui.status(cameras.size + 1)
-    ui.value(`${main.camera.name || 'main'} (this view)`, lensOf(main.camera))
+    ui.value(`${givenName(main.camera) || 'main'} (this view)`, lensOf(main.camera))
     Array.from(cameras).forEach((camera, i) => {
       const rgb = theme.series[i % theme.series.length]
-      const name = camera.name || `camera ${i + 1}`
+      const name = givenName(camera) || `camera ${i + 1}`
       if (i < MAX_ROWS) ui.value(name, lensOf(camera), { swatch: rgb })
       pen.frustum(camera, rgb)
       pen.text(at.setFromMatrixPosition(camera.matrixWorld), name, rgb)

@@ -7,6 +7,7 @@ import {
   type SpotLight,
   Vector3,
 } from 'three'
+import { givenName } from '../../../engine/base/text.ts'
 import type { Pen } from '../../../engine/draw/pen.ts'
 import type { View } from '../../paint/view.ts'
 import type { PanelUi } from '../../ui/panels/panel-ui.ts'
@@ -76,7 +77,7 @@ export function lightsPanel(draw: Pen, mainView: () => View | null): (ui: PanelU
       if (!('isLight' in object) || !object.layers.test(view.camera.layers)) return
       const light = object as Light
       const rgb = colorOf(light)
-      const name = light.name || light.type.replace(/Light$/, '').toLowerCase()
+      const name = givenName(light) || light.type.replace(/Light$/, '').toLowerCase()
       count++
       if (count <= MAX_ROWS) ui.value(light.castShadow ? `${name}, shadows` : name, light.intensity, { swatch: rgb })
       // Ambient and hemisphere lights, and probes, have no position to draw.

@@ -1,4 +1,5 @@
 import { type Object3D, Vector3 } from 'three'
+import { givenName } from '../../../engine/base/text.ts'
 import type { Pen } from '../../../engine/draw/pen.ts'
 import type { View } from '../../paint/view.ts'
 import type { PanelUi } from '../../ui/panels/panel-ui.ts'
@@ -22,7 +23,7 @@ export function skeletonsPanel(draw: Pen, mainView: () => View | null): (ui: Pan
       if (isRoot) roots++
       else draw.line(parent.setFromMatrixPosition(object.parent!.matrixWorld), joint, BONE.swatch)
       draw.point(joint, isRoot ? ROOT.swatch : BONE.swatch)
-      if (named && object.name) draw.text(joint, object.name, theme.text)
+      if (named && givenName(object)) draw.text(joint, givenName(object), theme.text)
       bones++
     })
     if (!view) ui.status('no scene was rendered')

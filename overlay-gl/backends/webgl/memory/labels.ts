@@ -1,5 +1,5 @@
 import type { RenderTarget, Texture } from 'three'
-import { bytesText } from '../../../../engine/base/text.ts'
+import { bytesText, givenName } from '../../../../engine/base/text.ts'
 import { fileOf } from '../../../../engine/log/log-format.ts'
 import type { Label } from '../../../../engine/profiling/memory-ledger.ts'
 import { colorsOf, sizeOf } from '../../../../engine/profiling/texture-sizes.ts'
@@ -15,7 +15,7 @@ export const holdsVertices = ({ target }: Allocation): boolean =>
 const sizeText = ({ width = 0, height = 0, depth = 1 }: Partial<Extent> = {}): string =>
   `${width}×${height}${depth > 1 ? `×${depth}` : ''}`
 
-const userName = (owner: Owner | undefined): string => owner?.user?.deref()?.name || owner?.userName || ''
+const userName = (owner: Owner | undefined): string => givenName(owner?.user?.deref()) || owner?.userName || ''
 
 /** An allocation that is no part of a geometry, a texture or a target goes by its kind and size. */
 export function labelOfAllocation(allocation: Allocation): Label {
@@ -35,7 +35,7 @@ export function labelOfAllocation(allocation: Allocation): Label {
 export function labelOfOwner(owner: Owner, first: Allocation | undefined, targetName: TargetNamer): Label {
   const object = owner.object.deref()
   const { role } = owner
-  const name = String((object && ownName(object)) || owner.name)
+  const name = (object && ownName(object)) || owner.name
   if (role === 'geometry' || role === 'instances')
     return { kind: 'geometries', name: name || userName(owner) || String(owner.type), noun: role }
 

@@ -9,6 +9,7 @@ import type {
   Texture,
   WebGLRenderer,
 } from 'three'
+import { givenName } from '../../../../engine/base/text.ts'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { colorsOf } from '../../../../engine/profiling/texture-sizes.ts'
 import type { RendererBackend } from '../../backend.ts'
@@ -60,9 +61,9 @@ type Properties = { __webglTexture?: object; uniforms?: Record<string, { value: 
 /** An object's own name, or the address of its image. */
 export function ownName(object: Owned): string {
   const named = 'isRenderTarget' in object ? colorsOf(object as RenderTarget)[0] : object
-  const { name, image } = (named ?? {}) as { name?: string; image?: { src?: string } }
+  const { image } = (named ?? {}) as { image?: { src?: string } }
   const url = image?.src ?? ''
-  return name || (/^(data|blob):/.test(url) ? '' : url)
+  return givenName(named as { name?: unknown } | undefined) || (/^(data|blob):/.test(url) ? '' : url)
 }
 
 /** Interleaved attributes share the one buffer of their data. */
@@ -182,7 +183,7 @@ export class Owners {
     this.#byObject.set(object, owner)
     if (user && !owner.user) {
       owner.user = new WeakRef(user)
-      owner.userName = user.name
+      owner.userName = givenName(user)
     }
     return owner
   }

@@ -1,4 +1,5 @@
 import type { BufferGeometry, InstancedMesh, RenderTarget, WebGLRenderer } from 'three'
+import { givenName } from '../../../../engine/base/text.ts'
 import type { Census, Resource } from '../../../../engine/profiling/memory-ledger.ts'
 import { colorsOf } from '../../../../engine/profiling/texture-sizes.ts'
 import type { GpuMemory, InUse, TargetNamer } from '../../backend.ts'
@@ -89,7 +90,7 @@ export class WebGLMemory implements GpuMemory {
       id: program,
       kind: 'programs',
       noun: 'program',
-      name: program.name || (program as { type?: string }).type || 'unnamed',
+      name: givenName(program) || (program as { type?: string }).type || 'unnamed',
       bytes: null,
       estimatedBytes: 0,
       unusedBytes: 0,

@@ -1,6 +1,7 @@
 // Finds the targets that carry something from one frame to the next. Drawing into them again would advance a
 // simulation or double a trail, so a replay leaves them as they are.
 import { NoBlending, NormalBlending, type RenderTarget, type Texture } from 'three'
+import { givenName } from '../../../../engine/base/text.ts'
 import type { Reach } from '../../backend.ts'
 import type { WebGLRecording, Write } from './recording.ts'
 
@@ -84,7 +85,7 @@ function follow(flows: readonly Flow[], isSource: (flow: Flow) => boolean): Reco
 }
 
 /** Older releases of three mark one by its name alone. */
-const isEnvironmentMap = (texture: Texture): boolean => texture.isPMREMTexture || texture.name.startsWith('PMREM')
+const isEnvironmentMap = (texture: Texture): boolean => texture.isPMREMTexture || givenName(texture).startsWith('PMREM')
 
 /** Work at load can share the first frame's callback: an environment map, or a bake whose targets are gone by now. */
 function bakesOf({ framebuffers }: WebGLRecording, flows: readonly Flow[]): Set<Image> {
