@@ -8,6 +8,8 @@ export const webServer = {
   command: `npx vite --mode bundled --host 127.0.0.1 --port ${port} --strictPort --logLevel error`,
   url: `http://127.0.0.1:${port}/samples/`,
   timeout: 180_000,
+  // Vite removes its lock file only when it is asked to end, and a run that follows at once would find it.
+  gracefulShutdown: { signal: 'SIGTERM', timeout: 2000 },
 }
 
 export default wirehudConfig({
