@@ -48,6 +48,8 @@ export function outlineInFrame(object: Object3D): Outline {
     const link = overlayLink()
     outline = outlineOf(object, stage(), link !== null, link?.golden ?? false)
     outlines.set(object, outline)
+    // A held game draws no next frame by itself.
+    if (!outline.box) queueMicrotask(() => link?.changed())
   }
   return outline
 }

@@ -35,7 +35,8 @@ export interface Whereabouts {
 }
 
 export interface Outline {
-  readonly box: Box3
+  /** Null while a large group is still being measured. */
+  readonly box: Box3 | null
   readonly rect: ScreenRect | null
 }
 
@@ -207,7 +208,7 @@ function isSmall(object: Object3D): boolean {
 export function outlineOf(object: Object3D, stage: Stage | null, asRendered: boolean, exact: boolean): Outline {
   const view = stage && { ...panesOf(stage)[0].view, layers: stage.layers ?? stage.camera.layers.mask }
   const box = outlineBox(object, { view, layers: view?.layers, asRendered, budget: BOX_BUDGET }, exact)
-  if (!stage || unreached(object, stage.scene)) return { box, rect: null }
+  if (!box || !stage || unreached(object, stage.scene)) return { box, rect: null }
   if (isSmall(object)) return { box, rect: find(object, stage, RECT_BUDGET, asRendered).screenRect }
   return { box, rect: rectOf(stage, { budget: 0, asRendered }, (sighting) => sighting.addBox(box)) }
 }

@@ -15,6 +15,8 @@ interface Shares {
   readonly boxes: Box3[]
   readonly matrixWorld: Matrix4
   turn: number
+  /** How many shares have never been measured. */
+  missing: number
   ms: number
 }
 
@@ -33,6 +35,7 @@ function sharesOf(root: Object3D): Shares {
       boxes: Array.from({ length: SHARES }, () => new Box3()),
       matrixWorld: new Matrix4(),
       turn: 0,
+      missing: SHARES,
       ms: -Infinity,
     }
     groups.set(root, shares)
@@ -40,15 +43,19 @@ function sharesOf(root: Object3D): Shares {
   return shares
 }
 
-/** As `treeBounds`. Unless `exact`, an object that moves within a large group shows up to seven frames late. */
-export function outlineBox(root: Object3D, survey: Survey, exact: boolean): Box3 {
+/**
+ * As `treeBounds`. Unless `exact`, an object that moves within a large group shows up to seven frames late, and the first
+ * seven calls for such a group give null.
+ */
+export function outlineBox(root: Object3D, survey: Survey, exact: boolean): Box3 | null {
   const box = new Box3()
   if (exact || !survey.asRendered || !isLarge(root)) {
     groups.delete(root)
     return treeBounds(root, box, survey)
   }
   const shares = sharesOf(root)
-  const all = realNow() - shares.ms > MAX_GAP_MS || !shares.matrixWorld.equals(root.matrixWorld)
+  const moved = !shares.matrixWorld.equals(root.matrixWorld)
+  const all = shares.ms > -Infinity && (moved || (shares.missing === 0 && realNow() - shares.ms > MAX_GAP_MS))
   shares.turn = (shares.turn + 1) % SHARES
   const { boxes, turn } = shares
   for (const due of all ? boxes : [boxes[turn]]) due.makeEmpty()
@@ -61,6 +68,8 @@ export function outlineBox(root: Object3D, survey: Survey, exact: boolean): Box3
   })
   shares.matrixWorld.copy(root.matrixWorld)
   shares.ms = realNow()
+  shares.missing = all ? 0 : Math.max(shares.missing - 1, 0)
+  if (shares.missing > 0) return null
   for (const each of boxes) box.union(each)
   return box.isEmpty() ? treeBounds(root, box, survey) : box
 }

@@ -9,7 +9,7 @@ import { fullscreenMaterial } from './pass-names.ts'
 /** The first trace finds the run, and the second its draw call. A scene that moves between them may need more. */
 const MAX_TRACES = 4
 /** After a trace that nobody waits for, the main thread is left alone for this many times as long as it took. */
-const REST = 15
+const REST = 24
 const MAX_REST_MS = 500
 /** A game that has drawn no frame in this many of the browser's has stopped. */
 const MAX_WAIT_FRAMES = 8

@@ -77,3 +77,21 @@ test('an edit and its revert give the same pixels, and a hierarchy 3,000 deep sh
     path: 3001,
   })
 })
+
+test('in a pause, the outline of a large group appears by itself', async ({ run }) => {
+  const rect = await run(async () => {
+    const game = await createGame({ orthographic: true })
+    const group = Object.assign(new THREE.Group(), { name: 'crowd' })
+    group.add(new THREE.Mesh(new THREE.PlaneGeometry(2, 1), new THREE.MeshBasicMaterial()))
+    for (let i = 0; i < 10_000; i++) group.add(new THREE.Object3D())
+    game.scene.clear().add(group)
+    const hud = await attachLoaded(game.renderer)
+    game.loop()
+    await hud.run('pause; edit on; select crowd')
+    const { devtools } = await loadEngine()
+    const shown = () => devtools.getState().screenRects[`o${group.id}`]
+    for (let i = 0; i < 300 && !shown(); i++) await hud.capture()
+    return shown()
+  })
+  expect(rect).toEqual({ x: 120, y: 100, width: 80, height: 40 })
+})

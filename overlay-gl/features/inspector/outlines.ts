@@ -34,7 +34,8 @@ export function drawOutlines(draw: Pen, canvas: HTMLCanvasElement, pixelRatio: n
     const node = row?.node.kind === 'behaviour' ? row.parent!.node : row?.node
     const object = node && subject.objectOf(node.id)
     if (!object) continue
-    draw.bounds(outlineInFrame(object).box, color)
+    const outline = outlineInFrame(object).box
+    if (outline) draw.bounds(outline, color)
     const rect = screenRects[node.id]
     if (!rect) continue
     const picture = pictureBox(canvas)

@@ -137,8 +137,10 @@ test("a large group's outline follows the group at once, and one of its objects 
   for (let i = 0; i < 10_000; i++) group.add(new Mesh(geometry, material))
   const afterFrames = (count) => {
     group.updateMatrixWorld()
-    return Array.from({ length: count }, () => across(outlineBox(group, { asRendered: true, budget: 0 }, false))).at(-1)
+    const box = Array.from({ length: count }, () => outlineBox(group, { asRendered: true, budget: 0 }, false)).at(-1)
+    return box && across(box)
   }
+  expect(afterFrames(7)).toBeNull()
   expect(afterFrames(1)).toEqual([-1, 1])
   group.position.x = 10
   expect(afterFrames(1)).toEqual([9, 11])
