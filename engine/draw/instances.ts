@@ -1,6 +1,6 @@
 // The instances of an InstancedMesh or a BatchedMesh. A batch has no public way to list them, and its private fields
 // changed in r166 and r170.
-import { type BatchedMesh, type InstancedMesh, type Mesh, type Texture } from 'three'
+import { type BatchedMesh, type Box3, type InstancedMesh, type Mesh, type Texture } from 'three'
 import { isReadable, versionOf } from './geometry-bounds.ts'
 
 interface Range {
@@ -46,4 +46,28 @@ export function instancesStamp(mesh: Mesh): unknown[] {
   }
   const matrices = (mesh as unknown as Batch)._matricesTexture
   return [hash, matrices, matrices?.version]
+}
+
+/** Grows `out` by the box `each`, as every instance that has a size and a finite place puts it. */
+export function addInstanceBoxes(mesh: InstancedMesh, each: Box3, out: Box3): void {
+  if (each.isEmpty()) return
+  const e = mesh.instanceMatrix.array
+  const [x, y, z] = each.min.clone().lerp(each.max, 0.5).toArray()
+  const [halfX, halfY, halfZ] = [each.max.x - x, each.max.y - y, each.max.z - z]
+  const low = Float64Array.from(out.min)
+  const high = Float64Array.from(out.max)
+  const end = 16 * instanceCount(mesh)
+  for (let at = 0; at < end; at += 16) {
+    let size = 0
+    for (let i = at; i < at + 12; i++) size += Math.abs(e[i])
+    if (size === 0 || !Number.isFinite(size + e[at + 12] + e[at + 13] + e[at + 14])) continue
+    for (let axis = 0, i = at; axis < 3; axis++, i++) {
+      const middle = e[i] * x + e[i + 4] * y + e[i + 8] * z + e[i + 12]
+      const reach = Math.abs(e[i]) * halfX + Math.abs(e[i + 4]) * halfY + Math.abs(e[i + 8]) * halfZ
+      low[axis] = Math.min(low[axis], middle - reach)
+      high[axis] = Math.max(high[axis], middle + reach)
+    }
+  }
+  out.min.fromArray(low)
+  out.max.fromArray(high)
 }

@@ -1,7 +1,7 @@
 import { Box3, type InstancedMesh, Matrix4, type Mesh, type Object3D, type Sprite, Vector3 } from 'three'
 import { eachInstance, isDrawable, partOf, type Survey } from './drawn-parts.ts'
 import { addFinite, eachIn, isReadable, pointsOf } from './geometry-bounds.ts'
-import { instanceCount, instancesStamp } from './instances.ts'
+import { addInstanceBoxes, instanceCount, instancesStamp } from './instances.ts'
 import { outerBox, type Part, placeBox, worldVertex } from './part.ts'
 import { addWidth, isWide, spriteReach } from './viewpoint.ts'
 import { eachPlaced, upcomingWorldMatrix } from './world-matrix.ts'
@@ -12,6 +12,8 @@ export const VERB_BUDGET = 1_000_000
 /** What an instance, and a vertex that bones or morphs move, take from a budget. */
 export const INSTANCE_COST = 8
 const DEFORMED_COST = 4
+/** Visiting more instances than this one by one would hold up a frame. */
+const MANY_INSTANCES = 10_000
 
 const instanceBoxes = new WeakMap<Mesh, { stamp: unknown[]; box: Box3 }>()
 const IDENTITY = new Matrix4()
@@ -64,7 +66,11 @@ function keptInstanceBox(part: Part): Box3 {
   if (known && stamp.every((value, i) => value === known.stamp[i])) return known.box
   const box = new Box3()
   const survey = { budget: CALL_BUDGET }
-  eachInstance({ ...part, matrix: IDENTITY }, (instance) => addPart(instance, survey, box))
+  const local = { ...part, matrix: IDENTITY }
+  const { isInstancedMesh, morphTexture } = mesh as InstancedMesh
+  if (isInstancedMesh && !morphTexture && instanceCount(mesh) > MANY_INSTANCES)
+    addInstanceBoxes(mesh as InstancedMesh, outerBox(local, outer), box)
+  else eachInstance(local, (instance) => addPart(instance, survey, box))
   instanceBoxes.set(mesh, { stamp, box })
   return box
 }

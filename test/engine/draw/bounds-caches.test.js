@@ -149,3 +149,19 @@ test("a large group's outline follows the group at once, and one of its objects 
   group.children[5].removeFromParent()
   expect(afterFrames(8)).toEqual([9, 11])
 })
+
+test("the box of very many instances is three's own, less those with no size or no place", () => {
+  const mesh = new THREE.InstancedMesh(new BoxGeometry(1, 2, 3).translate(1, 0, 0), new MeshBasicMaterial(), 10_003)
+  const matrix = new THREE.Matrix4()
+  for (let i = 0; i <= 10_000; i++) {
+    matrix.makeRotationFromEuler(new THREE.Euler(i, 2 * i, 0)).setPosition(i % 100, Math.sin(i), -i / 50)
+    mesh.setMatrixAt(i, matrix)
+  }
+  mesh.count = 10_001
+  mesh.computeBoundingBox()
+  mesh.count = 10_003
+  mesh.setMatrixAt(10_001, matrix.makeScale(0, 0, 0).setPosition(1e4, 0, 0))
+  mesh.setMatrixAt(10_002, matrix.makeTranslation(-1e4, NaN, 0))
+  const { min, max } = outlineBox(mesh, { budget: 0 }, true)
+  expect(min.distanceTo(mesh.boundingBox.min) + max.distanceTo(mesh.boundingBox.max)).toBeLessThan(1e-6)
+})

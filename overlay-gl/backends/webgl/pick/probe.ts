@@ -94,6 +94,8 @@ export class WebGLProbe implements PixelProbe {
         const finish = buffers.beginReadingSlots(count)
         buffers.dispose()
         await this.#needs.workDone()
+        // The read also waits for the frames that have queued up behind a slow trace.
+        await this.#needs.workDone()
         return runs.lastChanged(finish())
       },
     }
