@@ -13,12 +13,11 @@ export class Registry {
   /** The panels that the verb `overlay` switches. People type their names as if they were verbs. */
   panels: PanelSwitches | null = null
   /** Oldest first. A later verb hides an earlier one of its name until it is undone, so a game's own verb always wins. */
-  readonly #verbs = new Map<string, Verb[]>()
-  readonly #ranks = new WeakMap<Verb, number>()
+  readonly #verbs = new Map<string, { readonly verb: Verb; rank: number }[]>()
   #rank: number = Rank.game
 
   get all(): Verb[] {
-    return [...this.#verbs.values()].map((stack) => stack[stack.length - 1]).sort((a, b) => (a.name < b.name ? -1 : 1))
+    return [...this.#verbs.values()].map((stack) => stack.at(-1)!.verb).sort((a, b) => (a.name < b.name ? -1 : 1))
   }
 
   /** A verb added `beneath` is hidden by any other verb of the same name. */
@@ -29,13 +28,10 @@ export class Registry {
     const verb = new Verb(definition as VerbDefinition)
     const key = verb.name.toLowerCase()
     const others = this.#verbs.get(key) ?? []
-    this.#ranks.set(verb, place ? Rank.beneath : this.#rank)
-    this.#verbs.set(
-      key,
-      [...others, verb].sort((a, b) => this.#ranks.get(a)! - this.#ranks.get(b)!),
-    )
+    const rank = place ? Rank.beneath : this.#rank
+    this.#verbs.set(key, others.concat({ verb, rank }).sort((a, b) => a.rank - b.rank))
     return () => {
-      const rest = this.#verbs.get(key)?.filter((other) => other !== verb) ?? []
+      const rest = this.#verbs.get(key)?.filter((other) => other.verb !== verb) ?? []
       if (rest.length > 0) this.#verbs.set(key, rest)
       else this.#verbs.delete(key)
     }
@@ -56,11 +52,11 @@ export class Registry {
 
   /** Marks all the verbs so far as built in. Call it once, before the game can add its own. */
   markBuiltIn(): void {
-    for (const verb of [...this.#verbs.values()].flat()) this.#ranks.set(verb, Rank.builtIn)
+    for (const entry of [...this.#verbs.values()].flat()) entry.rank = Rank.builtIn
   }
 
   originOf(verb: Verb): (typeof ORIGINS)[number] {
-    return ORIGINS[this.#ranks.get(verb)!]
+    return ORIGINS[this.#verbs.get(verb.name.toLowerCase())!.find((entry) => entry.verb === verb)!.rank]
   }
 
   /** Whether `word` is a verb, or begins a subcommand. */
@@ -69,7 +65,7 @@ export class Registry {
   }
 
   get(name: string): Verb | undefined {
-    return this.#verbs.get(name.toLowerCase())?.at(-1)
+    return this.#verbs.get(name.toLowerCase())?.at(-1)!.verb
   }
 
   /** The verb with the longest name that begins `tokens`, and the tokens after that name. */

@@ -72,10 +72,11 @@ export class Variables {
       problem: (text) => this.#host.notice(key, text),
     })
     const { name, options, summary } = variable
+    const { type, values, min, max } = options
     const removeVerb = this.#registry.add({
       name,
       help: [definition.help, `(${summary})`].filter(Boolean).join(' '),
-      args: { value: { ...options, type: options.type === 'string' ? 'rest' : options.type, optional: true } },
+      args: { value: { type: type === 'string' ? 'rest' : type, values, min, max, optional: true } },
       run: ({ value }) => {
         if (value !== undefined) this.choose(variable, () => variable.set(value))
         return variableReply(variable)

@@ -62,7 +62,9 @@ export class Verb {
     this.run = (values) => definition.run(values as ArgumentValues<ArgumentSpecs>)
     this.args = Object.entries(args).map(([key, spec]) => {
       const options = longForm(spec)
-      return { ...options, name: key, required: !options?.optional && options?.default === undefined }
+      const required = !options?.optional && options?.default === undefined
+      // A spread with further keys gives each object a hidden class of its own, which thousands of variables pay for.
+      return Object.assign({}, options, { name: key, required })
     })
     this.args.forEach((arg, i) => {
       const problem = this.#problemWith(arg, this.args[i - 1])
