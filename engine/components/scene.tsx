@@ -1,4 +1,4 @@
-import { type ReactNode, Suspense, useLayoutEffect, useReducer } from 'react'
+import { type ReactNode, Suspense, useEffect, useLayoutEffect, useReducer } from 'react'
 import type { Game } from '../simulation/game.ts'
 import { scheduled, type Systems } from '../simulation/schedule.ts'
 import { GameContext, NodeContext, useGame } from './context.ts'
@@ -33,6 +33,8 @@ function Loading(): null {
   const game = useGame()
   useLayoutEffect(() => {
     game.loading = true
+  }, [game])
+  useEffect(() => {
     return () => {
       game.loading = false
       game.loadedAt = game.tickCount
@@ -41,9 +43,10 @@ function Loading(): null {
   return null
 }
 
+/** StrictMode mounts a scene again after its passive effects, which can be some frames late. No tick may come between. */
 function Loaded(): null {
   const game = useGame()
-  useLayoutEffect(() => {
+  useEffect(() => {
     game.loading = false
   }, [game])
   return null

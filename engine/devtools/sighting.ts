@@ -8,7 +8,7 @@ import {
   type Material,
   Matrix4,
   type Mesh,
-  type Plane,
+  Plane,
   Triangle,
   Vector2,
   Vector3,
@@ -18,7 +18,7 @@ import { eachIn, isReadable } from '../draw/geometry-bounds.ts'
 import { instanceCount } from '../draw/instances.ts'
 import { affords, INSTANCE_COST, meshBounds } from '../draw/object-bounds.ts'
 import { outerBox, type Part, worldVertex } from '../draw/part.ts'
-import { addWidth, isWide, type Viewpoint } from '../draw/viewpoint.ts'
+import { addWidth, isWide, type Sized, type Viewpoint } from '../draw/viewpoint.ts'
 import { clip, cornersOf, isBehind, sidesOf } from './clipping.ts'
 
 const OUTSIDE = "it is outside the camera's view"
@@ -34,15 +34,25 @@ export const NOT_FINITE = 'its transform or its vertices are not finite'
 /** Where several hold, the first says the most. */
 const MISSES = [BACK_FACES, FRONT_FACES, CLIPPED, FAR, NEAR, OUTSIDE, BEHIND, NO_AREA, NOT_FINITE]
 
-const MAX_HALVINGS = 7
-/** A point or a wide segment is clipped as a box, which costs this many vertices. */
+/** Clipping a point or a wide segment costs this many vertices. */
 const WIDE_COST = 16
 
 const box = new Box3()
+const edge = new Plane()
 const triangle = new Triangle()
 const normal = new Vector3()
 const point = new Vector3()
 const flat = new Vector2()
+
+/** Half the size of a point, or of a wide line, at a place in the world. The viewport is 2 high. */
+function screenRadius(mesh: Mesh, at: Vector3, view: Viewpoint): number {
+  const { size = 0, linewidth = 0, sizeAttenuation, worldUnits } = mesh.material as Sized
+  const { elements } = view.projection
+  const depth = elements[11] === 0 ? null : -point.copy(at).applyMatrix4(view.viewMatrix).z
+  if (worldUnits) return ((linewidth / 2) * Math.abs(elements[5])) / (depth ?? 1)
+  if (!('isPoints' in mesh)) return linewidth / view.height
+  return (sizeAttenuation && depth !== null ? (size * view.canvasHeight) / 2 / depth : size) / view.height
+}
 
 /** Gathers what one camera sees of some objects. */
 export class Sighting {
@@ -170,7 +180,7 @@ export class Sighting {
       eachIn(bounds.vertices, (i) => {
         const from = worldVertex(part, i, new Vector3())
         const to = instanceEnd ? worldVertex(part, i, new Vector3(), instanceEnd) : from
-        if (Number.isFinite(from.distanceTo(to))) this.#addWide(mesh, from, to, instanceEnd ? MAX_HALVINGS : 0)
+        if (Number.isFinite(from.distanceTo(to))) this.#addWide(mesh, from, to)
         else this.#misses.add(NOT_FINITE)
       })
     } else {
@@ -184,24 +194,23 @@ export class Sighting {
     }
   }
 
-  /** Adds a point, or a wide line's segment. A segment that leaves the view is halved, since its box says too little. */
-  #addWide(mesh: Mesh, from: Vector3, to: Vector3, halvings: number): void {
-    const material = mesh.material as Material
-    const widened = (...points: Vector3[]): Box3 => {
-      addWidth(box.setFromPoints(points), mesh, this.#survey.view)
-      return box
+  /** Adds a point, or a wide line's segment. The GPU cuts its middle in depth, and then gives it a width on the screen. */
+  #addWide(mesh: Mesh, from: Vector3, to: Vector3): void {
+    const { view } = this.#survey
+    const inDepth = this.#planesFor(mesh.material as Material).filter(([, miss]) => miss !== OUTSIDE)
+    const ends = this.#cut([from, to], inDepth)
+    if (ends.length === 0) return
+    const up = Math.max(...ends.map((end) => screenRadius(mesh, end, view)))
+    const across = up * Math.abs(view.projection.elements[0] / view.projection.elements[5])
+    let shown: readonly Vector3[] = ends.map((end) => end.clone().applyMatrix4(this.#toClip))
+    for (const sign of [1, -1]) {
+      shown = clip(shown, edge.setComponents(sign, 0, 0, 1 + across))
+      shown = clip(shown, edge.setComponents(0, sign, 0, 1 + up))
     }
-    if (halvings === 0) {
-      this.addBox(widened(from, to), material)
-      return
-    }
-    const corners = cornersOf(widened(from, to))
-    const cutting = this.#cutting(corners, material)
-    if (cutting.length === 0) {
-      for (const end of [from, to]) this.#see(cornersOf(widened(end)))
-    } else if (!this.#isCutAway(corners, cutting)) {
-      const middle = from.clone().lerp(to, 0.5)
-      for (const end of [from, to]) this.#addWide(mesh, middle, end, halvings - 1)
+    if (shown.length === 0) this.#misses.add(OUTSIDE)
+    for (const { x, y } of shown) {
+      this.rect.expandByPoint(flat.set(x - across, y - up))
+      this.rect.expandByPoint(flat.set(x + across, y + up))
     }
   }
 

@@ -11,7 +11,7 @@ export interface Viewpoint {
   readonly canvasHeight: number
 }
 
-type Sized = Material & { size?: number; sizeAttenuation?: boolean; linewidth?: number; worldUnits?: boolean }
+export type Sized = Material & { size?: number; sizeAttenuation?: boolean; linewidth?: number; worldUnits?: boolean }
 
 const step = new Matrix4()
 const point = new Vector3()

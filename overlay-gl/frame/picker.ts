@@ -78,6 +78,7 @@ export class Picker implements PixelPicker {
   #spotAt(x: number, y: number): Spot | null {
     const { views, held, drawing } = this.#frames
     if (!views.main || drawing || this.#backend.status !== 'ready') return null
+    if (this.canvas.width * this.canvas.height === 0) return null
     // 1 is the far edge of the last pixel.
     const pixels = (share: number, size: number): number => Math.min(((share + 1) / 2) * size, size - 1e-3)
     return {

@@ -19,6 +19,8 @@ async function pickAgainstPixels({ pipeline, seed, each, stencil = false }) {
   fillScene(game, seed)
   const hud = await attachLoaded(game.renderer)
   await hud.run('overlay stats off')
+  // A composer first uses its second target in its second frame.
+  await game.tick()
   const before = await game.frame()
   const held = () => [game.renderer.info.programs.length, { ...game.renderer.info.memory }]
   const heldBefore = held()

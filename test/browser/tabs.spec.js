@@ -76,7 +76,7 @@ test('two tabs that save and remove at the same moment lose nothing', async ({ b
   await context.close()
 })
 
-test('a dropped file that is refused does not replace the last replay @long', async ({ page }) => {
+test('a dropped file that is refused does not replace the replay of a live game under StrictMode', async ({ page }) => {
   await openSample(page, 'coins/')
   const run = async (line) => (await page.evaluate((text) => wirehud.run(text), line)).text
   expect(await run('pause; step 5; replay save')).toContain('saved replay.json')
