@@ -29,7 +29,10 @@ export class Registry {
     const key = verb.name.toLowerCase()
     const others = this.#verbs.get(key) ?? []
     const rank = place ? Rank.beneath : this.#rank
-    this.#verbs.set(key, others.concat({ verb, rank }).sort((a, b) => a.rank - b.rank))
+    this.#verbs.set(
+      key,
+      others.concat({ verb, rank }).sort((a, b) => a.rank - b.rank),
+    )
     return () => {
       const rest = this.#verbs.get(key)?.filter((other) => other.verb !== verb) ?? []
       if (rest.length > 0) this.#verbs.set(key, rest)
