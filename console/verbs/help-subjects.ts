@@ -13,8 +13,12 @@ const BUILT_IN: Record<string, readonly [about: string, words: string]> = {
   time: ['Hold the game, step it and slow it', 'pause resume step speed until'],
   panels: ['Choose what the overlay shows', 'overlay overlays panel click channel physics watch unwatch'],
   profile: ['Find what is slow, large or failing', 'frame memory log hitches hitch trace budget view views'],
+  drawing: ['See how the frame is drawn, and why', 'draws pixel why doctor viewmode solo culling'],
   scene: ['Find and look at objects', 'tree select describe pick search hover actions focus unfocus freecam'],
-  editing: ['Change objects while the game runs', 'edit set hide show delete revert add duplicate props preset'],
+  editing: [
+    'Change objects while the game runs',
+    'edit set hide show delete undo redo revert add duplicate props preset',
+  ],
   history: ['Go back in a game on the engine', 'back rewind seek break breaks changes plot dump replay'],
   play: ['Play a game on the engine from here', 'keys walk goto restart dismiss map'],
   share: ['Save pictures, and brief an agent', 'screenshot capture copy agent'],

@@ -6,6 +6,7 @@ import type { GpuTiming, Pass, TargetInfo } from '../../engine/profiling/frame-d
 import type { Census } from '../../engine/profiling/memory-ledger.ts'
 import type { Kind } from '../../engine/profiling/scope-ring.ts'
 import type { OverlayPass } from '../paint/draw-list.ts'
+import type { Debugging } from './debugging.ts'
 
 export interface RendererBackend {
   readonly canvas: HTMLCanvasElement
@@ -27,6 +28,7 @@ export interface RendererBackend {
   workDone(): Promise<void>
   /** The code that picks is loaded on demand. */
   loadProbe(): Promise<PixelProbe>
+  loadDebugging(): Promise<Debugging>
 }
 
 /** One call of `renderer.render`. The backend reuses the object, so copy what you keep. */

@@ -1,6 +1,6 @@
 import type { Camera } from 'three'
 import type { Recording, RendererBackend } from '../backends/backend.ts'
-import type { DrawAgainOptions, Frames, Redrawer } from './redrawer.ts'
+import type { DrawAgainOptions, Frames, Lens, Redrawer } from './redrawer.ts'
 
 /** A frame that is recorded only in case the game stops notes the values of this many objects in each render call. */
 const MAX_OBJECTS_UNASKED = 1000
@@ -28,6 +28,7 @@ export class HeldFrame {
   readonly #events: HeldEvents
   /** Setting a canvas's size empties it, even if the size stays the same. */
   readonly #resizes = new MutationObserver(() => this.#lostPicture())
+  #lenses: readonly Lens[] = []
   #recording: Recording | null = null
   /** The camera of the frame's main view, which a replay may replace. */
   #camera: Camera | undefined
@@ -85,6 +86,22 @@ export class HeldFrame {
     void this.load()
   }
 
+  /** Shows the held frame and each later one through `lens`, until the returned undo. Await `load` first. */
+  addLens(lens: Lens): () => void {
+    this.#lenses = lens.outermost ? [lens, ...this.#lenses] : [...this.#lenses, lens]
+    this.recordInCase(false)
+    this.changed()
+    return () => {
+      this.#lenses = this.#lenses.filter((other) => other !== lens)
+      this.changed()
+    }
+  }
+
+  /** Call when the game's frame has ended. Returns false if its own picture stands, and is still to be painted over. */
+  drawThroughLenses(): boolean {
+    return this.#lenses.length > 0 && this.drawNow()
+  }
+
   /** Records the game's frames for a while, without checking that they can be drawn again. */
   recordForPicks(): void {
     this.#lingerFrames = LINGER_FRAMES
@@ -94,8 +111,9 @@ export class HeldFrame {
   /** Says whether to record frames that nobody has asked for, since the game may stop after any of them. */
   recordInCase(wanted: boolean): void {
     const { recorder, status } = this.#backend
-    if (status === 'ready' && !this.#disposed && (wanted || this.#nextAskedFor || this.#lingerFrames > 0))
-      recorder.start(this.#nextAskedFor ? Infinity : MAX_OBJECTS_UNASKED)
+    const shown = this.#nextAskedFor || this.#lenses.length > 0
+    if (status === 'ready' && !this.#disposed && (wanted || shown || this.#lingerFrames > 0))
+      recorder.start(shown ? Infinity : MAX_OBJECTS_UNASKED)
     else if (recorder.running) recorder.stop()
   }
 
@@ -111,7 +129,7 @@ export class HeldFrame {
   /** The same once `loaded` is true. */
   drawNow(options: DrawAgainOptions = {}): boolean {
     if (this.#backend.status !== 'ready' || this.#frames.drawing) return false
-    const outcome = this.#redrawer?.draw(this.#recording, this.#camera, options)
+    const outcome = this.#redrawer?.draw(this.#recording, this.#camera, this.#lenses, options)
     this.#changes = 0
     this.#events.shortfall(outcome?.shortfall ?? NOT_LOADED)
     if (outcome?.drawn) this.#events.drawnAgain()

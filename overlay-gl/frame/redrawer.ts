@@ -22,6 +22,16 @@ export interface DrawAgainOptions {
   readonly onDraw?: DrawHook
 }
 
+/** Changes how frames are shown. The game draws its own frame first, which is then drawn again through every lens. */
+export interface Lens {
+  /** Takes the place of the main view's camera, with that camera's layers. */
+  readonly camera?: Camera
+  /** Whether it goes around the other lenses, so that its draw hooks come before theirs. */
+  readonly outermost?: boolean
+  /** Runs the replay, with whatever must come before and after it. */
+  around?(play: () => void): void
+}
+
 /** The part of the frame tracker that a held frame uses. */
 export interface Frames {
   readonly heartbeat: Heartbeat
@@ -42,6 +52,12 @@ export interface Outcome {
 /** Where a frame draws nothing, as outside its scissor, the canvas may still hold a paint that was never shown. */
 const samePixels = (own: Uint32Array, again: Uint32Array): boolean =>
   again.every((pixel, i) => pixel === own[i] || pixel === 0)
+
+function playThrough([lens, ...inner]: readonly Lens[], play: () => void): void {
+  if (!lens) play()
+  else if (lens.around) lens.around(() => playThrough(inner, play))
+  else playThrough(inner, play)
+}
 
 /** Draws a recorded frame again, and checks against the game's own pixels that this is exact. Loaded on demand. */
 export class Redrawer {
@@ -70,18 +86,24 @@ export class Redrawer {
   }
 
   /** `gameCamera` is that of the frame's main view. Without a recording, only a frame of one render call can be drawn. */
-  draw(recorded: Recording | null, gameCamera: Camera | undefined, { camera, onDraw }: DrawAgainOptions): Outcome {
+  draw(
+    recorded: Recording | null,
+    gameCamera: Camera | undefined,
+    lenses: readonly Lens[],
+    options: DrawAgainOptions,
+  ): Outcome {
+    const { camera = lenses.find((lens) => lens.camera)?.camera, onDraw } = options
     this.used = true
     const recording = recorded ?? this.#standIn(gameCamera)
     if (!recording) return { drawn: false, shortfall: NOT_RECORDED }
     if (!this.canDraw(recording)) return { drawn: false, shortfall: FEEDBACK }
     const cameras = camera && gameCamera && { from: gameCamera, to: camera }
     try {
-      if (!cameras && !onDraw) {
+      if (!cameras && !onDraw && lenses.length === 0) {
         this.#playAsView(() => this.#player.play(recording))
         if (recorded) this.#checkRepeats(recorded)
       } else {
-        this.#playAsView(() => this.#player.play(recording, { cameras, onDraw }))
+        this.#playAsView(() => playThrough(lenses, () => this.#player.play(recording, { cameras, onDraw })))
         // The game's next frame may read its targets, which must not hold another camera's picture.
         this.#playUnseen(recording)
       }

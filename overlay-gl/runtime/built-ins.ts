@@ -43,6 +43,12 @@ const INSPECTOR_PANELS: Record<string, PanelOptions> = {
   menu: { width: 40, help: 'The context menu of edit mode' },
 }
 
+const DEBUGGER_PANELS: Record<string, PanelOptions> = {
+  draws: { ...RIGHT, width: 64, help: 'Each draw call of the frame' },
+  doctor: { ...RIGHT, width: 64, help: 'What the scene wastes' },
+  viewmode: { help: 'The view modes' },
+}
+
 export interface BuiltIns {
   readonly time: TimeFeature
   readonly onDemand: Lazy<Feature>
@@ -145,6 +151,16 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
     ]
   })
   addPanels(inspector, INSPECTOR_PANELS)
+  const frameDebugger = features.addLazy('frame debugger', async () => {
+    const [{ addFrameDebugger }, debugging] = await Promise.all([
+      import('./frame-debugger.ts'),
+      overlay.backend.loadDebugging(),
+      inspector.load(),
+      frames.held.load(),
+    ])
+    return () => [...addFrameDebugger(overlay, debugging, flags), { panels: {}, dispose: () => debugging.dispose() }]
+  })
+  addPanels(frameDebugger, DEBUGGER_PANELS)
   if (flags.map) void inspector.load()
   return { time, onDemand, inspector }
 }

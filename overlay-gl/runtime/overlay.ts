@@ -230,7 +230,7 @@ export class Overlay {
     this.#shapeAges.beforePaint(seconds)
     try {
       this.features.tell('frameEnded')
-      this.screen.paintFrame()
+      if (!this.frames.held.drawThroughLenses()) this.screen.paintFrame()
     } finally {
       this.watched.shapes.endFrame()
       this.readiness.gameDrew()

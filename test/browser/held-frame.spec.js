@@ -356,3 +356,37 @@ test('a loop of one plain render call is not recorded, and an edit shows once it
   })
   expect(result).toEqual([false, 0x203040])
 })
+
+test('a lens shows each frame of a running game, and leaves its counts and its picture alone', async ({ run }) => {
+  const result = await run(async () => {
+    const game = await createGame({ pipeline: 'addons composer', width: 96, height: 72 })
+    const { attach, attachedTo } = await loadAttach()
+    const hud = attach(game.renderer, { overlays: '-stats' })
+    const { overlay } = attachedTo(game.renderer)
+    const { held } = overlay.frames
+    await game.tick()
+    const own = await game.frame()
+    const { calls } = overlay.watched.history
+    await held.load()
+    const undo = held.addLens({
+      around(play) {
+        const unhook = overlay.backend.onDraw(({ object }) => (object === game.box ? 'skip' : undefined))
+        play()
+        unhook()
+      },
+    })
+    const through = await game.frame()
+    const counted = overlay.watched.history.calls - calls
+    undo()
+    const after = await game.frame()
+    game.box.visible = false
+    hud.dispose()
+    return {
+      counted,
+      after: after.diff(own).count,
+      through: through.diff(await game.frame()).count,
+      differs: through.diff(own).count > 0,
+    }
+  })
+  expect(result).toEqual({ counted: 0, after: 0, through: 0, differs: true })
+})

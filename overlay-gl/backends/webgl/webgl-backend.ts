@@ -2,6 +2,7 @@ import type { Texture, WebGLRenderer } from 'three'
 import { quote } from '../../../engine/base/text.ts'
 import { realDelay } from '../../../engine/time/real-time.ts'
 import type { DrawHook, Observer, PixelProbe, RendererBackend, RenderEvents, Resources } from '../backend.ts'
+import type { Debugging } from '../debugging.ts'
 import { WebGLDepthCopy } from './depth-copy.ts'
 import { DrawHooks } from './draw-hooks.ts'
 import { WebGLObserver } from './observer.ts'
@@ -70,6 +71,11 @@ export class WebGLBackend implements RendererBackend {
       hasOutputPass: () => this.#observer?.hasOutputPass ?? false,
       pass: this.pass,
     })
+  }
+
+  async loadDebugging(): Promise<Debugging> {
+    const { webGLDebugging } = await import('./debugging.ts')
+    return webGLDebugging(this.#renderer, this)
   }
 
   async workDone(): Promise<void> {
