@@ -10,6 +10,8 @@ import { firstLine } from './driver/failure.ts'
 import { pageUrl } from './driver/page-url.ts'
 import { loadPeers } from './driver/peers.ts'
 import { shot, type ShotOptions } from './driver/shot.ts'
+import { profile, type ProfileOptions } from './profile/command.ts'
+import { MAX_FUNCTIONS, profileText } from './profile/report.ts'
 import { replay, type ReplayOptions, simulate, type SimulateOptions } from './simulate.ts'
 
 const Exit = { done: 0, failed: 1, usage: 2 }
@@ -45,6 +47,8 @@ const option =
   }
 const numberIn = (text: string, range: ArgumentOptions): number => readValue('it', range, text.trim()) as number
 const SEED = option((text) => numberIn(text, { type: 'integer', min: 0, max: 2 ** 32 - 1 }))
+const TIMEOUT = option((text) => numberIn(text, { type: 'number', min: 0.1, max: 86_400 }))
+const addLine = (line: string, lines: string[] = []): string[] => [...lines, line]
 
 function readSteps(text: string, before: number[] = []): number[] {
   const given = text.split(',').map((part) => numberIn(part, { type: 'integer', min: 0, max: MAX_STEP_TICKS }))
@@ -90,22 +94,36 @@ command('shot', 'Save a picture of a page. One without the overlay is given it.'
     option((text) => numberIn(text, { type: 'number', min: 0.25, max: 4 })),
     1,
   )
-  .option(
-    '--run <line>',
-    'a console line to run after the first step. It can be repeated',
-    (line, lines?: string[]) => [...(lines ?? []), line],
-  )
+  .option('--run <line>', 'a console line to run after the first step. It can be repeated', addLine)
   .option('--view <name>', 'the scene alone, from a view of the map or framed on a row')
-  .option(
-    '--timeout <seconds>',
-    'for the page to get ready, and for each line',
-    option((text) => numberIn(text, { type: 'number', min: 0.1, max: 86_400 })),
-    60,
-  )
+  .option('--timeout <seconds>', 'for the page to get ready, and for each line', TIMEOUT, 60)
   .action(async (url: string, options: ShotOptions) => {
     const result = await shot(url, options, progress)
     const lines = [...result.replies.map(({ text }) => text), `wrote ${result.file}, ${result.width}×${result.height}`]
     await finish(Exit.done, json ? toJson({ ok: true, ...result }) : lines.filter(Boolean).join('\n'))
+  })
+
+command('profile', "Run a page under the browser's sampling profiler, and print its hottest functions.")
+  .argument('<url>', "the game's address", option(pageUrl))
+  .option(
+    '--seconds <number>',
+    'how long to sample',
+    option((text) => numberIn(text, { type: 'number', min: 0.1, max: 600 })),
+    5,
+  )
+  .option(
+    '--top <count>',
+    'how many functions to print',
+    option((text) => numberIn(text, { type: 'integer', min: 1, max: MAX_FUNCTIONS })),
+    20,
+  )
+  .option('--run <line>', 'a console line to run first. It can be repeated', addLine)
+  .option('--size <WxH>', 'in CSS pixels (default: 1280x720)', option(readSize))
+  .option('-o, --out <file>', "also write the samples as a .cpuprofile, which the browser's devtools open")
+  .option('--timeout <seconds>', 'for the page to get ready, and for each line', TIMEOUT, 60)
+  .action(async (url: string, options: ProfileOptions) => {
+    const report = await profile(url, options, progress)
+    await finish(Exit.done, json ? toJson({ ok: true, ...report }) : profileText(report))
   })
 
 command('simulate', "Run a scene in Node through the game's own Vite, and print its dump and hash.")

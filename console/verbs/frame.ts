@@ -13,11 +13,12 @@ import type { Reply } from '../verb.ts'
 /** `frame` waits this many paints for a GPU time, or up to PATIENCE_MS if the game is drawing ahead of a slow GPU. */
 const PATIENCE_PAINTS = 20
 const PATIENCE_MS = 5000
+const MAX_COMPONENTS = 5
 
 export interface FrameSources {
   readonly history: FrameHistory
   readonly budgets: Budgets
-  /** Asks for each pass to be timed. */
+  /** Asks for each pass and each `useFrame` to be timed. */
   wantTimer(): void
   painted(): Promise<void>
 }
@@ -89,6 +90,11 @@ function frameReply(history: FrameHistory): Partial<Reply> {
     gpuProblem: untimed,
   }
   const lines = [lastFrameTable(history, timed), meansTable(history)]
+  const components = data.split.filter(({ within }) => within === 'useFrame').sort((a, b) => b.meanMs - a.meanMs)
+  const rows = components
+    .slice(0, MAX_COMPONENTS)
+    .map(({ name, meanMs, worstMs }) => [name, msText(meanMs), msText(worstMs)])
+  if (rows.length > 0) lines.push(table([['slowest useFrame, ms', 'mean', 'worst'], ...rows]))
   if (untimed) lines.push(`No GPU time${data.gpuMs ? ' by pass' : ''}: ${untimed}`)
   return { text: lines.join('\n'), data }
 }

@@ -1,6 +1,7 @@
 import { countText, plural } from '../../engine/base/text.ts'
 import type { FrameHistory } from '../../engine/profiling/frame-history.ts'
 import { largestPart, stallsOf, stallsText } from '../../engine/profiling/frame-summary.ts'
+import { type HitchScripts, scriptText } from '../../engine/profiling/hitch-scripts.ts'
 import type { Hitch } from '../../engine/profiling/hitches.ts'
 import { buildTrace } from '../../engine/profiling/trace.ts'
 import { realNow } from '../../engine/time/real-time.ts'
@@ -10,7 +11,7 @@ import { fileName, type SaveFile } from '../files.ts'
 
 const MAX_TRACE_SECONDS = 30
 
-function summary(hitch: Hitch) {
+function summary(hitch: Hitch, scripts: HitchScripts) {
   const { id, frame, ms, cpuMs, startMs } = hitch
   return {
     id,
@@ -20,17 +21,20 @@ function summary(hitch: Hitch) {
     secondsAgo: (realNow() - startMs) / 1000,
     largest: largestPart(hitch),
     stalls: stallsOf(hitch),
+    scripts: scripts.of(hitch),
   }
 }
 
-function row({ id, ms, secondsAgo, largest, stalls }: ReturnType<typeof summary>): string[] {
-  const what = [`${largest.ms.toFixed(1)} ms ${largest.name}`, stallsText(stalls)].filter(Boolean).join('; ')
+function row({ id, ms, secondsAgo, largest, stalls, scripts: [script] }: ReturnType<typeof summary>): string[] {
+  const ran = script && `${script.ms.toFixed(1)} ms in ${scriptText(script)}`
+  const what = [`${largest.ms.toFixed(1)} ms ${largest.name}`, ran, stallsText(stalls)].filter(Boolean).join('; ')
   return [String(id), `${ms.toFixed(1)} ms`, `${countText(secondsAgo)} s ago`, what]
 }
 
 export function addHitchVerbs(
   registry: Registry,
   { hitches, log }: FrameHistory,
+  scripts: HitchScripts,
   showFlame: () => void,
   save: SaveFile,
 ): void {
@@ -38,7 +42,7 @@ export function addHitchVerbs(
     name: 'hitches',
     help: 'List the frames that took too long, and what happened in them',
     run: () => {
-      const data = hitches.list.map(summary)
+      const data = hitches.list.map((hitch) => summary(hitch, scripts))
       const kept = hitches.total > data.length ? `, of which ${data.length} are kept` : ''
       const head = `${plural(hitches.total, 'frame')} over ${hitches.thresholdMs} ms${kept}`
       return { text: [table(data.map(row)), head].filter(Boolean).join('\n'), data }
@@ -54,7 +58,8 @@ export function addHitchVerbs(
       hitches.opened = hitch
       showFlame()
       if (!hitch) return 'the flame chart shows live frames'
-      return { text: table([row(summary(hitch))]), data: { ...summary(hitch), scopes: hitch.scopes } }
+      const data = summary(hitch, scripts)
+      return { text: table([row(data)]), data: { ...data, scopes: hitch.scopes } }
     },
   })
   registry.add({

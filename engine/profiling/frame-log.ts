@@ -36,8 +36,10 @@ export interface FrameProfile {
 /** Cuts a profiler's scopes into frames. */
 export class FrameLog {
   readonly profiler: Profiler
+  count = 0
+  /** The frame from which `useFrame` callbacks have been timed. */
+  componentsFrom = 0
   readonly #records: FrameRecord[] = []
-  #count = 0
 
   constructor(profiler: Profiler) {
     this.profiler = profiler
@@ -45,8 +47,8 @@ export class FrameLog {
 
   /** The frame `age` frames before the newest, or undefined if its scopes are gone. */
   back(age: number): FrameRecord | undefined {
-    if (age < 0 || age >= Math.min(this.#count, FRAME_CAPACITY)) return undefined
-    const record = this.#records[(this.#count - 1 - age) % FRAME_CAPACITY]
+    if (age < 0 || age >= Math.min(this.count, FRAME_CAPACITY)) return undefined
+    const record = this.#records[(this.count - 1 - age) % FRAME_CAPACITY]
     return this.profiler.ring.holds(record.firstScope) ? record : undefined
   }
 
@@ -62,9 +64,9 @@ export class FrameLog {
       last.endScope = firstScope
       last.frameMs = idled ? NaN : startMs - last.startMs
     }
-    this.#records[this.#count % FRAME_CAPACITY] ??= new FrameRecord()
-    const record = this.#records[this.#count % FRAME_CAPACITY]
-    record.number = this.#count++
+    this.#records[this.count % FRAME_CAPACITY] ??= new FrameRecord()
+    const record = this.#records[this.count % FRAME_CAPACITY]
+    record.number = this.count++
     record.startMs = startMs
     record.cpuMs = endMs - startMs
     record.frameMs = NaN

@@ -10,6 +10,8 @@ export interface SplitPart {
   readonly worstMs: number
 }
 
+const USE_FRAME = 'useFrame'
+
 class Tally {
   /** Of the frame being read. */
   ms = 0
@@ -37,20 +39,30 @@ class Tally {
 function addFrame(ring: ScopeRing, frame: FrameRecord, scopes: Tally, render: Tally, other: Tally): void {
   let outer: Tally | null = null
   let inner: Tally | null = null
+  /** The scope of a `useFrame`. The game's own scopes inside it are listed as if it were not there. */
+  let component: Tally | null = null
   let passDepth = Infinity
   other.ms = frame.cpuMs
   for (let n = frame.firstScope; n < frame.endScope; n++) {
     const slot = slotOf(n)
-    const depth = ring.depths[slot]
     const kind = ring.kinds[slot]
+    if (ring.depths[slot] === 0) component = null
+    const depth = ring.depths[slot] - (component ? 1 : 0)
     if (depth > passDepth) continue
     const ms = ring.endMs[slot] - ring.startMs[slot]
     passDepth = kind === Kind.pass || kind === Kind.overlay ? depth : Infinity
     if (depth <= 1) inner = null
     if (depth === 0) outer = null
     if (kind > Kind.pass) continue
-    if (depth === 0 && ring.startMs[slot] - frame.startMs < frame.cpuMs) other.ms -= ms
-    if (kind === Kind.pass) {
+    if (depth === 0 && component) {
+      component.ms -= ms
+      scopes.get(USE_FRAME).ms -= ms
+    } else if (depth === 0 && ring.startMs[slot] - frame.startMs < frame.cpuMs) other.ms -= ms
+    if (kind === Kind.component && ring.depths[slot] === 0) {
+      scopes.get(USE_FRAME).ms += ms
+      component = scopes.get(USE_FRAME).get(ring.names[slot])
+      component.ms += ms
+    } else if (kind === Kind.pass) {
       // A render call inside one of the game's scopes counts once, as rendering.
       render.ms += ms
       if (outer) outer.ms -= ms
@@ -66,8 +78,13 @@ function addFrame(ring: ScopeRing, frame: FrameRecord, scopes: Tally, render: Ta
   other.ms = Math.max(0, other.ms)
 }
 
+/** Means over frames of which only some have the scopes of `useFrame` would be too low, so earlier ones are left out. */
+export function splitWindow({ componentsFrom, count }: FrameLog): number {
+  return Math.min(count > componentsFrom ? count - componentsFrom : count, WINDOW_FRAMES)
+}
+
 /** Where the CPU time of the last 60 frames went: the outer two levels of scopes, then `render` and `other`. */
-export function splitFrames(log: FrameLog, window = WINDOW_FRAMES): SplitPart[] {
+export function splitFrames(log: FrameLog, window = splitWindow(log)): SplitPart[] {
   const scopes = new Tally()
   const render = new Tally()
   const other = new Tally()

@@ -1,4 +1,5 @@
 import type { FrameLog, FrameProfile, FrameRecord } from './frame-log.ts'
+import { type SlowCallback, slowCallbacks } from './slow-callbacks.ts'
 
 export const MAX_HITCHES = 64
 const KEEP_MS = 60_000
@@ -6,6 +7,7 @@ const KEEP_MS = 60_000
 export interface Hitch extends FrameProfile {
   /** Counts from 1, and is never reused. */
   readonly id: number
+  readonly callbacks: readonly SlowCallback[]
 }
 
 /** Keeps the frames that took too long. */
@@ -29,6 +31,10 @@ export class Hitches {
       list.splice(list[0].startMs < record.startMs - KEEP_MS ? 0 : list.indexOf(mildest), 1)
     }
     if (!known) this.total++
-    list.push({ ...log.copy(record), id: known?.id ?? this.total })
+    const callbacks = slowCallbacks().filter(({ startMs, ms }) => {
+      const sinceMs = startMs + ms / 2 - record.startMs
+      return sinceMs > 0 && sinceMs < record.ms
+    })
+    list.push({ ...log.copy(record), id: known?.id ?? this.total, callbacks })
   }
 }

@@ -1,8 +1,8 @@
 const SCOPE_CAPACITY = 65_536
 
 /** The last three are GL work that can stall a frame. They have a count and bytes, and no children. */
-const SCOPE_KINDS = ['game', 'tick', 'pass', 'overlay', 'compile', 'texture', 'buffer'] as const
-export const Kind = { game: 0, tick: 1, pass: 2, overlay: 3, compile: 4, texture: 5, buffer: 6 } as const
+const SCOPE_KINDS = ['game', 'tick', 'component', 'pass', 'overlay', 'compile', 'texture', 'buffer'] as const
+export const Kind = { game: 0, tick: 1, component: 2, pass: 3, overlay: 4, compile: 5, texture: 6, buffer: 7 } as const
 export type Kind = (typeof Kind)[keyof typeof Kind]
 
 export interface Scope {

@@ -24,6 +24,12 @@ interface FiberStore {
   getState?(): { previousRoot?: FiberStore }
 }
 
+/** Bundlers number the names that clash. It is '' for a fiber that is no component. */
+function componentName({ type }: Fiber): string {
+  if (typeof type === 'string' || !(typeof type === 'function' || type?.render)) return ''
+  return String(type.displayName ?? type.render?.name ?? type.name ?? '').replace(/\$\d+$/, '')
+}
+
 /** Whether a component puts an object of its own around the children that it was given. */
 function rendersOwnObject({ child, memoizedProps }: Fiber): boolean {
   const given = [memoizedProps?.children].flat() as ({ props?: unknown } | null)[]
@@ -46,13 +52,12 @@ function nameObjects(fiber: Fiber, outermost: Object3D[], first: number, names: 
     if (!names.has(own)) names.set(own, '')
     return
   }
-  const name = (typeof type === 'function' || type?.render) && (type.displayName ?? type.render?.name ?? type.name)
+  const name = componentName(fiber)
   const wraps = memoizedProps?.children !== undefined
   const count = outermost.length - first
   if (!name || (wraps && (count > 1 || !rendersOwnObject(fiber)))) return
-  const plainName = String(name).replace(/\$\d+$/, '')
   for (let i = first; i < outermost.length; i++)
-    if (!names.get(outermost[i]) || (count === 1 && !wraps)) names.set(outermost[i], plainName)
+    if (!names.get(outermost[i]) || (count === 1 && !wraps)) names.set(outermost[i], name)
 }
 
 /**
@@ -92,4 +97,32 @@ function rootFiberOf(scene: Object3D): Fiber | undefined {
 export function hookedComponentNames(scenes: readonly Object3D[]): Map<Object3D, string> | null {
   const roots = new Set(scenes.flatMap((scene) => rootFiberOf(scene) ?? []))
   return roots.size > 0 ? componentNamesUnder([...roots]) : null
+}
+
+interface Hook {
+  memoizedState: unknown
+  next?: Hook | null
+}
+
+export function hookValues({ type, memoizedState }: Fiber): unknown[] {
+  const values: unknown[] = []
+  if (typeof type === 'string') return values
+  for (let hook = memoizedState as Hook | null | undefined; hook; hook = hook.next) values.push(hook.memoizedState)
+  return values
+}
+
+/** The component of a scene's Canvas that keeps each of `values` in a hook, or the nearest around it that has a name. */
+export function hookOwners(scene: Object3D, values: ReadonlySet<unknown>): Map<unknown, string> {
+  const owners = new Map<unknown, string>()
+  const stack = [rootFiberOf(scene)]
+  for (let fiber = stack.pop(); fiber; fiber = stack.pop()) {
+    for (const value of hookValues(fiber)) {
+      if (!values.has(value)) continue
+      let named: Fiber | null = fiber
+      while (named && !componentName(named)) named = named.return
+      if (named) owners.set(value, componentName(named))
+    }
+    for (let { child } = fiber; child; child = child.sibling) stack.push(child)
+  }
+  return owners
 }

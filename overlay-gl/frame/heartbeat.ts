@@ -1,3 +1,4 @@
+import { timed } from '../../engine/profiling/slow-callbacks.ts'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { realTimers } from '../../engine/time/real-time.ts'
 import type { HitchWatch } from './hitch-watch.ts'
@@ -41,7 +42,8 @@ export class Heartbeat {
         // A loop passes the same function each time, and then nothing is allocated.
         if (callback !== last) {
           last = callback
-          wrapper = (time) => this.#runPageCallback(callback, time)
+          const noted = timed(callback, 'animation frame')
+          wrapper = (time) => this.#runPageCallback(noted, time)
         }
         this.#pageAsked = true
         return request(wrapper)

@@ -1,3 +1,4 @@
+import { timed } from '../../engine/profiling/slow-callbacks.ts'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { real, realNow } from '../../engine/time/real-time.ts'
 import type { VirtualClock } from './virtual-clock.ts'
@@ -31,7 +32,7 @@ export class HeldFrames {
   install(): (() => void)[] {
     return [
       wrapMethod(window, 'requestAnimationFrame', (request) => (callback) => {
-        return typeof callback === 'function' ? this.#add(callback) : request(callback)
+        return typeof callback === 'function' ? this.#add(timed(callback, 'animation frame')) : request(callback)
       }),
       wrapMethod(window, 'cancelAnimationFrame', (cancel) => (id) => {
         cancel(this.#waiting.get(Number(id))?.handle ?? id)

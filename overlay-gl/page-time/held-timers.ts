@@ -1,4 +1,5 @@
 import TinyQueue from 'tinyqueue'
+import { timed } from '../../engine/profiling/slow-callbacks.ts'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { sortByDueTime } from '../../engine/time/by-due-time.ts'
 import { real } from '../../engine/time/real-time.ts'
@@ -76,7 +77,8 @@ export class HeldTimers {
     const wrapSet = (name: 'setTimeout' | 'setInterval'): (() => void) =>
       wrapMethod(page, name, (set) => (handler, delay, ...args) => {
         if (typeof handler !== 'function') return set(handler, delay, ...args)
-        return this.#add(set, () => handler.apply(page, args), delayOf(delay), name)
+        const noted = timed(handler as (...given: unknown[]) => void, 'timer')
+        return this.#add(set, () => noted.apply(page, args), delayOf(delay), name)
       })
     const wrapClear = (name: 'clearTimeout' | 'clearInterval'): (() => void) =>
       wrapMethod(page, name, (clear) => (id) => {

@@ -4,7 +4,7 @@ import { Lifetime } from '../../engine/draw/channel.ts'
 import { attach, type Attached, attachedTo } from '../attach.ts'
 import type { AttachOptions, Hud } from '../hud.ts'
 import { Discovery } from './discovery.ts'
-import { componentNames } from './fiber-tree.ts'
+import { componentNames, shareRoot } from './fiber-tree.ts'
 import { FrameBinding, type FrameHooks } from './frame-binding.ts'
 import { hasFrameLoop } from './frame-callbacks.ts'
 
@@ -58,6 +58,7 @@ function connect(get: () => RootState, options: AttachOptions): { hud: Hud; disp
   const pageDrives = (): boolean => time.page.drives
   if (gamesOwn && options.pageTime !== undefined) time.page.setOption(options.pageTime)
 
+  shareRoot(gl.domElement)
   const discovery = new Discovery(gl.domElement, hud, {
     notices,
     shapes,

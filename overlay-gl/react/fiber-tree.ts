@@ -2,7 +2,8 @@
 import type { World } from '@dimforge/rapier3d-compat'
 import { _roots } from '@react-three/fiber'
 import type { Camera, Object3D } from 'three'
-import { componentNamesUnder, type Fiber } from '../../engine/scene-subject/component-names.ts'
+import { reactRoots } from '../../engine/scene-subject/react-roots.ts'
+import { componentNamesUnder, type Fiber, hookValues } from '../../engine/scene-subject/component-names.ts'
 import type { Composer } from '../frame/composer-watcher.ts'
 
 type StepCallbacks = Set<{ current(): void }>
@@ -59,6 +60,12 @@ export function scan(canvas: HTMLCanvasElement): TreeScan | null {
   return found
 }
 
+/** Does what React's devtools hook does for a game that has no `<Overlay>`. */
+export function shareRoot(canvas: HTMLCanvasElement): void {
+  const root = _roots?.get(canvas)
+  if (root?.store) reactRoots().set(root.store, root.fiber)
+}
+
 export function componentNames(canvas: HTMLCanvasElement): Map<Object3D, string> | null {
   const root = rootOf(canvas)?.current
   return root ? componentNamesUnder([root]) : null
@@ -70,18 +77,6 @@ export interface CameraControls {
 
 /** Whose a `useFrame` callback is, where that can be told. */
 export type CallbackOwner = CameraControls | 'composer' | 'physics'
-
-interface Hook {
-  memoizedState: unknown
-  next?: Hook | null
-}
-
-function hookValues({ type, memoizedState }: Fiber): unknown[] {
-  const values: unknown[] = []
-  if (typeof type === 'string') return values
-  for (let hook = memoizedState as Hook | null | undefined; hook; hook = hook.next) values.push(hook.memoizedState)
-  return values
-}
 
 /** The controls of three, three-stdlib and camera-controls all have this shape. */
 function isCameraControls(value: unknown): value is CameraControls {

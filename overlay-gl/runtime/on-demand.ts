@@ -19,6 +19,7 @@ export function addOnDemand({
   frames,
   screen,
   readiness,
+  ticks,
 }: Overlay): Feature[] {
   const { shapes, history, budgets, worlds, log, streaming, audio } = watched
   const { verbs } = commands.prompt
@@ -27,7 +28,16 @@ export function addOnDemand({
   const { composition, painter, controls } = screen
   const { painted } = painter
   return [
-    addProfiling({ history, budgets, gpuTimes, verbs, switches, painted }),
+    addProfiling({
+      history,
+      budgets,
+      gpuTimes,
+      verbs,
+      switches,
+      painted,
+      paused: () => ticks.clock.paused,
+      scene: () => views.main?.scene,
+    }),
     addResources({
       backend,
       targets,

@@ -22,6 +22,7 @@ export const theme = {
   scopes: {
     game: 0x57d98a,
     tick: 0xc792ea,
+    component: 0x5fd7c9,
     pass: 0x5cc8ff,
     overlay: 0x8b98a5,
     compile: 0xff6b6b,

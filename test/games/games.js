@@ -125,6 +125,7 @@ const GAMES = {
   },
   overlaid: () => import('./overlaid.jsx'),
   fiber: () => import('./fiber.jsx'),
+  busy: () => import('./busy.jsx'),
   autoFiber: () => import('wirehud/auto').then(GAMES.fiber),
   async late() {
     GAMES.r160()

@@ -37,5 +37,7 @@ export function initScript(): string {
     `(${String(prepare)})(${settings}, ${String(createLoadQueue)}, [${LOAD_HOOKS.map(String).join()}]);`,
     readFileSync(new URL('../../../wirehud.js', import.meta.url), 'utf8'),
     '}',
+    // Profiles and stack traces then name it.
+    '//# sourceURL=wirehud.js',
   ].join('\n')
 }

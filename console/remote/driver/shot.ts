@@ -36,6 +36,15 @@ export interface ShotResult {
 /** The PNG in a reply of the verb `capture`. */
 export const pngIn = (data: unknown): Buffer => Buffer.from((data as { png: string }).png.split(',')[1], 'base64')
 
+export async function writeOut(file: string, content: Buffer | string): Promise<void> {
+  try {
+    await mkdir(dirname(file), { recursive: true })
+    await writeFile(file, content)
+  } catch (cause) {
+    throw new Error(`${file} cannot be written (${firstLine(cause)}). Give another --out`, { cause })
+  }
+}
+
 export async function shot(url: string, options: ShotOptions, progress: (text: string) => void): Promise<ShotResult> {
   const { overlays, step: steps = [], out, golden, seed = golden ? 1 : undefined, run = [], view } = options
   const timeout = options.timeout * 1000
@@ -73,11 +82,7 @@ export async function shot(url: string, options: ShotOptions, progress: (text: s
       pictures.length === 1
         ? pictures[0]
         : Buffer.from(await (await browser.newPage()).evaluate(contactSheet, labelled), 'base64')
-    await mkdir(dirname(out), { recursive: true })
-      .then(() => writeFile(out, png))
-      .catch((cause: unknown) =>
-        Promise.reject(new Error(`${out} cannot be written (${firstLine(cause)}). Give another --out`)),
-      )
+    await writeOut(out, png)
     return {
       file: out,
       width: png.readUInt32BE(PNG_WIDTH_OFFSET),

@@ -10,6 +10,8 @@ import { quoteWord } from '../../parser.ts'
 import { firstLine } from '../driver/failure.ts'
 import type { PageDriver } from '../driver/page-driver.ts'
 import { pageUrl } from '../driver/page-url.ts'
+import { MAX_FUNCTIONS, profileText } from '../profile/report.ts'
+import { sample } from '../profile/sample.ts'
 import { type Call, type RequestExtra, withProgress } from './call.ts'
 import { HeldPage } from './held-page.ts'
 import { image, Results } from './results.ts'
@@ -19,7 +21,7 @@ const SIMULATE_MS = 120_000
 const EXPRESSIONS =
   'An expression reads tick, time, entities[id].trait.field and trait names, with count(trait), first(trait), all(trait.field), min, max, sum, abs, distance and finite.'
 /** The tools that can change the game. The others only read, or put back what they change. */
-const WRITERS = ['open', 'run', 'step_until', 'walk_to']
+const WRITERS = ['open', 'run', 'profile', 'step_until', 'walk_to']
 const steps = z.number().int().min(0).max(MAX_STEP_TICKS).default(3600).describe('The most ticks to run')
 
 /** In a process of its own, so that it loads the code as it is now and cannot hang the server. */
@@ -130,6 +132,19 @@ export async function serve(url: string | undefined, size: ViewportSize, version
     'Where the last 60 frames went, in milliseconds, and the passes of the last one. Null was not measured.',
     {},
     (_, call) => dataOf(call, 'frame'),
+  )
+  tool(
+    'profile',
+    "Run some ticks under the browser's sampling profiler, and give the hottest functions with their source files.",
+    {
+      steps: z.number().int().min(1).max(MAX_STEP_TICKS).default(120).describe('How many ticks to run'),
+      top: z.number().int().min(1).max(MAX_FUNCTIONS).default(20).describe('How many functions to give'),
+    },
+    (args, call) =>
+      onPage(call, async (driver) => {
+        const { report } = await sample(driver.page, args.top, () => driver.run(`step ${args.steps}`))
+        return results.of(profileText(report))
+      }),
   )
   tool(
     'read_console',

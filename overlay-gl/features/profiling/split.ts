@@ -1,7 +1,7 @@
 import type { Budgets } from '../../../engine/profiling/budgets.ts'
 import { plural } from '../../../engine/base/text.ts'
 import { type FrameHistory, WINDOW_FRAMES } from '../../../engine/profiling/frame-history.ts'
-import { splitFrames } from '../../../engine/profiling/frame-split.ts'
+import { splitFrames, splitWindow } from '../../../engine/profiling/frame-split.ts'
 import type { PanelUi } from '../../ui/panels/panel-ui.ts'
 import { theme } from '../../ui/theme.ts'
 import { FrameTimes } from './frame-times.ts'
@@ -31,7 +31,7 @@ export function splitPanel(history: FrameHistory, budgets: Budgets, wantTimer: (
           label: part.within === null ? part.name : `  ${part.name}`,
         }))
     }
-    const frames = ui.golden ? WINDOW_FRAMES : history.cpuMs.length
+    const frames = ui.golden ? WINDOW_FRAMES : splitWindow(history.log)
     ui.status(history.count === 0 ? 'no frame yet' : `last ${plural(frames, 'frame')}`)
     ui.pair('ms', 'mean', 'worst', DIM)
     for (const { label, inner, meanMs, worstMs } of rows) ui.pair(label, meanMs, worstMs, inner ? INNER : PART)
