@@ -7,24 +7,8 @@ export interface Script {
   readonly text: string
 }
 
-/** The size of the largest file that could be a script: three bytes a character, plus a byte order mark. */
-export const MAX_SCRIPT_BYTES = 3 * MAX_SCRIPT_LENGTH + 3
-
 export const tooLong = (name: string): Error =>
   new Error(`${quote(name)} is too long: a script has up to ${countText(MAX_SCRIPT_LENGTH)} characters`)
-
-/** Reads a text file as editors save them: UTF-8, UTF-16 with a byte order mark, or else Windows-1252. */
-export function decodeScript(name: string, bytes: Uint8Array): string {
-  const marked = { 0xfffe: 'utf-16le', 0xfeff: 'utf-16be' }[(bytes[0] << 8) | bytes[1]]
-  let text: string
-  try {
-    text = new TextDecoder(marked ?? 'utf-8', { fatal: true }).decode(bytes)
-  } catch {
-    text = new TextDecoder('windows-1252').decode(bytes)
-  }
-  if (text.includes('\0')) throw new Error(`${quote(name)} is not a text file. Save the script as UTF-8.`)
-  return text
-}
 
 /** What `exec` can run. A script hides an earlier one of its name until it is undone. */
 export class Scripts {

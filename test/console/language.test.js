@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { chordsOf, readChord } from '../../console/key-names.ts'
 import { joinLines } from '../../console/parser.ts'
 import { Registry } from '../../console/registry.ts'
-import { decodeScript } from '../../console/scripts.ts'
+import { decodeScript } from '../../console/dropped-file.ts'
 import { receiveSharedVerbs, registerVerb } from '../../console/shared-verbs.ts'
 import { openDesk } from './desk.js'
 
