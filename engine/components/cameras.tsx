@@ -2,7 +2,7 @@ import { useThree } from '@react-three/fiber'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { Box3, Euler, MathUtils, type PerspectiveCamera, Spherical, Vector3 } from 'three'
 import { fit } from '../devtools/shots.ts'
-import { overlayLink } from '../devtools/current.ts'
+import { overlayFlies, overlayLink } from '../devtools/current.ts'
 import { treeBounds } from '../draw/object-bounds.ts'
 import type { Point } from '../simulation/maps.ts'
 import { Hero } from '../simulation/traits.ts'
@@ -108,7 +108,8 @@ function Fly({ speed }: { speed: number }): null {
 /** Looks at the hero from `offset`. The devtools can focus it on another entity, or set it free. */
 export function Camera({ offset = [0, 11, 12] }: { offset?: Point }): ReactNode {
   const headless = useHeadless()
-  const free = useDevtools((state) => state.freeCamera)
+  // An overlay flies a camera of its own, and this one goes on following.
+  const free = useDevtools((state) => state.freeCamera && !overlayFlies())
   return (
     <Slot kind="camera" spawn={null}>
       {!headless && (free ? <Fly speed={12} /> : <Follow offset={offset} />)}

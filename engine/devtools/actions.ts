@@ -1,6 +1,6 @@
 import { Box3 } from 'three'
 import { treeBounds } from '../draw/object-bounds.ts'
-import { stage, subject, subjectIfAny, unsupported } from './current.ts'
+import { overlayLink, stage, subject, subjectIfAny, unsupported } from './current.ts'
 import { publish } from './publish.ts'
 import { labelOf, ownerRow, type NodeId } from './tree-rows.ts'
 import { get, set } from './state.ts'
@@ -58,18 +58,20 @@ export const actions = {
     return reasonsFor(id).reasons
   },
 
-  /** Flies the camera to a node, until edit mode ends. Null has it follow the hero again. */
+  /** Flies the camera to a node, until edit mode ends. Null gives the game its camera back. */
   focusCamera(id: NodeId | null): void {
     const focusedId = id === null ? null : allowed('focusCamera', id).id
     if (focusedId === null) return set({ focusedId })
-    subject().camera?.setFree(false)
+    subject().camera?.setFree?.(false)
+    void overlayLink()?.loadAll()
     set({ focusedId, freeCamera: false })
   },
 
-  /** The keys fly the camera, and the hero stands still. */
+  /** The keys fly the camera, and the game gets no input. */
   setFreeCamera(on: boolean): void {
     if (on && cameraProblem()) throw new Error(`there is no free camera: ${cameraProblem()}`)
-    subjectIfAny()?.camera?.setFree(on)
+    subjectIfAny()?.camera?.setFree?.(on)
+    if (on) void overlayLink()?.loadAll()
     set({ freeCamera: on, focusedId: null })
   },
 

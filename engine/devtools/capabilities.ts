@@ -58,12 +58,18 @@ export interface Breaks {
   stepSystem?(): { system: string; changes: Changes }
 }
 
-/** A camera that follows the store's `freeCamera` and `focusedId`. */
+/** A camera that follows the store's `freeCamera` and `focusedId`. An overlay on the game's canvas flies one of its own. */
 export interface CameraControl {
   /** Why the camera cannot be moved now, or ''. */
   readonly problem: string
+  /** Whether the subject can move its own camera. It then focuses that, and flies it where the overlay cannot. */
+  readonly movesOwn?: boolean
+  /** In units a second. By default it suits the size of the scene. */
+  readonly speed?: number
+  /** Keys that a verb or a script holds, which fly the camera as the keyboard does. */
+  readonly heldKeys?: readonly string[]
   /** While the camera is free, the keys fly it and do not reach the game. */
-  setFree(on: boolean): void
+  setFree?(on: boolean): void
 }
 
 /** Replay files, as text. */

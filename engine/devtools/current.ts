@@ -1,5 +1,6 @@
 // Which subject the store acts on, and which overlay shows it. Only attach.ts changes them.
 import type { Capabilities } from './capabilities.ts'
+import { debugCamera } from './debug-camera.ts'
 import type { OverlayLink } from './overlay-link.ts'
 import type { Stage } from './stage.ts'
 import type { Subject } from './subject.ts'
@@ -40,4 +41,18 @@ export function capability<Name extends keyof Capabilities>(name: Name): NonNull
   return found
 }
 
-export const stage = (): Stage | null => subjectIfAny()?.stage() ?? null
+/** Whether the linked overlay paints the canvas that shows the subject. */
+export function overlayShowsSubject(): boolean {
+  const renderer = overlayLink()?.stage()?.renderer
+  return renderer !== undefined && renderer === subjectIfAny()?.stage()?.renderer
+}
+
+/** Whether a free camera is the overlay's, and not the subject's own. */
+export const overlayFlies = (): boolean => overlayShowsSubject() && !debugCamera()?.gaveWay
+
+/** Its camera is the overlay's while the canvas shows the game through that one. */
+export function stage(): Stage | null {
+  const own = subjectIfAny()?.stage() ?? null
+  const camera = debugCamera()?.showing
+  return own && camera ? { ...own, camera } : own
+}

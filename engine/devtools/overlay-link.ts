@@ -36,6 +36,8 @@ export interface OverlayLink {
   showShapes(shapes: TickShapes | null): void
   /** Runs render calls that are no part of the game's frames, and then has the game's picture painted again. */
   aside(work: () => void): void
+  /** Loads the overlay's code that comes on demand, such as its free camera. Null once there is none left. */
+  loadAll(): Promise<unknown> | null
   /** The store has changed something that may show. */
   changed(): void
 }

@@ -4,7 +4,7 @@ import { detach } from '../base/detach.ts'
 import type { Storage } from '../base/storage.ts'
 import { traitNames } from '../base/trait-names.ts'
 import type { CameraControl, StateReader } from '../devtools/capabilities.ts'
-import { overlayLink } from '../devtools/current.ts'
+import { overlayLink, overlayFlies } from '../devtools/current.ts'
 import { fieldsOf } from '../devtools/fields.ts'
 import { setHidden } from '../devtools/hidden-objects.ts'
 import type { Stage } from '../devtools/stage.ts'
@@ -33,11 +33,16 @@ const LARGE_TREE_MS = 500
 
 const hasCameraNode = ({ nodes }: Game): boolean => [...nodes.all].some(({ kind }) => kind === 'camera')
 
-/** The camera components read the store and move the camera themselves. */
+/** The camera components read the store. They focus the camera, and fly it where no overlay can. */
 function cameraControlOf(game: Game): CameraControl {
   return {
     get problem() {
       return game.stage && hasCameraNode(game) ? '' : 'No camera is mounted'
+    },
+    movesOwn: true,
+    speed: 12,
+    get heldKeys() {
+      return game.input.held
     },
     setFree(on) {
       game.input.muted = on
@@ -214,7 +219,8 @@ export class GameSubject implements Subject {
     const { world, ids, schedule } = this.#game
     const idOf = (entity: Entity): string => String(ids.idOf(entity))
     const hero = world.queryFirst(Hero)
-    const followed = hero !== undefined && hasCameraNode(this.#game) && !get().freeCamera && !get().focusedId
+    const flown = get().freeCamera && !overlayFlies()
+    const followed = hero !== undefined && hasCameraNode(this.#game) && !flown && !get().focusedId
     if (node.kind === 'camera') return { systems: ['camera'], relations: followed ? { follows: idOf(hero) } : {} }
     const entity = this.#entityOf(node)!
     const relations: Partial<Relations> = followed && entity === hero ? { followedBy: CAMERA_ID } : {}

@@ -9,7 +9,9 @@ import { bindObject, objectCards } from './object-cards.ts'
 import { ObjectNames } from './object-names.ts'
 import { SceneHierarchy } from './scene-hierarchy.ts'
 import { TreeCopy } from './tree-copy.ts'
-import { unsupported } from '../devtools/current.ts'
+import type { CameraControl } from '../devtools/capabilities.ts'
+import { stage, unsupported } from '../devtools/current.ts'
+import { cameraProblem } from '../devtools/debug-camera.ts'
 import { splitCardId } from '../devtools/fields.ts'
 import { setHidden } from '../devtools/hidden-objects.ts'
 import type { OverlayLink } from '../devtools/overlay-link.ts'
@@ -26,6 +28,11 @@ function isInside(object: Object3D, others: readonly Object3D[]): boolean {
 export class SceneSubject implements Subject {
   readonly name = 'scene'
   readonly tick = null
+  readonly camera: CameraControl = {
+    get problem() {
+      return cameraProblem(stage()?.camera)
+    },
+  }
   readonly #link: OverlayLink
   readonly #hierarchy: SceneHierarchy
   readonly #copy = new TreeCopy(() => this.hierarchy())

@@ -159,9 +159,17 @@ export interface Recording {
 /** How much of the picture a replay draws anew. What builds on earlier frames, as a trail does, is left as it is. */
 export type Reach = 'all' | 'part' | 'none'
 
+/** Render calls through one camera are made through another. */
+export interface CameraSwap {
+  readonly from: Camera
+  /** Is asked before each of those calls, while `from` has the values that it had in that call. */
+  readonly to: () => Camera
+  /** Chooses the levels of detail and the instances of batched meshes, in place of the camera that draws. */
+  readonly culling: Camera | undefined
+}
+
 export interface PlayOptions {
-  /** Render calls through one camera are made through another. */
-  readonly cameras?: { readonly from: Camera; readonly to: Camera } | undefined
+  readonly cameras?: CameraSwap | undefined
   readonly onDraw?: DrawHook | undefined
 }
 
@@ -169,6 +177,8 @@ export interface FramePlayer {
   /** Stands in for a frame of one render call that was not recorded. Null if that call would not replace the picture. */
   recordingOf(scene: Object3D, camera: Camera): Recording | null
   reach(recording: Recording): Reach
+  /** Whether the game may later read something that a replay draws off screen. `camera` is that of the main view. */
+  outlastsFrame(recording: Recording, camera: Camera | undefined): boolean
   /**
    * Makes the calls again, with the scene as it is now. The renderer's state and counters, `Math.random` and the game's
    * objects are as before afterwards. Do not play a recording whose reach is `none`.
@@ -187,10 +197,11 @@ export interface Spot {
   readonly recording: Recording | null
   /** The main view. Its viewport is where its picture lies on the canvas. */
   readonly main: Pick<RenderCall, 'scene' | 'camera' | 'target' | 'viewport'>
+  readonly cameras?: CameraSwap | undefined
   /** Whether a render call only copies or filters a picture. */
   isEffect(scene: Object3D, camera: Camera): boolean
-  /** Whether an object's draw calls are left out. */
-  ignores(object: Object3D): boolean
+  /** Whether an object's draw calls through a camera are left out. */
+  ignores(object: Object3D, camera: Camera): boolean
 }
 
 /** Draw calls that follow each other. */

@@ -1,6 +1,6 @@
 import type { Camera } from 'three'
 import type { Recording, RendererBackend } from '../backends/backend.ts'
-import type { DrawAgainOptions, Frames, Lens, Redrawer } from './redrawer.ts'
+import type { Frames, Lens, Redrawer } from './redrawer.ts'
 
 /** A frame that is recorded only in case the game stops notes the values of this many objects in each render call. */
 const MAX_OBJECTS_UNASKED = 1000
@@ -29,6 +29,7 @@ export class HeldFrame {
   /** Setting a canvas's size empties it, even if the size stays the same. */
   readonly #resizes = new MutationObserver(() => this.#lostPicture())
   #lenses: readonly Lens[] = []
+  #drawFailed = false
   #recording: Recording | null = null
   /** The camera of the frame's main view, which a replay may replace. */
   #camera: Camera | undefined
@@ -60,6 +61,11 @@ export class HeldFrame {
   /** Null if the game's latest frame was not recorded. */
   get recording(): Recording | null {
     return this.#recording
+  }
+
+  /** None while frames cannot be drawn again, since the canvas then shows the game's own picture. */
+  get lenses(): readonly Lens[] {
+    return this.#drawFailed ? [] : this.#lenses
   }
 
   /** Whether `recordNextFrame` asked for the latest frame, so that the game was stopped on purpose. */
@@ -99,7 +105,7 @@ export class HeldFrame {
 
   /** Call when the game's frame has ended. Returns false if its own picture stands, and is still to be painted over. */
   drawThroughLenses(): boolean {
-    return this.#lenses.length > 0 && this.drawNow()
+    return this.#lenses.length > 0 && this.drawNow(true)
   }
 
   /** Records the game's frames for a while, without checking that they can be drawn again. */
@@ -118,23 +124,18 @@ export class HeldFrame {
   }
 
   /**
-   * Draws the held frame with the scene as it is now, and has the overlay painted over it. The picture stays until the
-   * next change or frame. Resolves in the same task, or to false if the frame cannot be drawn again.
+   * Draws the held frame with the scene as it is now, and has the overlay painted over it. Returns false if it cannot.
+   * Await `load` first. `fresh` says that the canvas holds the frame as the game has just drawn it.
    */
-  async drawAgain(options: DrawAgainOptions = {}): Promise<boolean> {
-    await this.load()
-    return this.drawNow(options)
-  }
-
-  /** The same once `loaded` is true. */
-  drawNow(options: DrawAgainOptions = {}): boolean {
+  drawNow(fresh = false): boolean {
     if (this.#backend.status !== 'ready' || this.#frames.drawing) return false
-    const outcome = this.#redrawer?.draw(this.#recording, this.#camera, this.#lenses, options)
+    const outcome = this.#redrawer?.draw(this.#recording, this.#camera, this.#lenses, fresh)
     this.#changes = 0
+    this.#drawFailed = !outcome?.drawn
     this.#events.shortfall(outcome?.shortfall ?? NOT_LOADED)
-    if (outcome?.drawn) this.#events.drawnAgain()
-    else this.#events.drawnOver()
-    return outcome?.drawn ?? false
+    if (!this.#drawFailed) this.#events.drawnAgain()
+    else if (!fresh) this.#events.drawnOver()
+    return !this.#drawFailed
   }
 
   /** Anything in the scene may have changed. */
@@ -168,7 +169,8 @@ export class HeldFrame {
     if (this.#lingerFrames > 0) this.#lingerFrames--
     this.#camera = this.#frames.views.main?.camera
     this.#changes = 0
-    this.#events.shortfall('')
+    // A notice that came and went with each frame would ask for the next one.
+    if (this.#lenses.length === 0) this.#events.shortfall('')
     if (!this.#recordsWholeFrame || !recorder.running) return
     const recording = recorder.take()
     this.#recording = recording

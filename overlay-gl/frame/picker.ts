@@ -4,6 +4,7 @@ import { isGizmo } from '../../engine/devtools/stage.ts'
 import { real, realDelay, realNow } from '../../engine/time/real-time.ts'
 import type { PixelProbe, RendererBackend, Run, Spot, Trace } from '../backends/backend.ts'
 import type { FrameTracker } from './frame-tracker.ts'
+import { viewThrough } from './lens.ts'
 import { fullscreenMaterial } from './pass-names.ts'
 
 /** The first trace finds the run, and the second its draw call. A scene that moves between them may need more. */
@@ -81,13 +82,15 @@ export class Picker implements PixelPicker {
     if (this.canvas.width * this.canvas.height === 0) return null
     // 1 is the far edge of the last pixel.
     const pixels = (share: number, size: number): number => Math.min(((share + 1) / 2) * size, size - 1e-3)
+    const { cameras, hides } = viewThrough(held.lenses, views.main.camera)
     return {
       x: pixels(x, this.canvas.width),
       y: pixels(y, this.canvas.height),
       recording: held.recording,
       main: views.main,
       isEffect: (scene, camera) => fullscreenMaterial(scene, camera) !== null,
-      ignores: isInGizmo,
+      cameras,
+      ignores: (object, camera) => isInGizmo(object) || (hides?.(object, camera) ?? false),
     }
   }
 

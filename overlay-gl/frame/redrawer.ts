@@ -3,33 +3,31 @@ import { errorText } from '../../engine/base/text.ts'
 import { Profiler } from '../../engine/profiling/profiler.ts'
 import type { DrawCounts, DrawHook, FramePlayer, Recording, RendererBackend } from '../backends/backend.ts'
 import type { Heartbeat } from './heartbeat.ts'
+import { type Lens, type LensView, playThrough, viewThrough } from './lens.ts'
 import { PassSorter } from './pass-sorter.ts'
 import { PassTracker } from './pass-tracker.ts'
 import { RenderTargets } from './render-targets.ts'
 import type { SceneDepth } from './scene-depth.ts'
 import type { ViewPicker } from './view-picker.ts'
 
-const WAITS = "changes show only with the game's next frame"
-const NOT_RECORDED = `${WAITS}: it stopped drawing without warning. Pass attach an invalidate function that draws a frame.`
-const FEEDBACK = `${WAITS}: its picture builds on earlier frames, as trails do.`
-const PARTLY = "some effects build on earlier frames, so changes reach them only with the game's next frame."
-const DIFFERS = "this frame was drawn again, and is not exactly as the game drew it. The game's next frame will be."
+export type { Lens }
 
-export interface DrawAgainOptions {
-  /** Takes the place of the main view's camera, with that camera's layers. */
-  readonly camera?: Camera
-  /** Called before each draw call, which it can skip or give another material. */
-  readonly onDraw?: DrawHook
+const NO_RECORDING = 'stopped drawing without warning. Pass attach an invalidate function that draws a frame.'
+const NO_MAIN_VIEW = "the game's frame draws nothing through the main view's camera. To list its cameras, type: views"
+const TRAILS = 'picture builds on earlier frames, as trails do.'
+
+/** How a picture can fall short: after an edit, and through a lens, which the game's next frame does not put right. */
+const AFTER_EDIT = {
+  notRecorded: `changes show only with the game's next frame: it ${NO_RECORDING}`,
+  feedback: `changes show only with the game's next frame: its ${TRAILS}`,
+  partly: "some effects build on earlier frames, so changes reach them only with the game's next frame.",
+  differs: "this frame was drawn again, and is not exactly as the game drew it. The game's next frame will be.",
 }
-
-/** Changes how frames are shown. The game draws its own frame first, which is then drawn again through every lens. */
-export interface Lens {
-  /** Takes the place of the main view's camera, with that camera's layers. */
-  readonly camera?: Camera
-  /** Whether it goes around the other lenses, so that its draw hooks come before theirs. */
-  readonly outermost?: boolean
-  /** Runs the replay, with whatever must come before and after it. */
-  around?(play: () => void): void
+const THROUGH_LENS: typeof AFTER_EDIT = {
+  notRecorded: `the frame cannot be shown another way: the game ${NO_RECORDING}`,
+  feedback: `the frame cannot be shown another way: the game's ${TRAILS}`,
+  partly: "some effects build on earlier frames, so they keep the game's own picture.",
+  differs: 'this frame was drawn again, and is not exactly as the game drew it.',
 }
 
 /** The part of the frame tracker that a held frame uses. */
@@ -52,12 +50,6 @@ export interface Outcome {
 /** Where a frame draws nothing, as outside its scissor, the canvas may still hold a paint that was never shown. */
 const samePixels = (own: Uint32Array, again: Uint32Array): boolean =>
   again.every((pixel, i) => pixel === own[i] || pixel === 0)
-
-function playThrough([lens, ...inner]: readonly Lens[], play: () => void): void {
-  if (!lens) play()
-  else if (lens.around) lens.around(() => playThrough(inner, play))
-  else playThrough(inner, play)
-}
 
 /** Draws a recorded frame again, and checks against the game's own pixels that this is exact. Loaded on demand. */
 export class Redrawer {
@@ -86,33 +78,12 @@ export class Redrawer {
   }
 
   /** `gameCamera` is that of the frame's main view. Without a recording, only a frame of one render call can be drawn. */
-  draw(
-    recorded: Recording | null,
-    gameCamera: Camera | undefined,
-    lenses: readonly Lens[],
-    options: DrawAgainOptions,
-  ): Outcome {
-    const { camera = lenses.find((lens) => lens.camera)?.camera, onDraw } = options
+  draw(recorded: Recording | null, gameCamera: Camera | undefined, lenses: readonly Lens[], fresh: boolean): Outcome {
     this.used = true
-    const recording = recorded ?? this.#standIn(gameCamera)
-    if (!recording) return { drawn: false, shortfall: NOT_RECORDED }
-    if (!this.canDraw(recording)) return { drawn: false, shortfall: FEEDBACK }
-    const cameras = camera && gameCamera && { from: gameCamera, to: camera }
-    try {
-      if (!cameras && !onDraw && lenses.length === 0) {
-        this.#playAsView(() => this.#player.play(recording))
-        if (recorded) this.#checkRepeats(recorded)
-      } else {
-        this.#playAsView(() => playThrough(lenses, () => this.#player.play(recording, { cameras, onDraw })))
-        // The game's next frame may read its targets, which must not hold another camera's picture.
-        this.#playUnseen(recording)
-      }
-    } catch (error) {
-      return { drawn: false, shortfall: `the frame could not be drawn again: ${errorText(error)}` }
-    }
-    if (this.#player.reach(recording) === 'part') return { drawn: true, shortfall: PARTLY }
-    const differs = this.#exact.get(recording.renderCalls) === false || this.#differedLater === recording
-    return { drawn: true, shortfall: differs ? DIFFERS : '' }
+    const outcome = this.#draw(recorded, gameCamera, lenses, fresh)
+    const failed = !outcome.drawn || outcome.shortfall === NO_MAIN_VIEW
+    for (const lens of lenses) lens.shown?.(failed ? outcome.shortfall : '')
+    return outcome
   }
 
   /** Call while the canvas holds the frame that the game has just drawn. `anew` forgets the earlier checks. */
@@ -133,6 +104,49 @@ export class Redrawer {
   /** The scene is known to have changed by itself, which explains a later difference. */
   sceneMovedOn(): void {
     this.#differedLater = null
+  }
+
+  #draw(recorded: Recording | null, gameCamera: Camera | undefined, lenses: readonly Lens[], fresh: boolean): Outcome {
+    const texts = lenses.length > 0 ? THROUGH_LENS : AFTER_EDIT
+    const recording = recorded ?? this.#standIn(gameCamera)
+    if (!recording) return { drawn: false, shortfall: texts.notRecorded }
+    if (!this.canDraw(recording)) return { drawn: false, shortfall: texts.feedback }
+    try {
+      if (lenses.length > 0) {
+        const view = viewThrough(lenses, gameCamera)
+        this.#playLenses(recording, gameCamera, lenses, view, fresh)
+        if (view.cameras?.used === false) return { drawn: true, shortfall: NO_MAIN_VIEW }
+      } else {
+        this.#playAsView(() => this.#player.play(recording))
+        if (recorded) this.#checkRepeats(recorded)
+      }
+    } catch (error) {
+      return { drawn: false, shortfall: `the frame could not be drawn again: ${errorText(error)}` }
+    }
+    if (this.#player.reach(recording) === 'part') return { drawn: true, shortfall: texts.partly }
+    const differs = this.#exact.get(recording.renderCalls) === false || this.#differedLater === recording
+    return { drawn: true, shortfall: differs ? texts.differs : '' }
+  }
+
+  #playLenses(
+    recording: Recording,
+    gameCamera: Camera | undefined,
+    lenses: readonly Lens[],
+    { cameras, hides }: LensView,
+    fresh: boolean,
+  ): void {
+    const { pass } = this.#backend
+    const onDraw: DrawHook | undefined = hides && (({ object, camera }) => (hides(object, camera) ? 'skip' : undefined))
+    // A replay on a preserved canvas starts from the kept picture, which shows wherever the frame draws nothing.
+    if (fresh && pass.preserved) pass.paint(null, 'keep')
+    try {
+      this.#playAsView(() => playThrough(lenses, () => this.#player.play(recording, { cameras, onDraw })))
+    } catch (error) {
+      // This gives the game its picture and its targets back.
+      this.#playAsView(() => this.#player.play(recording))
+      throw error
+    }
+    if (this.#player.outlastsFrame(recording, gameCamera)) this.#playUnseen(recording)
   }
 
   /** With no unedited picture to compare with, two replays can still be compared with each other. */

@@ -11,6 +11,9 @@ import {
 
 const rotation = new Matrix4()
 
+/** The game's camera that each of the overlay's own stands in for. */
+export const standsFor = new WeakMap<Camera, Camera>()
+
 /** Sets `out` to where `box` lands when `from` is stretched onto `to`. */
 export function mapBox(out: Vector4, box: Vector4, from: Vector4, to: Vector4): Vector4 {
   const scaleX = to.z / from.z
@@ -23,6 +26,7 @@ export class View {
   /** Its place among the frame's views. Parts have -1. */
   readonly index: number
   scene!: Object3D
+  /** The game's camera, also where a lens drew through another. The matrices are of the one that drew. */
   camera!: Camera
   near: number | undefined
   far: number | undefined
@@ -79,7 +83,7 @@ export class View {
 
   capture(scene: Object3D, camera: Camera): void {
     this.scene = scene
-    this.camera = camera
+    this.camera = standsFor.get(camera) ?? camera
     this.layers = camera.layers.mask
     this.#settled = false
     const { near, far, cameras } = camera as Partial<ArrayCamera>

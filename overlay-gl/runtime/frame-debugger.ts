@@ -1,10 +1,12 @@
 // The frame debugger's features. This file and all it imports load when one is first needed.
 import type { Flags } from '../../console/flags.ts'
 import type { Debugging } from '../backends/debugging.ts'
+import { addCamera } from '../features/camera/index.ts'
 import type { Feature } from '../features/feature.ts'
+import { cameraNeeds } from './camera-needs.ts'
 import type { Overlay } from './overlay.ts'
 
 export function addFrameDebugger(overlay: Overlay, debugging: Debugging, flags: Flags): Feature[] {
-  void [overlay, debugging, flags]
-  return []
+  void [debugging, flags]
+  return [addCamera(cameraNeeds(overlay))]
 }

@@ -74,6 +74,7 @@ export function linkOf(overlay: Overlay, renderer: Stage['renderer'], golden: bo
       else frames.held.changed()
       painter.request()
     },
+    loadAll: () => overlay.features.loadAll(),
     changed: () => overlay.changed(),
   }
 }

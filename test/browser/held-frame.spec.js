@@ -35,7 +35,15 @@ test.beforeEach(({ run }) =>
       }
       return pictureOf(twin.renderer.domElement)
     }
+    /** Draws the held frame through a lens, and takes the lens off again. Returns whether it could. */
+    const drawThrough = ({ frames: { held } }, lens) => {
+      const undo = held.addLens(lens)
+      const drawn = held.drawNow()
+      undo()
+      return drawn
+    }
     Object.assign(window, {
+      drawThrough,
       createHeldGame,
       gameOnly,
       must,
@@ -170,7 +178,7 @@ for (const name of ['afterimage', 'GPU computation', 'GPU computation, twice in 
       const changed = (await gameOnly(hud)).diff(held).count > 0
       await must(hud, 'show sun')
       const shown = (await gameOnly(hud)).diff(held).count
-      await overlay.frames.held.drawAgain({ camera: game.camera.clone().translateX(2) })
+      drawThrough(overlay, { camera: game.camera.clone().translateX(2) })
       const notice = heldNotice(hud)
       await must(hud, 'step 1')
       const next = (await gameOnly(hud)).diff(await twinPicture(name, game.frames, { move: slide })).count
@@ -235,7 +243,7 @@ test('a buffer that the game changes after a replay is uploaded in its next fram
   expect(count).toBe(0)
 })
 
-test('drawAgain takes another camera, which shapes follow, or a hook on each draw', async ({ run }) => {
+test('a lens takes another camera, which shapes follow, or a hook on each draw', async ({ run }) => {
   const result = await run(async () => {
     const name = 'pmndrs composer'
     const { game, hud, overlay } = await pausedGame(name, { withOverlay: true })
@@ -244,20 +252,31 @@ test('drawAgain takes another camera, which shapes follow, or a hook on each dra
     const { count } = history
     const own = await gameOnly(hud)
     const twin = async (edit) => (await gameOnly(hud)).diff(await twinPicture(name, 1, { edit })).count
-    const drawn = [await held.drawAgain({ camera: game.camera.clone().translateX(1) })]
-    const wrong = [await twin(({ camera }) => camera.translateX(1))]
-    const eye = overlay.frames.views.main.eye.x
-    drawn.push(await held.drawAgain({ onDraw: ({ object }) => (object === game.disc ? 'skip' : undefined) }))
-    wrong.push(await twin(hideSun))
+    const [drawn, wrong, eyes] = [[], [], []]
+    const through = async (lens, edit) => {
+      const undo = held.addLens(lens)
+      drawn.push(held.drawNow())
+      wrong.push(await twin(edit))
+      eyes.push(overlay.frames.views.main.eye.x)
+      undo()
+    }
+    const hooking = (answer) => ({
+      around(play) {
+        const unhook = overlay.backend.onDraw(({ object }) => (object === game.disc ? answer : undefined))
+        play()
+        unhook()
+      },
+    })
+    await through({ camera: game.camera.clone().translateX(1) }, ({ camera }) => camera.translateX(1))
+    await through(hooking('skip'), hideSun)
     const blue = new THREE.MeshBasicMaterial({ color: 0x0000ff })
-    drawn.push(await held.drawAgain({ onDraw: ({ object }) => (object === game.disc ? blue : undefined) }))
-    wrong.push(await twin(({ disc }) => disc.material.color.set(0x0000ff)))
-    drawn.push(await held.drawAgain())
+    await through(hooking(blue), ({ disc }) => disc.material.color.set(0x0000ff))
+    drawn.push(held.drawNow())
     wrong.push((await gameOnly(hud)).diff(own).count)
     game.camera.translateX(-1)
     overlay.screen.redraw()
     wrong.push(await twin(({ camera }) => camera.translateX(-1)))
-    return { drawn, wrong, eye, newFrames: history.count - count }
+    return { drawn, wrong, eye: eyes[0], newFrames: history.count - count }
   })
   expect(result).toEqual({ drawn: [true, true, true, true], wrong: [0, 0, 0, 0, 0], eye: 1, newFrames: 0 })
 })
@@ -279,7 +298,7 @@ for (const name of ['split screen', 'pmndrs depth of field']) {
       const loser = game.gl.getExtension('WEBGL_lose_context')
       loser.loseContext()
       await heard('webglcontextlost')
-      const whileLost = [overlay.frames.held.available, await overlay.frames.held.drawAgain()]
+      const whileLost = [overlay.frames.held.available, overlay.frames.held.drawNow()]
       const twin = await twinPicture(name, 1, { edit: resize })
       // The browser restores a context only in a later task than that of its event.
       await fetch(location.href)

@@ -149,6 +149,8 @@ export const GAMES = {
       renderer.render(scene, camera)
     }
   },
+  'a render pass under setEffects': ({ renderer, scene, camera }) =>
+    renderer.setEffects([new RenderPass(scene, camera)]),
   afterimage: (game) => compose(game, [new RenderPass(game.scene, game.camera), new AfterimagePass(0.9)]),
   'GPU computation': (game) => compute(game, 1),
   'GPU computation, twice in a frame': (game) => compute(game, 2),

@@ -10,7 +10,8 @@ const data = async (page, text) => {
 const read = (page, panel) => expect.poll(() => page.evaluate((name) => wirehud.read(name).join('\n'), panel))
 const centreOf = async (page, id) => {
   const { x, y, width, height } = await page.evaluate(
-    async (row) => (await wirehud.run(`describe ${row}`)).data.screenRect,
+    // A row is off the screen until the camera has flown to it.
+    async (row) => (await wirehud.run(`describe ${row}`)).data.screenRect ?? {},
     id,
   )
   return [x + width / 2, y + height / 2]

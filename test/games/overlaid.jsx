@@ -7,7 +7,7 @@ import { draw } from 'wirehud'
 import { Overlay } from 'wirehud/react'
 
 const has = (word) => new URLSearchParams(location.search).has(word)
-Object.assign(state, { early: 0, renders: 0, loops: 0, speed: 1, minDelta: Infinity })
+Object.assign(state, { early: 0, touches: 0, renders: 0, loops: 0, speed: 1, minDelta: Infinity })
 
 // The page's own loop starts before React does.
 const start = performance.now()
@@ -19,6 +19,8 @@ requestAnimationFrame(function loop() {
   }
   requestAnimationFrame(loop)
 })
+
+const touched = () => state.touches++
 
 function Game() {
   const ship = useRef()
@@ -34,7 +36,7 @@ function Game() {
     draw.point({ x: -3, y: -2, z: 0 }, 0x0000ff)
   })
   return (
-    <mesh ref={ship} name="ship" position-x={1}>
+    <mesh ref={ship} name="ship" position-x={1} onPointerMove={touched} onClick={touched}>
       <boxGeometry args={[2, 1, 1]} />
       <meshBasicMaterial color="#ff0000" toneMapped={false} />
     </mesh>
@@ -53,7 +55,11 @@ function OwnRender() {
 const pageTime = has('taken') || (has('forbidden') ? false : undefined)
 createRoot(document.body.appendChild(document.createElement('div'))).render(
   <StrictMode>
-    <Canvas style={{ width: 320, height: 240 }} gl={{ antialias: false }}>
+    <Canvas
+      style={{ width: 320, height: 240 }}
+      gl={{ antialias: false }}
+      frameloop={has('demand') ? 'demand' : 'always'}
+    >
       <Game />
       {has('controls') && <OrbitControls autoRotate enableDamping={false} />}
       {has('renders') && <OwnRender />}

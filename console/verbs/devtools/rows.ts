@@ -7,7 +7,7 @@ import { oneLine, plural } from '../../../engine/base/text.ts'
 import { toJson } from '../../../engine/base/detach.ts'
 import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'
-import { FLIP, onOff, switched } from '../switch-argument.ts'
+import { addCameraVerbs } from './camera.ts'
 import { labelAt, orSelected, ROW, ROW_OR_SELECTED, store } from './row-argument.ts'
 import { pathText, treeReply } from './tree-reply.ts'
 
@@ -100,7 +100,6 @@ export function addRowVerbs(registry: Registry): void {
     },
   })
   for (const [name, action, done, help] of [
-    ['focus', 'focusCamera', 'looking at', 'Fly the camera to a row'],
     ['hide', 'hide', 'hid', 'Hide what draws a row'],
     ['show', 'show', 'showing', 'Show a hidden row again'],
     ['delete', 'deleteEntity', 'deleted', 'Destroy an entity, or take an object out of the scene'],
@@ -127,16 +126,6 @@ export function addRowVerbs(registry: Registry): void {
     })
   }
   registry.add({
-    name: 'unfocus',
-    help: 'Have the camera follow the hero again',
-    run: () => {
-      const { focusedId, freeCamera } = store()
-      store().focusCamera(null)
-      if (freeCamera) return 'the camera is free, and focused on no row. To have it follow the hero, type: freecam off'
-      return focusedId === null ? 'the camera is focused on no row' : `no longer looking at ${labelAt(focusedId)}`
-    },
-  })
-  registry.add({
     name: 'add',
     help: 'Give an entity a registered behaviour. Left out, list those that it can take',
     args: {
@@ -151,13 +140,5 @@ export function addRowVerbs(registry: Registry): void {
       return `${labelAt(row)} has ${behaviour}`
     },
   })
-  registry.add({
-    name: 'freecam',
-    help: 'Fly the camera with WASD, Q, E and a drag, while the hero stands still',
-    args: { state: FLIP },
-    run: ({ state }) => {
-      store().setFreeCamera(switched(store().freeCamera, state))
-      return `free camera ${onOff(store().freeCamera)}`
-    },
-  })
+  addCameraVerbs(registry)
 }

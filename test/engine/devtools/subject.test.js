@@ -1,4 +1,4 @@
-import { BoxGeometry, Mesh, PerspectiveCamera, Scene } from 'three'
+import { ArrayCamera, BoxGeometry, Mesh, PerspectiveCamera, Scene } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { SpinTrait, Transform } from 'wirehud/engine'
 import { Storage } from '../../../engine/base/storage.ts'
@@ -49,10 +49,10 @@ function editsOf(work, read) {
   return edits
 }
 
-test('a plain scene has no capabilities, and each refusal says why', async () => {
-  linkScene()
+test('a plain scene has only a camera, and each refusal says why', async () => {
+  const { link } = linkScene()
   expect(subject()).toBeInstanceOf(SceneSubject)
-  expect(CAPABILITIES.filter((name) => subject()[name])).toEqual([])
+  expect(CAPABILITIES.filter((name) => subject()[name])).toEqual(['camera'])
   for (const method of [
     ...'step stepUntil walkTo holdKeys closeModal restart saveReplay playReplay minimizeReplay'.split(' '),
     ...'seek scrub changes rewind breakWhen setBreakOnErrors clearBreaks stepSystem'.split(' '),
@@ -60,8 +60,11 @@ test('a plain scene has no capabilities, and each refusal says why', async () =>
   ])
     await expect(async () => store()[method]('Crate'), method).rejects.toThrow(NEEDS_ENGINE)
   const reason = "The game is not on wirehud's engine"
-  expect(() => store().setFreeCamera(true)).toThrow(`there is no free camera: ${reason}`)
-  expect(store().readDisabledActions('Crate')).toMatchObject({ focusCamera: reason, addBehaviour: reason })
+  expect(store().readDisabledActions('Crate')).toEqual({ addBehaviour: reason, show: 'It is not hidden' })
+  link.stage().camera = new ArrayCamera()
+  const several = 'The main view is drawn through an ArrayCamera'
+  expect(() => store().setFreeCamera(true)).toThrow(`there is no free camera: ${several}`)
+  expect(store().readDisabledActions('Crate').focusCamera).toBe(several)
   expect([store().recordedFrames, store().behaviourOptions('Crate')]).toEqual([0, []])
 })
 

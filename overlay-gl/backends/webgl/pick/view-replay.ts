@@ -92,8 +92,8 @@ export class ViewReplay {
     return wrapMethod(this.#renderer, 'renderBufferDirect', (draw) => (...args) => {
       const place = this.#boundPlace
       if (!place) return draw(...args)
-      const [, , , material, object] = args
-      if (this.#spot.ignores(object)) return
+      const [camera, , , material, object] = args
+      if (this.#spot.ignores(object, camera)) return
       // A test passes where the game has no buffer for it, and a sheet has both.
       const holder = material as unknown as Holder
       const lacking = []
@@ -125,7 +125,7 @@ export class ViewReplay {
     }
     const place = this.#bind(step)
     if (!place) return
-    if (method === 'render') repeatRender(step, steps, renderer)
+    if (method === 'render') repeatRender(step, steps, renderer, this.#spot.cameras)
     else call(renderer, method, args)
     visitor.ended(place)
   }

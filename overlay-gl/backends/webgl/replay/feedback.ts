@@ -1,6 +1,6 @@
 // Finds the targets that carry something from one frame to the next. Drawing into them again would advance a
 // simulation or double a trail, so a replay leaves them as they are.
-import { NoBlending, NormalBlending, type RenderTarget, type Texture } from 'three'
+import { type Camera, NoBlending, NormalBlending, type RenderTarget, type Texture } from 'three'
 import { givenName } from '../../../../engine/base/text.ts'
 import type { Reach } from '../../backend.ts'
 import type { WebGLRecording, Write } from './recording.ts'
@@ -12,6 +12,7 @@ export interface Feedback {
   /** What a replay must not write to. */
   readonly frozen: ReadonlySet<Image>
   readonly reach: Reach
+  readonly flows: readonly Flow[]
 }
 
 /** A write in which each texture has been replaced by its target. */
@@ -24,6 +25,7 @@ interface Flow {
   /** Whether it reads a target that this frame has not written yet. */
   readonly readsEarlierFrame: boolean
   readonly nested: boolean
+  readonly camera: Camera | undefined
 }
 
 function fillsTarget({ draw, draws }: Write): boolean {
@@ -56,7 +58,15 @@ function flowsOf(writes: readonly Write[]): Flow[] {
     const to = ownerOf(write.to)
     written.add(to)
     const drawsScene = !fillsTarget(write)
-    return { to, reads, readsEarlierFrame, drawsScene, replaces: replaces(write), nested: write.nested }
+    return {
+      to,
+      reads,
+      readsEarlierFrame,
+      drawsScene,
+      replaces: replaces(write),
+      nested: write.nested,
+      camera: write.draw?.camera,
+    }
   })
 }
 
@@ -110,8 +120,43 @@ export function findFeedback(recording: WebGLRecording, canvasIsPreserved: boole
   const swapsInside = flows.some(
     ({ nested, drawsScene, readsEarlierFrame }) => nested && !drawsScene && readsEarlierFrame,
   )
-  if (frozen.has(null) || swapsInside) return { frozen, reach: 'none' }
-  if (![...history].some((image) => withScene.has(image))) return { frozen, reach: 'all' }
+  if (frozen.has(null) || swapsInside) return { frozen, flows, reach: 'none' }
+  if (![...history].some((image) => withScene.has(image))) return { frozen, flows, reach: 'all' }
   const live = flows.filter(({ to }) => !frozen.has(to))
-  return { frozen, reach: follow(live, ({ drawsScene }) => drawsScene).atEnd.has(null) ? 'part' : 'none' }
+  return { frozen, flows, reach: follow(live, ({ drawsScene }) => drawsScene).atEnd.has(null) ? 'part' : 'none' }
+}
+
+/** The targets that three binds by itself inside a render call: shadow maps, transmission and its output buffer. */
+function rendererTargetsOf({ steps }: WebGLRecording): Set<Image> {
+  const own = steps
+    .filter(({ method }) => method === 'render')
+    .flatMap(({ writes, settings }) => writes.filter(({ to, nested }) => !nested && to !== settings.setRenderTarget[0]))
+  return new Set(own.map(({ to }) => to))
+}
+
+/**
+ * Whether the game may later read something that a replay writes. It cannot if each target is only a stop on the main
+ * picture's way to the canvas, or one that three fills before each use, since the next frame then draws all of them anew.
+ */
+export function outlastsFrame(
+  recording: WebGLRecording,
+  { flows, frozen }: Feedback,
+  camera: Camera | undefined,
+  keepsShadows: boolean,
+): boolean {
+  // A frame that was not recorded may have drawn anything inside its one call.
+  if (flows.length === 0) return true
+  const written = new Set(flows.map(({ to }) => to).filter((to) => to !== null && !frozen.has(to)))
+  if (written.size === 0) return false
+  const read = new Set(flows.flatMap(({ reads }) => reads))
+  // Two targets that take turns: this frame reads one, and the next will read the other.
+  const isOtherTurn = (image: Image): boolean => {
+    const texture = image as Texture | null
+    if (!texture?.isRenderTargetTexture || 'isDepthTexture' in texture) return false
+    return !('isCubeTexture' in texture) && !isEnvironmentMap(texture)
+  }
+  if (keepsShadows || [...read].some(isOtherTurn)) return true
+  const own = rendererTargetsOf(recording)
+  const picture = follow(flows, (flow) => flow.drawsScene && flow.camera === camera).ever
+  return [...written].some((image) => !own.has(image) && !(picture.has(image) && read.has(image)))
 }

@@ -4,7 +4,7 @@ import type { FramePlayer, PlayOptions, Reach, Recording } from '../../backend.t
 import { withOverrides } from '../../overrides.ts'
 import type { FinalPass } from '../pass/final-pass.ts'
 import { GlState } from '../pass/gl-state.ts'
-import { type Feedback, findFeedback, type Image } from './feedback.ts'
+import { type Feedback, findFeedback, type Image, outlastsFrame } from './feedback.ts'
 import {
   type DrawHooks,
   framebufferOf,
@@ -33,13 +33,15 @@ export class WebGLPlayer implements FramePlayer {
   readonly #context: GlState
   readonly #hooks: DrawHooks
   readonly #pass: FinalPass
+  readonly #knownClearValue: () => unknown[] | null
   readonly #feedback = new WeakMap<Recording, Feedback>()
 
-  constructor(renderer: WebGLRenderer, hooks: DrawHooks, pass: FinalPass) {
+  constructor(renderer: WebGLRenderer, hooks: DrawHooks, pass: FinalPass, knownClearValue: () => unknown[] | null) {
     this.#renderer = renderer
     this.#context = new GlState(renderer)
     this.#hooks = hooks
     this.#pass = pass
+    this.#knownClearValue = knownClearValue
   }
 
   recordingOf(scene: Object3D, camera: Camera): WebGLRecording | null {
@@ -55,6 +57,11 @@ export class WebGLPlayer implements FramePlayer {
     return this.#feedbackOf(recording).reach
   }
 
+  outlastsFrame(recording: Recording, camera: Camera | undefined): boolean {
+    const { enabled, autoUpdate } = this.#renderer.shadowMap
+    return outlastsFrame(recording as WebGLRecording, this.#feedbackOf(recording), camera, enabled && !autoUpdate)
+  }
+
   play(recording: Recording, options: PlayOptions = {}): void {
     const { frozen } = this.#feedbackOf(recording)
     const run: Run = {
@@ -64,9 +71,10 @@ export class WebGLPlayer implements FramePlayer {
       present: readSettings(this.#renderer),
     }
     const { gl, state } = this.#context
-    const [red, green, blue, alpha] = gl.getParameter(gl.COLOR_CLEAR_VALUE) as Float32Array
+    // Asking GL waits for all that the game has just drawn.
+    const clearValue = this.#knownClearValue() ?? [...(gl.getParameter(gl.COLOR_CLEAR_VALUE) as Float32Array), false]
     // A scene's background leaves its colour here, and a game's own `clear` uses it.
-    const restoreClearValue = (): void => state.buffers.color.setClear(red, green, blue, alpha, false)
+    const restoreClearValue = (): void => call(state.buffers.color, 'setClear', clearValue)
     const undos = [keepCounters(this.#renderer), lendRandom(), ...this.#freeze(frozen)]
     if (options.onDraw) undos.push(this.#hooks.onDraw(options.onDraw))
     try {
@@ -165,7 +173,7 @@ export class WebGLPlayer implements FramePlayer {
   }
 
   #render(step: Step, { recording, cameras }: Run): void {
-    repeatRender(step, recording.steps, this.#renderer, step.args[1] === cameras?.from ? cameras?.to : undefined)
+    repeatRender(step, recording.steps, this.#renderer, cameras)
     // A cube camera ends by having its blurred copy made again.
     const [target, face] = step.settings.setRenderTarget
     if (target && 'isWebGLCubeRenderTarget' in target && face === LAST_CUBE_FACE) target.texture.needsPMREMUpdate = true

@@ -25,6 +25,8 @@ export class WebGLRecorder implements FrameRecorder {
   #renderDepth = 0
   #maxObjects = 0
   #ignoring = false
+  /** The arguments of the last `setClear` of three's colour buffer, if it has been called since `start`. */
+  #clearValue: unknown[] | null = null
 
   constructor(renderer: WebGLRenderer, hooks: DrawHooks, pass: FinalPass) {
     this.#renderer = renderer
@@ -54,6 +56,7 @@ export class WebGLRecorder implements FrameRecorder {
   stop(): void {
     for (const undo of this.#undos.splice(0)) undo()
     this.#steps = []
+    this.#clearValue = null
   }
 
   dropEarlierCallbacks(): void {
@@ -89,7 +92,7 @@ export class WebGLRecorder implements FrameRecorder {
 
   async loadPlayer(): Promise<FramePlayer> {
     const { WebGLPlayer } = await import('./player.ts')
-    return new WebGLPlayer(this.#renderer, this.#hooks, this.#pass)
+    return new WebGLPlayer(this.#renderer, this.#hooks, this.#pass, () => this.#clearValue)
   }
 
   #wrap(owner: object, methods: RegExp): void {
@@ -98,6 +101,8 @@ export class WebGLRecorder implements FrameRecorder {
 
   #wrapCall(owner: object, method: string): () => void {
     return wrapMethod(owner as Methods, method, (call) => (...args) => {
+      // The depth and stencil buffers' methods of this name take one argument.
+      if (method === 'setClear' && args.length > 1) this.#clearValue = args
       if (this.#ignoring || this.#pass.painting) return call(...args)
       const outer = this.#open
       const step = outer ?? this.#addStep(owner, method, args)

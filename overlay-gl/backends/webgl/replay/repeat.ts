@@ -1,6 +1,8 @@
 // What every replay of recorded calls needs, whether it draws the canvas or a pick.
 import type { Camera, Object3D, WebGLRenderer } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
+import type { CameraSwap } from '../../backend.ts'
+import { keepCameraEffects } from '../../camera-effects.ts'
 import { keepMatrices, withoutEdited, withOverrides } from '../../overrides.ts'
 import type { Step } from './recording.ts'
 
@@ -43,22 +45,36 @@ export function repeatState({ owner, method, args }: Step, renderer: WebGLRender
   else call('setFunc' in owner ? depth : color, method, args)
 }
 
+function renderSwapped(renderer: WebGLRenderer, scene: Object3D, { from, to, culling }: CameraSwap): void {
+  const camera = to()
+  const { mask } = camera.layers
+  const undos = [
+    keepCameraEffects(scene, culling),
+    // A render pass of `setEffects` draws the scene inside this call, and holds the game's camera itself.
+    wrapMethod(renderer, 'render', (render) => (inner, through) => render(inner, through === from ? camera : through)),
+  ]
+  // Passes choose what they draw by the layers of the game's camera.
+  camera.layers.mask = from.layers.mask
+  try {
+    renderer.render(scene, camera)
+  } finally {
+    camera.layers.mask = mask
+    for (const undo of undos) undo()
+  }
+}
+
 /** Repeats a render call of `steps` with its own values in place, through its own camera or another. */
-export function repeatRender(step: Step, steps: readonly Step[], renderer: WebGLRenderer, other?: Camera): void {
-  const [scene, own] = step.args as [Object3D, Camera]
-  const camera = other ?? own
+export function repeatRender(step: Step, steps: readonly Step[], renderer: WebGLRenderer, swap?: CameraSwap): void {
+  const [scene, camera] = step.args as [Object3D, Camera]
   const calls = steps.filter(({ args }) => args[0] === scene).map(({ overrides }) => overrides)
   const overrides = withoutEdited(step.overrides, calls)
   const restoreMatrices = keepMatrices(scene, overrides)
-  const { mask } = camera.layers
   try {
     withOverrides(overrides, () => {
-      // Passes choose what they draw by the layers of the game's camera.
-      camera.layers.mask = own.layers.mask
-      renderer.render(scene, camera)
+      if (swap?.from === camera) renderSwapped(renderer, scene, swap)
+      else renderer.render(scene, camera)
     })
   } finally {
-    camera.layers.mask = mask
     restoreMatrices()
   }
 }
