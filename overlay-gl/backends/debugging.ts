@@ -1,6 +1,8 @@
 // The part of the backend contract that only the frame debugger uses. Its code is loaded on demand.
+import type { DrawProbe } from './draw-probe.ts'
 
 export interface Debugging {
+  readonly draws: DrawProbe
   /** Frees what it has on the GPU, and takes its wrappers off the renderer. */
   dispose(): void
 }

@@ -2,11 +2,15 @@
 import type { Flags } from '../../console/flags.ts'
 import type { Debugging } from '../backends/debugging.ts'
 import { addCamera } from '../features/camera/index.ts'
+import { addDraws } from '../features/draws/index.ts'
 import type { Feature } from '../features/feature.ts'
 import { cameraNeeds } from './camera-needs.ts'
+import { drawsNeeds } from './draws-needs.ts'
 import type { Overlay } from './overlay.ts'
 
 export function addFrameDebugger(overlay: Overlay, debugging: Debugging, flags: Flags): Feature[] {
-  void [debugging, flags]
-  return [addCamera(cameraNeeds(overlay))]
+  return [
+    addCamera(cameraNeeds(overlay)),
+    addDraws(drawsNeeds(overlay, debugging, flags)),
+  ]
 }

@@ -8,6 +8,7 @@ import { addFaults } from './faults.ts'
 import { Fireflies } from './fireflies.ts'
 import { Pond } from './pond.ts'
 import { addStare } from './stare.ts'
+import { addSlowDraw } from './slow-draw.ts'
 import { TileCache } from './tile-cache.ts'
 
 const BANNER = `<svg xmlns="http://www.w3.org/2000/svg" width="128" height="128"><path d="M0 0h128v128H0z" fill="#31406b"/>
@@ -29,6 +30,7 @@ onResize(() => {
 hud.composer(composer)
 const runFaults = addFaults(hud, pond.scene, composer)
 addStare(hud, camera)
+addSlowDraw(hud, pond.scene)
 
 hud.waitFor(
   new TextureLoader().loadAsync(`data:image/svg+xml,${encodeURIComponent(BANNER)}`).then((map) => {

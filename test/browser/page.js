@@ -172,6 +172,7 @@ Object.assign(window, {
     for (const end = performance.now() + ms; performance.now() < end;);
   },
   loadPickScenes: () => import('./pick-scenes.js'),
+  loadDrawGames: () => import('./draw-games.js'),
   loadHeldGames: () => import('./held-games.js'),
   /** A second copy of wirehud, from its source, whose overlays a test can look into. */
   loadAttach: () => import('../../overlay-gl/attach.ts'),
