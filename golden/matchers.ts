@@ -1,14 +1,27 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import { expect as base, type Expect, type ExpectMatcherState, type MatcherReturnType } from '@playwright/test'
 import type { PictureOptions } from '../console/remote/driver/page-driver.ts'
-import { countText } from '../engine/base/text.ts'
-import { HudPage } from './fixture.ts'
+import { didYouMean } from '../engine/base/suggest.ts'
+import { countText, plural, quote } from '../engine/base/text.ts'
+import { type DoctorReport, FINDING_CODES, type FindingCode, notCheckedText } from '../engine/profiling/findings.ts'
+import { HudPage, test } from './fixture.ts'
 
 const BUDGETS = { calls: 'draw calls', triangles: 'triangles' }
 
 function checkReceiver(hud: unknown, matcher: string): void {
   if (!(hud instanceof HudPage))
     throw new TypeError(`${matcher} takes the hud fixture: await expect(hud).${matcher}(…)`)
+}
+
+function checkAllowed(options: { allow?: unknown }): void {
+  const { allow = [], ...others } = options ?? {}
+  if (!options || !Array.isArray(allow) || Object.keys(others).length > 0)
+    throw new TypeError("toBeHealthy takes { allow }, a list of codes such as ['merge']")
+  for (const code of allow) {
+    if (FINDING_CODES.includes(code)) continue
+    const advice = didYouMean(String(code), FINDING_CODES) || ` The codes are ${FINDING_CODES.join(', ')}.`
+    throw new TypeError(`toBeHealthy: no finding has the code ${quote(code)}.${advice}`)
+  }
 }
 
 const matchers = {
@@ -67,7 +80,28 @@ const matchers = {
     )
     return { pass: over.length === 0, message: () => `${lines.join('\n')}\n\n${text}` }
   },
+
+  /** Checks that the verb `doctor` finds nothing, apart from findings whose code is in `allow`. */
+  async toBeHealthy(hud: HudPage, options: { allow?: readonly FindingCode[] } = {}): Promise<MatcherReturnType> {
+    checkReceiver(hud, 'toBeHealthy')
+    checkAllowed(options)
+    const { findings, notChecked } = (await hud.run('doctor')).data as DoctorReport
+    const found = findings.filter(({ code }) => !options.allow?.includes(code))
+    const gaps = notChecked.map(notCheckedText)
+    // A pass prints no message, so the test's report says what it did not cover.
+    test.info().annotations.push(...gaps.map((description) => ({ type: 'doctor', description })))
+    const codes = [...new Set(found.map(({ code }) => `'${code}'`))].join(', ')
+    const lines =
+      found.length === 0
+        ? [`doctor has no findings${findings.length > 0 ? ' apart from allowed ones' : ''}`]
+        : [
+            `doctor has ${plural(found.length, 'finding')}:`,
+            ...found.map(({ code, text }) => `${code}: ${text}`),
+            `To accept ${found.length === 1 ? 'it' : 'them'}, add ${codes} to allow: toBeHealthy({ allow: […] })`,
+          ]
+    return { pass: found.length === 0, message: () => [...lines, ...gaps].join('\n\n') }
+  },
 }
 
-/** Playwright's `expect`, with three matchers for `hud`. Each is to be awaited. */
+/** Playwright's `expect`, with four matchers for `hud`. Each is to be awaited. */
 export const expect: Expect<typeof matchers> = base.extend(matchers)

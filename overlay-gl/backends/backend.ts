@@ -127,11 +127,23 @@ export interface InUse {
 /** The target is undefined once it has been collected. */
 export type TargetNamer = (target: RenderTarget | undefined, textureName: string) => string
 
+/** A texture as the GPU holds it. */
+export interface GpuImage {
+  /** The same for textures that share their storage. */
+  readonly id: object
+  readonly width: number
+  readonly height: number
+  /** With its mipmaps. NaN if it is not known. */
+  readonly bytes: number
+}
+
 export interface GpuMemory {
   /** What the game holds. It walks the scenes in use, to estimate what was there before `observe`. */
   take(inUse: InUse, targetName: TargetNamer): Census
   /** The size that a target has on the GPU. */
   sizeOf(target: RenderTarget): { width: number; height: number; samples: number }
+  /** Null for a texture that is not on the GPU. */
+  imageOf(texture: Texture): GpuImage | null
 }
 
 /** Records the calls that a game makes of its renderer. Stopped, it costs nothing. A lost context stops it. */

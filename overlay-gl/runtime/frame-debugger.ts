@@ -2,9 +2,11 @@
 import type { Flags } from '../../console/flags.ts'
 import type { Debugging } from '../backends/debugging.ts'
 import { addCamera } from '../features/camera/index.ts'
+import { addDoctor } from '../features/doctor/index.ts'
 import { addDraws } from '../features/draws/index.ts'
 import type { Feature } from '../features/feature.ts'
 import { cameraNeeds } from './camera-needs.ts'
+import { doctorNeeds } from './doctor-needs.ts'
 import { drawsNeeds } from './draws-needs.ts'
 import type { Overlay } from './overlay.ts'
 
@@ -12,5 +14,6 @@ export function addFrameDebugger(overlay: Overlay, debugging: Debugging, flags: 
   return [
     addCamera(cameraNeeds(overlay)),
     addDraws(drawsNeeds(overlay, debugging, flags)),
+    addDoctor(doctorNeeds(overlay, debugging)),
   ]
 }

@@ -10,6 +10,7 @@ import { Pond } from './pond.ts'
 import { addStare } from './stare.ts'
 import { addSlowDraw } from './slow-draw.ts'
 import { TileCache } from './tile-cache.ts'
+import { addWaste } from './waste.ts'
 
 const BANNER = `<svg xmlns="http://www.w3.org/2000/svg" width="128" height="128"><path d="M0 0h128v128H0z" fill="#31406b"/>
 <circle cx="64" cy="64" r="40" fill="#f4f1de"/><circle cx="82" cy="54" r="34" fill="#31406b"/></svg>`
@@ -31,6 +32,7 @@ hud.composer(composer)
 const runFaults = addFaults(hud, pond.scene, composer)
 addStare(hud, camera)
 addSlowDraw(hud, pond.scene)
+const runWaste = addWaste(hud, pond.scene)
 
 hud.waitFor(
   new TextureLoader().loadAsync(`data:image/svg+xml,${encodeURIComponent(BANNER)}`).then((map) => {
@@ -81,6 +83,7 @@ renderer.shadowMap.autoUpdate = false
 loop((elapsedSeconds) => {
   hud.clock.advance(elapsedSeconds)
   runFaults()
+  runWaste()
   hud.scope('pose', () => {
     pond.pose(hud.clock.time)
     hud.scope('fireflies', () => fireflies.pose())

@@ -2,6 +2,8 @@ import { drawOnlyForCaptures, expect, test } from './fixture.js'
 
 test.use({ viewport: { width: 400, height: 300 }, permissions: ['clipboard-read', 'clipboard-write'] })
 
+const REFUSED = true
+
 /** A line for each built-in verb and for each of its forms that has nothing to list, with what the reply must say. */
 const LINES = [
   ['help'],
@@ -61,6 +63,11 @@ const LINES = [
   ['draws upto 2', 'after draw 2 of'],
   ['draws all', 'showing the whole frame'],
   ['pixel 0 0'],
+  ['doctor', /^no findings/],
+  ['doctor outline', 'nothing is outlined'],
+  ['doctor select 1', 'the last report has no findings', REFUSED],
+  ['doctor next', 'the last report has no findings', REFUSED],
+  ['doctor previous', 'the last report has no findings', REFUSED],
   ['log filter'],
   ['log level'],
   ['log clear', /^cleared \d+ lines?$/],
@@ -155,9 +162,9 @@ test('every built-in verb replies, and help has it under a subject', async ({ hu
 
   const variables = Object.keys((await hud.run('variables')).data)
   const untried = new Set(verbs.filter((name) => name !== 'report' && name !== 'silent'))
-  for (const [line, expected = /\S/] of [...variables.map((name) => [name]), ...LINES]) {
+  for (const [line, expected = /\S/, refused = false] of [...variables.map((name) => [name]), ...LINES]) {
     const { ok, text } = await hud.reply(line)
-    expect.soft(ok, `${line}: ${text}`).toBe(true)
+    expect.soft(ok, `${line}: ${text}`).toBe(!refused)
     expect.soft(text, line).toMatch(expected)
     // The names are sorted, so a subcommand comes after its verb.
     untried.delete(verbs.findLast((name) => `${line} `.startsWith(`${name} `)))

@@ -1,18 +1,17 @@
 import type { WebGLRenderer } from 'three'
-import type { RendererBackend } from '../../backend.ts'
+import type { FramePlayer, RendererBackend } from '../../backend.ts'
 import type { DrawProbe } from '../../draw-probe.ts'
 import type { FinalPass } from '../pass/final-pass.ts'
-import { WebGLPlayer } from '../replay/player.ts'
 import { tapDraws } from './draw-tap.ts'
 import { timeDraws } from './draw-timer.ts'
 import { tracePixel } from './pixel-trace.ts'
 import { WebGLTargetCopy } from './target-copy.ts'
 
-export function webGLDrawProbe(renderer: WebGLRenderer, backend: RendererBackend): DrawProbe {
+export function webGLDrawProbe(renderer: WebGLRenderer, backend: RendererBackend, player: FramePlayer): DrawProbe {
   const pass = backend.pass as FinalPass
   const parts = { renderer, backend, pass }
   return {
-    player: new WebGLPlayer(renderer, backend, pass),
+    player,
     watch: (after) => tapDraws(parts, { after }),
     time: (indexOfNext) => timeDraws(parts, indexOfNext),
     tracePixel: (placeOf) => tracePixel(parts, placeOf),

@@ -1,9 +1,10 @@
-import type { BufferGeometry, InstancedMesh, RenderTarget, WebGLRenderer } from 'three'
+import type { BufferGeometry, InstancedMesh, RenderTarget, Texture, WebGLRenderer } from 'three'
 import { givenName } from '../../../../engine/base/text.ts'
 import type { Census, Resource } from '../../../../engine/profiling/memory-ledger.ts'
-import { colorsOf } from '../../../../engine/profiling/texture-sizes.ts'
-import type { GpuMemory, InUse, TargetNamer } from '../../backend.ts'
+import { colorsOf, sizeOf } from '../../../../engine/profiling/texture-sizes.ts'
+import type { GpuImage, GpuMemory, InUse, TargetNamer } from '../../backend.ts'
 import type { Allocations } from './allocations.ts'
+import { estimateTexture } from './estimates.ts'
 import { allocationBytes, baseImage } from './image-bytes.ts'
 import { holdsVertices, labelOfAllocation, labelOfOwner } from './labels.ts'
 import { type Allocation, type Owner, storeOf } from './owners.ts'
@@ -34,6 +35,15 @@ export class WebGLMemory implements GpuMemory {
     const { width, height } = images[0] ?? target
     // GL refuses more samples than it has, so three asks for no more.
     return { width, height, samples: Math.min(target.samples, this.#renderer.capabilities.maxSamples) }
+  }
+
+  imageOf(texture: Texture): GpuImage | null {
+    const allocations = this.#current()
+    const id = allocations?.owners.propertiesOf(texture).__webglTexture
+    if (!allocations || !id) return null
+    const counted = allocations.byHandle.get(id)
+    const { width, height } = (counted && baseImage(counted)) ?? sizeOf(texture)
+    return { id, width, height, bytes: counted ? allocationBytes(counted) : estimateTexture(texture, this.#renderer) }
   }
 
   take(inUse: InUse, targetName: TargetNamer): Census {
