@@ -20,8 +20,9 @@ import { estimateOf, ESTIMATES } from '../draw/estimated-bounds.ts'
 import { instanceCount } from '../draw/instances.ts'
 import { drawnBy, eachDrawn, INSTANCE_COST, VERB_BUDGET } from '../draw/object-bounds.ts'
 import type { Viewpoint } from '../draw/viewpoint.ts'
+import { miss, type Miss, MISS } from './misses.ts'
 import { outlineBox } from './outline-box.ts'
-import { NOT_FINITE, Sighting } from './sighting.ts'
+import { Sighting } from './sighting.ts'
 import { type ScreenRect, type Stage, WHOLE_CANVAS } from './stage.ts'
 
 /** In each frame of edit mode: the budget of an outline's box, and the most vertices that its rect is made from. */
@@ -32,6 +33,13 @@ export interface Whereabouts {
   screenRect: ScreenRect | null
   offScreen: string | null
   estimate: string | null
+}
+
+export interface Sight {
+  readonly rect: ScreenRect | null
+  /** Why parts of it are not in the rect. */
+  readonly misses: readonly Miss[]
+  readonly estimate: string | null
 }
 
 export interface Outline {
@@ -102,44 +110,45 @@ function rectOf(
   return { x: min.x, y: min.y, width: max.x - min.x, height: max.y - min.y }
 }
 
-const nameOf = (object: Object3D): string => (givenName(object) ? quote(givenName(object)) : `a ${object.type}`)
+export const nameOf = (object: Object3D): string => (givenName(object) ? quote(givenName(object)) : `a ${object.type}`)
 
 /** Why the render never reaches an object, or null if it does. */
-function unreached(object: Object3D, scene: Object3D): string | null {
+export function unreached(object: Object3D, scene: Object3D): Miss | null {
   for (let node: Object3D | null = object; node; node = node.parent) {
     if (!node.visible) {
-      if (node.parent && 'isLOD' in node.parent) return 'its LOD shows another level'
-      return node === object ? 'it is hidden' : `its ancestor, ${nameOf(node)}, is hidden`
+      if (node.parent && 'isLOD' in node.parent) return MISS.otherLevel
+      if (node === object) return MISS.hidden
+      return miss('hidden', `its ancestor, ${nameOf(node)}, is hidden`, "Set that ancestor's visible to true")
     }
     if (node === scene) return null
   }
   // A subject's top rows can be above the object that the game renders.
   for (let node = scene.parent; node; node = node.parent) if (node === object) return null
-  return "it is not in the main view's scene"
+  return MISS.otherScene
 }
 
-function isClear(material: Material): boolean {
+export function isClear(material: Material): boolean {
   const { transparent, opacity, blending } = material
   return transparent && opacity === 0 && blending === NormalBlending && !('isShaderMaterial' in material)
 }
 
 /** Why an object leaves no pixel from wherever it is seen, or null. */
-function blank(mesh: Mesh, matrixWorld: Matrix4): string | null {
+function blank(mesh: Mesh, matrixWorld: Matrix4): Miss | null {
   const { material, geometry } = mesh
   const used = Array.isArray(material) ? geometry.groups.map((group) => material[group.materialIndex!]) : [material]
   const shown = used.filter((each) => each?.visible)
-  if (used.length === 0) return 'it has a list of materials, and its geometry has no groups'
-  if (shown.length === 0) return used.some(Boolean) ? 'its material is not visible' : 'it has no material'
-  if (!shown.some((each) => each.colorWrite)) return "its material's colorWrite is off"
-  if (shown.every(isClear)) return "its material's opacity is 0"
-  if (!matrixWorld.elements.every(Number.isFinite)) return NOT_FINITE
+  if (used.length === 0) return MISS.noGroups
+  if (shown.length === 0) return used.some(Boolean) ? MISS.hiddenMaterial : MISS.noMaterial
+  if (!shown.some((each) => each.colorWrite)) return MISS.noColorWrite
+  if (shown.every(isClear)) return MISS.clear
+  if (!matrixWorld.elements.every(Number.isFinite)) return MISS.notFinite
   const { instanceCount: copies } = geometry as { instanceCount?: number }
-  if (copies === 0 || (mesh as InstancedMesh).count === 0) return 'it has no instances'
+  if (copies === 0 || (mesh as InstancedMesh).count === 0) return MISS.noInstances
   const bounds = drawnBounds(mesh)
-  if (!bounds) return geometry.attributes.position?.count ? 'its draw range is empty' : 'its geometry has no vertices'
-  if (bounds.count === 0) return 'its segments have no length'
-  if (bounds.box.isEmpty()) return estimateOf(mesh) ? 'its place is not known' : NOT_FINITE
-  if (matrixWorld.getMaxScaleOnAxis() === 0 && !('isPoints' in mesh || 'isSkinnedMesh' in mesh)) return 'its scale is 0'
+  if (!bounds) return geometry.attributes.position?.count ? MISS.emptyRange : MISS.noVertices
+  if (bounds.count === 0) return MISS.noLength
+  if (bounds.box.isEmpty()) return estimateOf(mesh) ? MISS.noPlace : MISS.notFinite
+  if (matrixWorld.getMaxScaleOnAxis() === 0 && !('isPoints' in mesh || 'isSkinnedMesh' in mesh)) return MISS.noScale
   return null
 }
 
@@ -150,24 +159,21 @@ function isCulled(mesh: Mesh, matrixWorld: Matrix4, { frustum }: Sighting): bool
   return !frustum.intersectsSphere(sphere.copy(kept).applyMatrix4(matrixWorld))
 }
 
-function find(object: Object3D, stage: Stage, budget: number, asRendered: boolean): Whereabouts {
-  const hidden = unreached(object, stage.scene)
-  if (hidden) return { screenRect: null, offScreen: hidden, estimate: null }
-  const reasons = new Set<string>()
+/** Looks at what an object draws, whether or not the render reaches it. */
+export function sight(object: Object3D, stage: Stage, budget: number, asRendered: boolean): Sight {
+  const misses = new Set<Miss>()
   const estimates = new Set<string>()
-  const screenRect = rectOf(stage, { budget, asRendered }, (sighting, { view }) => {
+  const rect = rectOf(stage, { budget, asRendered }, (sighting, { view }) => {
     let culled = false
     eachDrawn(object, { asRendered }, (mesh, matrixWorld) => {
       const onLayer = !mesh.layers || mesh.layers.mask & view.layers
-      const reason = onLayer ? blank(mesh, matrixWorld) : 'it is on a layer that the camera does not draw'
+      const reason = onLayer ? blank(mesh, matrixWorld) : MISS.layers
       const estimate = onLayer && estimateOf(mesh)
       if (estimate) estimates.add(ESTIMATES[estimate])
-      if (reason) reasons.add(reason)
+      if (reason) misses.add(reason)
       else if (!isCulled(mesh, matrixWorld, sighting)) {
         sighting.addObject(mesh, matrixWorld)
-        if (sighting.rect.isEmpty() && !sighting.miss && instanceCount(mesh) > 0) {
-          reasons.add('each of its instances is hidden, deleted, scaled to 0 or not finite')
-        }
+        if (sighting.rect.isEmpty() && !sighting.miss && instanceCount(mesh) > 0) misses.add(MISS.blankInstances)
       } else if (sighting.rect.isEmpty()) {
         // It adds nothing to the rect, and is looked at only to say where it is.
         sighting.addObject(mesh, matrixWorld)
@@ -175,27 +181,31 @@ function find(object: Object3D, stage: Stage, budget: number, asRendered: boolea
         sighting.rect.makeEmpty()
       }
     })
-    if (culled)
-      reasons.add(
-        'three culls it by a stale bounding sphere. Call computeBoundingSphere(), or set frustumCulled to false',
-      )
-    else if (sighting.miss) reasons.add(sighting.miss)
+    if (culled) misses.add(MISS.staleBounds)
+    else if (sighting.miss) misses.add(sighting.miss)
   })
-  const estimate = [...estimates].join('; ') || null
+  return { rect, misses: [...misses], estimate: [...estimates].join('; ') || null }
+}
+
+function find(object: Object3D, stage: Stage, budget: number, asRendered: boolean): Whereabouts {
+  const hidden = unreached(object, stage.scene)
+  if (hidden) return { screenRect: null, offScreen: hidden.text, estimate: null }
+  const { rect: screenRect, misses, estimate } = sight(object, stage, budget, asRendered)
   if (screenRect) return { screenRect, offScreen: null, estimate }
-  const why = [...reasons].join('; ')
-  if (!why) return { screenRect, offScreen: 'nothing visible in it is drawn', estimate }
-  return { screenRect, offScreen: drawnBy(object) && reasons.size === 1 ? why : `of what is in it: ${why}`, estimate }
+  const why = misses.map(({ text }) => text).join('; ')
+  if (!why) return { screenRect, offScreen: MISS.noParts.text, estimate }
+  return { screenRect, offScreen: drawnBy(object) && misses.length === 1 ? why : `of what is in it: ${why}`, estimate }
 }
 
 /** Measures an object as the next render will draw it. */
 export function locate(object: Object3D | undefined, stage: Stage | null): Whereabouts {
   if (object && stage) return find(object, stage, VERB_BUDGET / 4, false)
-  const offScreen = stage ? 'nothing draws it' : 'the game is headless, or has not drawn yet'
+  const offScreen = stage ? MISS.noObject.text : 'the game is headless, or has not drawn yet'
   return { screenRect: null, offScreen, estimate: null }
 }
 
-function isSmall(object: Object3D): boolean {
+/** Whether it can be measured primitive by primitive in each frame. */
+export function isSmall(object: Object3D): boolean {
   let cost = 0
   eachDrawn(object, { asRendered: true }, (mesh) => {
     cost += INSTANCE_COST + (drawnBounds(mesh)?.count ?? 0) * Math.max(instanceCount(mesh), 1)

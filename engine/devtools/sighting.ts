@@ -20,19 +20,20 @@ import { affords, INSTANCE_COST, meshBounds } from '../draw/object-bounds.ts'
 import { outerBox, type Part, worldVertex } from '../draw/part.ts'
 import { addWidth, isWide, type Sized, type Viewpoint } from '../draw/viewpoint.ts'
 import { clip, cornersOf, isBehind, sidesOf } from './clipping.ts'
+import { type Miss, MISS } from './misses.ts'
 
-const OUTSIDE = "it is outside the camera's view"
-const FAR = "it is beyond the camera's far plane"
-const NEAR = "it is before the camera's near plane"
-const BEHIND = 'it is behind the camera'
-const CLIPPED = 'a clipping plane cuts it away'
-const BACK_FACES = "only its back faces are in view, which its material's side leaves out"
-const FRONT_FACES = "only its front faces are in view, which its material's side leaves out"
-const NO_AREA = 'its triangles have no area'
-export const NOT_FINITE = 'its transform or its vertices are not finite'
-
-/** Where several hold, the first says the most. */
-const MISSES = [BACK_FACES, FRONT_FACES, CLIPPED, FAR, NEAR, OUTSIDE, BEHIND, NO_AREA, NOT_FINITE]
+const MOST_TELLING_FIRST = [
+  MISS.backFaces,
+  MISS.frontFaces,
+  MISS.clipped,
+  MISS.far,
+  MISS.near,
+  MISS.outside,
+  MISS.behind,
+  MISS.edgeOn,
+  MISS.noArea,
+  MISS.notFinite,
+]
 
 /** Clipping a point or a wide segment costs this many vertices. */
 const WIDE_COST = 16
@@ -59,13 +60,13 @@ export class Sighting {
   /** In normalized device coordinates. */
   readonly rect = new Box2()
   readonly frustum = new Frustum()
-  readonly #misses = new Set<string>()
+  readonly #misses = new Set<Miss>()
   readonly #toClip = new Matrix4()
   readonly #eye = new Vector3()
   readonly #forward = new Vector3()
   readonly #survey: Survey & { view: Viewpoint }
   /** Each plane that cuts, with what to say of things behind it. */
-  readonly #planes: [Plane, string][]
+  readonly #planes: [Plane, Miss][]
   readonly #clipsLocally: boolean
   readonly #flips: boolean
 
@@ -76,10 +77,10 @@ export class Sighting {
     this.frustum.setFromProjectionMatrix(this.#toClip, camera.coordinateSystem, camera.reversedDepth)
     const [right, left, bottom, top, far, near] = this.frustum.planes
     this.#planes = [
-      [near, NEAR],
-      ...[right, left, bottom, top].map((side): [Plane, string] => [side, OUTSIDE]),
-      [far, FAR],
-      ...clipping.map((plane): [Plane, string] => [plane, CLIPPED]),
+      [near, MISS.near],
+      ...[right, left, bottom, top].map((side): [Plane, Miss] => [side, MISS.outside]),
+      [far, MISS.far],
+      ...clipping.map((plane): [Plane, Miss] => [plane, MISS.clipped]),
     ]
     const world = camera.matrixWorldInverse.clone().invert()
     this.#flips = world.determinant() * camera.projectionMatrix.elements[0] * camera.projectionMatrix.elements[5] < 0
@@ -88,8 +89,8 @@ export class Sighting {
   }
 
   /** Why nothing that was added is seen. */
-  get miss(): string | undefined {
-    return MISSES.find((text) => this.#misses.has(text))
+  get miss(): Miss | undefined {
+    return MOST_TELLING_FIRST.find((each) => this.#misses.has(each))
   }
 
   /** Adds an object primitive by primitive, and by boxes once the survey's budget is spent. */
@@ -130,30 +131,30 @@ export class Sighting {
     return this.#survey.view.projection.elements[11] !== 0
   }
 
-  #planesFor(material: Material | undefined): [Plane, string][] {
+  #planesFor(material: Material | undefined): [Plane, Miss][] {
     const own = this.#clipsLocally && !material?.clipIntersection ? material?.clippingPlanes : null
-    return own?.length ? [...this.#planes, ...own.map((plane): [Plane, string] => [plane, CLIPPED])] : this.#planes
+    return own?.length ? [...this.#planes, ...own.map((plane): [Plane, Miss] => [plane, MISS.clipped])] : this.#planes
   }
 
-  #cutting(points: readonly Vector3[], material: Material | undefined): [Plane, string][] {
+  #cutting(points: readonly Vector3[], material: Material | undefined): [Plane, Miss][] {
     return this.#planesFor(material).filter(([plane]) => points.some((each) => plane.distanceToPoint(each) < 0))
   }
 
-  #isCutAway(points: readonly Vector3[], planes: [Plane, string][]): boolean {
+  #isCutAway(points: readonly Vector3[], planes: [Plane, Miss][]): boolean {
     const miss = planes.find(([plane]) => isBehind(plane, points))?.[1]
     if (!miss) return false
     const isBehindEye =
-      miss === NEAR && points.every((each) => normal.subVectors(each, this.#eye).dot(this.#forward) < 0)
-    this.#misses.add(isBehindEye ? BEHIND : miss)
+      miss === MISS.near && points.every((each) => normal.subVectors(each, this.#eye).dot(this.#forward) < 0)
+    this.#misses.add(isBehindEye ? MISS.behind : miss)
     return true
   }
 
-  #cut(polygon: readonly Vector3[], planes: [Plane, string][]): readonly Vector3[] {
+  #cut(polygon: readonly Vector3[], planes: [Plane, Miss][]): readonly Vector3[] {
     let points = polygon
     for (const [plane] of planes) {
       points = clip(points, plane)
       if (points.length > 0) continue
-      if (!this.#isCutAway(polygon, planes)) this.#misses.add(OUTSIDE)
+      if (!this.#isCutAway(polygon, planes)) this.#misses.add(MISS.outside)
       break
     }
     return points
@@ -181,7 +182,7 @@ export class Sighting {
         const from = worldVertex(part, i, new Vector3())
         const to = instanceEnd ? worldVertex(part, i, new Vector3(), instanceEnd) : from
         if (Number.isFinite(from.distanceTo(to))) this.#addWide(mesh, from, to)
-        else this.#misses.add(NOT_FINITE)
+        else this.#misses.add(MISS.notFinite)
       })
     } else {
       for (const [first, end] of bounds.ranges) {
@@ -197,7 +198,7 @@ export class Sighting {
   /** Adds a point, or a wide line's segment. The GPU cuts its middle in depth, and then gives it a width on the screen. */
   #addWide(mesh: Mesh, from: Vector3, to: Vector3): void {
     const { view } = this.#survey
-    const inDepth = this.#planesFor(mesh.material as Material).filter(([, miss]) => miss !== OUTSIDE)
+    const inDepth = this.#planesFor(mesh.material as Material).filter(([, miss]) => miss !== MISS.outside)
     const ends = this.#cut([from, to], inDepth)
     if (ends.length === 0) return
     const up = Math.max(...ends.map((end) => screenRadius(mesh, end, view)))
@@ -207,7 +208,7 @@ export class Sighting {
       shown = clip(shown, edge.setComponents(sign, 0, 0, 1 + across))
       shown = clip(shown, edge.setComponents(0, sign, 0, 1 + up))
     }
-    if (shown.length === 0) this.#misses.add(OUTSIDE)
+    if (shown.length === 0) this.#misses.add(MISS.outside)
     for (const { x, y } of shown) {
       this.rect.expandByPoint(flat.set(x - across, y - up))
       this.rect.expandByPoint(flat.set(x + across, y + up))
@@ -230,7 +231,7 @@ export class Sighting {
         sum += worldVertex(part, index ? index.array[at] : at, corners[k]).manhattanLength()
       }
       if (!Number.isFinite(sum)) {
-        this.#misses.add(NOT_FINITE)
+        this.#misses.add(MISS.notFinite)
         continue
       }
       const points = this.#cut(corners, planes)
@@ -241,15 +242,17 @@ export class Sighting {
   }
 
   /** Why the GPU leaves out the triangle, if it does. */
-  #faceMiss({ side }: Material, mirrored: boolean): string | null {
+  #faceMiss({ side }: Material, mirrored: boolean): Miss | null {
     const { a, b, c } = triangle
     normal.subVectors(b, a).cross(point.subVectors(c, a))
-    if (normal.lengthSq() === 0) return NO_AREA
+    if (normal.lengthSq() === 0) return MISS.noArea
     if (side === DoubleSide) return null
-    const facesEye = normal.dot(this.#isPerspective ? point.subVectors(a, this.#eye) : this.#forward) < 0
+    const facing = normal.dot(this.#isPerspective ? point.subVectors(a, this.#eye) : this.#forward)
+    if (facing === 0) return MISS.edgeOn
+    const facesEye = facing < 0
     // A camera or a projection that mirrors the picture turns every triangle over.
     const isFront = (facesEye !== mirrored) !== this.#flips
-    if (side === BackSide) return isFront ? FRONT_FACES : null
-    return isFront ? null : BACK_FACES
+    if (side === BackSide) return isFront ? MISS.frontFaces : null
+    return isFront ? null : MISS.backFaces
   }
 }

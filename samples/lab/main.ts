@@ -6,6 +6,7 @@ import { attach } from 'wirehud'
 import { createStage } from '../shared/stage.ts'
 import { addFaults } from './faults.ts'
 import { Fireflies } from './fireflies.ts'
+import { addMissing } from './missing.ts'
 import { Pond } from './pond.ts'
 import { addStare } from './stare.ts'
 import { addSlowDraw } from './slow-draw.ts'
@@ -33,6 +34,7 @@ const runFaults = addFaults(hud, pond.scene, composer)
 addStare(hud, camera)
 addSlowDraw(hud, pond.scene)
 const runWaste = addWaste(hud, pond.scene)
+addMissing(hud, renderer, pond.scene, camera)
 
 hud.waitFor(
   new TextureLoader().loadAsync(`data:image/svg+xml,${encodeURIComponent(BANNER)}`).then((map) => {

@@ -173,6 +173,7 @@ Object.assign(window, {
   },
   loadPickScenes: () => import('./pick-scenes.js'),
   loadDrawGames: () => import('./draw-games.js'),
+  loadWhyCases: () => import('./why-cases.js'),
   loadHeldGames: () => import('./held-games.js'),
   loadDoctorPage: () => import('./doctor-page.js'),
   /** A second copy of wirehud, from its source, whose overlays a test can look into. */

@@ -112,6 +112,7 @@ const LINES = [
   ['hover'],
   ['select 5'],
   ['describe'],
+  ['why', /^Coin.* is /],
   ['actions'],
   ['focus'],
   ['unfocus', /^no longer looking at Coin/],

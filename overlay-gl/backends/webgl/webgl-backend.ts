@@ -66,11 +66,11 @@ export class WebGLBackend implements RendererBackend {
 
   async loadProbe(): Promise<PixelProbe> {
     const { WebGLProbe } = await import('./pick/probe.ts')
-    return new WebGLProbe(this.#renderer, {
-      workDone: () => this.workDone(),
-      hasOutputPass: () => this.#observer?.hasOutputPass ?? false,
-      pass: this.pass,
-    })
+    return new WebGLProbe(this.#renderer, this)
+  }
+
+  hasOutputPass(): boolean {
+    return this.#observer?.hasOutputPass ?? false
   }
 
   async loadDebugging(): Promise<Debugging> {

@@ -131,6 +131,8 @@ export function addInspector(needs: InspectorNeeds): Inspector {
     changed() {
       subjectIfAny()?.refresh?.()
       publish(true)
+      // The row that says why the selection is not seen comes with the frame debugger.
+      if (devtools.getState().selectedId !== null && switches.shows('inspector')) void prompt.loadVerbs()
     },
     gameLoaded() {
       // In a game that has no maps, a bare ?map is the game's own parameter.

@@ -26,6 +26,7 @@ interface Lender {
 /** A stand-in for the canvas or for a target, of which one pixel is drawn. */
 export interface Sheet {
   readonly target: WebGLRenderTarget
+  readonly framebuffer: WebGLFramebuffer
   readonly depth: WebGLTexture
   readonly x: number
   readonly y: number
@@ -63,14 +64,14 @@ export class ProbeBuffers {
     lender.setRenderTargetFramebuffer(target, framebuffer)
     target.scissor.set(x, y, 1, 1)
     target.scissorTest = true
-    return { target, depth, x, y }
+    return { target, framebuffer, depth, x, y }
   }
 
   /** This and the next three act on the sheet that is bound. */
-  mark(): void {
+  mark(color = MARK_COLOR): void {
     const { gl, state } = this.#context
     state.buffers.color.setMask(true)
-    gl.clearBufferfv(gl.COLOR, 0, MARK_COLOR)
+    gl.clearBufferfv(gl.COLOR, 0, color)
   }
 
   clearDepth(): void {
@@ -89,6 +90,16 @@ export class ProbeBuffers {
     const bytes = new Uint8Array(4)
     const { gl } = this.#context
     this.#withPackBuffer(null, () => gl.readPixels(x, y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, bytes))
+    return bytes
+  }
+
+  /** All of a sheet or only its last pixel, whether it is bound or not. */
+  readSheet({ framebuffer, x, y }: Sheet, whole: boolean): Uint8Array {
+    const [left, bottom, width, height] = whole ? [0, 0, x + 1, y + 1] : [x, y, 1, 1]
+    const bytes = new Uint8Array(4 * width * height)
+    const { gl } = this.#context
+    const read = (): void => gl.readPixels(left, bottom, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes)
+    this.#withReadBuffer(framebuffer, () => this.#withPackBuffer(null, read))
     return bytes
   }
 

@@ -1,5 +1,5 @@
-// Repeats the calls that put a frame's views on one pixel, into sheets. Effects, shadow maps and off-screen passes are
-// left out, so the canvas and the game's targets stay as they are.
+// Repeats the calls that put a frame's views on one pixel, or on all, into sheets. Effects, shadow maps and off-screen
+// passes are left out, so the canvas and the game's targets stay as they are.
 import { type Camera, type Object3D, type RenderTarget, Vector2, Vector4, type WebGLRenderer } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { Spot } from '../../backend.ts'
@@ -51,9 +51,12 @@ export class ViewReplay {
   readonly #spot: Spot
   readonly #hasOutputPass: boolean
   readonly #places = new Map<RenderTarget | null, Place>()
+  readonly #whole: boolean
   #place: Place | null = null
 
-  constructor(renderer: WebGLRenderer, buffers: ProbeBuffers, spot: Spot, hasOutputPass: boolean) {
+  /** With `whole`, it draws every pixel and not only the spot. */
+  constructor(renderer: WebGLRenderer, buffers: ProbeBuffers, spot: Spot, hasOutputPass: boolean, whole = false) {
+    this.#whole = whole
     this.#renderer = renderer
     this.#buffers = buffers
     this.#spot = spot
@@ -133,21 +136,32 @@ export class ViewReplay {
   /** Null if the call cannot touch the pixel. */
   #bind({ settings }: Step): Place | null {
     const [of] = settings.setRenderTarget
-    const at = this.#spotIn(of)
+    const at = this.#whole ? this.#lastPixelOf(of) : this.#spotIn(of)
     const scissor = of
       ? of.scissorTest && of.scissor
       : settings.setScissorTest[0] && this.#onCanvas(settings.setScissor)
-    if (!at || (scissor && !holds(scissor, at))) return null
+    if (!at || (scissor && !this.#whole && !holds(scissor, at))) return null
     const known = this.#places.get(of)
     const place = known ?? this.#createPlace(of, at)
     this.#place = place
     place.sheet.target.viewport.copy(of?.viewport ?? this.#onCanvas(settings.setViewport))
-    this.#renderer.setRenderTarget(place.sheet.target)
+    const { target } = place.sheet
+    if (this.#whole) target.scissor.set(0, 0, target.width, target.height)
+    this.#renderer.setRenderTarget(target)
     if (!known) {
       this.#buffers.mark()
       this.#buffers.clearDepth()
     }
+    if (this.#whole && scissor) {
+      target.scissor.copy(scissor)
+      this.#renderer.setRenderTarget(target)
+    }
     return place
+  }
+
+  #lastPixelOf(target: RenderTarget | null): Vector2 {
+    const { width, height } = target ?? this.#renderer.domElement
+    return new Vector2(width - 1, height - 1)
   }
 
   #createPlace(of: RenderTarget | null, at: Vector2): Place {

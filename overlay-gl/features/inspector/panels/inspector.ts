@@ -10,6 +10,7 @@ import { copyText } from '../../../input/clipboard.ts'
 import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
 import { numberText } from '../../../ui/row-cursor.ts'
 import { theme } from '../../../ui/theme.ts'
+import { reasonRow } from './reason-row.ts'
 import type { Act, Build } from './shared.ts'
 
 const MAX_FIELDS = 32
@@ -83,6 +84,7 @@ export function inspectorPanel(act: Act): Build {
     ui.status(node ? labelOf(node) : 'nothing selected')
     if (!node) return ui.text('Click something in the game, or in the tree.', theme.dim)
     ui.about(node.id)
+    reasonRow(ui, node.id)
     const cards = devtools.getState().cards(node.id)
     for (const card of cards.filter(({ kind }) => kind !== 'trait')) {
       ui.section(card.name, () => {

@@ -1,0 +1,51 @@
+// What the GPU says of whether some objects are seen. Each answer draws the frame's views again off screen, and waits for it.
+import type { Camera, Material, Object3D } from 'three'
+import type { Spot } from './backend.ts'
+
+/** The views that lie flat on the canvas. Mirrors and other off-screen passes are not among them. */
+export type Views = Pick<Spot, 'recording' | 'main' | 'isEffect'>
+
+/** A pixel's brightness is its highest channel in sRGB, from 0 to 255. */
+export interface Shade {
+  readonly median: number
+  readonly brightest: number
+  /** Whether all pixels have one colour. */
+  readonly flat: boolean
+}
+
+export type Obstacle =
+  | { readonly kind: 'transparent' | 'stencil' | 'depth-test' | 'cleared' }
+  /** `more` is set if other objects cover the rest. */
+  | { readonly kind: 'covered'; readonly by: readonly Object3D[]; readonly more: boolean }
+
+export interface ShaderFault {
+  /** A fault that is in neither shader alone is in the `link`. */
+  readonly stage: 'vertex' | 'fragment' | 'link'
+  readonly message: string
+  /** The source as it was compiled, with all that three added to it. */
+  readonly lines: readonly string[]
+  /** From 1, or null if the compiler names none. */
+  readonly line: number | null
+}
+
+/** What three has built into a shader. That differs between its releases. */
+export interface Shading {
+  /** Whether it works its normals out from the triangles, and needs none from the geometry. */
+  readonly derivesNormals: boolean
+  readonly litByEnvironment: boolean
+}
+
+export interface Visibility {
+  /** The camera that the game drew the main view with. While a lens is on, the view's own is that of the lens. */
+  gameCamera(views: Views): Camera
+  /** How many pixels hold some of the objects' colour in the end. */
+  showing(views: Views, objects: ReadonlySet<Object3D>): number
+  /** How they look with nothing else drawn. Null if they leave no pixel. */
+  shade(views: Views, objects: ReadonlySet<Object3D>): Shade | null
+  /** For objects that are not showing: what takes their pixels away. Null if they have none to begin with. */
+  obstacle(views: Views, objects: ReadonlySet<Object3D>): Obstacle | null
+  /** Of the shader that a material was last drawn with, however long ago it failed. It draws nothing. */
+  shaderFault(material: Material): ShaderFault | null
+  /** Of the same shader. */
+  shading(material: Material): Shading
+}
