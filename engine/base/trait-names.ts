@@ -20,6 +20,10 @@ const INTERNAL = Symbol.for('koota.internal')
 const oldKeyOf = (trait: object): symbol | undefined =>
   Object.getOwnPropertySymbols(trait).find(({ description }) => description === 'internal')
 
+/** The internals of a koota world, trait or relation, from whichever copy of koota made it. */
+export const internalsOf = <Internals>(thing: object): Internals | undefined =>
+  Reflect.get(thing, oldKeyOf(thing) ?? INTERNAL) as Internals | undefined
+
 /**
  * Puts a koota trait or relation into dumps and hashes, under `name`. Returns the undo. Leave out one that holds
  * something that cannot be copied, such as a mesh.
@@ -42,6 +46,6 @@ export function traitLabel(trait: Trait | Relation): string {
   if (name !== undefined || !('schema' in trait)) return name ?? 'relation'
   const fields = Object.keys(trait.schema as object)
   // Before 0.6, the id is among the internals.
-  const id: number = trait.id ?? Reflect.get(trait, oldKeyOf(trait) ?? INTERNAL).id
+  const id: number = trait.id ?? internalsOf<{ id: number }>(trait)!.id
   return `trait${id}${fields.length > 0 ? `(${fields.slice(0, 3).join()})` : ''}`
 }

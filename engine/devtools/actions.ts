@@ -1,10 +1,10 @@
 import { Box3 } from 'three'
 import { treeBounds } from '../draw/object-bounds.ts'
 import { overlayLink, stage, subject, subjectIfAny, unsupported } from './current.ts'
-import { publish } from './publish.ts'
+import { recordStep } from './history.ts'
 import { labelOf, ownerRow, type NodeId } from './tree-rows.ts'
 import { get, set } from './state.ts'
-import type { TreeNode } from './subject.ts'
+import type { Reversal, TreeNode } from './subject.ts'
 
 export type Action = 'focusCamera' | 'hide' | 'show' | 'deleteEntity' | 'addBehaviour' | 'duplicate' | 'selectParent'
 
@@ -52,6 +52,16 @@ export function showAll(): void {
   for (const nodeId of get().hiddenIds) subjectIfAny()?.submit({ kind: 'setVisible', nodeId, visible: true })
 }
 
+function setRowHidden(nodeId: string, hidden: boolean): Reversal {
+  const others = get().hiddenIds.filter((other) => other !== nodeId)
+  subject().submit({ kind: 'setVisible', nodeId, visible: !hidden })
+  set({ hiddenIds: hidden ? [...others, nodeId] : others })
+  return {
+    problem: () => (subject().has(nodeId) || subject().objectOf(nodeId) ? '' : 'it is no longer in the game'),
+    apply: () => setRowHidden(nodeId, !hidden),
+  }
+}
+
 export const actions = {
   /** The reason for each action that is off for a node. */
   readDisabledActions(id: NodeId): Partial<Record<Action, string>> {
@@ -78,20 +88,18 @@ export const actions = {
   /** Hides what draws a node. Its physics and its behaviours run on. */
   hide(id: NodeId): void {
     const node = allowed('hide', id)
-    subject().submit({ kind: 'setVisible', nodeId: node.id, visible: false })
-    set({ hiddenIds: [...get().hiddenIds, node.id] })
+    recordStep(`hide ${labelOf(node)}`, (keep) => keep(setRowHidden(node.id, true)))
   },
 
   /** Undoes `hide`. An object that the game itself has made invisible stays so. */
   show(id: NodeId): void {
     const node = allowed('show', id)
-    subject().submit({ kind: 'setVisible', nodeId: node.id, visible: true })
-    set({ hiddenIds: get().hiddenIds.filter((other) => other !== node.id) })
+    recordStep(`show ${labelOf(node)}`, (keep) => keep(setRowHidden(node.id, false)))
   },
 
   deleteEntity(id: NodeId): void {
-    subject().submit({ kind: 'delete', nodeId: allowed('deleteEntity', id).id })
-    publish()
+    const node = allowed('deleteEntity', id)
+    recordStep(`delete ${labelOf(node)}`, (keep) => keep(subject().submit({ kind: 'delete', nodeId: node.id })))
   },
 
   /** The registered behaviours that an entity lacks. */
@@ -103,7 +111,8 @@ export const actions = {
 
   addBehaviour(id: NodeId, name: string): void {
     if (!subjectIfAny()?.entities) throw unsupported()
-    subject().submit({ kind: 'addBehaviour', nodeId: allowed('addBehaviour', id).id, name })
-    publish()
+    const node = allowed('addBehaviour', id)
+    const edit = { kind: 'addBehaviour', nodeId: node.id, name } as const
+    recordStep(`add ${labelOf(node)} ${name}`, (keep) => keep(subject().submit(edit)))
   },
 }

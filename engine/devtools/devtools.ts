@@ -6,6 +6,7 @@ import { breaking } from './breaking.ts'
 import { subjectIfAny } from './current.ts'
 import { describing } from './describe.ts'
 import { readSplit } from './frame.ts'
+import { history, stepLabels } from './history.ts'
 import { playing } from './playing.ts'
 import { presetNames, presets, selectedOwner } from './presets.ts'
 import { props } from './props.ts'
@@ -47,6 +48,13 @@ const onDemand = {
   get preset(): string | null {
     return get().appliedPresets[selectedOwner()?.id ?? ''] ?? null
   },
+  /** What `undo` would take back, the next first. */
+  get undoSteps(): readonly string[] {
+    return stepLabels('undo')
+  },
+  get redoSteps(): readonly string[] {
+    return stepLabels('redo')
+  },
   /** The newest of them is the present. */
   get recordedFrames(): number {
     return subjectIfAny()?.timeline?.count ?? 0
@@ -72,6 +80,7 @@ export type DevtoolsState = WrittenState &
       typeof props &
       typeof presets &
       typeof actions &
+      typeof history &
       typeof shots &
       typeof describing &
       typeof time &
@@ -96,6 +105,7 @@ export function assembleStore(): ReadStore<DevtoolsState> {
     ...props,
     ...presets,
     ...actions,
+    ...history,
     ...shots,
     ...describing,
     ...time,

@@ -1,5 +1,5 @@
 // The overlay lends the store a way to ask the GPU what a pixel shows. Without one, picks cast a ray.
-import type { Object3D, Ray, Vector3 } from 'three'
+import type { IUniform, Material, Object3D, Ray, Vector3 } from 'three'
 
 export interface PixelHit {
   readonly object: Object3D
@@ -20,6 +20,8 @@ export interface PixelPicker {
   pick(x: number, y: number): PixelHit | null | undefined
   /** The object alone, without waiting for the GPU. It takes its time, so that calls in a row cost the game little. */
   pickLater(x: number, y: number): Promise<Object3D | null | undefined>
+  /** The uniforms that a material was compiled with. Undefined until it has been drawn. */
+  uniformsOf(material: Material): Readonly<Record<string, IUniform>> | undefined
 }
 
 let lent: PixelPicker | null = null

@@ -2,13 +2,14 @@ import { quote } from '../base/text.ts'
 import { canonical, detach, numbersFromText, toJson } from '../base/detach.ts'
 import { didYouMean } from '../base/suggest.ts'
 import { subject } from './current.ts'
-import { checked, keyOf, write } from './props.ts'
-import { publish } from './publish.ts'
+import { checked } from './field-values.ts'
+import { recordStep } from './history.ts'
+import { keyOf, write } from './props.ts'
 import { labelOf, ownerRow } from './tree-rows.ts'
 import { get, set } from './state.ts'
 import type { Storage } from '../base/storage.ts'
 import { isFields, StoredMap } from '../base/stored-map.ts'
-import type { Field, TreeNode } from './subject.ts'
+import type { Field, Reversal, TreeNode } from './subject.ts'
 
 /** The props of each behaviour by its name. It is stored under the JSON of `[game, component, preset]`. */
 type Preset = Record<string, Record<string, unknown>>
@@ -80,6 +81,12 @@ function keptValue(field: Field): unknown {
   }
 }
 
+function noteApplied(nodeId: string, name: string | undefined): Reversal {
+  const { [nodeId]: before, ...others } = get().appliedPresets
+  set({ appliedPresets: name === undefined ? others : { ...others, [nodeId]: name } })
+  return { problem: () => '', apply: () => noteApplied(nodeId, before) }
+}
+
 export const presets = {
   /** Keeps the selected entity's props, for every entity of its component. Returns those that cannot be set, which are left out. */
   savePreset(name: string): string[] {
@@ -88,7 +95,7 @@ export const presets = {
       throw new Error(`${quote(name)} cannot name a preset. Use 1 to 64 characters, without quotes or backslashes`)
     const cards = subject()
       .cards(node)
-      .filter((card) => card.kind !== 'trait' && keyOf(card) !== 'transform')
+      .filter((card) => card.kind !== 'trait' && !card.ownState)
     if (cards.length === 0) throw new Error(`${labelOf(node)} has no props to keep`)
     const key = keyFor(node, name)
     if (!stored().entries.has(key) && stored().entries.size >= MAX_PRESETS)
@@ -97,7 +104,7 @@ export const presets = {
     const leftOut: string[] = []
     for (const card of cards) {
       const values: Preset[string] = {}
-      for (const field of card.fields.filter(({ type }) => type !== 'function')) {
+      for (const field of card.fields.filter(({ type, readOnly }) => type !== 'function' && !readOnly)) {
         const kept = keptValue(field)
         if (kept === undefined) leftOut.push(`${keyOf(card)}.${field.name}`)
         else values[field.name] = kept
@@ -118,13 +125,14 @@ export const presets = {
       .flatMap((card) => {
         const values = Object.hasOwn(preset, keyOf(card)) ? preset[keyOf(card)] : {}
         const fields = card.fields.filter(
-          (field) => Object.hasOwn(values, field.name) && !leaves(field, values[field.name]),
+          (field) => !field.readOnly && Object.hasOwn(values, field.name) && !leaves(field, values[field.name]),
         )
         return fields.map((field) => ({ card, field, value: fitted(field, values[field.name]) }))
       })
-    for (const { card, field, value } of writes) if (value !== field.value) write(card, field, value)
-    set({ appliedPresets: { ...get().appliedPresets, [node.id]: name } })
-    publish()
+    recordStep(`preset ${name} on ${labelOf(node)}`, (keep) => {
+      for (const { card, field, value } of writes) if (value !== field.value) keep(write(card, field, value))
+      keep(noteApplied(node.id, name))
+    })
   },
 
   deletePreset(name: string): void {

@@ -1,14 +1,11 @@
 import { quote } from '../base/text.ts'
-import { detach, toJson } from '../base/detach.ts'
 import { didYouMean } from '../base/suggest.ts'
-import type { Vec3 } from '../draw/placement.ts'
 import { subject } from './current.ts'
-import { isRecord, splitCardId, typeOf } from './fields.ts'
-import { publish } from './publish.ts'
+import { checked, literal } from './field-values.ts'
+import { splitCardId } from './fields.ts'
+import { recordStep } from './history.ts'
 import { findRow, labelOf, ownerRow, rowIfAny, rowWithId, type NodeId } from './tree-rows.ts'
-import type { Card, Field, LinearColor, Mark, TreeNode } from './subject.ts'
-
-const MAX_TEXT = 4096
+import type { Card, Field, Mark, Reversal, TreeNode } from './subject.ts'
 
 export const keyOf = (card: Card): string => splitCardId(card.id)[1]
 
@@ -28,14 +25,14 @@ function locate(id: NodeId): { node: TreeNode; key?: string } {
 
 function cardOf(node: TreeNode, key: string): Card | undefined {
   return subject()
-    .cards(node)
+    .cards(node, key)
     .find((card) => keyOf(card).toLowerCase() === key.toLowerCase())
 }
 
-/** The one card that an id such as `12/spin` names, or all of a node's. */
-export function cardsAt(id: NodeId): Card[] {
+/** The one card that an id such as `12/spin` names, or all of a node's, with `wanted` among them. */
+export function cardsAt(id: NodeId, wanted?: string): Card[] {
   const { node, key } = locate(id)
-  if (key === undefined) return subject().cards(node)
+  if (key === undefined) return subject().cards(node, wanted)
   const card = cardOf(node, key)
   if (card) return [card]
   throw new Error(`${labelOf(node)} has no ${quote(key)}.${didYouMean(key, subject().cards(node).map(keyOf))}`)
@@ -55,10 +52,14 @@ export function marksAt(id: NodeId): Mark[] {
 
 /** `name` is a field, or `card.field` where several cards have it. */
 export function findField(id: NodeId, name: string): { card: Card; field: Field } {
-  const all = cardsAt(id).flatMap((card) =>
+  const all = cardsAt(id, String(name).split('.')[0]).flatMap((card) =>
     card.fields.map((field) => ({ card, field, path: `${keyOf(card)}.${field.name}` })),
   )
-  const found = all.filter(({ field, path }) => field.name === name || path === name)
+  const byPath = all.filter(({ path }) => path === name)
+  const byName = all.filter(({ field }) => field.name === name)
+  const main = byName.filter(({ card, field }) => !card.secondary && !field.group)
+  const writable = byName.filter(({ field }) => !field.readOnly)
+  const found = [byPath, main, writable, byName].find((matches) => matches.length > 0) ?? []
   if (found.length === 1) return found[0]
   if (found.length > 1) throw new Error(`${quote(name)} could be ${found.map(({ path }) => path).join(' or ')}`)
   const names = all.map(({ field, path }) => (String(name).includes('.') ? path : field.name))
@@ -67,52 +68,9 @@ export function findField(id: NodeId, name: string): { card: Card; field: Field 
   )
 }
 
-/** Whether `value` has the type of `model`, all the way down. */
-function fits(model: unknown, value: unknown): boolean {
-  if (typeof model !== 'object' || model === null) {
-    const sized =
-      typeof value === 'number' ? Number.isFinite(value) : typeof value !== 'string' || value.length <= MAX_TEXT
-    return typeof value === typeof model && (model !== null || value === null) && sized
-  }
-  if (typeof value !== 'object' || !value || Array.isArray(model) !== Array.isArray(value)) return false
-  if (Array.isArray(model))
-    return (
-      (value as unknown[]).length <= MAX_TEXT &&
-      (value as unknown[]).every((item) => fits(model.length > 0 ? model[0] : item, item))
-    )
-  return (
-    isRecord(model) && Object.entries(model).every(([key, part]) => fits(part, (value as Record<string, unknown>)[key]))
-  )
-}
-
-/** A colour can be written in either of its forms, whichever it has now. */
-const colorModel = (value: unknown): unknown => (typeof value === 'object' ? { r: 0, g: 0, b: 0 } : 0)
-
-function expected(type: Field['type'], current: unknown): string {
-  if (type === 'color') return '0xRRGGBB, or a linear { r, g, b }'
-  if (Array.isArray(current)) return 'a list like it'
-  if (typeof current === 'number') return 'a finite number'
-  return type === 'other' ? `a value like ${toJson(detach(current)).slice(0, 60)}` : `a ${type}`
-}
-
-/** The value as it would be written: of the field's own type, and in its range. */
-export function checked({ name, type, value: held, min = -Infinity, max = Infinity }: Field, value: unknown): unknown {
-  if (type === 'function') throw new Error(`${name} holds a function, which cannot be set`)
-  const current = type === 'color' ? colorModel(value) : held
-  if (!fits(current, value)) {
-    const got = typeof value === 'object' && value ? toJson(detach(value)) : value
-    throw new TypeError(`${name} takes ${expected(type, current)}, got ${quote(got)}`)
-  }
-  if (typeof value === 'number') return Math.max(min, Math.min(value, max))
-  if (typeof value !== 'object' || !value || Array.isArray(value)) return detach(value)
-  return Object.fromEntries(
-    Object.keys(current as object).map((key) => [key, detach((value as Record<string, unknown>)[key])]),
-  )
-}
-
 /** Submits a checked value. */
-export function write(card: Card, field: Field, value: unknown): void {
-  subject().submit({ kind: 'set', cardId: card.id, field: field.name, value })
+export function write(card: Card, field: Field, value: unknown): Reversal | undefined {
+  return subject().submit({ kind: 'set', cardId: card.id, field: field.name, value })
 }
 
 /** The edits that a card shows. */
@@ -122,26 +80,21 @@ export function editsOf(cardId: string): Record<string, unknown> {
   return Object.fromEntries(shown.map(({ field, value }) => [field, value]))
 }
 
-/** A JSON string, or a comma before a number. */
-const STRING_OR_COMMA = /"(?:[^"\\]|\\.)*"|,(?=[-\d])/g
-
-function literal(value: unknown, { type }: Field): string {
-  if (type === 'color' && typeof value === 'number') return `0x${value.toString(16).padStart(6, '0')}`
-  const { r, g, b, x, y, z } = (value ?? {}) as LinearColor & Vec3
-  let plain = value
-  if (type === 'color') plain = [r, g, b]
-  else if (type === 'vector' && typeOf(value) === 'vector') plain = [x, y, z]
-  return toJson(plain).replace(STRING_OR_COMMA, (match) => (match === ',' ? ', ' : match))
-}
-
 function asProps(card: Card): string {
   const edits = Object.entries(editsOf(card.id)).flatMap(([name, value]) => {
     const field = card.fields.find((each) => each.name === name)
-    return field ? [[name, literal(value, field)]] : []
+    return field ? [[field.prop ?? name, literal(value, field)]] : []
   })
   if (edits.length === 0) return ''
   if (card.prop) return `${card.prop}={{ ${edits.map(([name, text]) => `${name}: ${text}`).join(', ')} }}`
   return edits.map(([name, text]) => `${name}={${text}}`).join(' ')
+}
+
+/** The label of a card's row, or its id if it has left the scene. */
+function ownerLabel(cardId: string): string {
+  const [nodeId] = splitCardId(cardId)
+  const row = rowWithId(nodeId)
+  return row ? labelOf(row.node) : nodeId
 }
 
 export const props = {
@@ -154,15 +107,17 @@ export const props = {
   setProp({ id, name, value }: { id: NodeId; name: string; value: unknown }): unknown {
     const { card, field } = findField(id, name)
     const written = checked(field, value)
-    write(card, field, written)
-    publish()
+    recordStep(`set ${ownerLabel(card.id)} ${keyOf(card)}.${field.name}`, (keep) => keep(write(card, field, written)))
     return written
   },
 
   /** Puts back exactly what a card, or each card of a node, held before it was edited. */
   resetProps(id: NodeId): void {
-    for (const cardId of new Set(marksAt(id).map((mark) => mark.cardId))) subject().submit({ kind: 'revert', cardId })
-    publish()
+    const cardIds = [...new Set(marksAt(id).map((mark) => mark.cardId))]
+    if (cardIds.length === 0) return
+    recordStep(`revert ${ownerLabel(cardIds[0])}`, (keep) => {
+      for (const cardId of cardIds) keep(subject().submit({ kind: 'revert', cardId }))
+    })
   },
 
   /** The edits as JSX, such as `speed={7}`: a line for each edited card. */

@@ -1,4 +1,4 @@
-import type { Object3D } from 'three'
+import type { Object3D, Texture } from 'three'
 import type { Storage } from '../base/storage.ts'
 import type { GameClock } from '../time/game-clock.ts'
 import type { Capabilities } from './capabilities.ts'
@@ -8,6 +8,8 @@ export interface TreeNode {
   /** `12` for entity 12, `12/spin` for one of its behaviours, `o7` for a three.js object, `k0.3` for a game's own koota entity. */
   readonly id: string
   readonly name: string
+  /** Shown in place of a name that says little, as `Mesh (Box, red)` is for `Mesh`. */
+  readonly label?: string | undefined
   readonly kind: 'scene' | 'world' | 'player' | 'camera' | 'entity' | 'behaviour' | 'object'
   readonly entityId?: number
   /** What a behaviour's component was given. */
@@ -42,7 +44,9 @@ export interface Hierarchy {
   expire?(): void
 }
 
-export type FieldType = 'number' | 'boolean' | 'string' | 'vector' | 'color' | 'function' | 'other'
+/** `numbers` is a fixed set of them, such as a Vector2 or a matrix. `layers` is a list of layer numbers. */
+export type FieldType =
+  'number' | 'boolean' | 'string' | 'vector' | 'color' | 'numbers' | 'layers' | 'function' | 'other'
 
 export interface PropRange {
   readonly min?: number
@@ -57,6 +61,16 @@ export interface Field extends PropRange {
   readonly type: FieldType
   /** A colour is 0xRRGGBB, or a `LinearColor` where a channel lies outside 0 to 1. */
   readonly value: unknown
+  /** The names of three's constants that a string can be, such as `DoubleSide`. */
+  readonly options?: readonly string[]
+  /** Whether a number is rounded to a whole one. */
+  readonly whole?: boolean
+  /** Why it cannot be set. */
+  readonly readOnly?: string | undefined
+  /** The heading that the panel folds it under. */
+  readonly group?: string | undefined
+  /** Its name as a JSX prop, where that differs. */
+  readonly prop?: string
 }
 
 /** A group of fields that belong together: a behaviour, a trait, or a part of a three.js object. */
@@ -70,6 +84,14 @@ export interface Card {
   readonly source?: string | undefined
   /** The one prop in which its component takes all of its fields. */
   readonly prop?: string | undefined
+  /** A field's bare name means this card's only if no main card has such a field. */
+  readonly secondary?: boolean
+  /** Whether the panel shows only its heading at first. */
+  readonly folded?: boolean
+  /** It holds the state of one object, such as its place, which presets leave out. */
+  readonly ownState?: boolean
+  /** Shown as a thumbnail. */
+  readonly texture?: Texture
   readonly fields: readonly Field[]
 }
 
@@ -100,6 +122,18 @@ export type Edit =
   | { readonly kind: 'addBehaviour'; readonly nodeId: string; readonly name: string }
   | { readonly kind: 'delete'; readonly nodeId: string }
 
+/** How to take a change back. */
+export interface Reversal {
+  /** What was changed. Of a drag's changes to one target, only the first one's reversal is kept. */
+  readonly target?: readonly unknown[]
+  /** What the user should know of the change, where it was not exact. */
+  readonly note?: string
+  /** Why it can no longer be taken back, or ''. */
+  problem(): string
+  /** Takes it back, and returns how to take that back in turn. */
+  apply(): Reversal
+}
+
 /** The systems that act on a node, and its relations beyond the tree's own. */
 export interface Ties {
   systems: string[]
@@ -128,7 +162,8 @@ export interface Subject extends Capabilities {
   has(id: string): boolean
   /** The edits of a node's cards. The subject keeps what each field held before, since only it knows the real state. */
   marksOf(nodeId: string): Mark[]
-  cards(node: TreeNode): Card[]
+  /** Some cards are too many to list, such as one for each instance. `wanted` is the key of one to include. */
+  cards(node: TreeNode, wanted?: string): Card[]
   ties(node: TreeNode): Ties
   objectOf(id: string): Object3D | undefined
   nodeIdOf(object: Object3D): string | undefined
@@ -136,8 +171,8 @@ export interface Subject extends Capabilities {
   roots(): Object3D[]
   /** Null while nothing draws the game. */
   stage(): Stage | null
-  /** The one way in for edits. The store has already checked a value's type and range. */
-  submit(edit: Edit): void
+  /** The one way in for edits. The store has already checked a value's type and range, and reverses `setVisible` itself. */
+  submit(edit: Edit): Reversal | undefined
   /** The next `tree` must be up to date, as for a verb. */
   refresh?(): void
   /** Panels are about to be painted. Until the next microtask, `tree` may be a little old if that saves time. */

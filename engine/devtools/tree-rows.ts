@@ -36,8 +36,8 @@ export function hierarchy(): Hierarchy {
   return shown?.hierarchy?.() ?? hierarchyOf(shown?.tree() ?? NO_TREE)
 }
 
-export const labelOf = ({ name, entityId }: NodeHead): string =>
-  entityId === undefined ? oneLine(name) : `${oneLine(name)} #${entityId}`
+export const labelOf = ({ name, label = name, entityId }: NodeHead): string =>
+  entityId === undefined ? oneLine(label) : `${oneLine(label)} #${entityId}`
 
 export function rowWithId(id: string): TreeRow | undefined {
   const tree = hierarchy()
@@ -67,7 +67,16 @@ function itemsNamed(tree: Hierarchy, name: string): Item[] {
   return exact.length === 1 ? exact : named
 }
 
-/** An id comes before a name. Throws if several rows have the name. */
+function itemsLabelled(tree: Hierarchy, label: string): Item[] {
+  const wanted = label.toLowerCase()
+  const labelled: Item[] = []
+  forEachItem(tree.roots, (item) => {
+    if (labelOf(tree.headOf(item)).toLowerCase() === wanted) labelled.push(item)
+  })
+  return labelled
+}
+
+/** An id comes before a name, and a name before a label. Throws if several rows have the name. */
 export function rowIfAny(id: NodeId): TreeRow | undefined {
   const text = oneLine(String(id))
   const bare = text.replace(/^#/, '')
@@ -76,6 +85,7 @@ export function rowIfAny(id: NodeId): TreeRow | undefined {
   const tree = hierarchy()
   let named = itemsNamed(tree, text)
   if (named.length === 0 && bare !== text) named = itemsNamed(tree, bare)
+  if (named.length === 0 && text.endsWith(')')) named = itemsLabelled(tree, text)
   if (named.length < 2) return named[0] && new TreeRow(tree, named[0])
   const ids = named.slice(0, 3).map((item) => tree.headOf(item).id)
   throw new Error(`${named.length} rows are named ${quote(text)}. Use an id, such as ${ids.join(', ')}`)

@@ -9,7 +9,7 @@ import { fieldsOf } from '../devtools/fields.ts'
 import { setHidden } from '../devtools/hidden-objects.ts'
 import type { Stage } from '../devtools/stage.ts'
 import { get } from '../devtools/state.ts'
-import type { Card, Edit, Mark, Relations, Subject, Ties, TreeNode } from '../devtools/subject.ts'
+import type { Card, Edit, Mark, Relations, Reversal, Subject, Ties, TreeNode } from '../devtools/subject.ts'
 import { behaviours, propsOf } from '../simulation/behaviours.ts'
 import { SCENE_ID } from '../simulation/field-edits.ts'
 import type { Game } from '../simulation/game.ts'
@@ -21,6 +21,7 @@ import type { GameClock } from '../time/game-clock.ts'
 import { realNow } from '../time/real-time.ts'
 import { GameBreaks } from './breaks.ts'
 import { compile } from './expression.ts'
+import { editGame, together } from './game-edits.ts'
 import { GameEntities, placedRoots } from './game-entities.ts'
 import { GameMaps } from './game-maps.ts'
 import { GamePlayer } from './game-player.ts'
@@ -177,29 +178,31 @@ export class GameSubject implements Subject {
   }
 
   /** Whatever changes the world goes into the game's journal, and so into its replays. */
-  submit(edit: Edit): void {
+  submit(edit: Edit): Reversal | undefined {
     switch (edit.kind) {
       case 'set': {
         const [nodeId, trait] = edit.cardId.split('/')
         const id = nodeId === SCENE_ID ? WORLD_ID : Number(nodeId)
-        return this.#game.edit({ kind: 'set', id, trait, field: edit.field, value: edit.value })
+        return editGame(this.#game, { kind: 'set', id, trait, field: edit.field, value: edit.value })
       }
       case 'revert': {
-        for (const [field, { was }] of Object.entries(this.#game.nodes.marks.get(edit.cardId) ?? {}))
-          this.submit({ kind: 'set', cardId: edit.cardId, field, value: detach(was) })
-        return
+        const { cardId } = edit
+        const marks = Object.entries(this.#game.nodes.marks.get(cardId) ?? {})
+        return together(
+          marks.map(([field, { was }]) => this.submit({ kind: 'set', cardId, field, value: detach(was) })!),
+        )
       }
       case 'setVisible': {
         const object = this.objectOf(edit.nodeId)
         if (object) setHidden(object, !edit.visible)
-        return
+        return undefined
       }
       case 'addBehaviour': {
         const id = Number(edit.nodeId)
-        return this.#game.edit({ kind: 'add', id, trait: this.entities.addableTrait(id, edit.name) })
+        return editGame(this.#game, { kind: 'add', id, trait: this.entities.addableTrait(id, edit.name) })
       }
       case 'delete':
-        return this.#game.edit({ kind: 'delete', id: Number(edit.nodeId) })
+        return editGame(this.#game, { kind: 'delete', id: Number(edit.nodeId) })
     }
   }
 

@@ -39,7 +39,8 @@ function isEdit(edit: WorldEdit): boolean {
   if (edit.kind === 'set') return isText(edit.trait) && isText(edit.field) && 'value' in edit
   if (edit.kind === 'route')
     return edit.points === null || (Array.isArray(edit.points) && edit.points.every(Number.isFinite))
-  return edit.kind === 'delete' || (edit.kind === 'add' && isText(edit.trait))
+  if (edit.kind === 'add' || edit.kind === 'remove') return isText(edit.trait)
+  return edit.kind === 'delete' || edit.kind === 'restore'
 }
 
 function damagedPart({ scene, seed, tickRate, ticks, events, hashes, fields }: ReplayFile): string | undefined {

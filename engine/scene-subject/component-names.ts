@@ -1,5 +1,6 @@
 // Reads the internals of React and R3F, and imports neither. Where they have changed, objects keep their own names.
 import type { Object3D } from 'three'
+import { noteMixersIn } from './cards/known-mixers.ts'
 import { reactRoots } from './react-roots.ts'
 
 interface Component {
@@ -30,6 +31,9 @@ function componentName({ type }: Fiber): string {
   return String(type.displayName ?? type.render?.name ?? type.name ?? '').replace(/\$\d+$/, '')
 }
 
+/** The tags of function, `forwardRef` and `memo` components, whose state is a list of hooks. */
+const HOOK_TAGS = [0, 11, 15]
+
 /** Whether a component puts an object of its own around the children that it was given. */
 function rendersOwnObject({ child, memoizedProps }: Fiber): boolean {
   const given = [memoizedProps?.children].flat() as ({ props?: unknown } | null)[]
@@ -38,6 +42,20 @@ function rendersOwnObject({ child, memoizedProps }: Fiber): boolean {
     if (typeof fiber.type === 'string') return true
   }
   return false
+}
+
+interface Hook {
+  memoizedState?: unknown
+  next?: Hook | null
+}
+
+const hookKeys = (state: object): string[] => [Array.isArray(state) ? '0' : 'current']
+
+/** drei's `useAnimations` keeps its mixer in `useState`. Other components use `useMemo` or `useRef`. */
+function noteMixersOf({ tag, memoizedState }: Fiber): void {
+  if (!HOOK_TAGS.includes(tag)) return
+  for (let hook = memoizedState as Hook | null | undefined; hook; hook = hook.next)
+    noteMixersIn(hook.memoizedState, hookKeys)
 }
 
 /** Names a fiber's outermost objects, which are those of `outermost` from index `first` on. */
@@ -63,7 +81,7 @@ function nameObjects(fiber: Fiber, outermost: Object3D[], first: number, names: 
 /**
  * The component that made each object that is the outermost of what that component renders, and '' for other objects.
  * Of several in a row, such as Marble and its RigidBody, it is the outermost that renders this object alone and is no
- * mere wrapper of its children.
+ * mere wrapper of its children. The same walk notes the components' animation mixers.
  */
 export function componentNamesUnder(roots: readonly Fiber[]): Map<Object3D, string> {
   const names = new Map<Object3D, string>()
@@ -80,6 +98,7 @@ export function componentNamesUnder(roots: readonly Fiber[]): Map<Object3D, stri
       } else {
         const fiber = entered.pop()!
         nameObjects(fiber, outermost, firsts.pop()!, names)
+        noteMixersOf(fiber)
         next = fiber.sibling
       }
     } while (entered.length > 0)

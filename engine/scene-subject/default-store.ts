@@ -1,6 +1,7 @@
 import { linkOverlay } from '../devtools/attach.ts'
 import { assembleStore } from '../devtools/devtools.ts'
 import { offeredLinks } from '../devtools/rendezvous.ts'
+import { watchMixers } from './cards/watch-mixers.ts'
 import type { KootaWorld } from './koota-world.ts'
 import { SceneSubject } from './scene-subject.ts'
 
@@ -14,8 +15,10 @@ export function startStore(): ReturnType<typeof assembleStore> {
   offeredLinks.use(({ link, joined }) => {
     scene = new SceneSubject(link)
     const unlink = linkOverlay(link, scene)
+    const stopWatching = watchMixers()
     joined()
     return () => {
+      stopWatching()
       unlink()
       scene = null
     }

@@ -1,9 +1,10 @@
 import type { Entity, Trait, World } from 'koota'
-import { traitLabel } from '../base/trait-names.ts'
-import { type Binding, type Cell, cellOf } from './edit-ledger.ts'
+import { internalsOf, traitLabel } from '../base/trait-names.ts'
+import { type Binding, type Cell, cellOf } from './cards/edit-ledger.ts'
 import type { KootaWorld } from './koota-world.ts'
+import { destroyEntity } from './removals.ts'
 import { fieldsOf, isRecord } from '../devtools/fields.ts'
-import type { Card, TreeNode } from '../devtools/subject.ts'
+import type { Card, Reversal, TreeNode } from '../devtools/subject.ts'
 
 type Fields = Record<string, unknown>
 
@@ -56,18 +57,21 @@ export class KootaNodes {
   }
 
   cards(nodeId: string): Card[] {
-    const entity = this.entityOf(nodeId)
-    const traits = entity === undefined ? [] : this.#traitsOf(entity)
-    return traits.map(([name, trait]) => ({
-      id: `${nodeId}/${name}`,
-      name,
-      kind: 'trait',
-      fields: fieldsOf(entity!.get(trait)),
-    }))
+    const entity = this.#holderOf(nodeId)
+    if (entity === undefined) return []
+    // koota marks the world's hidden entity with a tag of its own.
+    const isKootas = (trait: Trait): boolean => nodeId === this.id && !this.#names.has(trait) && !entity.get(trait)
+    return this.#traitsOf(entity)
+      .filter(([, trait]) => !isKootas(trait))
+      .map(([name, trait]) => ({ id: `${nodeId}/${name}`, name, kind: 'trait', fields: fieldsOf(entity.get(trait)) }))
+  }
+
+  destroy(nodeId: string): Reversal {
+    return destroyEntity(this.#world, this.entityOf(nodeId)!)
   }
 
   bind(nodeId: string, name: string, field: string): Binding {
-    const entity = this.entityOf(nodeId)!
+    const entity = this.#holderOf(nodeId)!
     const [, trait] = this.#traitsOf(entity).find(([label]) => label === name)!
     const record = entity.get(trait) as Fields
     const present = (): boolean => this.#lives(entity) && entity.has(trait)
@@ -79,7 +83,7 @@ export class KootaNodes {
     const inStore: Cell = {
       holder: trait,
       key: `${entity}.${field}`,
-      read: () => record[field],
+      read: () => (present() ? (entity.get(trait) as Fields)[field] : undefined),
       write(value) {
         if (present()) entity.set(trait, { [field]: value })
       },
@@ -97,8 +101,15 @@ export class KootaNodes {
         for (const [part, partValue] of parts(structuredClone(value))) part.write(partValue)
         if (inPlace) announce()
       },
+      problem: () => (present() ? '' : `it has since been destroyed, or has lost ${name}`),
       ...(inPlace && { reverting: () => announce }),
     }
+  }
+
+  /** The entity that has a node's traits. The world's own are on its first, which is hidden. */
+  #holderOf(nodeId: string): Entity | undefined {
+    if (nodeId !== this.id) return this.entityOf(nodeId)
+    return this.#world.isInitialized ? internalsOf<{ worldEntity: Entity }>(this.#world)?.worldEntity : undefined
   }
 
   #lives(entity: Entity): boolean {

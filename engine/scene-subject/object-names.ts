@@ -8,7 +8,7 @@ const REST_FACTOR = 50
 /** The component that made each object, or '' where it is not the outermost object of one. */
 export type ComponentNames = ReadonlyMap<Object3D, string>
 
-/** Names objects after the component that made them under react-three-fiber, and otherwise by their own name or type. */
+/** Names objects after the component that made them under react-three-fiber, and otherwise by their own name. */
 export class ObjectNames {
   readonly #read: () => ComponentNames | null
   #components = new WeakMap<Object3D, string>()
@@ -25,9 +25,10 @@ export class ObjectNames {
     this.#nextReadMs = -Infinity
   }
 
+  /** '' for an object that has no name. */
   of(object: Object3D): string {
     const component = '__r3f' in object ? this.#componentOf(object) : ''
-    return component || givenName(object) || String(object.type)
+    return component || givenName(object)
   }
 
   /** React's tree is read only when an object is new. */

@@ -2,11 +2,31 @@ import type { Object3D } from 'three'
 import { findItem } from '../devtools/hierarchy.ts'
 import type { Hierarchy, Item, NodeHead, TreeNode } from '../devtools/subject.ts'
 import type { KootaNodes } from './koota-nodes.ts'
+import { objectLabel } from './object-labels.ts'
 import type { ObjectNames } from './object-names.ts'
 
 const FIRST_SWEEP = 1024
 
 const isObject = (item: Item): item is Object3D => 'isObject3D' in item
+
+/** Most passes over a scene read no label, so it is worked out when it is asked for. */
+class UnnamedHead implements NodeHead {
+  readonly id: string
+  readonly name: string
+  readonly kind: NodeHead['kind']
+  readonly #object: Object3D
+
+  constructor(id: string, kind: NodeHead['kind'], object: Object3D) {
+    this.id = id
+    this.name = String(object.type)
+    this.kind = kind
+    this.#object = object
+  }
+
+  get label(): string | undefined {
+    return objectLabel(this.#object)
+  }
+}
 
 /** The scene graph, read where it is. Its items are the game's objects, and the nodes of its koota worlds. */
 export class SceneHierarchy implements Hierarchy {
@@ -74,16 +94,20 @@ export class SceneHierarchy implements Hierarchy {
 
   headOf(item: Item): NodeHead {
     if (!isObject(item)) return item as TreeNode
-    return { id: `o${item.id}`, name: this.#names.of(item), kind: this.roots.includes(item) ? 'scene' : 'object' }
+    const id = `o${item.id}`
+    const name = this.#names.of(item)
+    const kind = this.roots.includes(item) ? 'scene' : 'object'
+    return name ? { id, name, kind } : new UnnamedHead(id, kind, item)
   }
 
   nodeOf(item: Item): TreeNode {
     if (!isObject(item)) return item as TreeNode
-    const { name, kind } = this.headOf(item)
+    const { name, label, kind } = this.headOf(item)
     const childNodes = (): TreeNode[] => item.children.map((child) => this.nodeOf(child))
     return {
       id: this.idOf(item),
       name,
+      ...(label !== undefined && { label }),
       kind,
       get children() {
         return childNodes()

@@ -2,10 +2,13 @@ import type { Object3D } from 'three'
 import type { Storage } from '../base/storage.ts'
 import type { GameClock } from '../time/game-clock.ts'
 import { hookedComponentNames } from './component-names.ts'
-import { type BoundField, EditLedger } from './edit-ledger.ts'
+import { type BoundField, EditLedger } from './cards/edit-ledger.ts'
 import { KootaNodes } from './koota-nodes.ts'
 import type { KootaWorld } from './koota-world.ts'
-import { bindObject, objectCards } from './object-cards.ts'
+import { instanceIn } from './cards/instance-cards.ts'
+import { partsOf } from './cards/object-cards.ts'
+import type { Part } from './cards/part.ts'
+import { removeObject } from './removals.ts'
 import { ObjectNames } from './object-names.ts'
 import { SceneHierarchy } from './scene-hierarchy.ts'
 import { TreeCopy } from './tree-copy.ts'
@@ -15,8 +18,9 @@ import { cameraProblem } from '../devtools/debug-camera.ts'
 import { splitCardId } from '../devtools/fields.ts'
 import { setHidden } from '../devtools/hidden-objects.ts'
 import type { OverlayLink } from '../devtools/overlay-link.ts'
+import { pickOfSelection } from '../devtools/selection.ts'
 import type { Stage } from '../devtools/stage.ts'
-import type { Card, Edit, Mark, Subject, Ties, TreeNode } from '../devtools/subject.ts'
+import type { Card, Edit, Mark, Reversal, Subject, Ties, TreeNode } from '../devtools/subject.ts'
 
 function isInside(object: Object3D, others: readonly Object3D[]): boolean {
   let up = object.parent
@@ -93,9 +97,15 @@ export class SceneSubject implements Subject {
     return this.hierarchy().has(id)
   }
 
-  cards({ id }: Pick<TreeNode, 'id'>): Card[] {
-    const object = this.objectOf(id)
-    return object ? objectCards(id, object) : (this.hierarchy().worldOf(id)?.cards(id) ?? [])
+  cards({ id }: Pick<TreeNode, 'id'>, wanted = ''): Card[] {
+    const parts = this.#partsOf(id, wanted)
+    if (!parts) return this.hierarchy().worldOf(id)?.cards(id) ?? []
+    return parts.map(({ key, props, ...card }) => ({
+      ...card,
+      id: `${id}/${key}`,
+      kind: 'object',
+      fields: props.map(({ field }) => field),
+    }))
   }
 
   marksOf(nodeId: string): Mark[] {
@@ -103,7 +113,7 @@ export class SceneSubject implements Subject {
     return this.#ledger.marksOf(nodeId, this.#boundFields(nodeId))
   }
 
-  submit(edit: Edit): void {
+  submit(edit: Edit): Reversal | undefined {
     switch (edit.kind) {
       case 'set':
         return this.#ledger.write(this.#bind(edit.cardId, edit.field), edit.value)
@@ -114,7 +124,7 @@ export class SceneSubject implements Subject {
       case 'setVisible': {
         const object = this.objectOf(edit.nodeId)
         if (object) setHidden(object, !edit.visible)
-        return
+        return undefined
       }
       case 'delete':
         return this.#remove(edit.nodeId)
@@ -142,21 +152,54 @@ export class SceneSubject implements Subject {
     return { systems: [], relations: {} }
   }
 
+  /** Undefined for a node that is no three.js object. */
+  #partsOf(id: string, wanted: string): Part[] | undefined {
+    const object = this.objectOf(id)
+    if (!object) return undefined
+    const stage = this.stage()
+    const pick = pickOfSelection()
+    const picked = pick?.object === object ? pick.instance : null
+    const editedKeys = this.#ledger.entries.flatMap(({ cardId }) =>
+      cardId.startsWith(`${id}/`) ? splitCardId(cardId)[1] : [],
+    )
+    return partsOf(object, {
+      instance: Number.isNaN(instanceIn(wanted)) ? (picked ?? NaN) : instanceIn(wanted),
+      editedInstances: editedKeys.map(instanceIn),
+      // Most games never add their camera to the scene.
+      camera: object === stage?.scene && !isInside(stage.camera, [object]) ? stage.camera : undefined,
+    })
+  }
+
   #bind(cardId: string, field: string): BoundField {
     const [id, key] = splitCardId(cardId)
+    return this.#boundFields(id, key).find((bound) => bound.cardId === cardId && bound.field === field)!
+  }
+
+  #boundFields(id: string, wanted = ''): BoundField[] {
+    const parts = this.#partsOf(id, wanted)
+    if (parts) {
+      return parts.flatMap(({ key, props }) =>
+        props.flatMap(({ field, bind }) =>
+          bind ? { cardId: `${id}/${key}`, field: field.name, binding: bind() } : [],
+        ),
+      )
+    }
+    const world = this.hierarchy().worldOf(id)
+    return (world?.cards(id) ?? []).flatMap((card) =>
+      card.fields.map(({ name }) => ({ cardId: card.id, field: name, binding: world!.bind(id, card.name, name) })),
+    )
+  }
+
+  #remove(id: string): Reversal {
     const object = this.objectOf(id)
-    const binding = object ? bindObject(object, key, field) : this.hierarchy().worldOf(id)!.bind(id, key, field)
-    return { cardId, field, binding }
+    const inScene = (each: Object3D): boolean => this.has(this.nodeIdOf(each))
+    return this.#changing(object ? removeObject(object, inScene) : this.hierarchy().worldOf(id)!.destroy(id))
   }
 
-  #boundFields(id: string): BoundField[] {
-    return this.cards({ id }).flatMap((card) => card.fields.map(({ name }) => this.#bind(card.id, name)))
-  }
-
-  #remove(id: string): void {
-    this.objectOf(id)?.removeFromParent()
-    this.hierarchy().worldOf(id)?.entityOf(id)?.destroy()
+  /** Call after a change of the tree. The reversal that it returns does so too. */
+  #changing(reversal: Reversal): Reversal {
     this.#changed()
+    return { ...reversal, apply: () => this.#changing(reversal.apply()) }
   }
 
   #changed(): void {

@@ -1,6 +1,7 @@
 import { type Entity, trait, type World } from 'koota'
+import { slotOf } from '../base/koota-slots.ts'
 import { wrapMethod } from '../base/wrap-method.ts'
-import { KeptHandles, slotOf } from './kept-handles.ts'
+import { KeptHandles } from './kept-handles.ts'
 
 export { slotOf }
 

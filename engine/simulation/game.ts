@@ -7,6 +7,7 @@ import { wrapMethod } from '../base/wrap-method.ts'
 import { ClockScheduler } from '../time/clock-scheduler.ts'
 import { GameClock, MAX_TICK_RATE, type TickSource } from '../time/game-clock.ts'
 import { registerBuiltIns } from './built-ins.ts'
+import { keepDeleted, restoreDeleted } from './deletions.ts'
 import { dumpOf } from './dump.ts'
 import { EntityIds } from './entity-ids.ts'
 import { GameInput } from './input.ts'
@@ -240,7 +241,9 @@ export class Game implements TickSource {
     this.checkIdle()
     // A modal's onClose may restart the game, and the edit then belongs to the run that has ended.
     const { journal } = this
-    this.commit(() => applyEdit(this, edit))
+    if (edit.kind === 'restore') restoreDeleted(this, edit.id)
+    else if (edit.kind === 'delete') keepDeleted(this, edit, () => this.commit(() => applyEdit(this, edit)))
+    else this.commit(() => applyEdit(this, edit))
     journal.push({ tick: this.tickCount, edit })
   }
 

@@ -16,8 +16,9 @@ export type WorldEdit =
       readonly field: string
       readonly value: unknown
     }
-  | { readonly kind: 'add'; readonly id: number; readonly trait: string }
+  | { readonly kind: 'add' | 'remove'; readonly id: number; readonly trait: string }
   | { readonly kind: 'delete'; readonly id: number }
+  | { readonly kind: 'restore'; readonly id: number }
   | { readonly kind: 'route'; readonly id: number; readonly points: readonly number[] | null }
   | { readonly kind: 'close' }
 
@@ -32,7 +33,7 @@ export function traitOn(entity: { has(trait: Trait): boolean }, name: string): T
 }
 
 /** Throws, having changed nothing, where the edit does not fit the world. */
-export function applyEdit({ world, ids, modals, nodes }: Game, edit: WorldEdit): void {
+export function applyEdit({ world, ids, modals, nodes }: Game, edit: Exclude<WorldEdit, { kind: 'restore' }>): void {
   if (edit.kind === 'close') {
     const top = modals.stack.at(-1)
     if (!top) throw new Error('no modal is open')
@@ -42,10 +43,10 @@ export function applyEdit({ world, ids, modals, nodes }: Game, edit: WorldEdit):
   if (entity === undefined) throw new Error(`entity #${edit.id} is not alive`)
   if (edit.kind === 'delete') entity.destroy()
   else if (edit.kind === 'route') setRoute(entity, edit.points)
-  else if (edit.kind === 'add') {
+  else if (edit.kind !== 'set') {
     const behaviour = behaviours.get(edit.trait)
     if (!behaviour) throw new Error(`no behaviour is named ${quote(edit.trait)}`)
-    entity.add(behaviour.trait)
+    entity[edit.kind](behaviour.trait)
   } else {
     const trait = traitOn(entity, edit.trait)
     const record: unknown = trait && entity.get(trait)

@@ -1,6 +1,7 @@
 import type { LoadingManager, WebGLRenderer } from 'three'
 import { errorText } from '../../engine/base/text.ts'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
+import { noteMixer } from '../../engine/scene-subject/cards/known-mixers.ts'
 import { attachAs, attachedTo } from '../attach.ts'
 import { announce, type Rank } from '../runtime/rivals.ts'
 import type { Hud } from '../hud.ts'
@@ -98,6 +99,7 @@ export function watchRenderers(rank: Rank): () => void {
     if (stopped) return
     try {
       const { manager } = object
+      noteMixer(object)
       if (object.isWebGPURenderer) attachAs(object as WebGLRenderer, {}, rank, true)
       else if (object.isWebGLRenderer && (object as WebGLRenderer).domElement instanceof HTMLCanvasElement)
         found(object as WebGLRenderer)

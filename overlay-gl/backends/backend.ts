@@ -1,7 +1,7 @@
 // The contract between the overlay and a three.js renderer. `attach` chooses the backend, and no code above this
 // folder asks which one it has. Everything here is in three's own terms: no GL or WebGPU object crosses it.
 import type { BufferGeometry, Camera, Light, Material, Object3D, RenderTarget, Texture, Vector4 } from 'three'
-import type { PixelHit } from '../../engine/devtools/pixel-picker.ts'
+import type { PixelHit, PixelPicker } from '../../engine/devtools/pixel-picker.ts'
 import type { GpuTiming, Pass, TargetInfo } from '../../engine/profiling/frame-data.ts'
 import type { Census } from '../../engine/profiling/memory-ledger.ts'
 import type { Kind } from '../../engine/profiling/scope-ring.ts'
@@ -237,6 +237,7 @@ export interface PixelProbe {
   trace(spot: Spot, alone: WeakSet<Object3D>): Trace
   /** The instance and the point that one draw call of a trace puts on the pixel. It waits for the GPU. */
   measure(spot: Spot, draw: number): PixelHit | null
+  readonly uniformsOf: PixelPicker['uniformsOf']
 }
 
 /** One draw call. The backend reuses the object, so copy what you keep. */

@@ -23,6 +23,7 @@ function isInGizmo(object: Object3D): boolean {
 /** Asks the GPU what a pixel of the game's latest frame shows. Loaded on demand. */
 export class Picker implements PixelPicker {
   readonly canvas: HTMLCanvasElement
+  readonly uniformsOf: PixelPicker['uniformsOf']
   readonly #backend: RendererBackend
   readonly #frames: FrameTracker
   readonly #probe: PixelProbe
@@ -32,6 +33,7 @@ export class Picker implements PixelPicker {
 
   constructor(backend: RendererBackend, frames: FrameTracker, probe: PixelProbe) {
     this.canvas = backend.canvas
+    this.uniformsOf = probe.uniformsOf
     this.#backend = backend
     this.#frames = frames
     this.#probe = probe

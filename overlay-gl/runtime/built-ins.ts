@@ -93,7 +93,7 @@ function inspectorNeeds(
     notices,
     map: flags.map,
     mapPrefixed: flags.mapPrefixed,
-    pointerOnPanel: () => composition.interaction.wantsPointer,
+    interaction: composition.interaction,
     showScrubbedShapes: (shapes) => composition.showScrubbedShapes(shapes),
   }
 }

@@ -10,6 +10,7 @@ import { addMissing } from './missing.ts'
 import { Pond } from './pond.ts'
 import { addStare } from './stare.ts'
 import { addSlowDraw } from './slow-draw.ts'
+import { addPuppet } from './puppet.ts'
 import { TileCache } from './tile-cache.ts'
 import { addWaste } from './waste.ts'
 
@@ -35,6 +36,7 @@ addStare(hud, camera)
 addSlowDraw(hud, pond.scene)
 const runWaste = addWaste(hud, pond.scene)
 addMissing(hud, renderer, pond.scene, camera)
+addPuppet(hud, pond.scene)
 
 hud.waitFor(
   new TextureLoader().loadAsync(`data:image/svg+xml,${encodeURIComponent(BANNER)}`).then((map) => {

@@ -85,7 +85,7 @@ test('a half-typed value goes to the object that it was typed for, or nowhere', 
     await hud.run('edit; select a; wait 2')
   })
   const typeX = async (text) => {
-    await page.mouse.click(720, 62)
+    await page.mouse.click(720, 82)
     await page.keyboard.type(text)
     await expect(page.getByLabel(/position x/)).toHaveValue(text)
   }

@@ -25,7 +25,7 @@ test.describe('in the coin game', () => {
     const coin = await centreOf(page, 4)
     await page.mouse.move(...coin)
     await page.mouse.click(...coin)
-    await read(page, 'inspector').toMatch(/^inspector Coin #4\n▾ Spin\nTurns.*\n.*\nspeed 3/)
+    await read(page, 'inspector').toMatch(/^inspector Coin #4\nundo \| redo\n.*\n.*\n▾ Spin\nTurns.*\n.*\nspeed 3/)
     await read(page, 'tree').toContain('>   ▸ Coin #4')
 
     await page.keyboard.down('KeyW')
@@ -34,7 +34,7 @@ test.describe('in the coin game', () => {
     const before = await data(page, 'dump')
     await page.keyboard.press('Period')
     await read(page, 'time').toContain('tick 6')
-    await page.mouse.click(1240, 94)
+    await page.mouse.click(1240, 114)
     await page.keyboard.type('12\n')
     await read(page, 'inspector').toContain('speed 12\nTried, not saved')
     await line(page, 'step 34')

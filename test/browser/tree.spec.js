@@ -31,7 +31,7 @@ test("under a script tag too, and the page's own React hook goes on hearing of c
 test('where the page has locked the hook, rows keep their plain names @long', async ({ page }) => {
   const locked = `Object.defineProperty(window, '__REACT_DEVTOOLS_GLOBAL_HOOK__', { value: Object.freeze({ isDisabled: true }) })`
   await openFiberGame(page, `<script>${locked}</script><script src="/wirehud.js"></script>`)
-  expect(await say(page, 'tree')).toMatch(/^ +Mesh +o\d+$/m)
+  expect(await say(page, 'tree')).toMatch(/^ +Mesh \(Box, textured\) +o\d+$/m)
 })
 
 test('under wirehud/auto too @long', async ({ page }) => {

@@ -126,6 +126,15 @@ const GAMES = {
   overlaid: () => import('./overlaid.jsx'),
   fiber: () => import('./fiber.jsx'),
   busy: () => import('./busy.jsx'),
+  /** It keeps its mixer to itself. */
+  mixer() {
+    const { box, renderer, render } = setUp()
+    const mixer = new THREE.AnimationMixer(box)
+    const slide = new THREE.NumberKeyframeTrack('.position[y]', [0, 2], [0, 1])
+    mixer.clipAction(new THREE.AnimationClip('Rise', 2, [slide])).play()
+    renderer.setAnimationLoop(() => (mixer.update(1 / 60), render()))
+  },
+  animated: () => import('./animated.jsx'),
   autoFiber: () => import('wirehud/auto').then(GAMES.fiber),
   async late() {
     GAMES.r160()

@@ -14,12 +14,28 @@ const THREE_NUMBERS = /^[([]?\s*[-+.\d][^\s,]*([\s,]+[^\s,]+){2}\s*$/
 
 function valueText({ type }: Field, value: unknown): string {
   if (type === 'other') return toJson(value)
+  if (type === 'numbers' || type === 'layers') return Object.values(value as object).join() || 'none'
   if (type !== 'color' || typeof value === 'number') return writeValue(type as 'number', value)
   const { r, g, b } = value as LinearColor
   return `${r},${g},${b} (linear)`
 }
 
-function valueFrom({ name, type }: Field, text: string): unknown {
+/** Numbers with spaces or commas between them, in the shape of the field's value. */
+export function numbersFrom({ name, type, value }: Field, text: string): unknown {
+  const words = text.replace(/^[([]|[)\]]$/g, '').split(/[\s,]+/)
+  const numbers = words
+    .filter((word) => word && word !== 'none')
+    .map((word) => readValue(name, { type: 'number' }, word))
+  if (type === 'layers' || Array.isArray(value)) return numbers
+  const keys = Object.keys(value as object)
+  if (numbers.length !== keys.length) throw new Error(`${name} takes ${keys.length} numbers, got ${quote(text)}`)
+  return Object.fromEntries(keys.map((key, i) => [key, numbers[i]]))
+}
+
+function valueFrom(field: Field, text: string): unknown {
+  const { name, type, readOnly } = field
+  if (readOnly) return text
+  if (type === 'numbers' || type === 'layers') return numbersFrom(field, text)
   if (type === 'color' && THREE_NUMBERS.test(text)) {
     const { x, y, z } = readValue(name, { type: 'vector' }, text) as Vec3
     return { r: x, g: y, b: z }
@@ -36,7 +52,9 @@ export function addPropVerbs(registry: Registry, copy: (text: string) => Promise
   const fieldsOf = ([row]: readonly string[]): string[] => {
     const cards = cardsAt(row)
     const oneCard = cards.length === 1 && row.includes('/')
-    return cards.flatMap((card) => card.fields.map(({ name }) => (oneCard ? name : `${keyOf(card)}.${name}`)))
+    return cards.flatMap((card) =>
+      card.fields.filter(({ readOnly }) => !readOnly).map(({ name }) => (oneCard ? name : `${keyOf(card)}.${name}`)),
+    )
   }
   registry.add({
     name: 'set',
@@ -71,6 +89,20 @@ export function addPropVerbs(registry: Registry, copy: (text: string) => Promise
       return { text: data || 'nothing of it is edited', data }
     },
   })
+  for (const [name, done, help] of [
+    ['undo', 'undid', 'Take back the last edit, preset, revert, hide, show, add or delete'],
+    ['redo', 'redid', 'Make the last undone step again'],
+  ] as const)
+    registry.add({
+      name,
+      help,
+      run: () => {
+        const step = store()[name]()
+        const { undoSteps, redoSteps } = devtools.getState()
+        const data = { step, undoSteps: undoSteps.length, redoSteps: redoSteps.length }
+        return { text: step === null ? `there is nothing to ${name}` : `${done} ${step}`, data }
+      },
+    })
   const PRESET = { type: 'rest', complete: () => devtools.getState().presets } as const
   const selected = (): string => labelAt(orSelected(undefined))
   registry.add({

@@ -38,7 +38,7 @@ function lineOf(tree: Hierarchy, item: Item, depth: number): string[] {
     .filter(({ kind }) => kind === 'behaviour')
     .map(({ name, edits }) => (edits ? `${name}*` : name))
   const indent = '  '.repeat(Math.min(depth, MAX_INDENTS)) + (depth > MAX_INDENTS ? `[${depth}] ` : '')
-  return [indent + labelOf({ ...head, name: clip(head.name, MAX_LABEL) }), head.id, leaves.join(', ')]
+  return [indent + labelOf({ ...head, label: clip(head.label ?? head.name, MAX_LABEL) }), head.id, leaves.join(', ')]
 }
 
 /** The reply of `tree`: the first rows as text, and the nodes as data. */

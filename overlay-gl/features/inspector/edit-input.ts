@@ -13,7 +13,7 @@ const SLOP_PX = 4
 interface EditNeeds {
   readonly access: CanvasAccess
   readonly pixelRatio: () => number
-  readonly pointerOnPanel: () => boolean
+  readonly interaction: { readonly wantsPointer: boolean }
 }
 
 /** Hovers the row under the pointer, one pick at a time. The result takes each point, or null off the game. */
@@ -43,8 +43,8 @@ function followPointer(act: Act, stopped: AbortSignal): (point: [number, number]
   }
 }
 
-/** In edit mode, the pointer picks in the game and the period key steps. Presses on panels never get here. Returns the undo. */
-export function listenInEditMode({ access, pixelRatio, pointerOnPanel }: EditNeeds, act: Act): () => void {
+/** In edit mode, the pointer picks in the game, the period key steps and Ctrl+Z undoes. Presses on panels never get here. Returns the undo. */
+export function listenInEditMode({ access, pixelRatio, interaction }: EditNeeds, act: Act): () => void {
   const { canvas } = access
   const listening = new AbortController()
   const on = <Type extends keyof WindowEventMap>(type: Type, handle: (event: WindowEventMap[Type]) => unknown): void =>
@@ -59,7 +59,8 @@ export function listenInEditMode({ access, pixelRatio, pointerOnPanel }: EditNee
     access.reaches(event, event) &&
     access.shows(event) &&
     contains({ x: 0, y: 0, width: canvas.width, height: canvas.height }, ...canvasPoint(canvas, event))
-  const inGame = (event: MouseEvent): boolean => !document.pointerLockElement && !pointerOnPanel() && onPicture(event)
+  const inGame = (event: MouseEvent): boolean =>
+    !document.pointerLockElement && !interaction.wantsPointer && onPicture(event)
   const across = (event: MouseEvent): [number, number] => {
     const [x, y] = canvasPoint(canvas, event)
     return [(2 * x) / canvas.width - 1, 1 - (2 * y) / canvas.height]
@@ -99,6 +100,14 @@ export function listenInEditMode({ access, pixelRatio, pointerOnPanel }: EditNee
     if ((event.key !== '.' && !closes) || event.ctrlKey || event.metaKey || isEditable(event.composedPath()[0])) return
     event.stopImmediatePropagation()
     act(({ closeMenu, stepFrame }) => (closes ? closeMenu() : stepFrame()))
+  })
+  on('keydown', (event) => {
+    // A layout without Latin letters has its shortcuts where a US keyboard has them.
+    const isZ = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === 'z' : event.code === 'KeyZ'
+    if (!isZ || !(event.ctrlKey || event.metaKey) || event.altKey || isEditable(event.composedPath()[0])) return
+    event.preventDefault()
+    event.stopImmediatePropagation()
+    act(({ undo, redo }) => (event.shiftKey ? redo() : undo()))
   })
   return () => listening.abort()
 }

@@ -20,6 +20,7 @@ import type { KootaWorld } from '../../../engine/scene-subject/koota-world.ts'
 import type { GameClock } from '../../../engine/time/game-clock.ts'
 import type { CanvasAccess } from '../../input/canvas-access.ts'
 import { copyText } from '../../input/clipboard.ts'
+import type { Interaction } from '../../ui/interaction.ts'
 import type { PanelRegistry } from '../../ui/panels/panel-registry.ts'
 import { agentPanel } from './panels/agent.ts'
 import { breaksPanel } from './panels/breaks.ts'
@@ -48,8 +49,8 @@ export interface InspectorNeeds {
   /** The value of `?map`, or ''. */
   readonly map: string
   readonly mapPrefixed: boolean
-  /** Whether the pointer is on a panel or the console. */
-  readonly pointerOnPanel: () => boolean
+  /** What the pointer is doing to the panels and the console. */
+  readonly interaction: Pick<Interaction, 'wantsPointer' | 'dragging'>
   /** Shows a recorded tick's shapes in place of the last tick's. Null goes back to the present. */
   readonly showScrubbedShapes: (shapes: TickShapes | null) => void
 }
@@ -151,7 +152,7 @@ export function addInspector(needs: InspectorNeeds): Inspector {
       timeline: timelinePanel(act),
       breaks: breaksPanel(act),
       agent: agentPanel(act),
-      inspector: inspectorPanel(act),
+      inspector: inspectorPanel(act, needs.interaction),
       nav: navPanel(draw),
       menu: menuPanel(act, () => switches.set('inspector', true)),
     },

@@ -24,6 +24,15 @@ function changing({ scene }) {
   }
 }
 
+/** A search must work out a label for each of these. */
+function unnamed({ scene }) {
+  still({ scene })
+  scene.children.forEach((mesh, i) => {
+    mesh.name = ''
+    mesh.material = new MeshBasicMaterial({ color: i % 100 === 0 ? 0xff0000 : 0x00ff00 })
+  })
+}
+
 /** three skips all of this scene, so that a frame's time is the console's alone. */
 function undrawn({ scene }) {
   still({ scene })
@@ -68,6 +77,12 @@ export default [
     goal: EDIT_GOAL,
     build: changing,
     use: editing('edit; search rock5; select rock500', /> +rock500\b/),
+  },
+  {
+    title: 'tree: a search of the labels of 50,000 unnamed objects',
+    goal: EDIT_GOAL,
+    build: unnamed,
+    use: editing('edit; search box, red', /Mesh \(Box, red\)/),
   },
   {
     title: 'tree: "select ro" half typed, 50,000 objects',

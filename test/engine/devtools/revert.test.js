@@ -1,83 +1,28 @@
 import fc from 'fast-check'
 import { createWorld, trait } from 'koota'
-import { Color, Matrix4, MeshBasicMaterial, MeshStandardMaterial, PointLight, Vector3 } from 'three'
+import { Color, Matrix4, MeshBasicMaterial, MeshStandardMaterial, Vector3 } from 'three'
 import { expect, onTestFinished, test } from 'vitest'
 import { Hero, registerTrait, SpinTrait, Transform, Walker } from 'wirehud/engine'
 import { frameDrawn } from '../../../engine/devtools/frame.ts'
 import { addSceneWorld } from '../../../engine/scene-subject/default-store.ts'
 import { start, store } from '../games.js'
+import {
+  anyNumber,
+  Brain,
+  buildScene,
+  deepState,
+  differences,
+  setSomeField,
+  Stats,
+  triple,
+  typedNumber,
+} from './edited-scenes.js'
 import { mesh, openConsole, openScene } from './workbench.js'
-
-/** Counters that only tell three to upload something again. */
-const COUNTERS = new Set(['version', 'matrixWorldNeedsUpdate'])
-
-/** Every value that can be reached from `root`, by its path. An object stands for itself, so a copy of it differs. */
-function deepState(root) {
-  const state = new Map()
-  const seen = new Set()
-  const stack = [['', root]]
-  while (stack.length > 0) {
-    const [path, value] = stack.pop()
-    state.set(path, value)
-    if (typeof value !== 'object' || !value || seen.has(value) || value.isBufferGeometry) continue
-    seen.add(value)
-    for (const key of Object.keys(value)) if (!COUNTERS.has(key)) stack.push([`${path}.${key}`, value[key]])
-  }
-  return state
-}
-const differences = (before, after) =>
-  [...new Set([...before.keys(), ...after.keys()])].filter((path) => !Object.is(before.get(path), after.get(path)))
-
-const anyNumber = fc.oneof(fc.constantFrom(-0, 0, NaN, Infinity, 6, 1e-9), fc.double({ min: -7, max: 7 }))
-const typedNumber = fc.oneof(fc.constantFrom(0, -0, 1), fc.double({ min: -7, max: 7, noNaN: true }))
-const triple = (number) => fc.tuple(number, number, number)
-
-/** A value that a field of this shape takes. */
-function valueLike(model, numbers, type) {
-  const [x, y, z] = numbers
-  if (type === 'color') return x > 0 ? Math.round((x / 7) * 0xffffff) : { r: -x, g: y, b: z }
-  if (typeof model === 'number') return x
-  if (typeof model === 'boolean') return x > 0
-  if (typeof model === 'string') return String(x)
-  if (Array.isArray(model)) return model.length > 0 ? numbers.map((number) => valueLike(model[0], [number, y, z])) : []
-  return Object.fromEntries(
-    Object.entries(model).map(([key, part], i) => [key, valueLike(part, [numbers[i % 3], y, z])]),
-  )
-}
-
-function setSomeField(id, index, numbers) {
-  const fields = store()
-    .cards(id)
-    .flatMap((card) => card.fields.map((field) => ({ card, field })))
-  const { card, field } = fields[index % fields.length]
-  store().setProp({ id: card.id, name: field.name, value: valueLike(field.value, numbers, field.type) })
-}
-
-const Stats = trait({ points: 0, label: 'orc', alive: true, tags: () => ['a'], home: () => new Vector3() })
-const Brain = trait(() => ({ fear: 0, plan: { to: new Vector3(1, 2, 3), steps: [1] } }))
-
-function buildScene([a, b, c], order) {
-  const shared = new MeshStandardMaterial({ color: new Color(a, b, c), opacity: b })
-  const turned = mesh('turned', shared)
-  turned.rotation.order = order
-  turned.quaternion.set(0.1, 0.7, b / 9, 0.7)
-  turned.position.set(a, b, c)
-  const sheared = mesh('sheared', [shared, new MeshBasicMaterial({ color: 0x123456 })])
-  sheared.matrixAutoUpdate = false
-  sheared.matrix.makeShear(0.5, 0, 0, 0.25, 0, 0).setPosition(a, 1, 2)
-  const frozen = mesh('frozen')
-  frozen.rotation.set(7, c, -4, order)
-  frozen.updateMatrix()
-  frozen.matrixAutoUpdate = false
-  frozen.visible = false
-  const lamp = Object.assign(new PointLight(0xffffff, c), { name: 'lamp', color: shared.color })
-  return { objects: [turned, sheared, frozen, lamp], materials: [shared, frozen.material, new MeshStandardMaterial()] }
-}
 
 const step = fc.record({
   kind: fc.constantFrom(...'set set set set revert card hide show frame swap remove save apply'.split(' ')),
-  node: fc.nat(5),
-  index: fc.nat(40),
+  node: fc.nat(8),
+  index: fc.nat(90),
   numbers: triple(typedNumber),
 })
 
@@ -87,10 +32,10 @@ test('after any edits of a scene and its koota world, reverts in any order put b
   onTestFinished(() => world.destroy())
   onTestFinished(addSceneWorld(world, { Stats, Brain }))
   const steps = fc.array(step, { minLength: 1, maxLength: 30, size: 'max' })
-  const order = fc.shuffledSubarray([0, 1, 2, 3, 4, 5], { minLength: 6 })
+  const order = fc.shuffledSubarray([0, 1, 2, 3, 4, 5, 6, 7, 8], { minLength: 9 })
   fc.assert(
     fc.property(triple(anyNumber), fc.constantFrom('XYZ', 'ZYX', 'YXZ'), steps, order, (numbers, euler, todo, last) => {
-      const { objects, materials } = buildScene(numbers, euler)
+      const { objects, materials, others } = buildScene(numbers, euler)
       scene.clear().add(...objects)
       const entities = [
         world.spawn(Stats({ points: numbers[0], home: objects[0].position }), Brain),
@@ -100,8 +45,8 @@ test('after any edits of a scene and its koota world, reverts in any order put b
       const read = () => {
         scene.updateMatrixWorld()
         const traits = entities.flatMap((entity) => [...Object.values(entity.get(Stats)), entity.get(Brain)])
-        const state = deepState([objects, materials, traits])
-        for (const path of ['', '.2']) state.delete(path)
+        const state = deepState([objects, materials, traits, others()])
+        for (const path of ['', '.2', '.3']) state.delete(path)
         return state
       }
       const before = read()
@@ -120,7 +65,7 @@ test('after any edits of a scene and its koota world, reverts in any order put b
           store().resetProps(
             store()
               .cards(id)
-              .at(-(index % 2)).id,
+              .at(index % store().cards(id).length).id,
           )
         if (['hide', 'show'].includes(kind) && !store().readDisabledActions(id)[kind]) store()[kind](id)
         if (kind === 'swap') objects[0].material = materials[index % 3]

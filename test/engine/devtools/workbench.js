@@ -31,12 +31,13 @@ export function openConsole() {
     if (!ok) throw new Error(text)
     return text
   }
-  const { panels, read, paint } = setUp()
+  const screen = setUp()
+  const { panels, read, paint, interaction } = screen
   paint()
   const act = (work) => queueMicrotask(() => work(store()))
   panels.add('tree', treePanel(act))
-  panels.add('inspector', inspectorPanel(act))
-  return { editor: prompt.editor, run, say, read }
+  panels.add('inspector', inspectorPanel(act, interaction))
+  return { editor: prompt.editor, run, say, read, screen }
 }
 
 /** Offers the store an overlay over a scene of these objects. */

@@ -1,5 +1,5 @@
 // A pixel is given a marker colour, and looked at after each run of draw calls. The last run that changed it is what it shows.
-import { LessDepth, LessEqualDepth, type Object3D, type RenderTarget, type WebGLRenderer } from 'three'
+import { type IUniform, LessDepth, LessEqualDepth, type Object3D, type RenderTarget, type WebGLRenderer } from 'three'
 import type { PixelHit } from '../../../../engine/devtools/pixel-picker.ts'
 import type { PixelProbe, Run, Spot, Trace } from '../../backend.ts'
 import { instanceCountOf } from '../../instance-count.ts'
@@ -77,6 +77,13 @@ export class WebGLProbe implements PixelProbe {
   constructor(renderer: WebGLRenderer, needs: ProbeNeeds) {
     this.#renderer = renderer
     this.#needs = needs
+  }
+
+  readonly uniformsOf: PixelProbe['uniformsOf'] = (material) => {
+    const { properties } = this.#renderer
+    // `get` would make an entry for a material that has none.
+    if (properties.has?.(material) === false) return undefined
+    return (properties.get(material) as { uniforms?: Record<string, IUniform> }).uniforms
   }
 
   trace(spot: Spot, alone: WeakSet<Object3D>): Trace {

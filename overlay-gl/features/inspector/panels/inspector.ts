@@ -1,57 +1,63 @@
+import type { Texture } from 'three'
 import { devtools } from '../../../../engine/scene-subject/default-store.ts'
 import { selectedOwner } from '../../../../engine/devtools/presets.ts'
-import { editsOf } from '../../../../engine/devtools/props.ts'
+import { asGesture } from '../../../../engine/devtools/history.ts'
+import { keyOf } from '../../../../engine/devtools/props.ts'
+import { pickOfSelection } from '../../../../engine/devtools/selection.ts'
 import { findRow, labelOf } from '../../../../engine/devtools/tree-rows.ts'
 import { subject } from '../../../../engine/devtools/current.ts'
-import type { Card, Field, LinearColor, TreeNode } from '../../../../engine/devtools/subject.ts'
+import type { Card, Field, Mark, TreeNode } from '../../../../engine/devtools/subject.ts'
 import { inspect } from '../../../../engine/base/inspect.ts'
-import type { Vec3 } from '../../../../engine/draw/placement.ts'
+import { sizeOf } from '../../../../engine/profiling/texture-sizes.ts'
 import { copyText } from '../../../input/clipboard.ts'
 import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
 import { numberText } from '../../../ui/row-cursor.ts'
 import { theme } from '../../../ui/theme.ts'
+import { fieldRows } from './field-rows.ts'
 import { reasonRow } from './reason-row.ts'
 import type { Act, Build } from './shared.ts'
 
-const MAX_FIELDS = 32
+/** Writes a field. The writes of one drag are one step to undo. */
+type Write = (card: Card, field: Field, value: unknown) => void
 
-/** A swatch cannot show a channel outside 0 to 1, so such a colour is edited as its three numbers. */
-function linearColorRow(ui: PanelUi, name: string, color: LinearColor): LinearColor {
-  const shown = { x: color.r, y: color.g, z: color.b }
-  const edited = ui.vector(`${name} (HDR)`, shown, { step: 0.05 })
-  ui.tooltip('Linear red, green and blue. A channel lies outside 0 to 1')
-  return edited === shown ? color : { r: edited.x, g: edited.y, b: edited.z }
-}
-
-/** Returns the field's new value, or the one it has. */
-function widgetFor(ui: PanelUi, { name, type, value, min, max, step }: Field): unknown {
-  if (type === 'number')
-    return min! < max!
-      ? ui.slider(name, value as number, min, max, { step })
-      : ui.number(name, value as number, { min, max, step })
-  if (type === 'boolean') return ui.toggle(name, value as boolean)
-  if (type === 'string') return ui.textField(name, value as string)
-  if (type === 'vector') return ui.vector(name, value as Vec3, { step })
-  if (type === 'color' && typeof value === 'object') return linearColorRow(ui, name, value as LinearColor)
-  if (type === 'color') return ui.color(name, value as number)
-  ui.value(name, type === 'function' ? 'a function' : inspect(value, 28), { color: theme.dim })
-  return value
-}
-
-function editRows(ui: PanelUi, act: Act, card: Card): void {
-  for (const field of card.fields.slice(0, MAX_FIELDS)) {
-    const value = widgetFor(ui, field)
-    if (!Object.is(value, field.value)) act((store) => store.setProp({ id: card.id, name: field.name, value }))
-  }
-  if (card.fields.length > MAX_FIELDS) ui.text(`${card.fields.length - MAX_FIELDS} more fields: use set`, theme.dim)
-  if (Object.keys(editsOf(card.id)).length === 0) return
+function cardRows(ui: PanelUi, act: Act, card: Card, marks: readonly Mark[], write: Write): void {
+  if (card.texture) textureRow(ui, card.texture)
+  fieldRows(ui, card.fields, (field, value) => write(card, field, value))
+  if (!marks.some(({ cardId, replaced }) => cardId === card.id && !replaced)) return
   ui.text('Tried, not saved', theme.warning)
   const clicked = ui.buttons(['reset', 'copy as prop'])
   if (clicked) act((store) => (clicked === 'reset' ? store.resetProps(card.id) : copyText(store.copyAsProp(card.id))))
 }
 
-function replacedRows(ui: PanelUi, act: Act, nodeId: string): void {
-  const marks = subject().marksOf(nodeId)
+function textureRow(ui: PanelUi, texture: Texture): void {
+  if (sizeOf(texture).width > 0) ui.image(texture)
+}
+
+function historyRow(ui: PanelUi, act: Act): void {
+  const { undoSteps, redoSteps } = devtools.getState()
+  const clicked = ui.buttons(['undo', 'redo'])
+  ui.tooltip(`Ctrl+Z: ${undoSteps[0] ?? 'nothing to undo'}\nCtrl+Shift+Z: ${redoSteps[0] ?? 'nothing to redo'}`)
+  if (clicked) act((store) => store[clicked]())
+}
+
+/** The instance whose card is shown: the picked one, until another number is typed. */
+class ShownInstance {
+  number = 0
+  #for: unknown
+
+  follow(nodeId: string): void {
+    const pick = pickOfSelection()
+    if (this.#for !== (pick ?? nodeId)) this.number = pick?.instance ?? 0
+    this.#for = pick ?? nodeId
+  }
+
+  row(ui: PanelUi, { fields }: Card): void {
+    const capacity = fields.find(({ name }) => name === 'capacity')!.value as number
+    this.number = Math.round(ui.number('instance', this.number, { min: 0, max: Math.max(capacity - 1, 0), step: 1 }))
+  }
+}
+
+function replacedRows(ui: PanelUi, act: Act, nodeId: string, marks: readonly Mark[]): void {
   if (!marks.some(({ replaced }) => replaced)) return
   ui.text('The game has replaced an edited part', theme.warning)
   if (ui.button('reset all')) act((store) => store.resetProps(nodeId))
@@ -78,26 +84,38 @@ function tieRows(ui: PanelUi, node: TreeNode): void {
     ui.value(name, [ids as string | string[]].flat().map(label).join(', '))
 }
 
-export function inspectorPanel(act: Act): Build {
+export function inspectorPanel(act: Act, pointer: { readonly dragging: boolean }): Build {
+  const instance = new ShownInstance()
+  let drag: object | null = null
   return (ui) => {
+    // A drag's last move can arrive with the run after its end.
+    const gesture = pointer.dragging ? (drag ?? {}) : drag
+    drag = pointer.dragging ? gesture : null
+    const write: Write = (card, { name }, value) =>
+      act((store) => asGesture(gesture, () => store.setProp({ id: card.id, name, value })))
+    historyRow(ui, act)
     const node = selectedOwner()
     ui.status(node ? labelOf(node) : 'nothing selected')
     if (!node) return ui.text('Click something in the game, or in the tree.', theme.dim)
     ui.about(node.id)
     reasonRow(ui, node.id)
-    const cards = devtools.getState().cards(node.id)
+    instance.follow(node.id)
+    const cards = subject().cards(node, `instance${instance.number}`)
+    const marks = subject().marksOf(node.id)
     for (const card of cards.filter(({ kind }) => kind !== 'trait')) {
-      ui.section(card.name, () => {
+      const content = (): void => {
         if (card.description) ui.text(card.description, theme.dim)
         if (card.source ?? card.wiki) ui.tooltip([card.source, card.wiki].filter(Boolean).join('\n'))
-        editRows(ui, act, card)
-      })
+        cardRows(ui, act, card, marks, write)
+        if (card.kind === 'object' && keyOf(card) === 'instances') instance.row(ui, card)
+      }
+      ui.section(card.name, content, { open: !card.folded })
     }
-    replacedRows(ui, act, node.id)
+    replacedRows(ui, act, node.id, marks)
     if (cards.some(({ kind }) => kind !== 'trait')) presetRows(ui, act)
     for (const card of cards.filter(({ kind }) => kind === 'trait')) {
       if (card.fields.length === 0) ui.text(`  ${card.name}`)
-      else if (!ui.tree(card.name, () => editRows(ui, act, card)))
+      else if (!ui.tree(card.name, () => cardRows(ui, act, card, marks, write)))
         ui.value(
           `  ${card.fields
             .slice(0, 4)

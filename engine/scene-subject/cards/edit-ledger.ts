@@ -1,4 +1,4 @@
-import type { Mark } from '../devtools/subject.ts'
+import type { Mark, Reversal } from '../../devtools/subject.ts'
 
 /** Names one piece of the game's state, however it was reached: a material is the same through each of its meshes. */
 export interface Address {
@@ -8,6 +8,8 @@ export interface Address {
 
 /** One value of the game's state. */
 export interface Cell extends Address {
+  /** It is worked out from other cells, so it is put back after them. */
+  readonly derived?: boolean
   read(): unknown
   write(value: unknown): void
 }
@@ -19,6 +21,8 @@ export interface Binding extends Address {
   write(value: unknown): void
   /** Called before the cells are put back. It returns what to do afterwards. */
   reverting?(): () => void
+  /** Why it can no longer be written, or ''. */
+  problem?(): string
 }
 
 /** A field of a card, as it is bound now. */
@@ -31,6 +35,11 @@ export interface BoundField {
 interface Entry extends BoundField {
   readonly value: unknown
   readonly cells: readonly Cell[]
+}
+
+interface Saved {
+  readonly cell: Cell
+  readonly was: unknown
 }
 
 const same = (a: Address, b: Address): boolean => a.holder === b.holder && a.key === b.key
@@ -47,19 +56,35 @@ export function cellOf(holder: object, key: string): Cell {
   }
 }
 
+/** Ties a field to one cell. */
+export const bindCell = (cell: Cell): Binding => ({
+  holder: cell.holder,
+  key: cell.key,
+  cells: () => [cell],
+  write: (value) => cell.write(value),
+})
+
+function putBack(bindings: readonly Binding[], saved: readonly Saved[]): void {
+  const afterwards = bindings.map((binding) => binding.reverting?.())
+  for (const { cell, was } of saved) if (!cell.derived) cell.write(was)
+  for (const { cell, was } of saved) if (cell.derived) cell.write(was)
+  for (const finish of afterwards) finish?.()
+}
+
 /** The edits of a scene, and what each value held before the first of them. */
 export class EditLedger {
   /** Oldest first. Replaced on each change. */
   entries: readonly Entry[] = []
-  #originals: { readonly cell: Cell; readonly was: unknown }[] = []
+  #originals: readonly Saved[] = []
 
-  write(target: BoundField, value: unknown): void {
+  write(target: BoundField, value: unknown): Reversal {
     const { cardId, field, binding } = target
     const cells = binding.cells(value)
     const fresh = cells.filter((cell) => !this.#originals.some((original) => same(original.cell, cell)))
     const originals = fresh.map((cell) => ({ cell, was: cell.read() }))
+    const reversal = this.#reversalOf([binding], cells)
     binding.write(value)
-    this.#originals.push(...originals)
+    this.#originals = [...this.#originals, ...originals]
     const earlier = this.entries.find(
       (entry) => entry.cardId === cardId && entry.field === field && same(entry.binding, binding),
     )
@@ -67,6 +92,7 @@ export class EditLedger {
     // A cell that another edit has saved must stay as it is until this edit is reverted too.
     entry.cells.push(...cells.filter((cell) => !entry.cells.some((other) => same(other, cell))))
     this.entries = [...this.entries.filter((other) => other !== earlier), entry]
+    return { ...reversal, target: [binding.holder, binding.key] }
   }
 
   /** The edits that show in `fields`, whichever node they were made through, and the others that were made through this one. */
@@ -82,17 +108,39 @@ export class EditLedger {
   }
 
   /** Reverts the edits that show in a card's `fields`, and those that were made through the card. */
-  revert(cardId: string, fields: readonly BoundField[]): void {
+  revert(cardId: string, fields: readonly BoundField[]): Reversal {
     const bindings = [...fields, ...this.entries.filter((entry) => entry.cardId === cardId)].map(
       ({ binding }) => binding,
     )
     const dropped = this.entries.filter((entry) => bindings.some((binding) => same(binding, entry.binding)))
-    this.entries = this.entries.filter((entry) => !dropped.includes(entry))
-    const stillEdited = this.entries.flatMap(({ cells }) => cells)
+    const kept = this.entries.filter((entry) => !dropped.includes(entry))
+    const stillEdited = kept.flatMap(({ cells }) => cells)
     const freed = this.#originals.filter(({ cell }) => !stillEdited.some((other) => same(other, cell)))
+    const reverted = dropped.map(({ binding }) => binding)
+    const reversal = this.#reversalOf(
+      reverted,
+      freed.map(({ cell }) => cell),
+    )
+    this.entries = kept
     this.#originals = this.#originals.filter((original) => !freed.includes(original))
-    const afterwards = dropped.map(({ binding }) => binding.reverting?.())
-    for (const { cell, was } of freed) cell.write(was)
-    for (const finish of afterwards) finish?.()
+    putBack(reverted, freed)
+    return reversal
+  }
+
+  /** Call before a change. It puts these cells and the ledger back as they are now. */
+  #reversalOf(bindings: readonly Binding[], cells: readonly Cell[]): Reversal {
+    const { entries } = this
+    const originals = this.#originals
+    const saved = cells.map((cell) => ({ cell, was: cell.read() }))
+    return {
+      problem: () => bindings.map((binding) => binding.problem?.()).find(Boolean) ?? '',
+      apply: () => {
+        const opposite = this.#reversalOf(bindings, cells)
+        this.entries = entries
+        this.#originals = originals
+        putBack(bindings, saved)
+        return opposite
+      },
+    }
   }
 }

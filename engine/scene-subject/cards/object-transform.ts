@@ -1,5 +1,5 @@
 import { Euler, Matrix4, type Object3D, Quaternion, Vector3 } from 'three'
-import type { Vec3 } from '../draw/placement.ts'
+import type { Vec3 } from '../../draw/placement.ts'
 import { type Binding, type Cell, cellOf } from './edit-ledger.ts'
 
 export type TransformPart = 'position' | 'rotation' | 'scale'
