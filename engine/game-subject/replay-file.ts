@@ -9,7 +9,9 @@ import { checkReader } from './replay-checks.ts'
 
 export { CheckColumn, checkReader, packChecks } from './replay-checks.ts'
 
-const REPLAY_VERSION = 1
+/** Version 2 adds the edits that an undo makes. A file without them is written as version 1, which older releases play. */
+const REPLAY_VERSION = 2
+const UNDO_EDITS = ['restore', 'remove']
 /** Some 470 fields that change on each of 100,000 ticks. Reading it takes twice this in memory. */
 export const MAX_REPLAY_LENGTH = 96_000_000
 const MAX_FIELDS = 16_384
@@ -83,7 +85,7 @@ export function readReplay(text: string): ReplayFile {
     throw new Error(
       `the replay has version ${file.version}, and this wirehud reads up to ${REPLAY_VERSION}. Update wirehud`,
     )
-  const part = file.version === REPLAY_VERSION ? damagedPart(file) : 'version'
+  const part = [1, REPLAY_VERSION].includes(file.version) ? damagedPart(file) : 'version'
   if (part) throw new Error(`the replay is damaged: its "${part}" cannot be read. Save it again`)
   return file
 }
@@ -94,7 +96,8 @@ export const TOO_LONG = `it has over ${countText(MAX_REPLAY_LENGTH)} characters`
 
 /** Throws unless `readReplay` takes the text. */
 export function writeReplay(file: ReplayFile): string {
-  const text = toJson({ format: FORMAT, version: REPLAY_VERSION, ...file })
+  const undoes = file.events.some((event) => 'edit' in event && UNDO_EDITS.includes(event.edit.kind))
+  const text = toJson({ format: FORMAT, version: undoes ? REPLAY_VERSION : 1, ...file })
   const problem = text.length > MAX_REPLAY_LENGTH ? TOO_LONG : jsonWeightProblem(text, MAX_FIELDS)
   if (problem) throw tooLarge(problem)
   const part = damagedPart(file)

@@ -52,10 +52,8 @@ interface Hook {
 const hookKeys = (state: object): string[] => [Array.isArray(state) ? '0' : 'current']
 
 /** drei's `useAnimations` keeps its mixer in `useState`. Other components use `useMemo` or `useRef`. */
-function noteMixersOf({ tag, memoizedState }: Fiber): void {
-  if (!HOOK_TAGS.includes(tag)) return
-  for (let hook = memoizedState as Hook | null | undefined; hook; hook = hook.next)
-    noteMixersIn(hook.memoizedState, hookKeys)
+function noteMixersOf(fiber: Fiber): void {
+  for (const value of hookValues(fiber)) noteMixersIn(value, hookKeys)
 }
 
 /** Names a fiber's outermost objects, which are those of `outermost` from index `first` on. */
@@ -118,14 +116,9 @@ export function hookedComponentNames(scenes: readonly Object3D[]): Map<Object3D,
   return roots.size > 0 ? componentNamesUnder([...roots]) : null
 }
 
-interface Hook {
-  memoizedState: unknown
-  next?: Hook | null
-}
-
-export function hookValues({ type, memoizedState }: Fiber): unknown[] {
+export function hookValues({ tag, memoizedState }: Fiber): unknown[] {
   const values: unknown[] = []
-  if (typeof type === 'string') return values
+  if (!HOOK_TAGS.includes(tag)) return values
   for (let hook = memoizedState as Hook | null | undefined; hook; hook = hook.next) values.push(hook.memoizedState)
   return values
 }

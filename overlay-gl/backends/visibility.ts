@@ -1,5 +1,5 @@
 // What the GPU says of whether some objects are seen. Each answer draws the frame's views again off screen, and waits for it.
-import type { Camera, Material, Object3D } from 'three'
+import type { Material, Object3D } from 'three'
 import type { Spot } from './backend.ts'
 
 /** The views that lie flat on the canvas. Mirrors and other off-screen passes are not among them. */
@@ -36,8 +36,6 @@ export interface Shading {
 }
 
 export interface Visibility {
-  /** The camera that the game drew the main view with. While a lens is on, the view's own is that of the lens. */
-  gameCamera(views: Views): Camera
   /** How many pixels hold some of the objects' colour in the end. */
   showing(views: Views, objects: ReadonlySet<Object3D>): number
   /** How they look with nothing else drawn. Null if they leave no pixel. */

@@ -2,7 +2,6 @@ import type { Material, Mesh, Object3D } from 'three'
 import { preparePick } from '../../../engine/devtools/canvas-pick.ts'
 import { overlayLink } from '../../../engine/devtools/current.ts'
 import { isClear } from '../../../engine/devtools/on-screen.ts'
-import type { Stage } from '../../../engine/devtools/stage.ts'
 import { nextTask } from '../../../engine/time/real-time.ts'
 import type { DrawCall, FramePlayer, RendererBackend } from '../../backends/backend.ts'
 import type { Obstacle, Shade, Views, Visibility } from '../../backends/visibility.ts'
@@ -37,13 +36,6 @@ export class GpuJudge {
     if (!this.#frames.views.main) return 'the game has not drawn yet'
     if (canvas.width * canvas.height === 0) return 'the canvas has no pixels'
     return this.#frames.drawing ? 'the game is in the middle of a frame' : ''
-  }
-
-  /** The same stage, but with the game's own camera where a free camera has taken its place. */
-  gameStage(stage: Stage): Stage {
-    if (stage.camera !== this.#frames.views.main?.camera) return stage
-    const camera = this.#visibility.gameCamera(this.#views)
-    return camera === stage.camera ? stage : { ...stage, camera }
   }
 
   async prepare(): Promise<void> {

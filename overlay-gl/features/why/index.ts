@@ -1,7 +1,7 @@
 import type { Object3D } from 'three'
 import type { Registry } from '../../../console/registry.ts'
 import { addWhyVerb, type Explanation } from '../../../console/verbs/devtools/why.ts'
-import { stage, subject } from '../../../engine/devtools/current.ts'
+import { subject } from '../../../engine/devtools/current.ts'
 import { type Miss, miss, MISS } from '../../../engine/devtools/misses.ts'
 import { isSmall } from '../../../engine/devtools/on-screen.ts'
 import type { Stage } from '../../../engine/devtools/stage.ts'
@@ -48,11 +48,14 @@ export interface WhyNeeds {
 
 const isUnder = (root: Object3D, most: number): boolean => family(root, { hiddenToo: true, most }).length < most
 
+/** Its camera is the game's own, also under the free camera. */
+const gameStage = (): Stage | null => subject().stage()
+
 /** The engine's camera and scene are rows with no object of their own. */
 function objectOf(node: TreeNode): Object3D | undefined {
   const own = subject().objectOf(node.id)
-  if (own || !stage()) return own
-  return node.kind === 'camera' ? stage()!.camera : node.kind === 'scene' ? stage()!.scene : undefined
+  if (own || !gameStage()) return own
+  return node.kind === 'camera' ? gameStage()!.camera : node.kind === 'scene' ? gameStage()!.scene : undefined
 }
 
 /** What is sure without the GPU. Where the frame has other passes, that is only true of the main view. */
@@ -80,10 +83,6 @@ export function addWhy({ backend, frames, visibility, verbs, history, loads, ...
     isUploaded: (texture) => backend.resources.isUploaded(texture),
     shaderFault: (material) => visibility.shaderFault(material),
     shading: (material) => visibility.shading(material),
-  }
-  const gameStage = (): Stage | null => {
-    const shown = stage()
-    return shown && judge.gameStage(shown)
   }
   const explain = (object: Object3D | undefined): Explanation => {
     // Asking for them puts the engine's objects where they are drawn.

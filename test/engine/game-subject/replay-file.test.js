@@ -80,7 +80,7 @@ test('a damaged file is read or refused in our words', () => {
   const event = value.map((edit) => JSON.stringify({ ...JSON.parse(V1), events: [{ tick: 0, edit }] }))
   const property = fc.property(fc.oneof(spliced, replaced, event), (text) => {
     try {
-      return readReplay(text).version === 1
+      return [1, 2].includes(readReplay(text).version)
     } catch (error) {
       return REFUSAL.test(error.message)
     }
@@ -113,4 +113,9 @@ test('19 MB of any shape is refused within a heap of 512 MB', { timeout: 300_000
   const worker = new Worker(script, { eval: true, workerData: V1, resourceLimits: { maxOldGenerationSizeMb: 512 } })
   const messages = await new Promise((resolve, reject) => worker.on('message', resolve).on('error', reject))
   expect(messages).toEqual(Array(7).fill(expect.stringMatching(/^the replay is damaged/)))
+})
+
+test('only a file with the edits of an undo has version 2', () => {
+  const versionWith = (kind) => readReplay(writeReplay({ ...FILE, events: [{ tick: 0, edit: { kind, id: 1, trait: 'spin' } }] })).version
+  expect(['delete', 'add', 'restore', 'remove'].map(versionWith)).toEqual([1, 1, 2, 2])
 })

@@ -88,7 +88,7 @@ test('a version 1 file plays, also as an editor saves it, and a bad file leaves 
     ['{"name":"package"}', 'no wirehud replay'],
     ['null', 'no wirehud replay'],
     ['\x89PNG', 'no wirehud replay'],
-    [changed({ version: 2 }), 'has version 2, and this wirehud reads up to 1'],
+    [changed({ version: 3 }), 'has version 3, and this wirehud reads up to 2'],
     [changed({ scene: 'Other' }), 'of the scene "Other"'],
     [changed({ tickRate: 30 }), '30 ticks a second'],
     [changed({ ticks: 1e9 }), '"ticks" cannot be read'],

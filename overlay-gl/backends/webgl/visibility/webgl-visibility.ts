@@ -1,8 +1,7 @@
-import { AdditiveBlending, type Camera, type Material, NoBlending, NormalBlending } from 'three'
+import { AdditiveBlending, type Material, NoBlending, NormalBlending } from 'three'
 import type { Holder } from '../../scene-values.ts'
-import type { Shade, Views, Visibility } from '../../visibility.ts'
+import type { Shade, Visibility } from '../../visibility.ts'
 import { isMark } from '../pick/probe-buffers.ts'
-import type { WebGLRecording } from '../replay/recording.ts'
 import { ALONE, findObstacle } from './obstacle.ts'
 import { Shaders } from './shaders.ts'
 import { sameColor, type TrialNeeds, Trials } from './trials.ts'
@@ -42,19 +41,10 @@ function shadeOf(trials: Trials, canvasIsLinear: boolean): Shade | null {
   return { median, brightest, flat }
 }
 
-function gameCamera({ recording, main }: Views): Camera {
-  const cameras = ((recording as WebGLRecording | null)?.steps ?? [])
-    .filter(({ method, args }) => method === 'render' && args[0] === main.scene)
-    .filter(({ settings }) => settings.setRenderTarget[0] === main.target)
-    .map(({ args }) => args[1] as Camera)
-  return cameras.includes(main.camera) ? main.camera : (cameras[0] ?? main.camera)
-}
-
 /** It keeps nothing on the GPU between calls. */
 export function webGLVisibility(needs: TrialNeeds): Visibility {
   const shaders = new Shaders(needs.renderer, needs.pass)
   return {
-    gameCamera,
     showing: (views, objects) => new Trials(needs, views, objects).showing({}).count,
     shade: (views, objects) => shadeOf(new Trials(needs, views, objects), needs.hasOutputPass()),
     obstacle: (views, objects) => findObstacle(new Trials(needs, views, objects)),
