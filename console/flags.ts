@@ -2,6 +2,7 @@ import { countText, errorText, quote } from '../engine/base/text.ts'
 import { MAX_STEP_TICKS } from '../engine/time/game-clock.ts'
 import { type ArgumentOptions, readValue } from './argument-types.ts'
 import { MAX_LINE_LENGTH } from './limits.ts'
+import { VIEW_MODES, type ViewMode } from './view-modes.ts'
 
 /** What a URL asks for. A link is outside input, so its values are only ever data. */
 export interface Flags {
@@ -12,6 +13,7 @@ export interface Flags {
   golden: boolean
   /** Whether the overlay takes over the page's time. */
   pageTime: boolean
+  viewMode: ViewMode
   /** The map to preview, or ''. */
   map: string
   /** Whether that came as `?hud.map`, and so cannot be the game's own parameter. */
@@ -75,6 +77,7 @@ export function readFlags(url: string, bare = true): Flags {
     step: 0,
     golden: false,
     pageTime: false,
+    viewMode: 'lit',
     map: '',
     mapPrefixed: false,
     set: [],
@@ -90,6 +93,7 @@ export function readFlags(url: string, bare = true): Flags {
       else if (key === 'set') flags.set.push(...readSets(value, MAX_NAMES - flags.set.length))
       else if (key === 'golden') flags.golden = value === '' || read({ type: 'boolean' })
       else if (key === 'pagetime') flags.pageTime = value === '' || read({ type: 'boolean' })
+      else if (key === 'viewmode') flags.viewMode = read({ type: 'enum', values: VIEW_MODES })
       else if (key === 'hold') flags.hold = value === '' || read({ type: 'boolean' })
       else if (key === 'step') {
         flags.step = read({ type: 'integer', min: 0, max: MAX_STEP_TICKS })

@@ -5,6 +5,7 @@ import { Command, CommanderError, InvalidArgumentError } from 'commander'
 import { toJson } from '../../engine/base/detach.ts'
 import { MAX_STEP_TICKS } from '../../engine/time/game-clock.ts'
 import { type ArgumentOptions, readValue } from '../argument-types.ts'
+import { VIEW_MODES } from '../view-modes.ts'
 import { VIEWPORT } from './driver/browser.ts'
 import { firstLine } from './driver/failure.ts'
 import { pageUrl } from './driver/page-url.ts'
@@ -76,6 +77,11 @@ const command = (name: string, description: string): Command =>
 command('shot', 'Save a picture of a page. One without the overlay is given it.')
   .argument('<url>', "the game's address", option(pageUrl))
   .option('--overlays <names>', 'as in gpu,physics or -stats or none')
+  .option(
+    '--viewmode <mode>',
+    VIEW_MODES.join(', '),
+    option((text) => readValue('it', { type: 'enum', values: VIEW_MODES }, text)),
+  )
   .option(
     '--step <ticks>',
     'hold the game, then run this many ticks. Several, as in 0,60,120, make a contact sheet',

@@ -158,9 +158,10 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
       inspector.load(),
       frames.held.load(),
     ])
-    return () => [...addFrameDebugger(overlay, debugging, flags), { panels: {}, dispose: () => debugging.dispose() }]
+    return () => addFrameDebugger(overlay, debugging, flags)
   })
   addPanels(frameDebugger, DEBUGGER_PANELS)
+  if (flags.viewMode !== 'lit') void frameDebugger.load()
   if (flags.map) void inspector.load()
   return { time, onDemand, inspector }
 }

@@ -11,6 +11,7 @@ import { Pond } from './pond.ts'
 import { addStare } from './stare.ts'
 import { addSlowDraw } from './slow-draw.ts'
 import { addPuppet } from './puppet.ts'
+import { addSmoke } from './smoke.ts'
 import { TileCache } from './tile-cache.ts'
 import { addWaste } from './waste.ts'
 
@@ -32,6 +33,7 @@ onResize(() => {
 })
 hud.composer(composer)
 const runFaults = addFaults(hud, pond.scene, composer)
+addSmoke(hud, pond.scene)
 addStare(hud, camera)
 addSlowDraw(hud, pond.scene)
 const runWaste = addWaste(hud, pond.scene)

@@ -174,6 +174,7 @@ Object.assign(window, {
   loadPickScenes: () => import('./pick-scenes.js'),
   loadDrawGames: () => import('./draw-games.js'),
   loadWhyCases: () => import('./why-cases.js'),
+  loadViewModeGames: () => import('./view-mode-games.js'),
   loadHeldGames: () => import('./held-games.js'),
   loadDoctorPage: () => import('./doctor-page.js'),
   /** A second copy of wirehud, from its source, whose overlays a test can look into. */

@@ -39,8 +39,16 @@ test.each(['five', '-1', '1e99', '2.5', '', '5;resume'])(
   },
 )
 
+test('?viewmode takes a mode in any letter case, and anything else is a problem', () => {
+  expect(readFlags('?viewmode=UV')).toMatchObject({ viewMode: 'uv', problems: [] })
+  expect(readFlags('?viewmode=uv;pause')).toMatchObject({
+    viewMode: 'lit',
+    problems: [expect.stringContaining('one of lit')],
+  })
+})
+
 test('every flag works with the prefix, also where bare names are ignored', () => {
-  const bare = '?overlays=gpu&hold&step=5&set=a:1&map=meadow&pagetime&golden'
+  const bare = '?overlays=gpu&hold&step=5&set=a:1&map=meadow&pagetime&golden&viewmode=uv'
   const prefixed = bare.replace(/[?&]/g, '$&HUD.')
   for (const readsBare of [true, false])
     expect(readFlags(prefixed, readsBare)).toEqual({ ...readFlags(bare), mapPrefixed: true })

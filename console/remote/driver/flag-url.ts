@@ -1,4 +1,5 @@
 import { readFlags } from '../../flags.ts'
+import type { ViewMode } from '../../view-modes.ts'
 
 export interface FlagOptions {
   /** As in `?overlays`. */
@@ -7,15 +8,18 @@ export interface FlagOptions {
   step?: number | undefined
   hold?: boolean | undefined
   golden?: boolean | undefined
+  /** As in `?viewmode`. */
+  viewmode?: ViewMode | undefined
   /** Values for the game's variables, as in `?set`. */
   set?: Readonly<Record<string, string | number | boolean>> | undefined
 }
 
-function flagsOf({ overlays, step, hold, golden, set = {} }: FlagOptions): string[] {
+function flagsOf({ overlays, step, hold, golden, viewmode, set = {} }: FlagOptions): string[] {
   return [
     golden && 'golden',
     step === undefined ? hold && 'hold' : `step=${step}`,
     overlays?.length && `overlays=${[overlays].flat().join().split(',').map(encodeURIComponent).join()}`,
+    viewmode && `viewmode=${encodeURIComponent(viewmode)}`,
     ...Object.entries(set).map(([name, value]) => `set=${encodeURIComponent(`${name}:${value}`)}`),
   ].filter((flag) => typeof flag === 'string')
 }

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { quoteWord } from '../../parser.ts'
+import type { ViewMode } from '../../view-modes.ts'
 import { launchBrowser, REGION, VIEWPORT } from './browser.ts'
 import { firstLine, within } from './failure.ts'
 import { contactSheet } from './in-page.ts'
@@ -12,6 +13,7 @@ const PNG_HEIGHT_OFFSET = 20
 
 export interface ShotOptions {
   overlays?: string
+  viewmode?: ViewMode
   /** Rising. With several, the result is a contact sheet. */
   step?: number[]
   out: string
@@ -46,7 +48,7 @@ export async function writeOut(file: string, content: Buffer | string): Promise<
 }
 
 export async function shot(url: string, options: ShotOptions, progress: (text: string) => void): Promise<ShotResult> {
-  const { overlays, step: steps = [], out, golden, seed = golden ? 1 : undefined, run = [], view } = options
+  const { overlays, viewmode, step: steps = [], out, golden, seed = golden ? 1 : undefined, run = [], view } = options
   const timeout = options.timeout * 1000
   const patient = <T>(what: string, work: Promise<T>): Promise<T> => {
     progress(what)
@@ -63,7 +65,7 @@ export async function shot(url: string, options: ShotOptions, progress: (text: s
       }),
     )
     progress(`opening ${url}`)
-    await driver.open(url, { overlays, step: steps[0], hold: golden, golden, seed, timeout })
+    await driver.open(url, { overlays, viewmode, step: steps[0], hold: golden, golden, seed, timeout })
     const replies: ShotResult['replies'] = []
     for (const line of run) {
       const { text, data } = await patient(`running ${line}`, driver.run(line))

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import { z } from 'zod'
 import { quoteWord } from '../../parser.ts'
+import { VIEW_MODES } from '../../view-modes.ts'
 import type { PageDriver } from '../driver/page-driver.ts'
 import { pngIn } from '../driver/shot.ts'
 
@@ -25,6 +26,7 @@ export const SCREENSHOT = {
     .max(64)
     .optional()
     .describe('For this picture alone, as in ["physics", "-stats"] or ["none"]'),
+  viewmode: z.enum(VIEW_MODES).optional().describe('For this picture alone'),
 }
 
 type Options = z.infer<z.ZodObject<typeof SCREENSHOT>>
@@ -45,9 +47,9 @@ async function resize({ page }: PageDriver, size: { width: number; height: numbe
   for (let i = 0; i < 20 && (await sizes()) === before; i++) await delay(50)
 }
 
-/** Takes a picture, then restores the viewport's size and the panels' switches. */
+/** Takes a picture, then restores the viewport's size, the panels' switches and the view mode. */
 export async function screenshot(driver: PageDriver, options: Options): Promise<Buffer> {
-  const { size, overlays = [] } = options
+  const { size, overlays = [], viewmode } = options
   const line = captureLine(options)
   const named = overlays
     .filter((name) => name !== 'none')
@@ -56,6 +58,9 @@ export async function screenshot(driver: PageDriver, options: Options): Promise<
     throw new Error(
       'a view or a camera shows the scene alone, with no overlay. To see overlays, run "focus <id>" and leave them out',
     )
+  if (line && viewmode)
+    throw new Error('a view or a camera shows the scene lit. To see a view mode, run "focus <id>" and leave them out')
+  const modeBefore = viewmode && ((await driver.run('viewmode')).data as { mode: string }).mode
   const states = overlays.length > 0 ? ((await driver.run('overlays')).data as { name: string; on: boolean }[]) : []
   const wanted = (name: string, on: boolean): boolean =>
     named.findLast((each) => each.name.toLowerCase() === name.toLowerCase())?.on ?? (on && !overlays.includes('none'))
@@ -65,6 +70,7 @@ export async function screenshot(driver: PageDriver, options: Options): Promise<
   const before = driver.page.viewportSize()!
   try {
     await flip()
+    if (viewmode) await driver.run(`viewmode ${viewmode}`)
     if (size) await resize(driver, size)
     if (line) return pngIn((await driver.run(line)).data)
     return await driver.capture({
@@ -72,6 +78,7 @@ export async function screenshot(driver: PageDriver, options: Options): Promise<
       ...(overlays.includes('none') && named.length === 0 && { only: 'game' }),
     })
   } finally {
+    if (modeBefore) await driver.run(`viewmode ${modeBefore}`)
     await flip()
     if (size) await resize(driver, before)
   }

@@ -2,12 +2,15 @@ import type { Object3D, RenderTarget, Texture, WebGLRenderer } from 'three'
 import { wrapMethod } from '../../../engine/base/wrap-method.ts'
 import type { DrawCall, DrawHook } from '../backend.ts'
 
+type Draw = WebGLRenderer['renderBufferDirect']
 type SampleHook = (texture: Texture) => void
 
 /** The subscribers to draw calls and to the textures that they sample. The renderer is wrapped only while there are any. */
 export class DrawHooks {
   /** While there are hooks, it hears of each object whose GL objects three looks up, in a draw call or not. */
   onLookup: ((object: unknown) => void) | null = null
+  /** While there are hooks, it makes the draw calls that they let through. No hook hears of its calls of `draw`. */
+  instead: ((draw: Draw, ...args: Parameters<Draw>) => void) | null = null
   /** The object of the draw call under way, if the hooks were told of that call. */
   drawn: Object3D | undefined
   readonly #renderer: WebGLRenderer
@@ -74,7 +77,8 @@ export class DrawHooks {
       this.#drawingTo = call.target
       this.drawn = object
       try {
-        draw(camera, scene, geometry, call.material, object, group)
+        if (this.instead) this.instead(draw, camera, scene, geometry, call.material, object, group)
+        else draw(camera, scene, geometry, call.material, object, group)
       } finally {
         this.#drawingTo = outer
         this.drawn = outerObject

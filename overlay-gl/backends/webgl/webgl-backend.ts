@@ -75,7 +75,7 @@ export class WebGLBackend implements RendererBackend {
 
   async loadDebugging(): Promise<Debugging> {
     const { webGLDebugging } = await import('./debugging.ts')
-    return webGLDebugging(this.#renderer, this)
+    return webGLDebugging(this.#renderer, this, this.#hooks)
   }
 
   async workDone(): Promise<void> {

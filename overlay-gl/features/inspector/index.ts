@@ -154,7 +154,11 @@ export function addInspector(needs: InspectorNeeds): Inspector {
       agent: agentPanel(act),
       inspector: inspectorPanel(act, needs.interaction),
       nav: navPanel(draw),
-      menu: menuPanel(act, () => switches.set('inspector', true)),
+      menu: menuPanel(
+        act,
+        () => switches.set('inspector', true),
+        (line) => prompt.run(line),
+      ),
     },
     dispose() {
       takePickerBack()

@@ -116,6 +116,7 @@ test('19 MB of any shape is refused within a heap of 512 MB', { timeout: 300_000
 })
 
 test('only a file with the edits of an undo has version 2', () => {
-  const versionWith = (kind) => readReplay(writeReplay({ ...FILE, events: [{ tick: 0, edit: { kind, id: 1, trait: 'spin' } }] })).version
+  const versionWith = (kind) =>
+    readReplay(writeReplay({ ...FILE, events: [{ tick: 0, edit: { kind, id: 1, trait: 'spin' } }] })).version
   expect(['delete', 'add', 'restore', 'remove'].map(versionWith)).toEqual([1, 1, 2, 2])
 })

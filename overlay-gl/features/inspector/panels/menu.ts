@@ -1,3 +1,4 @@
+import type { Reply } from '../../../../console/verb.ts'
 import type { Action } from '../../../../engine/devtools/actions.ts'
 import type { DevtoolsState } from '../../../../engine/devtools/devtools.ts'
 import { devtools } from '../../../../engine/scene-subject/default-store.ts'
@@ -7,7 +8,7 @@ import { copyText } from '../../../input/clipboard.ts'
 import { theme } from '../../../ui/theme.ts'
 import type { Act, Build } from './shared.ts'
 
-export function menuPanel(act: Act, showInspector: () => void): Build {
+export function menuPanel(act: Act, showInspector: () => void, run: (line: string) => Promise<Reply>): Build {
   return (ui) => {
     const { menu, hiddenIds, readDisabledActions, behaviourOptions } = devtools.getState()
     if (!menu || !subject().has(menu.id)) return ui.text('Right-click something in edit mode.', theme.dim)
@@ -32,6 +33,10 @@ export function menuPanel(act: Act, showInspector: () => void): Build {
     item('focus camera', 'focusCamera', (store) => store.focusCamera(id))
     const toggle = hiddenIds.includes(id) ? 'show' : 'hide'
     item(toggle, toggle, (store) => store[toggle](id))
+    item('solo', 'hide', async () => {
+      const { ok, text } = await run(`solo ${id}`)
+      if (!ok) throw new Error(text)
+    })
     if (reasons.addBehaviour) item('add behaviour', 'addBehaviour', () => {})
     for (const { name, summary } of behaviourOptions(id)) {
       item(`add ${name}`, null, (store) => store.addBehaviour(id, name))
