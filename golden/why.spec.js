@@ -20,7 +20,8 @@ test('lab: a reason does not move the control that is under the pointer @long', 
   const rows = () => hud.read('inspector')
   const isVisible = async () => (await hud.run('describe')).data.offScreen === null
   // The rows above it are 20 pixels high.
-  const y = 20 + 20 * (await rows()).findIndex((row) => row.startsWith('visible'))
+  const shown = (await rows()).filter((row) => !row.includes('Ctrl+'))
+  const y = 20 + 20 * shown.findIndex((row) => row.startsWith('visible'))
   for (const visible of [false, true, false]) {
     await page.mouse.click(690, y)
     await expect.poll(isVisible).toBe(visible)
