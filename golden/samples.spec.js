@@ -72,7 +72,9 @@ test('orrery: a game that knows nothing of the overlay, whole and in parts', asy
   await expect.soft(hud).toMatchGolden('orrery-memory', { panel: 'memory' })
 })
 
-test('arena: a first-person game, after its timer has spawned a drone and its tweens have run', async ({ hud }) => {
+test('arena: a first-person game, after its timer has spawned a drone and its tweens have run @long', async ({
+  hud,
+}) => {
   await hud.open('/samples/arena/', { step: 90, overlays: 'gpu', seed: 1 })
   await expect.soft(hud).toMatchGolden('arena')
 })

@@ -12,9 +12,14 @@ export interface HelpSubject {
 const BUILT_IN: Record<string, readonly [about: string, words: string]> = {
   time: ['Hold the game, step it and slow it', 'pause resume step speed until'],
   panels: ['Choose what the overlay shows', 'overlay overlays panel click channel physics watch unwatch'],
-  profile: ['Find what is slow, large or failing', 'frame memory log hitches hitch trace budget view views'],
-  drawing: ['See how the frame is drawn, and why', 'draws pixel why doctor viewmode solo culling'],
-  scene: ['Find and look at objects', 'tree select describe pick search hover actions focus unfocus freecam'],
+  profile: [
+    'Find what is slow, large or failing',
+    'frame doctor draws memory log hitches hitch trace budget pixel view views',
+  ],
+  scene: [
+    'Find and look at objects',
+    'tree select why viewmode freecam describe pick solo search hover actions focus unfocus culling',
+  ],
   editing: [
     'Change objects while the game runs',
     'edit set hide show delete undo redo revert add duplicate props preset',

@@ -1,5 +1,6 @@
 import { field, start } from './console-game.js'
 import { expect, test } from './fixture.js'
+import { longUnless } from './tags.js'
 
 test.use({ viewport: { width: 640, height: 400 } })
 
@@ -63,7 +64,10 @@ const COVERS = {
 }
 
 for (const [name, [html, method]] of Object.entries(COVERS)) {
-  test(`${name} gives way to the console, and is as it was afterwards`, async ({ run, page }) => {
+  test(`${name} gives way to the console, and is as it was afterwards${longUnless(name, 'a modal dialog', 'a shadow root')}`, async ({
+    run,
+    page,
+  }) => {
     await start(run)
     await add(run, html)
     await run((show) => show && it[show](), method)

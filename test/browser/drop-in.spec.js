@@ -1,11 +1,11 @@
 import { expect, test } from './fixture.js'
-import { longIfOldThree } from './tags.js'
+import { longUnless } from './tags.js'
 
 test.use({ viewport: { width: 320, height: 240 } })
 const stateOf = (page) => page.evaluate(() => ({ ...state }))
 
 for (const game of ['raw', 'r160', 'split', 'async', 'probe', 'kept', 'fiber']) {
-  test(`${game}: injected, it repeats, steps exactly, and freezes under a live console${longIfOldThree(game)}`, async ({
+  test(`${game}: injected, it repeats, steps exactly, and freezes under a live console${longUnless(game, 'raw', 'kept', 'fiber')}`, async ({
     hud,
     page,
   }) => {
@@ -188,7 +188,7 @@ test('with everything hidden it makes no GL call and stops measuring, but keeps 
   })
 })
 
-test('a sleeping overlay paints the one frame that has a shape, under a later wrapper too', async ({ run }) => {
+test('a sleeping overlay paints the one frame that has a shape, under a later wrapper too @long', async ({ run }) => {
   const result = await run(async () => {
     const game = await createGame({ width: 64, height: 64 })
     const { renderer } = game

@@ -159,7 +159,7 @@ test('a pause moves no control of the timeline', async ({ run }) => {
       const { top, bottom } = picture.where((x, y) => x > 600 && picture.at(x, y) === 0x30363d)
       return [top, bottom]
     }
-    return [await controls('edit; wait 9'), await controls('pause; wait 2')]
+    return [await controls('edit; overlay inspector off; wait 9'), await controls('pause; wait 2')]
   })
   expect(running[0]).toBeGreaterThan(250)
   expect(paused).toEqual(running)

@@ -168,7 +168,7 @@ for (const name of ['addons composer', 'a bake in the frame', 'cube camera on a 
 }
 
 for (const name of ['afterimage', 'GPU computation', 'GPU computation, twice in a frame']) {
-  test(`${name}: replays show an edit, and the effect goes on as if there had been none${tag(name, ['afterimage', 'GPU computation, twice in a frame'])}`, async ({
+  test(`${name}: replays show an edit, and the effect goes on as if there had been none${tag(name, ['GPU computation, twice in a frame'])}`, async ({
     run,
   }) => {
     const result = await run(async (name) => {
@@ -189,7 +189,9 @@ for (const name of ['afterimage', 'GPU computation', 'GPU computation, twice in 
 }
 
 for (const name of ['trails on the canvas', 'trails in a target', 'an afterimage under setEffects']) {
-  test(`${name}: the frame is not drawn again, and a notice says so`, async ({ run }) => {
+  test(`${name}: the frame is not drawn again, and a notice says so${tag(name, ['trails in a target'])}`, async ({
+    run,
+  }) => {
     const result = await run(async (name) => {
       const { game, hud, overlay } = await pausedGame(name, { move: slide, withOverlay: true })
       const held = await gameOnly(hud)

@@ -60,7 +60,7 @@ test.describe('in the coin game', () => {
     await expect(page.getByText('1 of 12 coins')).toBeVisible()
   })
 
-  test('the round banner ends on a clock of its own, and report reads the test kit', async ({ page }) => {
+  test('the round banner ends on a clock of its own, and report reads the test kit @long', async ({ page }) => {
     await openSample(page, 'coins/?hold')
     await expect(page.getByText('Round 1')).toBeVisible()
     expect(await data(page, 'report banner')).toMatchObject({ kind: 'presentation', activeCount: 1 })
@@ -72,7 +72,7 @@ test.describe('in the coin game', () => {
     await expect(page.getByText('Round 2')).toBeVisible()
   })
 
-  test('the context menu, captures, presets, the free camera and the modal', async ({ page }) => {
+  test('the context menu, captures, presets, the free camera and the modal @long', async ({ page }) => {
     await openSample(page, 'coins/?step=1&overlays=-stats')
     await line(page, 'edit')
     await page.mouse.click(600, 600, { button: 'right' })
@@ -128,7 +128,7 @@ test.describe('in the coin game', () => {
     expect((await data(page, 'step 5; frame')).split.map(({ name }) => name)).toContain('referee')
   })
 
-  test('a replay that was played in Chromium is saved, and plays when it is dropped on the console', async ({
+  test('a replay that was played in Chromium is saved, and plays when it is dropped on the console @long', async ({
     page,
   }) => {
     await openSample(page, 'coins/?hold')

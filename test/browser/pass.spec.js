@@ -1,9 +1,9 @@
 import { chromiumSession, expect, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
-import { longIfOldThree } from './tags.js'
+import { longUnless } from './tags.js'
 
 for (const pipeline of Object.keys(PIPELINES)) {
-  test(`${pipeline}: colours are exact, and the game's pixels and counters do not change${longIfOldThree(pipeline)}`, async ({
+  test(`${pipeline}: colours are exact, and the game's pixels and counters do not change${longUnless(pipeline, 'plain', 'ACES with MSAA', 'setEffects', 'reversed depth', 'pmndrs composer')}`, async ({
     run,
   }) => {
     const result = await run(async (name) => {

@@ -1,4 +1,5 @@
 import { expect, openSample, test } from './fixture.js'
+import { longUnless } from './tags.js'
 
 test.use({ viewport: { width: 320, height: 240 } })
 
@@ -161,7 +162,7 @@ for (const [way, stop] of [
   ['clock', 'pause'],
   ['page', 'Escape at the console'],
 ]) {
-  test(`a long step of the ${way} shows its progress, stops on ${stop}, and gives the true count`, async ({
+  test(`a long step of the ${way} shows its progress, stops on ${stop}, and gives the true count${longUnless(stop, 'pause', 'Escape')}`, async ({
     run,
     page,
   }) => {

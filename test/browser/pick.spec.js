@@ -159,7 +159,7 @@ test('a pick follows each pass of the frame: a weapon, an inset, an ArrayCamera 
   expect(found).toEqual({ layered: 'weapon wall island nothing', split: 'wall island nothing', pixelated: 'coin wall' })
 })
 
-test('the pointer hovers and selects what the pixel shows, and hovering never waits for the GPU', async ({
+test('the pointer hovers and selects what the pixel shows, and hovering never waits for the GPU @long', async ({
   run,
   page,
 }) => {

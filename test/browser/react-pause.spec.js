@@ -1,4 +1,5 @@
 import { expect, test } from './fixture.js'
+import { longUnless } from './tags.js'
 
 test.use({ viewport: { width: 340, height: 260 } })
 
@@ -24,7 +25,7 @@ const pixels = (page, rgb) =>
 const [RED, BLUE] = [0xff0000ff, 0xffff0000]
 
 for (const words of ['controls', 'controls&renders', 'controls&taken']) {
-  test(`${words}: useFrame holds, no delta is zero, shapes stay, and the camera controls still work`, async ({
+  test(`${words}: useFrame holds, no delta is zero, shapes stay, and the camera controls still work${longUnless(words, 'controls&renders')}`, async ({
     page,
   }) => {
     await open(page, words)
@@ -82,7 +83,10 @@ test("a scene that moves in the page's own loop is held by the page's time, unle
 })
 
 for (const words of ['taken', 'pagetime']) {
-  test(`${words}: under injection, a game with a loop of its own repeats`, async ({ hud, page }) => {
+  test(`${words}: under injection, a game with a loop of its own repeats${longUnless(words, 'taken')}`, async ({
+    hud,
+    page,
+  }) => {
     const shot = async () => {
       await hud.open(`/test/games/?overlaid&flies&${words}`, { step: 7, golden: true })
       return [await stateOf(page), (await hud.capture()).toString('base64')]

@@ -10,7 +10,7 @@ import { BIN, descendants, examplesIn, living, test, wirehud } from './command.j
 /** `shot` gives a page a minute by default, which a busy machine can use up. */
 const PATIENT = ['--timeout', '300']
 
-test("the docs' commands run, and a replay from Chromium reaches the same hashes in Node", async ({
+test("the docs' commands run, and a replay from Chromium reaches the same hashes in Node @long", async ({
   baseURL,
 }, info) => {
   mkdirSync(info.outputDir, { recursive: true })

@@ -60,7 +60,7 @@ for (const { game, tool, input } of [
   { game: 'samples/coins/', tool: 'step_until', input: { until: 'tick < 0', steps: 100_000 } },
   { game: 'samples/coins/', tool: 'walk_to', input: { destination: 'round', steps: 100_000 } },
 ]) {
-  test(`${tool} sends its progress, and stops stepping when it is cancelled${tool === 'step_until' ? ' @long' : ''}`, async ({
+  test(`${tool} sends its progress, and stops stepping when it is cancelled${tool === 'run' ? '' : ' @long'}`, async ({
     mcp,
     baseURL,
   }) => {
