@@ -123,16 +123,23 @@ export function hookValues({ tag, memoizedState }: Fiber): unknown[] {
   return values
 }
 
-/** The component of a scene's Canvas that keeps each of `values` in a hook, or the nearest around it that has a name. */
+/** Libraries leave components without a name, as @react-three/postprocessing does with its composer. */
+function ownerName(fiber: Fiber): string {
+  if (componentName(fiber)) return componentName(fiber)
+  const provided = fiber.child?.memoizedProps?.value as { composer?: unknown } | null | undefined
+  if (provided?.composer) return 'EffectComposer'
+  let named = fiber.return
+  while (named && !componentName(named)) named = named.return
+  return named ? `unnamed in ${componentName(named)}` : ''
+}
+
+/** The component of a scene's Canvas that keeps each of `values` in a hook. */
 export function hookOwners(scene: Object3D, values: ReadonlySet<unknown>): Map<unknown, string> {
   const owners = new Map<unknown, string>()
   const stack = [rootFiberOf(scene)]
   for (let fiber = stack.pop(); fiber; fiber = stack.pop()) {
     for (const value of hookValues(fiber)) {
-      if (!values.has(value)) continue
-      let named: Fiber | null = fiber
-      while (named && !componentName(named)) named = named.return
-      if (named) owners.set(value, componentName(named))
+      if (values.has(value)) owners.set(value, ownerName(fiber))
     }
     for (let { child } = fiber; child; child = child.sibling) stack.push(child)
   }

@@ -13,7 +13,13 @@ for (const [way, query] of [
       const { data, text } = await hud.run('frame')
       const part = (name) => data.split.find((each) => each.name === name)
       expect(data.split.map(({ name, within }) => `${within} ${name}`)).toEqual(
-        expect.arrayContaining(['null useFrame', 'useFrame Radar', 'useFrame Drone', 'null steering']),
+        expect.arrayContaining([
+          'null useFrame',
+          'useFrame Radar',
+          'useFrame Drone',
+          'useFrame unnamed in Drone',
+          'null steering',
+        ]),
       )
       expect(part('Radar').meanMs).toBeGreaterThanOrEqual(6)
       for (const name of ['Drone', 'steering']) expect(part(name).meanMs).toBeGreaterThanOrEqual(3)

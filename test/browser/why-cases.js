@@ -170,6 +170,15 @@ export const UNSEEN = [
   ['no scale', ['zero-scale'], (c) => c.it.scale.setScalar(0)],
   ['flattened', ['zero-scale'], (c) => (c.it.scale.x = 0)],
   ['tiny', ['too-small'], (c) => c.it.scale.setScalar(1e-4)],
+  [
+    'grazing the edge',
+    ['out-of-view'],
+    (c) => {
+      const edge = 6 * Math.tan((25 * Math.PI) / 180) * c.camera.aspect
+      c.it.geometry = new c.T.PlaneGeometry().translate(edge + 0.499, 0, 0)
+    },
+    'a sliver',
+  ],
   ['no range', ['draw-range'], (c) => c.it.geometry.setDrawRange(0, 0)],
   ['no instances', ['no-instances'], (c) => (instanced(c).count = 0)],
   ['from behind', ['back-face'], (c) => (c.it.geometry = new c.T.PlaneGeometry().rotateY(Math.PI))],

@@ -1,6 +1,6 @@
 // An R3F game whose components take known times. `overlay` in the query mounts <Overlay>.
 import { Canvas, useFrame } from '@react-three/fiber'
-import { lazy, useState } from 'react'
+import { lazy, memo, useState } from 'react'
 import { createRoot } from 'react-dom/client'
 
 const Overlay = lazy(async () => ({ default: (await import('wirehud/react')).Overlay }))
@@ -21,13 +21,15 @@ function Radar() {
   return null
 }
 
+const Nameless = memo(() => useFrame(() => {}))
+
 function Drone() {
   useFrame(() => {
     spend(1)
     state.steps++
     window.wirehud?.scope('steering', () => spend(1))
   })
-  return <mesh />
+  return <Nameless />
 }
 
 createRoot(document.body.appendChild(document.createElement('div'))).render(

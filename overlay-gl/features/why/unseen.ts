@@ -1,5 +1,6 @@
 // Why the scene graph says that an object has no pixels. The caller asks the GPU whether that is so.
 import {
+  Box3,
   type Camera,
   type Material,
   type Mesh,
@@ -7,12 +8,13 @@ import {
   type PerspectiveCamera,
   type PointsMaterial,
 } from 'three'
+import { pictureBox } from '../../../engine/base/picture-box.ts'
 import { ownVisible } from '../../../engine/devtools/hidden-objects.ts'
 import { type Miss, miss, MISS } from '../../../engine/devtools/misses.ts'
 import { sight, unreached } from '../../../engine/devtools/on-screen.ts'
-import type { Stage } from '../../../engine/devtools/stage.ts'
+import type { ScreenRect, Stage } from '../../../engine/devtools/stage.ts'
 import { cornersOf } from '../../../engine/devtools/clipping.ts'
-import { drawnBy } from '../../../engine/draw/object-bounds.ts'
+import { drawnBy, treeBounds } from '../../../engine/draw/object-bounds.ts'
 import { upcomingWorldMatrix } from '../../../engine/draw/world-matrix.ts'
 import { hasOwnShader } from './defects.ts'
 import { boxOf } from './lights.ts'
@@ -30,6 +32,7 @@ const TOO_SMALL = miss(
   'it is smaller or thinner than a pixel',
   'Scale it up, move it closer, or turn it if it is seen edge-on',
 )
+const GRAZES = { ...MISS.outside, text: "all but a sliver of it is outside the camera's view" }
 
 export interface Guess {
   /** The likeliest first. */
@@ -78,6 +81,16 @@ function materialMisses(part: Mesh, material: Material, { renderer }: Stage): Mi
   return renderer.localClippingEnabled && isClippedByAll(part, material) ? [MISS.clipped] : []
 }
 
+/** Whether a thin rect is only what the edge of the view has left of an object. */
+function grazesEdge(object: Object3D, { width, height }: ScreenRect, { renderer, camera }: Stage): boolean {
+  const toClip = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse)
+  const picture = pictureBox(renderer.domElement)
+  const corners = cornersOf(treeBounds(object, new Box3())).map((corner) => corner.applyMatrix4(toClip))
+  const { min, max } = new Box3().setFromPoints(corners)
+  const cutAcross = width <= 1 && Math.max(-1 - min.x, max.x - 1) * picture.width > 4
+  return cutAcross || (height <= 1 && Math.max(-1 - min.y, max.y - 1) * picture.height > 4)
+}
+
 /** `budget` is the most vertices to place one by one. */
 export function guess(object: Object3D, stage: Stage, budget: number): Guess {
   const hidden = hiddenMiss(object, stage.scene)
@@ -103,7 +116,7 @@ export function guess(object: Object3D, stage: Stage, budget: number): Guess {
   })
   misses.push(...inParts(object, parts, (part, material) => materialMisses(part, material, stage)))
   if (parts.length === 0) misses.push(partsOf(family(object, { hiddenToo: true })).length ? ALL_HIDDEN : MISS.noParts)
-  if (isThin && !estimate && misses.length === 0) misses.push(TOO_SMALL)
+  if (isThin && !estimate && misses.length === 0) misses.push(grazesEdge(object, rect, stage) ? GRAZES : TOO_SMALL)
   if (hidden) misses.unshift(hidden)
   return { misses, inView: rect !== null && !hidden, estimated: estimate !== null }
 }
