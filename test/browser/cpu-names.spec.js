@@ -24,7 +24,8 @@ for (const [way, query] of [
       expect(part('Radar').meanMs).toBeGreaterThanOrEqual(6)
       for (const name of ['Drone', 'steering']) expect(part(name).meanMs).toBeGreaterThanOrEqual(3)
       expect(part('Drone').meanMs).toBeLessThan(part('Radar').meanMs)
-      expect(part('useFrame').meanMs).toBeCloseTo(part('Radar').meanMs + part('Drone').meanMs, 5)
+      const parts = ['Radar', 'Drone', 'unnamed in Drone'].map((name) => part(name).meanMs)
+      expect(part('useFrame').meanMs).toBeCloseTo(parts[0] + parts[1] + parts[2], 5)
       expect(text).toMatch(/slowest useFrame.*\nRadar /)
     }
     await check()
