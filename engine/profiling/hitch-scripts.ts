@@ -53,7 +53,7 @@ export class HitchScripts {
     this.#add(this.#observer.takeRecords())
     const own = callbacks.map(({ name, origin, invoker, ms: ownMs }) => ({
       function: clip(String(name).replace(/^(bound )+/, ''), MAX_TEXT),
-      file: fileInStack(origin.stack, OWN_ORIGIN_CALLS),
+      file: fileInStack(origin, OWN_ORIGIN_CALLS),
       invoker,
       ms: ownMs,
     }))

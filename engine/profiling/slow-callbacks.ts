@@ -12,15 +12,13 @@ export const OWN_ORIGIN_CALLS = 3
 export interface SlowCallback {
   readonly name: string
   readonly invoker: 'animation frame' | 'timer'
-  /** Made where the callback was first scheduled. */
-  readonly origin: Error
+  /** The stack trace of where the callback was first scheduled. */
+  readonly origin: string | undefined
   readonly startMs: number
   readonly ms: number
 }
 
 type Callback = (...args: never[]) => void
-
-const wrappers = /* @__PURE__ */ new WeakMap<Callback, Callback>()
 
 /** The latest, oldest first. The copies of wirehud in a page share the list. */
 export function slowCallbacks(): SlowCallback[] {
@@ -29,24 +27,36 @@ export function slowCallbacks(): SlowCallback[] {
   return page[KEY]
 }
 
-/** The same function, which notes its slow runs. Call it directly from the wrapper that the game has called. */
-export function timed<Given extends Callback>(callback: Given, invoker: SlowCallback['invoker']): Given {
-  if (wrappers.has(callback)) return wrappers.get(callback) as Given
-  const origin = new Error()
-  function wrapper(this: unknown, ...args: never[]): void {
-    const startMs = realNow()
-    try {
-      callback.apply(this, args)
-    } finally {
-      const ms = realNow() - startMs
-      const list = slowCallbacks()
-      // Of wrappers inside each other, the innermost has the game's function.
-      if (ms > SLOW_MS && (list.at(-1)?.startMs ?? -1) < startMs) {
-        list.push({ name: callback.name, invoker, origin, startMs, ms })
-        if (list.length > KEPT) list.shift()
+/** Its errors hold on to whatever was on the stack, so it must not outlive the wrapper that uses it. */
+export class CallbackTimer {
+  readonly #invoker: SlowCallback['invoker']
+  readonly #wrappers = new WeakMap<Callback, Callback>()
+
+  constructor(invoker: SlowCallback['invoker']) {
+    this.#invoker = invoker
+  }
+
+  /** The same function, which notes its slow runs. Call it directly from the wrapper that the game has called. */
+  timed<Given extends Callback>(callback: Given): Given {
+    if (this.#wrappers.has(callback)) return this.#wrappers.get(callback) as Given
+    const invoker = this.#invoker
+    // Making its text is slow, and waits until it is needed.
+    const origin = new Error()
+    function wrapper(this: unknown, ...args: never[]): void {
+      const startMs = realNow()
+      try {
+        callback.apply(this, args)
+      } finally {
+        const ms = realNow() - startMs
+        const list = slowCallbacks()
+        // Of wrappers inside each other, the innermost has the game's function.
+        if (ms > SLOW_MS && (list.at(-1)?.startMs ?? -1) < startMs) {
+          list.push({ name: callback.name, invoker, origin: origin.stack, startMs, ms })
+          if (list.length > KEPT) list.shift()
+        }
       }
     }
+    this.#wrappers.set(callback, wrapper)
+    return wrapper as Given
   }
-  wrappers.set(callback, wrapper)
-  return wrapper as Given
 }

@@ -1,4 +1,4 @@
-import { timed } from '../../engine/profiling/slow-callbacks.ts'
+import { CallbackTimer } from '../../engine/profiling/slow-callbacks.ts'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { realTimers } from '../../engine/time/real-time.ts'
 import type { HitchWatch } from './hitch-watch.ts'
@@ -34,6 +34,7 @@ export class Heartbeat {
   /** `onBeat` returns whether it needs more beats. */
   constructor(onBeat: (stamp: unknown) => boolean) {
     this.#onBeat = onBeat
+    const timer = new CallbackTimer('animation frame')
     let last: FrameRequestCallback | null = null
     let wrapper: FrameRequestCallback
     this.#undos = [
@@ -42,7 +43,7 @@ export class Heartbeat {
         // A loop passes the same function each time, and then nothing is allocated.
         if (callback !== last) {
           last = callback
-          const noted = timed(callback, 'animation frame')
+          const noted = timer.timed(callback)
           wrapper = (time) => this.#runPageCallback(noted, time)
         }
         this.#pageAsked = true

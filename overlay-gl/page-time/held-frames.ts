@@ -1,4 +1,4 @@
-import { timed } from '../../engine/profiling/slow-callbacks.ts'
+import { CallbackTimer } from '../../engine/profiling/slow-callbacks.ts'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { real, realNow } from '../../engine/time/real-time.ts'
 import type { VirtualClock } from './virtual-clock.ts'
@@ -30,9 +30,10 @@ export class HeldFrames {
   }
 
   install(): (() => void)[] {
+    const timer = new CallbackTimer('animation frame')
     return [
       wrapMethod(window, 'requestAnimationFrame', (request) => (callback) => {
-        return typeof callback === 'function' ? this.#add(timed(callback, 'animation frame')) : request(callback)
+        return typeof callback === 'function' ? this.#add(timer.timed(callback)) : request(callback)
       }),
       wrapMethod(window, 'cancelAnimationFrame', (cancel) => (id) => {
         cancel(this.#waiting.get(Number(id))?.handle ?? id)

@@ -1,5 +1,5 @@
 import TinyQueue from 'tinyqueue'
-import { timed } from '../../engine/profiling/slow-callbacks.ts'
+import { CallbackTimer } from '../../engine/profiling/slow-callbacks.ts'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { sortByDueTime } from '../../engine/time/by-due-time.ts'
 import { real } from '../../engine/time/real-time.ts'
@@ -74,10 +74,11 @@ export class HeldTimers {
 
   install(): (() => void)[] {
     const page = globalThis as unknown as PageTimers
+    const callbacks = new CallbackTimer('timer')
     const wrapSet = (name: 'setTimeout' | 'setInterval'): (() => void) =>
       wrapMethod(page, name, (set) => (handler, delay, ...args) => {
         if (typeof handler !== 'function') return set(handler, delay, ...args)
-        const noted = timed(handler as (...given: unknown[]) => void, 'timer')
+        const noted = callbacks.timed(handler as (...given: unknown[]) => void)
         return this.#add(set, () => noted.apply(page, args), delayOf(delay), name)
       })
     const wrapClear = (name: 'clearTimeout' | 'clearInterval'): (() => void) =>
