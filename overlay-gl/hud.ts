@@ -3,6 +3,7 @@ import { quoteWord } from '../console/parser.ts'
 import type { Variable, VariableDefinition, VariableType, VariableValue } from '../console/variable.ts'
 import type { ArgumentSpecs, Reply, VerbDefinition } from '../console/verb.ts'
 import { quote } from '../engine/base/text.ts'
+import type { Snapshots } from '../engine/devtools/game-state.ts'
 import { Kind } from '../engine/profiling/scope-ring.ts'
 import type { KootaWorld } from '../engine/scene-subject/koota-world.ts'
 import type { Notice, NoticeLevel } from '../engine/log/notices.ts'
@@ -38,6 +39,10 @@ export interface Hud {
   physics(world: RapierWorld): () => void
   /** Puts a game's own koota world into the tree and the inspector. `traits` names its traits: `{ Position, Health }`. */
   world(world: KootaWorld, traits?: Readonly<Record<string, unknown>>): () => void
+  /** Gives a value a name for expressions, `dump`, plots and the timeline: `hud.expose('hp', () => player.hp)`. */
+  expose(name: string, read: () => unknown): () => void
+  /** Hands over the game's own state, so that `back` and `rewind` move the game itself. */
+  snapshots<State>(snapshots: Snapshots<State>): () => void
   /** Names a composer's passes. */
   composer(composer: Composer): () => void
   /** Counts a LoadingManager's loads on the `streaming` panel. three's default manager is counted without this. */
@@ -100,7 +105,7 @@ export function createHud(
   onDispose: () => void,
 ): Hud {
   const { frames, readiness, notices } = overlay
-  const { history, worlds, streaming, audio } = overlay.watched
+  const { history, worlds, streaming, audio, gameState } = overlay.watched
   const { prompt, panels, variables } = overlay.commands
   const { painter, composition, controls } = overlay.screen
   const { profiler } = history
@@ -156,6 +161,8 @@ export function createHud(
         remove?.()
       })
     },
+    expose: (name, read) => registered(gameState.expose(name, read)),
+    snapshots: (snapshots) => registered(gameState.useSnapshots(snapshots)),
     composer: (composer) => registered(watchComposer(composer, frames)),
     loading: (manager) => registered(streaming.addManager(manager)),
     streamer: (source) => registered(streaming.addStreamer(source)),

@@ -80,12 +80,15 @@ export interface Replays {
   minimize(file: string, failure: Condition): string
 }
 
+/** Holds keys in a person's place. */
+export interface KeyHolder {
+  hold(keys: readonly string[]): void
+}
+
 /** Plays the game in a person's place. */
 export interface Player {
-  readonly replays: Replays
   /** The title of the topmost modal that pauses the game. */
   readonly modal?: string | undefined
-  holdKeys(keys: readonly string[]): void
   step(seconds: number): StepResult
   stepUntil(options: { until: Condition; steps?: number }): UntilResult
   walkTo?(options: { destination: Destination; steps?: number }): WalkResult
@@ -144,6 +147,8 @@ export interface Capabilities {
   readonly breaks?: Breaks
   readonly camera?: CameraControl
   readonly player?: Player
+  readonly keys?: KeyHolder
+  readonly replays?: Replays
   readonly state?: StateReader
   readonly entities?: Entities
   readonly maps?: Maps

@@ -3,6 +3,7 @@ import type { FrameHistory } from '../profiling/frame-history.ts'
 import type { ShapeLayer } from '../draw/shape-layer.ts'
 import type { RapierWorld } from '../physics/rapier/rapier-world.ts'
 import type { GameClock } from '../time/game-clock.ts'
+import type { GameState } from './game-state.ts'
 import type { Stage } from './stage.ts'
 import type { Storage } from '../base/storage.ts'
 
@@ -22,6 +23,7 @@ export interface OverlayLink {
   readonly history: FrameHistory
   readonly storage: Storage
   readonly golden: boolean
+  readonly gameState: GameState
   /** The same array until it changes. */
   readonly panels: readonly { readonly name: string }[]
   stage(): Stage | null

@@ -20,7 +20,7 @@ export const playing = {
     }),
 
   /** Holds exactly these keys, such as `KeyW` or `w`. */
-  holdKeys: (...keys: string[]): void => capability('player').holdKeys(keys),
+  holdKeys: (...keys: string[]): void => capability('keys').hold(keys),
 
   /** Closes the topmost modal, as its button does. */
   closeModal: (): void =>
@@ -47,12 +47,12 @@ export const playing = {
   evaluate: (expression: string): unknown => capability('state').evaluate(expression),
 
   /** The text of a replay file of all that was played since the start. */
-  saveReplay: (): string => published(() => capability('player').replays.save()),
+  saveReplay: (): string => published(() => capability('replays').save()),
 
   /** Starts over and plays a replay file, up to its end or the first tick that differs. */
-  playReplay: (file: string): PlayResult => published(() => capability('player').replays.play(file)),
+  playReplay: (file: string): PlayResult => published(() => capability('replays').play(file)),
 
   /** The replay file with only the inputs and edits that it takes to make `failure` true. */
   minimizeReplay: (file: string, failure: Condition): string =>
-    published(() => capability('player').replays.minimize(file, failure)),
+    published(() => capability('replays').minimize(file, failure)),
 }

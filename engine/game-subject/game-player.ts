@@ -12,11 +12,9 @@ import type { GameBreaks } from './breaks.ts'
 import { compile, presentReader } from './expression.ts'
 import { restartGame } from './kept-selection.ts'
 import type { Recorder } from './recorder.ts'
-import { GameReplays } from './replay.ts'
 
 /** Runs a game by hand, tick by tick, on whichever clock it has. */
 export class GamePlayer implements Player {
-  readonly replays: GameReplays
   readonly #game: Game
   readonly #recorder: Recorder
   readonly #breaks: GameBreaks
@@ -25,15 +23,10 @@ export class GamePlayer implements Player {
     this.#game = game
     this.#recorder = recorder
     this.#breaks = breaks
-    this.replays = new GameReplays(game, recorder, breaks)
   }
 
   get modal(): string | undefined {
     return this.#game.modals.pausing?.title
-  }
-
-  holdKeys(keys: readonly string[]): void {
-    this.#game.input.hold(...keys)
   }
 
   closeModal(): void {

@@ -3,7 +3,7 @@ import type { Object3D } from 'three'
 import { detach } from '../base/detach.ts'
 import type { Storage } from '../base/storage.ts'
 import { traitNames } from '../base/trait-names.ts'
-import type { CameraControl, StateReader } from '../devtools/capabilities.ts'
+import type { CameraControl, KeyHolder, StateReader } from '../devtools/capabilities.ts'
 import { overlayLink, overlayFlies } from '../devtools/current.ts'
 import { fieldsOf } from '../devtools/fields.ts'
 import { setHidden } from '../devtools/hidden-objects.ts'
@@ -25,6 +25,7 @@ import { editGame, together } from './game-edits.ts'
 import { GameEntities, placedRoots } from './game-entities.ts'
 import { GameMaps } from './game-maps.ts'
 import { GamePlayer } from './game-player.ts'
+import { GameReplays } from './replay.ts'
 import { CAMERA_ID, GameTree } from './game-tree.ts'
 import { Recorder } from './recorder.ts'
 
@@ -57,6 +58,8 @@ export class GameSubject implements Subject {
   readonly breaks: GameBreaks
   readonly camera: CameraControl
   readonly player: GamePlayer
+  readonly keys: KeyHolder
+  readonly replays: GameReplays
   readonly state: StateReader
   readonly entities: GameEntities
   readonly maps: GameMaps
@@ -76,6 +79,8 @@ export class GameSubject implements Subject {
     this.timeline = new Recorder(game, () => this.breaks.rearm())
     this.camera = cameraControlOf(game)
     this.player = new GamePlayer(game, this.timeline, this.breaks)
+    this.keys = { hold: (keys) => game.input.hold(...keys) }
+    this.replays = new GameReplays(game, this.timeline, this.breaks)
     this.state = {
       dump: () => game.dump(),
       evaluate: (expression) => {

@@ -36,3 +36,10 @@ export const devtools = startStore()
 export function addSceneWorld(world: KootaWorld, traits: Readonly<Record<string, unknown>>): () => void {
   return scene!.addWorld(world, traits)
 }
+
+/** Gives the linked overlay's scene a capability that the overlay implements. Returns the undo. */
+export function lendToScene<Name extends 'timeline' | 'keys'>(name: Name, capability: SceneSubject[Name]): () => void {
+  const borrower = scene!
+  borrower[name] = capability
+  return () => void delete borrower[name]
+}

@@ -12,7 +12,7 @@ import { removeObject } from './removals.ts'
 import { ObjectNames } from './object-names.ts'
 import { SceneHierarchy } from './scene-hierarchy.ts'
 import { TreeCopy } from './tree-copy.ts'
-import type { CameraControl } from '../devtools/capabilities.ts'
+import type { CameraControl, KeyHolder, Timeline } from '../devtools/capabilities.ts'
 import { stage, unsupported } from '../devtools/current.ts'
 import { cameraProblem } from '../devtools/debug-camera.ts'
 import { splitCardId } from '../devtools/fields.ts'
@@ -37,6 +37,9 @@ export class SceneSubject implements Subject {
       return cameraProblem(stage()?.camera)
     },
   }
+  /** The overlay lends these, since they need its frames and its page. */
+  timeline?: Timeline
+  keys?: KeyHolder
   readonly #link: OverlayLink
   readonly #hierarchy: SceneHierarchy
   readonly #copy = new TreeCopy(() => this.hierarchy())

@@ -141,14 +141,16 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
   if (!first) return { time, onDemand, inspector: null }
 
   const inspector = features.addLazy('inspector', async () => {
-    const [{ addInspector }, { Picker }, probe] = await Promise.all([
+    const [{ addInspector }, { Picker }, { addTimeTravel }, probe] = await Promise.all([
       import('../features/inspector/index.ts'),
       import('../frame/picker.ts'),
+      import('./time-travel.ts'),
       overlay.backend.loadProbe(),
     ])
-    return () => [
-      addInspector({ ...inspectorNeeds(overlay, flags), picker: new Picker(overlay.backend, frames, probe) }),
-    ]
+    return () => {
+      for (const feature of addTimeTravel(overlay)) features.add(feature)
+      return [addInspector({ ...inspectorNeeds(overlay, flags), picker: new Picker(overlay.backend, frames, probe) })]
+    }
   })
   addPanels(inspector, INSPECTOR_PANELS)
   const frameDebugger = features.addLazy('frame debugger', async () => {

@@ -32,13 +32,14 @@ function copyShapes({ channels, empty }: DrawStore): TickShapes {
 export function linkOf(overlay: Overlay, renderer: Stage['renderer'], golden: boolean): OverlayLink {
   const { frames } = overlay
   const { clock } = overlay.ticks
-  const { shapes, history, worlds } = overlay.watched
+  const { shapes, history, worlds, gameState } = overlay.watched
   const { prompt, panels } = overlay.commands
   const { painter, composition } = overlay.screen
   return {
     clock,
     history,
     golden,
+    gameState,
     storage: prompt.storage,
     get panels() {
       return panels.list

@@ -1,3 +1,4 @@
+import { GameState } from '../../engine/devtools/game-state.ts'
 import type { DrawStore } from '../../engine/draw/draw-store.ts'
 import type { LogRing } from '../../engine/log/log-ring.ts'
 import { pageLog } from '../../engine/log/page-log.ts'
@@ -15,6 +16,7 @@ export interface Watched {
   readonly worlds: PhysicsWorlds
   readonly streaming: Streaming
   readonly audio: AudioWatchers
+  readonly gameState: GameState
   /** Null where the game has switched the capture off. */
   readonly log: LogRing | null
 }
@@ -28,6 +30,7 @@ export function createWatched(shapes: DrawStore, capturesLog: boolean, onLoadPro
     worlds: new PhysicsWorlds(history.profiler),
     streaming: new Streaming(onLoadProgress),
     audio: new AudioWatchers(),
+    gameState: new GameState(),
     log: capturesLog ? pageLog.ring : null,
   }
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { INJECTION, type Injection } from '../../injection.ts'
-import { LOAD_HOOKS } from './load-hooks.ts'
-import { createLoadQueue, type LoadQueue } from './load-queue.ts'
+import { LOAD_HOOKS } from '../../loads/load-hooks.ts'
+import { createLoadQueue, type LoadQueue } from '../../loads/load-queue.ts'
 
 /** The function that the driver gives the page. It is `Traffic.quiet`. */
 export const QUIET_BINDING = 'wirehudNetworkQuiet'

@@ -125,16 +125,6 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
     },
   })
   registry.add({
-    name: 'keys',
-    help: 'Hold these keys, as in keys w Space. Left out, none',
-    args: { keys: { type: 'rest', default: '', complete: () => ['w', 'a', 's', 'd', 'Space'] } },
-    run: ({ keys }) => {
-      const held = keys.split(/[\s,]+/).filter(Boolean)
-      store().holdKeys(...held)
-      return `holding ${held.join(', ') || 'no keys'}`
-    },
-  })
-  registry.add({
     name: 'dismiss',
     help: 'Close the topmost modal',
     run: () => {

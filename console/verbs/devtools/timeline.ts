@@ -4,7 +4,7 @@ import { inspect } from '../../../engine/base/inspect.ts'
 import type { Change, Changes } from '../../../engine/devtools/reports.ts'
 import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'
-import { FLIP, onOff, SWITCH, switched } from '../switch-argument.ts'
+import { FLIP, onOff, switched } from '../switch-argument.ts'
 import { EXPRESSION } from './play.ts'
 import { store } from './row-argument.ts'
 
@@ -25,7 +25,7 @@ export function changeCells(change: Change): [string, string] {
   ]
 }
 
-function changesText({ list, count }: Changes): string {
+export function changesText({ list, count }: Changes): string {
   return count === 0
     ? 'nothing changed'
     : table(list.map(changeCells)) + (count > list.length ? `\n${countText(count - list.length)} more` : '')
@@ -89,56 +89,6 @@ export function addTimelineVerbs(registry: Registry): void {
       const kept = store().recordedFrames - 1
       if (kept >= 0 && n > kept) throw new Error(`the recording goes back ${plural(kept, 'tick')}`)
       return rewind(kept - n)
-    },
-  })
-
-  registry.add({
-    name: 'break when',
-    help: 'Pause on each tick that turns an expression true',
-    args: { expression: EXPRESSION },
-    run: ({ expression }) => {
-      store().breakWhen(expression)
-      return `break ${store().breaks.length}${store().evaluate(expression) ? ' holds now, and waits until it turns true again' : ' is set'}`
-    },
-  })
-  registry.add({
-    name: 'break errors',
-    help: 'Pause at a system that throws',
-    args: { state: SWITCH },
-    run: ({ state }) => {
-      store().setBreakOnErrors(switched(store().breakOnErrors, state))
-      return `break on errors ${onOff(store().breakOnErrors)}`
-    },
-  })
-  registry.add({
-    name: 'breaks',
-    help: 'List the breaks, and say where the game is stopped',
-    run: () => {
-      const { breaks, breakOnErrors, stopped } = store()
-      const rows = [...breaks.map((expression, i) => [String(i + 1), expression]), ['errors', onOff(breakOnErrors)]]
-      const stop = stopped
-        ? `\nstopped at tick ${stopped.tick}: ${[stopped.system, stopped.stack || stopped.text].filter(Boolean).join(': ')}`
-        : ''
-      return { text: table(rows) + stop, data: { breaks, breakOnErrors, stopped } }
-    },
-  })
-  registry.add({
-    name: 'breaks clear',
-    help: 'Clear one break. Left out, all',
-    args: { number: { type: 'integer', min: 1, optional: true } },
-    run: ({ number }) => {
-      const { breaks, breakOnErrors } = store()
-      store().clearBreaks(number && number - 1)
-      if (number) return `cleared break ${number}: ${breaks[number - 1]}`
-      return `cleared ${plural(breaks.length, 'break')}${breakOnErrors ? ', and the break on errors' : ''}`
-    },
-  })
-  registry.add({
-    name: 'step system',
-    help: 'Pause, run the next system of a tick, and list what it changed',
-    run: () => {
-      const data = store().stepSystem()
-      return { text: `${data.system}\n${changesText(data.changes)}`, data }
     },
   })
 }

@@ -1,7 +1,7 @@
 import { addAgentVerbs } from '../../../console/verbs/devtools/agent.ts'
+import { addBreakVerbs } from '../../../console/verbs/devtools/breaks.ts'
 import { addPlayVerbs } from '../../../console/verbs/devtools/play.ts'
 import { addPropVerbs } from '../../../console/verbs/devtools/props.ts'
-import { addReplayVerbs } from '../../../console/verbs/devtools/replay.ts'
 import { addRowVerbs } from '../../../console/verbs/devtools/rows.ts'
 import { addTimelineVerbs } from '../../../console/verbs/devtools/timeline.ts'
 import type { PanelSwitches } from '../../../console/panel-switches.ts'
@@ -104,7 +104,7 @@ export function addInspector(needs: InspectorNeeds): Inspector {
   addPlayVerbs(verbs, saveFile)
   addAgentVerbs(verbs, copyText)
   addTimelineVerbs(verbs)
-  addReplayVerbs(verbs, saveFile, prompt.dropped)
+  addBreakVerbs(verbs)
   const act = actLater(notices)
   panels.get('menu').place = () => devtools.getState().menu
   const unsubscribe = devtools.subscribe((state, last) => followStore(needs, state, last))
