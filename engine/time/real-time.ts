@@ -27,7 +27,8 @@ export const realDelay = (ms: number): Promise<void> => new Promise((resolve) =>
 /** Resolves in a later task. Unlike a timeout, it is not put off by 4 ms. */
 export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel()
-  port2.postMessage(null)
+  // A recording takes a message of null for a scheduler's, and holds it back.
+  port2.postMessage(0)
   return new Promise((resolve) => {
     port1.onmessage = () => {
       port1.close()

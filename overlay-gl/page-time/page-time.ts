@@ -13,7 +13,7 @@ const FRAME_MS = 1000 / 60
 const GOLDEN_EPOCH_MS = 1_735_732_800_000
 
 /** The copies of wirehud in a page share one PageTime. Raise the number when its members change. */
-export const PAGE_TIME_VERSION = 1
+export const PAGE_TIME_VERSION = 2
 const PAGE_TIME: unique symbol = /* @__PURE__ */ Symbol.for(`wirehud.pageTime.${PAGE_TIME_VERSION}`)
 const page = globalThis as { [PAGE_TIME]?: PageTime; [REAL_TIMERS]?: Timers }
 
@@ -115,6 +115,16 @@ export class PageTime {
     if (!this.stopped && rate === this.#clock.rate) return
     this.#clock.set(rate)
     this.#run()
+  }
+
+  /** Pauses with no last frame. Call it when the game's latest frame has been recorded. */
+  holdNow(): void {
+    if (this.#state === 'held') return
+    this.#state = 'held'
+    this.#frames.hold(true)
+    this.#clock.set(0)
+    this.#timers.rearm()
+    this.#frameMs = this.#clock.now
   }
 
   /** Runs one frame of a held page, after the timers that fall due in it. Gives false, and runs nothing, after a resume. */
