@@ -1,49 +1,26 @@
-// An adaptive binary entropy coder (rANS). Each bit is coded in a context, and costs less the more often that context
-// has had the same bit before. The writer and the reader count alike, so the counts are not stored.
+// A binary entropy coder (rANS). A bit costs less the better it was predicted.
+import { type Predictor, SCALE, SCALE_BITS } from './predictor.ts'
 
-/** A probability is a whole number of 4096ths. */
-const SCALE_BITS = 12
-const SCALE = 1 << SCALE_BITS
 /** The state stays between this and 256 times this, which JavaScript engines hold as a small integer. */
 const LOW_STATE = 1 << 22
 
 export interface BitCoder {
-  /** A writer stores `bit`, and a reader ignores it. Both return the stored bit. */
-  code(context: number, bit: boolean): boolean
-}
-
-/** How often each context has had a false bit, and a true one. */
-class Counts {
-  readonly #counts: Uint32Array
-
-  constructor(contexts: number) {
-    this.#counts = new Uint32Array(2 * contexts)
-  }
-
-  /** The probability of a true bit, which is never 0 or 1. */
-  chance(context: number): number {
-    const no = this.#counts[2 * context] + 0.4
-    const yes = this.#counts[2 * context + 1] + 0.4
-    return 1 + Math.floor(((SCALE - 2) * yes) / (no + yes))
-  }
-
-  add(context: number, bit: boolean): void {
-    this.#counts[2 * context + (bit ? 1 : 0)]++
-  }
+  /** A writer stores `bit`, and a reader ignores it. Both return the stored bit. The rest is for the predictor. */
+  code(contexts: Int32Array, question: number, bit: boolean): boolean
 }
 
 export class BitWriter implements BitCoder {
-  readonly #counts: Counts
+  readonly #predictor: Predictor
   readonly #ranges: { start: number; size: number }[] = []
 
-  constructor(contexts: number) {
-    this.#counts = new Counts(contexts)
+  constructor(predictor: Predictor) {
+    this.#predictor = predictor
   }
 
-  code(context: number, bit: boolean): boolean {
-    const chance = this.#counts.chance(context)
+  code(contexts: Int32Array, question: number, bit: boolean): boolean {
+    const chance = this.#predictor.chance(contexts, question)
     this.#ranges.push(bit ? { start: 0, size: chance } : { start: chance, size: SCALE - chance })
-    this.#counts.add(context, bit)
+    this.#predictor.learn(contexts, question, bit)
     return bit
   }
 
@@ -61,27 +38,27 @@ export class BitWriter implements BitCoder {
 }
 
 export class BitReader implements BitCoder {
-  readonly #counts: Counts
+  readonly #predictor: Predictor
   readonly #bytes: string
   #next = 0
   #state = 0
 
-  constructor(contexts: number, text: string) {
-    this.#counts = new Counts(contexts)
+  constructor(predictor: Predictor, text: string) {
+    this.#predictor = predictor
     this.#bytes = atob(text)
   }
 
-  code(context: number): boolean {
+  code(contexts: Int32Array, question: number): boolean {
     let state = this.#state
     while (state < LOW_STATE) {
       if (this.#next === this.#bytes.length) throw new Error('the coded bits end too soon')
       state = (state << 8) | this.#bytes.charCodeAt(this.#next++)
     }
-    const chance = this.#counts.chance(context)
+    const chance = this.#predictor.chance(contexts, question)
     const slot = state & (SCALE - 1)
     const bit = slot < chance
     this.#state = bit ? chance * (state >> SCALE_BITS) + slot : (SCALE - chance) * (state >> SCALE_BITS) + slot - chance
-    this.#counts.add(context, bit)
+    this.#predictor.learn(contexts, question, bit)
     return bit
   }
 }
