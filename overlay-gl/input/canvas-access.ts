@@ -1,5 +1,6 @@
 import { type Box, contains } from '../ui/hit-map.ts'
 import { canvasPoint, type Place } from './canvas-point.ts'
+import { isSent, listenFirst } from './event-origin.ts'
 import { holds } from './holds.ts'
 import type { HtmlClearer } from './html-clearer.ts'
 
@@ -28,8 +29,8 @@ export class CanvasAccess {
     this.#signal = signal
     signal.addEventListener('abort', () => this.update())
     // These are added before the listeners that swallow a press on a panel.
-    for (const type of ['pointerdown', 'pointerup'])
-      window.addEventListener(type, (event) => this.#clearer?.keepPopovers(event), { capture: true, signal })
+    for (const type of ['pointerdown', 'pointerup'] as const)
+      listenFirst(type, (event) => this.#clearer?.keepPopovers(event), signal)
   }
 
   setEnabled(enabled: boolean): void {
@@ -52,9 +53,10 @@ export class CanvasAccess {
 
   /**
    * An event is meant for the canvas if it targets the canvas or an ancestor. In the part in use any target will do,
-   * since what is left there is transparent or lies behind the canvas.
+   * since what is left there is transparent or lies behind the canvas. A sent event is for the game alone.
    */
   reaches(event: Event, place: Place): boolean {
+    if (isSent(event)) return false
     const target = event.composedPath()[0]
     if (target instanceof Element && holds(target, this.canvas)) return true
     if (!this.#clearing || !event.isTrusted) return false

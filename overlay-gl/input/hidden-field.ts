@@ -2,7 +2,7 @@ import { MAX_LINE_LENGTH, MAX_SCRIPT_LENGTH } from '../../console/limits.ts'
 import { joinLines } from '../../console/parser.ts'
 import { clip } from '../../engine/base/text.ts'
 import type { TextState } from '../ui/edited-line.ts'
-import { OWN_ATTRIBUTE, showModalHost } from './modal-host.ts'
+import { OWN_ATTRIBUTE, PREVIOUS_FOCUS, showModalHost, type WithPreviousFocus } from './modal-host.ts'
 
 const OWN_EVENTS = [
   'beforeinput',
@@ -31,9 +31,7 @@ export interface FieldEvents {
  * on-screen keyboards work as they do anywhere. It is in the page only while something is being typed.
  */
 export class HiddenField {
-  readonly element = document.createElement('input')
-  /** What had the focus before, and gets it back. */
-  previousFocus: Element | null = null
+  readonly element: HTMLInputElement & WithPreviousFocus = document.createElement('input')
   /** Set when a dead key opened the prompt. Its accent is still pending, and would land on the first letter. */
   accentPending = false
   readonly #canvas: HTMLCanvasElement
@@ -70,7 +68,7 @@ export class HiddenField {
     this.#isConsole = name === 'console'
     element.setAttribute('aria-label', `wirehud ${name}`)
     if (!element.isConnected) {
-      this.previousFocus = document.activeElement
+      element[PREVIOUS_FOCUS] = document.activeElement
       // Beside the canvas, so that it works inside a full-screen element or a dialog. An IME opens its list here.
       const { left, bottom } = this.#canvas.getBoundingClientRect()
       element.style.left = `${Math.max(0, left) + 26}px`
@@ -85,6 +83,11 @@ export class HiddenField {
     this.#modalHost?.remove()
     this.#modalHost = showModalHost([element, this.#log])
     this.#push(state)
+  }
+
+  /** What had the focus before, and gets it back. */
+  get previousFocus(): Element | null {
+    return this.element[PREVIOUS_FOCUS] ?? null
   }
 
   /** Unlike `:focus`, this also holds while the window is in the background. */

@@ -1,6 +1,7 @@
 import { chordsOf } from '../../console/key-names.ts'
 import type { Prompt } from '../../console/prompt.ts'
 import type { Focus } from '../ui/focus.ts'
+import { forwardKeyUp, isSent, listenFirst, realPointerLock } from './event-origin.ts'
 import { HiddenField } from './hidden-field.ts'
 
 /** The key under Escape has the second code on a Mac's ISO keyboard. */
@@ -19,7 +20,9 @@ export interface KeyboardOptions {
 /** With several overlays on a page, the one whose canvas the pointer last entered has the toggle key and the binds. */
 const keyboards: Keyboard[] = []
 
+/** Whether the key being dispatched is the page's own, and no shortcut: it is typed into a field, or was sent. */
 export function isEditable(target: EventTarget | undefined): boolean {
+  if (isSent(window.event)) return true
   if (!(target instanceof HTMLElement)) return false
   if (target instanceof HTMLInputElement) return !/^(button|checkbox|color|radio|range|reset|submit)$/.test(target.type)
   return target.isContentEditable || target instanceof HTMLTextAreaElement
@@ -48,14 +51,14 @@ export class Keyboard {
     })
     keyboards.push(this)
     const first = { capture: true, signal }
-    window.addEventListener('keydown', (event) => this.#keyDown(event), first)
-    window.addEventListener('keyup', (event) => this.#keyUp(event), first)
-    window.addEventListener(
+    listenFirst('keydown', (event) => this.#keyDown(event), signal)
+    listenFirst('keyup', (event) => this.#keyUp(event), signal)
+    listenFirst(
       'keypress',
       (event) => {
         if (this.#isOurs(event)) event.stopImmediatePropagation()
       },
-      first,
+      signal,
     )
     canvas.addEventListener('pointerenter', () => this.#takeToggleKey(), first)
     // Each of these changes which part of the page can take the focus.
@@ -75,7 +78,7 @@ export class Keyboard {
     this.#focus.release(true)
     // The game's next click can lock the pointer again. The overlay cannot, since browsers refuse a lock without a
     // click.
-    if (open && document.pointerLockElement) document.exitPointerLock()
+    if (open && realPointerLock()) document.exitPointerLock()
     this.follow()
   }
 
@@ -183,7 +186,7 @@ export class Keyboard {
     else if (event.composedPath()[0] === element && previousFocus && !previousFocus.contains(element)) {
       // The game listens on the element that had the focus, such as its canvas, which this event would not pass.
       event.stopImmediatePropagation()
-      previousFocus.dispatchEvent(new KeyboardEvent('keyup', event))
+      forwardKeyUp(previousFocus, event)
     }
   }
 

@@ -1,5 +1,8 @@
 /** Marks the overlay's own elements, which never give way. */
 export const OWN_ATTRIBUTE = 'data-wirehud'
+/** Where the hidden field keeps the element that had the focus before it. Sent input reads and moves that focus. */
+export const PREVIOUS_FOCUS: unique symbol = /* @__PURE__ */ Symbol.for('wirehud.previousFocus')
+export type WithPreviousFocus = Element & { [PREVIOUS_FOCUS]?: Element | null }
 
 /**
  * An invisible modal dialog. While the canvas itself is full screen, or the game shows a modal dialog, the rest of the

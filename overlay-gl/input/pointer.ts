@@ -2,6 +2,7 @@ import { pictureBox } from '../../engine/base/picture-box.ts'
 import type { Interaction } from '../ui/interaction.ts'
 import type { CanvasAccess } from './canvas-access.ts'
 import { canvasPoint, type Place } from './canvas-point.ts'
+import { isSent, listenFirst, realPointerLock } from './event-origin.ts'
 
 /** What a browser sends after the pointer events of the same press. */
 const FOLLOWERS = ['mousedown', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu'] as const
@@ -26,25 +27,24 @@ export class Pointer {
   constructor(access: CanvasAccess, interaction: Interaction, signal: AbortSignal) {
     this.#access = access
     this.#interaction = interaction
-    const first = { capture: true, passive: false, signal }
-    window.addEventListener('pointerdown', (event) => this.#down(event), first)
-    window.addEventListener('pointermove', (event) => this.#move(event), first)
-    window.addEventListener('pointerup', (event) => this.#up(event), first)
-    window.addEventListener('pointercancel', (event) => this.#up(event), first)
-    window.addEventListener(
+    listenFirst('pointerdown', (event) => this.#down(event), signal)
+    listenFirst('pointermove', (event) => this.#move(event), signal)
+    listenFirst('pointerup', (event) => this.#up(event), signal)
+    listenFirst('pointercancel', (event) => this.#up(event), signal)
+    listenFirst(
       'mousemove',
       (event) => {
         if (this.#ours.size > 0) event.stopImmediatePropagation()
       },
-      first,
+      signal,
     )
-    window.addEventListener('wheel', (event) => this.#wheel(event), first)
-    for (const type of FOLLOWERS) window.addEventListener(type, (event) => this.#follow(event), first)
-    for (const type of TOUCHES) window.addEventListener(type, (event) => this.#touch(event), first)
+    listenFirst('wheel', (event) => this.#wheel(event), signal)
+    for (const type of FOLLOWERS) listenFirst(type, (event) => this.#follow(event), signal)
+    for (const type of TOUCHES) listenFirst(type, (event) => this.#touch(event), signal)
     access.canvas.addEventListener(
       'pointerleave',
-      () => {
-        if (this.#activePointer < 0) interaction.move(NaN, NaN)
+      (event) => {
+        if (this.#activePointer < 0 && !isSent(event)) interaction.move(NaN, NaN)
       },
       { signal },
     )
@@ -54,7 +54,7 @@ export class Pointer {
   #reaches(event: Event, place: Place): boolean {
     return (
       this.#interaction.hasTargets &&
-      !document.pointerLockElement &&
+      !realPointerLock() &&
       this.#access.reaches(event, place) &&
       this.#access.shows(place)
     )

@@ -1,4 +1,5 @@
 import type { CanvasAccess } from './canvas-access.ts'
+import { listenFirst } from './event-origin.ts'
 
 const MAX_TAP_MS = 600
 const MAX_TRAVEL_PX = 24
@@ -11,7 +12,7 @@ export function watchTaps(access: CanvasAccess, fingers: number, tapped: () => v
   const listen = (
     type: 'touchstart' | 'touchmove' | 'touchend' | 'touchcancel',
     handle: (event: TouchEvent) => void,
-  ): void => window.addEventListener(type, handle, { capture: true, passive: true, signal })
+  ): void => listenFirst(type, handle, signal, true)
 
   listen('touchstart', (event) => {
     if (event.touches.length === event.changedTouches.length) {

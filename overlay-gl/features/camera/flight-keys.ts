@@ -1,3 +1,4 @@
+import { forwardKeyUp, listenFirst } from '../../input/event-origin.ts'
 import { isEditable } from '../../input/keyboard.ts'
 
 export interface KeyEvents {
@@ -22,10 +23,9 @@ export class FlightKeys {
 
   constructor(events: KeyEvents, signal: AbortSignal) {
     this.#events = events
-    const first = { capture: true, signal }
-    window.addEventListener('keydown', (event) => this.#keyDown(event), first)
-    window.addEventListener('keyup', (event) => this.#keyUp(event), first)
-    window.addEventListener('keypress', (event) => this.#keyPress(event), first)
+    listenFirst('keydown', (event) => this.#keyDown(event), signal)
+    listenFirst('keyup', (event) => this.#keyUp(event), signal)
+    listenFirst('keypress', (event) => this.#keyPress(event), signal)
     window.addEventListener('blur', () => this.#forget(), { signal })
   }
 
@@ -38,7 +38,7 @@ export class FlightKeys {
   #releaseToGame(code: string): void {
     const { event, target } = this.#ofGame.get(code)!
     const inPage = (target as Node).isConnected === false ? document.body : target
-    inPage.dispatchEvent(new KeyboardEvent('keyup', event))
+    forwardKeyUp(inPage, event)
     this.#ofGame.delete(code)
     this.#taken.add(code)
   }

@@ -1,4 +1,5 @@
 import type { CanvasAccess } from '../../input/canvas-access.ts'
+import { listenFirst, realPointerLock } from '../../input/event-origin.ts'
 
 /** A press that has moved less than this many CSS pixels is a click, which picks in edit mode. */
 const SLOP_PX = 4
@@ -19,7 +20,7 @@ export interface PointerEvents {
  */
 export function takePointer(access: CanvasAccess, events: PointerEvents, signal: AbortSignal): void {
   const on = <Type extends keyof WindowEventMap>(type: Type, handle: (event: WindowEventMap[Type]) => void): void =>
-    window.addEventListener(type, handle, { capture: true, passive: false, signal })
+    listenFirst(type, handle, signal)
   const presses = new Set<number>()
   let drag: { last: PointerEvent; begun: boolean } | null = null
   let lastPressWasOurs = false
@@ -27,8 +28,7 @@ export function takePointer(access: CanvasAccess, events: PointerEvents, signal:
   /** Hides the event from the game if it is ours. */
   const take = (event: MouseEvent | TouchEvent): boolean => {
     const place = 'changedTouches' in event ? event.changedTouches[0] : event
-    const ours =
-      presses.size > 0 || Boolean(document.pointerLockElement) || (access.reaches(event, place) && access.shows(place))
+    const ours = presses.size > 0 || Boolean(realPointerLock()) || (access.reaches(event, place) && access.shows(place))
     if (ours) event.stopImmediatePropagation()
     return ours
   }
@@ -47,7 +47,7 @@ export function takePointer(access: CanvasAccess, events: PointerEvents, signal:
     // Its release may have been lost, to a switch of windows.
     if (event.buttons === 0) end(event)
     if (!take(event)) return
-    if (document.pointerLockElement) return events.dragged(event.movementX, event.movementY)
+    if (realPointerLock()) return events.dragged(event.movementX, event.movementY)
     if (drag?.last.pointerId !== event.pointerId) return
     const [right, down] = [event.clientX - drag.last.clientX, event.clientY - drag.last.clientY]
     if (!drag.begun && Math.hypot(right, down) < SLOP_PX) return
