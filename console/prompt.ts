@@ -10,13 +10,11 @@ import { Runner, type RunnerHost } from './runner.ts'
 import { Scripts } from './scripts.ts'
 import { Scrollback } from './scrollback.ts'
 import type { Reply } from './verb.ts'
-import { Watches } from './watches.ts'
+import type { Watches } from './watches.ts'
 
 export interface PromptHost extends RunnerHost {
   /** Called after a statement has run, since it may have changed anything. */
   ran(reply: Reply): void
-  /** A watched line has a new reply. */
-  watched(): void
 }
 
 /** The console without its keys and pixels: verbs, the line being typed, and what was printed. */
@@ -32,7 +30,8 @@ export class Prompt {
   readonly scripts = new Scripts()
   /** The replay file that was last saved, or dropped on the console. */
   readonly dropped: { replay: string | null } = { replay: null }
-  readonly watches: Watches
+  /** Null until the verb `watch` has loaded. */
+  watches: Watches | null = null
   /** From a chord such as `ctrl+g` to its line. */
   readonly binds: StoredMap<string>
   readonly storage: Storage
@@ -45,10 +44,6 @@ export class Prompt {
     this.storage = storage
     this.binds = new StoredMap(storage, 'binds', isText)
     this.editor.history = loadHistory(storage)
-    this.watches = new Watches(
-      (line) => this.#runner.run(line),
-      () => host.watched(),
-    )
   }
 
   /** Runs a line from any source, and prints it with its replies. */
@@ -62,6 +57,10 @@ export class Prompt {
     })
     void running.then(this.storage.flush)
     return running
+  }
+
+  runUnprinted(line: string): Promise<Reply> {
+    return this.#runner.run(line)
   }
 
   /** Null once all the built-in verbs are there. */

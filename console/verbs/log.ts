@@ -1,5 +1,6 @@
 import { plural } from '../../engine/base/text.ts'
-import { LOG_LEVELS, logLineText, type LogRing, MAX_LOG_LINES } from '../../engine/log/log-ring.ts'
+import { logLineText } from '../../engine/log/line-text.ts'
+import { LOG_LEVELS, type LogRing, MAX_LOG_LINES } from '../../engine/log/log-ring.ts'
 import type { Registry } from '../registry.ts'
 
 export function addLogVerbs(registry: Registry, captured: LogRing | null): void {

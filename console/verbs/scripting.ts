@@ -4,6 +4,7 @@ import { MAX_WAIT_FRAMES, MAX_WAIT_SECONDS } from '../limits.ts'
 import type { Prompt } from '../prompt.ts'
 import { Expansion, Receipt } from '../runner.ts'
 import { table } from '../table.ts'
+import { Watches } from '../watches.ts'
 
 export function addScriptVerbs({ verbs, scripts }: Prompt, nextFrame: () => Promise<void>): void {
   verbs.add({
@@ -41,7 +42,11 @@ export function addScriptVerbs({ verbs, scripts }: Prompt, nextFrame: () => Prom
   })
 }
 
-export function addWatchVerbs({ verbs, watches }: Prompt, showPanel: (on: boolean) => void): void {
+/** `changed` is called when a watched line has a new reply. */
+export function addWatchVerbs(prompt: Prompt, showPanel: (on: boolean) => void, changed: () => void): Watches {
+  const { verbs } = prompt
+  const watches = new Watches((line) => prompt.runUnprinted(line), changed)
+  prompt.watches = watches
   const lines = (): string[] => watches.list.map(({ line }) => line)
   verbs.add({
     name: 'watch',
@@ -68,4 +73,5 @@ export function addWatchVerbs({ verbs, watches }: Prompt, showPanel: (on: boolea
       return before === 0 ? 'nothing is watched' : `stopped watching ${line ?? plural(before, 'line')}`
     },
   })
+  return watches
 }

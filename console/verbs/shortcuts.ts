@@ -1,5 +1,6 @@
 import { quote } from '../../engine/base/text.ts'
-import { KEY_NAMES, plainKey, readChord } from '../key-names.ts'
+import { plainKey } from '../key-names.ts'
+import { KEY_NAMES, readChord } from '../read-chord.ts'
 import { MAX_SHORTCUTS } from '../limits.ts'
 import type { Prompt } from '../prompt.ts'
 import { Expansion } from '../runner.ts'

@@ -68,7 +68,3 @@ export class LogRing {
     this.revision++
   }
 }
-
-export function logLineText({ seconds, level, source, text, count }: LogLine): string {
-  return `${seconds.toFixed(2)} ${level} ${source || '-'} ${text}${count > 1 ? ` ×${count}` : ''}`
-}

@@ -4,11 +4,6 @@ export interface TargetInfo {
   describe(): { width: number; height: number; format: string; samples: number }
 }
 
-export function targetText(target: TargetInfo, name = target.name): string {
-  const { width, height, format, samples } = target.describe()
-  return `${name} ${width}×${height} ${format}${samples > 0 ? ` msaa${samples}` : ''}`.trim()
-}
-
 /** A named part of the game's frame: one render call, or several under one name. Its figures exclude nested passes. */
 export class Pass {
   name = ''

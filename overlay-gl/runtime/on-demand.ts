@@ -56,6 +56,7 @@ export function addOnDemand({
       ...commands,
       shapes,
       painted,
+      requestPaint: painter.request,
       runner: composition.runner,
       toggleKeys: controls.toggleKeys,
       screenshot: () => screen.screenshot(),

@@ -180,11 +180,10 @@ export class Overlay {
         this.ticks.ticking || this.frames.rendering || worlds.stepping || this.screen.composition.runner.running,
       ran: ({ text }) => {
         this.screen.controls.keyboard.field.announce(text)
-        if (this.commands.switches.shows('watch')) this.commands.prompt.watches.refresh()
+        if (this.commands.switches.shows('watch')) this.commands.prompt.watches?.refresh()
         this.changed()
       },
       loadVerbs: () => this.features.loadAll(),
-      watched: () => this.screen.painter.request(),
       switched: () => {
         worlds.invalidate()
         this.screen.painter.request()

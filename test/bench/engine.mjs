@@ -199,7 +199,7 @@ async function variableGrowth() {
     const items = new Map()
     const store = { getItem: (key) => items.get(key) ?? null, setItem: (key, text) => items.set(key, text) }
     const storage = new Storage(() => store, 'wirehud', console.error)
-    const prompt = new Prompt({ busy: () => false, ran() {}, watched() {} }, storage)
+    const prompt = new Prompt({ busy: () => false, ran() {} }, storage)
     const variables = new Variables(prompt.verbs, storage, { changed() {}, notice() {} })
     addVariableVerbs(prompt.verbs, variables)
     const start = performance.now()

@@ -20,13 +20,17 @@ export function openDesk(items = new Map(), sets = []) {
     'wirehud',
     (text) => notice('storage', text),
   )
-  const prompt = new Prompt({ busy: () => false, ran() {}, watched() {} }, storage)
+  const prompt = new Prompt({ busy: () => false, ran() {} }, storage)
   const variables = new Variables(prompt.verbs, storage, { changed() {}, notice })
   const desk = { prompt, variables, notices, items, frames: 0, run: (line) => prompt.run(line) }
   variables.link(sets)
   addOutputVerbs(prompt, async () => {})
   addScriptVerbs(prompt, async () => desk.frames++)
-  addWatchVerbs(prompt, () => {})
+  addWatchVerbs(
+    prompt,
+    () => {},
+    () => {},
+  )
   addVariableVerbs(prompt.verbs, variables)
   addAliasVerbs(prompt)
   addBindVerbs(prompt, ['Backquote'])

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { chordsOf, readChord } from '../../console/key-names.ts'
+import { chordsOf } from '../../console/key-names.ts'
+import { readChord } from '../../console/read-chord.ts'
 import { joinLines } from '../../console/parser.ts'
 import { Registry } from '../../console/registry.ts'
 import { decodeScript } from '../../console/dropped-file.ts'

@@ -5,7 +5,7 @@ import { PanelSwitches } from '../../console/panel-switches.ts'
 
 /** A console with a few verbs that reply with the arguments they were given. */
 export function testPrompt(busy = () => false, storage = new Storage(null, '', () => {})) {
-  const prompt = new Prompt({ busy, ran() {}, watched() {} }, storage)
+  const prompt = new Prompt({ busy, ran() {} }, storage)
   const add = (name, args) =>
     prompt.verbs.add({ name, args, help: `Help of ${name}`, run: (data) => ({ text: name, data }) })
   addHelpVerbs(prompt.verbs, new PanelSwitches(() => {}))

@@ -27,6 +27,7 @@ export interface ConsoleNeeds {
   readonly shapes: DrawStore
   readonly toggleKeys: readonly string[]
   readonly painted: () => Promise<void>
+  readonly requestPaint: () => void
   /** A PNG of the canvas without the console. */
   readonly screenshot: () => Promise<Blob>
 }
@@ -39,17 +40,18 @@ export function addConsole(needs: ConsoleNeeds): Feature {
   addOutputVerbs(prompt, copyText)
   addChannelVerbs(verbs, needs.shapes)
   addScriptVerbs(prompt, needs.painted)
-  addWatchVerbs(prompt, (on) => {
+  const showWatches = (on: boolean): void => {
     switches.enabled ||= on
     switches.set('watch', on)
-  })
+  }
+  const watches = addWatchVerbs(prompt, showWatches, needs.requestPaint)
   addVariableVerbs(verbs, variables)
   addAliasVerbs(prompt)
   addBindVerbs(prompt, needs.toggleKeys)
   addForgetVerb(prompt)
   addScreenshotVerb(verbs, needs.screenshot, saveFile)
   addPanelVerbs(needs)
-  return { panels: { variables: variablesPanel(variables), watch: watchPanel(prompt.watches) } }
+  return { panels: { variables: variablesPanel(variables), watch: watchPanel(watches) } }
 }
 
 function addPanelVerbs({ prompt, panels, runner }: ConsoleNeeds): void {

@@ -1,5 +1,6 @@
 import { plural } from '../../../engine/base/text.ts'
-import { type LogLine, logLineText, type LogRing } from '../../../engine/log/log-ring.ts'
+import { logLineText } from '../../../engine/log/line-text.ts'
+import type { LogLine, LogRing } from '../../../engine/log/log-ring.ts'
 import type { PanelUi } from '../../ui/panels/panel-ui.ts'
 import { theme } from '../../ui/theme.ts'
 

@@ -1,5 +1,6 @@
 import { plural } from '../../../engine/base/text.ts'
-import { type Pass, targetText } from '../../../engine/profiling/frame-data.ts'
+import type { Pass } from '../../../engine/profiling/frame-data.ts'
+import { targetText } from './target-text.ts'
 import type { FrameHistory } from '../../../engine/profiling/frame-history.ts'
 import type { PanelUi } from '../../ui/panels/panel-ui.ts'
 import { theme } from '../../ui/theme.ts'

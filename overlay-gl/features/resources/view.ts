@@ -1,6 +1,6 @@
 import type { Texture } from 'three'
 import type { ViewedTarget } from '../../../console/verbs/view.ts'
-import { targetText } from '../../../engine/profiling/frame-data.ts'
+import { targetText } from './target-text.ts'
 import type { RenderTargets } from '../../frame/render-targets.ts'
 import { isDepth } from '../../../engine/profiling/texture-sizes.ts'
 import type { PanelUi } from '../../ui/panels/panel-ui.ts'
