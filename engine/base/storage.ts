@@ -62,7 +62,8 @@ export class Storage {
   /** Changes that wait for their batch, or for room. */
   readonly #unsaved = new Map<StoredPart, { format: PartFormat<unknown>; changes: Map<unknown, Change<never>> }>()
   readonly #expiring = new Set<StoredPart>()
-  readonly #tab = crypto.getRandomValues(new Uint32Array(1))[0]
+  // Through the prototype, so that a recording does not take this call for the game's.
+  readonly #tab = (Crypto.prototype.getRandomValues.call(crypto, new Uint32Array(1)) as Uint32Array)[0]
   #order = 0
   #batching = false
 

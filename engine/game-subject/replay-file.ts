@@ -6,6 +6,7 @@ import type { WorldEdit, JournalEntry } from '../simulation/journal.ts'
 import { MAX_STEP_TICKS, MAX_TICK_RATE } from '../time/game-clock.ts'
 import { jsonWeightProblem } from './json-weight.ts'
 import { checkReader } from './replay-checks.ts'
+import { damaged, FORMAT, isWhole, PAGE_VERSION, parseReplay } from './replay-format.ts'
 
 export { CheckColumn, checkReader, packChecks } from './replay-checks.ts'
 
@@ -15,7 +16,6 @@ const UNDO_EDITS = ['restore', 'remove']
 /** Some 470 fields that change on each of 100,000 ticks. Reading it takes twice this in memory. */
 export const MAX_REPLAY_LENGTH = 96_000_000
 const MAX_FIELDS = 16_384
-const FORMAT = 'wirehud-replay'
 
 export interface ReplayFile {
   readonly scene: string
@@ -30,8 +30,6 @@ export interface ReplayFile {
   readonly fields: Readonly<Record<string, string>>
 }
 
-const isWhole = (value: unknown, most: number): boolean =>
-  Number.isInteger(value) && (value as number) >= 0 && (value as number) <= most
 const isTexts = (value: unknown): boolean =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && Object.values(value).every(isText)
 
@@ -69,24 +67,14 @@ export function readReplay(text: string): ReplayFile {
   if (!isText(text)) throw new TypeError(`a replay is the text of its file, got ${quote(text)}`)
   if (text.length > MAX_REPLAY_LENGTH)
     throw new Error(`a replay takes up to ${countText(MAX_REPLAY_LENGTH)} characters`)
-  const foreign = 'this is no wirehud replay. "replay save" writes one'
-  if (!text.includes(FORMAT)) throw new Error(foreign)
-  const heavy = jsonWeightProblem(text, MAX_FIELDS)
-  if (heavy) throw new Error(`the replay is damaged or too large: ${heavy}. Save it again`)
-  let file: ReplayFile & { format?: unknown; version: number }
-  try {
-    // `trim` also takes off a byte order mark.
-    file = JSON.parse(text.trim())
-  } catch (cause) {
-    throw new Error('the replay is cut short or damaged: it is not whole JSON. Copy it again', { cause })
-  }
-  if (file?.format !== FORMAT) throw new Error(foreign)
-  if (typeof file.version === 'number' && file.version > REPLAY_VERSION)
+  const file = parseReplay(text, MAX_FIELDS) as ReplayFile & { version: number }
+  if (file.version === PAGE_VERSION)
     throw new Error(
-      `the replay has version ${file.version}, and this wirehud reads up to ${REPLAY_VERSION}. Update wirehud`,
+      'the replay is a recording of a page, and not of a game on the engine. ' +
+        'Play it with "wirehud replay <file> --url <url>"',
     )
   const part = [1, REPLAY_VERSION].includes(file.version) ? damagedPart(file) : 'version'
-  if (part) throw new Error(`the replay is damaged: its "${part}" cannot be read. Save it again`)
+  if (part) throw damaged(part)
   return file
 }
 
