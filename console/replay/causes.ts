@@ -31,6 +31,7 @@ const NOTES: Readonly<Record<string, (text: string) => [string, string]>> = {
   edit: (text) => [`an edit (${text})`, 'record again without editing the scene'],
   load: (text) => [`a load (${text})`, 'serve the same files, and let the game finish loading before play starts'],
   input: (text) => [`input that was not repeated (${text})`, 'play it on the same page, or record again without it'],
+  line: (text) => [`a command that was not repeated (${text})`, 'play it in a build that has the same verbs'],
   size: (text) => [`the window's size (${text})`, 'play it with "wirehud replay", which sets the size'],
   socket: (text) => [`a message from ${text}`, 'record against a mock that answers from a timer in the page'],
   worker: (text) => [`a message from ${text}`, 'do that work on the main thread while you record'],
@@ -58,11 +59,13 @@ function noted({ recorded, played }: Evidence, from: number, counts: (source: st
   return `${what} in ${at(note)}${recorded.events.includes(note) ? '' : ' of the replay'}: ${fix}`
 }
 
-const movedLoad: Suspect = ({ recorded, played, loads }) => {
+/** The first load that ended in another frame. One that only one run has is taken only if `counts` takes its name. */
+function movedLoad({ recorded, played, loads }: Evidence, counts: (name: string) => boolean): string | undefined {
   const idOf = ({ name, asked, nth }: Of<'load'>): string => `${asked} ${nth} ${name}`
   const inRecording = new Map(loads.map((load) => [idOf(load), load]))
   const inReplay = new Map(eventsOf(played, 'load').map((load) => [idOf(load), load]))
   const load = [...eventsOf(recorded, 'load'), ...inReplay.values()]
+    .filter((each) => counts(each.name) || (inRecording.has(idOf(each)) && inReplay.has(idOf(each))))
     .sort((a, b) => a.frame - b.frame)
     .find((each) => inRecording.get(idOf(each))?.frame !== inReplay.get(idOf(each))?.frame)
   if (!load) return undefined
@@ -99,11 +102,13 @@ function otherSetting(key: string, word: (then: string, now: string) => string):
 }
 
 const isStrong = (source: string): boolean => !OFTEN_HARMLESS.includes(source)
+/** A stage such as `text()` may have been the overlay's own. */
+const isFile = (name: string): boolean => !name.endsWith('()')
 const isEdit = (source: string): boolean => source === 'edit'
 
 /** The likeliest first. */
 const SUSPECTS: readonly Suspect[] = [
-  movedLoad,
+  (evidence) => movedLoad(evidence, isFile),
   (evidence) => noted(evidence, evidence.recent, isEdit),
   (evidence) => noted(evidence, evidence.recent, isStrong),
   (evidence) => password(evidence, evidence.recent),
@@ -121,6 +126,7 @@ const SUSPECTS: readonly Suspect[] = [
 
 /** These are named beside a change to the code, which is as likely. */
 const WEAK_SUSPECTS: readonly Suspect[] = [
+  (evidence) => movedLoad(evidence, () => true),
   (evidence) => noted(evidence, evidence.recent, (source) => source === 'script'),
   (evidence) => noted(evidence, evidence.recent, (source) => !isStrong(source)),
   otherSetting(

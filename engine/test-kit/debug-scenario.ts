@@ -1,4 +1,5 @@
 import { copyValue } from '../base/copy-value.ts'
+import { cutDown } from '../base/cut-down.ts'
 import { type Difference, difference } from '../base/difference.ts'
 
 export interface ScenarioStep<Input> {
@@ -79,18 +80,10 @@ export class DebugScenario<Input = unknown> {
 
   /** A new scenario that still fails, and from which no single step can be taken. This one is left as it is. */
   minimize(stillFails: (candidate: DebugScenario<Input>) => boolean): DebugScenario<Input> {
-    let steps = this.#steps
-    for (let size = Math.ceil(steps.length / 2); size >= 1;) {
-      const count = steps.length
-      for (let from = 0; from < steps.length;) {
-        const rest = steps.toSpliced(from, size)
-        if (stillFails(this.#with(rest))) steps = rest
-        else from += size
-      }
-      // Removing one step can make an earlier one unnecessary, so single steps are tried until none can be removed.
-      size = size > 1 ? Math.ceil(size / 2) : Number(steps.length < count)
-    }
-    return this.#with(steps)
+    const search = cutDown(this.#steps)
+    let next = search.next()
+    while (!next.done) next = search.next(stillFails(this.#with(next.value)))
+    return this.#with(next.value)
   }
 
   #with(steps: readonly ScenarioStep<Input>[]): DebugScenario<Input> {

@@ -39,12 +39,10 @@ export function firstPersonTape(frameCount, position) {
     pointer.x += pointer.dx
     pointer.y += pointer.dy
     const [x, y] = position ? [position(pointer.x), position(pointer.y)] : [640, 360]
-    const moved = { target: 'canvas', movementX: Math.round(pointer.dx), movementY: Math.round(pointer.dy) }
-    const state = { button: -1, buttons: (frame >> 5) % 7 === 0 ? 1 : 0, shiftKey: down.has('ShiftLeft') }
-    const place = (to) => ({ clientX: to(x), clientY: to(y), screenX: to(x + 10), screenY: to(y + 87) })
-    const device = { pointerId: 1, pointerType: 'mouse', isPrimary: true, pressure: state.buttons / 2 }
-    events.push(input(frame, 'pointermove', { ...moved, ...state, ...place(Number), ...device }))
-    events.push(input(frame, 'mousemove', { ...moved, ...state, ...place(Math.floor) }))
+    const buttons = (frame >> 5) % 7 === 0 ? 1 : 0
+    const moved = { target: 'canvas', x, y, dx: Math.round(pointer.dx), dy: Math.round(pointer.dy), sx: 10, sy: 87 }
+    const state = { mods: Number(down.has('ShiftLeft')), buttons, pressure: buttons / 2, pointerType: 'mouse' }
+    events.push(input(frame, 'pointermove', { ...moved, ...state }))
     if (random() > 1 / 15) continue
     const code = ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'Space', 'ShiftLeft'][Math.floor(6 * random())]
     const released = down.delete(code)
