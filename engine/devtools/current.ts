@@ -18,6 +18,9 @@ export function setAttached(subject: Subject | null): void {
 
 export const overlayLink = (): OverlayLink | null => overlay?.link ?? null
 
+/** The overlay's scene, also while another subject is attached in its place. */
+export const overlayScene = (): Subject | null => overlay?.scene ?? null
+
 /** Whether a subject has been attached in place of the overlay's scene. */
 export const hasAttachedSubject = (): boolean => attached !== null
 

@@ -1,4 +1,5 @@
 import { quote } from '../base/text.ts'
+import type { PhysicsWorlds } from '../physics/rapier/physics-worlds.ts'
 
 /** The game's own way to save its state, and to go back to it. */
 export interface Snapshots<State = unknown> {
@@ -7,10 +8,15 @@ export interface Snapshots<State = unknown> {
   restore(state: State): void
 }
 
-/** What a game has told the overlay of its own state, through `hud.expose` and `hud.snapshots`. */
+/** What a game has told the overlay of its own state, through `hud.expose`, `hud.snapshots` and `hud.physics`. */
 export class GameState {
   readonly exposed = new Map<string, () => unknown>()
+  readonly physics: PhysicsWorlds | undefined
   snapshots: Snapshots | null = null
+
+  constructor(physics?: PhysicsWorlds) {
+    this.physics = physics
+  }
 
   /** It replaces an earlier reader of that name. Returns the undo. */
   expose(name: string, read: () => unknown): () => void {

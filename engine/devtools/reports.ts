@@ -12,6 +12,8 @@ export interface Dump {
   world: EntityDump
   /** Of `entities` and `world`. */
   hash: string
+  /** How many more entities a large scene has. The hash covers those too. */
+  omitted?: number
 }
 
 /** A field with its two values, or an entity or a trait that came or went. Id 0 is the world. */

@@ -23,6 +23,8 @@ function partsIn(target: Fields, value: Fields): [Cell, unknown][] {
 export class KootaNodes {
   readonly id: string
   readonly root: TreeNode
+  /** The traits that the game has named. */
+  readonly namedTraits: ReadonlyMap<string, Trait>
   readonly #world: World
   readonly #names: Map<unknown, string>
   /** By the entity's index. A node is kept for as long as its entity lives. */
@@ -32,6 +34,7 @@ export class KootaNodes {
   constructor(id: string, world: KootaWorld, traits: Readonly<Record<string, unknown>>) {
     this.id = id
     this.#world = world as World
+    this.namedTraits = new Map(Object.entries(traits as Record<string, Trait>))
     this.#names = new Map(Object.entries(traits).map(([name, trait]) => [trait, name]))
     const entityNodes = (): readonly TreeNode[] => this.#entityNodes()
     this.root = {
@@ -56,8 +59,18 @@ export class KootaNodes {
     return nodeId === `${this.id}.${entity}` && this.#lives(entity) ? entity : undefined
   }
 
+  /** The living entities by their index, without the hidden one that holds the world's own traits. */
+  entities(): Entity[] {
+    return this.#world.isInitialized ? this.#world.entities.slice(1).sort((a, b) => a.id() - b.id()) : []
+  }
+
+  /** False for whatever the world does not know as a trait. */
+  entityHas(entity: Entity, trait: Trait): boolean {
+    return this.#world.traits.has(trait) && entity.has(trait)
+  }
+
   cards(nodeId: string): Card[] {
-    const entity = this.#holderOf(nodeId)
+    const entity = this.holderOf(nodeId)
     if (entity === undefined) return []
     // koota marks the world's hidden entity with a tag of its own.
     const isKootas = (trait: Trait): boolean => nodeId === this.id && !this.#names.has(trait) && !entity.get(trait)
@@ -71,7 +84,7 @@ export class KootaNodes {
   }
 
   bind(nodeId: string, name: string, field: string): Binding {
-    const entity = this.#holderOf(nodeId)!
+    const entity = this.holderOf(nodeId)!
     const [, trait] = this.#traitsOf(entity).find(([label]) => label === name)!
     const record = entity.get(trait) as Fields
     const present = (): boolean => this.#lives(entity) && entity.has(trait)
@@ -107,7 +120,7 @@ export class KootaNodes {
   }
 
   /** The entity that has a node's traits. The world's own are on its first, which is hidden. */
-  #holderOf(nodeId: string): Entity | undefined {
+  holderOf(nodeId: string): Entity | undefined {
     if (nodeId !== this.id) return this.entityOf(nodeId)
     return this.#world.isInitialized ? internalsOf<{ worldEntity: Entity }>(this.#world)?.worldEntity : undefined
   }

@@ -9,7 +9,7 @@ import { instanceIn } from './cards/instance-cards.ts'
 import { partsOf } from './cards/object-cards.ts'
 import type { Part } from './cards/part.ts'
 import { removeObject } from './removals.ts'
-import { ObjectNames } from './object-names.ts'
+import { type ComponentNames, ObjectNames } from './object-names.ts'
 import { SceneHierarchy } from './scene-hierarchy.ts'
 import { TreeCopy } from './tree-copy.ts'
 import type { CameraControl, KeyHolder, Timeline } from '../devtools/capabilities.ts'
@@ -49,7 +49,7 @@ export class SceneSubject implements Subject {
 
   constructor(link: OverlayLink) {
     this.#link = link
-    const names = new ObjectNames(() => link.componentNames() ?? hookedComponentNames(this.roots()))
+    const names = new ObjectNames(() => this.componentNames())
     this.#hierarchy = new SceneHierarchy(names)
   }
 
@@ -67,6 +67,14 @@ export class SceneSubject implements Subject {
 
   get marksVersion(): unknown {
     return this.#ledger.entries
+  }
+
+  get worlds(): readonly KootaNodes[] {
+    return this.#worlds
+  }
+
+  componentNames(): ComponentNames | null {
+    return this.#link.componentNames() ?? hookedComponentNames(this.roots())
   }
 
   stage(): Stage | null {

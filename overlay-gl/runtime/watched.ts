@@ -23,14 +23,15 @@ export interface Watched {
 
 export function createWatched(shapes: DrawStore, capturesLog: boolean, onLoadProgress: () => void): Watched {
   const history = new FrameHistory()
+  const worlds = new PhysicsWorlds(history.profiler)
   return {
     shapes,
     history,
     budgets: new Budgets(history),
-    worlds: new PhysicsWorlds(history.profiler),
+    worlds,
     streaming: new Streaming(onLoadProgress),
     audio: new AudioWatchers(),
-    gameState: new GameState(),
+    gameState: new GameState(worlds),
     log: capturesLog ? pageLog.ring : null,
   }
 }

@@ -1,7 +1,7 @@
 import type { Collider, TempContactManifold, World } from '@dimforge/rapier3d-compat'
 import { Placement, type Vec3 } from '../../draw/placement.ts'
 import type { ColliderTable } from './collider-table.ts'
-import { eachTouch } from './contact-points.ts'
+import { eachTouch, TOUCHING_METRES } from './contact-points.ts'
 import { State } from './tracked-collider.ts'
 import { lengthUnitOf } from './versions.ts'
 
@@ -10,8 +10,6 @@ const ALL_CONTACTS_UP_TO = 128
 const NEAREST_CONTACT_COLLIDERS = 8
 const CHOOSE_EVERY_FRAMES = 15
 const MAX_PAIRS = 512
-/** Rapier also lists near misses. A point counts when the gap is under this, times the world's length unit. */
-const TOUCHING_METRES = 0.005
 
 /** Finds where awake colliders touch something, within a budget. */
 export class ContactReader {

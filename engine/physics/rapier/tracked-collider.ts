@@ -16,7 +16,7 @@ export const shapesWithParts = new WeakMap<Collider, ShapeData>()
 /** Rapier's RigidBodyType. Importing the enum would load a second copy of Rapier. */
 const BodyType = { fixed: 1, kinematicPosition: 2, kinematicVelocity: 3 } as const
 
-function motionOf(bodyType: number): number {
+export function motionOf(bodyType: number): number {
   if (bodyType === BodyType.fixed) return Motion.none
   const kinematic = bodyType === BodyType.kinematicPosition || bodyType === BodyType.kinematicVelocity
   return kinematic ? Motion.kinematic : Motion.dynamic

@@ -1,0 +1,92 @@
+import type { Object3D } from 'three'
+import { didYouMean } from '../base/suggest.ts'
+import { countText, givenName, quote } from '../base/text.ts'
+import type { Absences } from '../expressions/absences.ts'
+import { MAX_SUGGESTED_FROM } from '../expressions/view.ts'
+import type { ComponentNames } from './object-names.ts'
+import type { ObjectMoment } from './object-view.ts'
+
+const MAX_LISTED_IDS = 5
+const MAX_REMEMBERED = 64
+
+/** It outlasts an object's place in React's tree, so that recorded frames can still name the object. */
+const componentOf = new WeakMap<Object3D, string>()
+
+/** Finds the objects that one expression names. It follows an object that it has found for as long as that is there. */
+export class ObjectFinder {
+  readonly #readComponents: () => ComponentNames | null
+  readonly #absences: Absences
+  readonly #found = new Map<string, Object3D>()
+  /** Recorded frames share a list of objects until one comes or goes, so each list is searched once. */
+  readonly #searched = new WeakMap<object, Map<string, Object3D[]>>()
+
+  constructor(readComponents: () => ComponentNames | null, absences: Absences) {
+    this.#readComponents = readComponents
+    this.#absences = absences
+  }
+
+  /** Throws if several have the name. */
+  one(moment: ObjectMoment, name: string): Object3D | undefined {
+    const known = this.#found.get(name)
+    if (known && moment.stateOf(known) && (`o${known.id}` === name || hasName(known, name))) return known
+    const named = this.all(moment, name)
+    if (named.length > 1) {
+      const ids = named.slice(0, MAX_LISTED_IDS).map(({ id }) => `o${id}`)
+      throw new Error(
+        `${countText(named.length)} objects are named ${quote(name)}. Use an id, such as ${ids.join(', ')}, or objects(${quote(name)}) for all`,
+      )
+    }
+    if (this.#found.size >= MAX_REMEMBERED) this.#found.clear()
+    if (named[0]) this.#found.set(name, named[0])
+    return named[0]
+  }
+
+  all(moment: ObjectMoment, name: string): Object3D[] {
+    const objects = moment.objects()
+    const named = moment.present ? this.#search(objects, name) : this.#searchOnce(objects, name)
+    const key = `object ${name}`
+    if (named.length > 0) this.#absences.found(key)
+    else this.#absences.missed(key, () => `No object is named ${quote(name)}.${didYouMean(name, namesIn(moment))}`)
+    return named
+  }
+
+  #searchOnce(objects: Iterable<Object3D>, name: string): Object3D[] {
+    const results = this.#searched.get(objects) ?? new Map<string, Object3D[]>()
+    this.#searched.set(objects, results)
+    if (!results.has(name)) results.set(name, this.#search(objects, name))
+    return results.get(name)!
+  }
+
+  /** An id comes before a name, and an object's own name before its component's. */
+  #search(objects: Iterable<Object3D>, name: string): Object3D[] {
+    const id = /^#?o\d+$/.test(name) ? Number(name.replace(/\D/g, '')) : -1
+    const named: Object3D[] = []
+    const fromReact: Object3D[] = []
+    for (const object of objects) {
+      if (object.id === id) return [object]
+      if (name !== '' && givenName(object) === name) named.push(object)
+      else if ('__r3f' in object || componentOf.has(object)) fromReact.push(object)
+    }
+    if (named.length > 0 || name === '') return named
+    if (fromReact.some((object) => !componentOf.has(object))) {
+      for (const object of fromReact) componentOf.set(object, componentOf.get(object) ?? '')
+      for (const [object, component] of this.#readComponents() ?? []) componentOf.set(object, component)
+    }
+    return fromReact.filter((object) => componentOf.get(object) === name)
+  }
+}
+
+function hasName(object: Object3D, name: string): boolean {
+  return givenName(object) === name || componentOf.get(object) === name
+}
+
+function namesIn(moment: ObjectMoment): string[] {
+  const names = new Set<string>()
+  for (const object of moment.objects()) {
+    names.add(givenName(object))
+    names.add(componentOf.get(object) ?? '')
+    if (names.size > MAX_SUGGESTED_FROM) break
+  }
+  names.delete('')
+  return [...names]
+}
