@@ -13,6 +13,8 @@ export interface Flags {
   golden: boolean
   /** Whether the overlay takes over the page's time. */
   pageTime: boolean
+  /** The seed of `?record`, true if it has none, and false without the flag. */
+  record: number | boolean
   viewMode: ViewMode
   /** The map to preview, or ''. */
   map: string
@@ -55,14 +57,14 @@ function parameters(url: string): Parameter[] {
 /** Leaves out the bare names that are the game's own. */
 function ours(all: Parameter[], bare: boolean): Parameter[] {
   const prefixed = new Set(all.filter((each) => each.prefixed).map(({ key }) => key))
-  // A route's `step` or `hold` stops the game only beside a flag that no game would have.
+  // A route's `step`, `hold` or `record` is ours only beside a flag that no game would have.
   const routeHasFlags = all.some(
-    ({ key, value, inRoute }) => inRoute && (/^(golden|overlays|pagetime)$/.test(key) || (key === 'hold' && !value)),
+    ({ key, value, inRoute }) => inRoute && (/^(golden|overlays|pagetime)$/.test(key) || (/^(hold|record)$/.test(key) && !value)),
   )
   return all.filter((each) => {
     if (each.prefixed) return true
     if (!bare || prefixed.has('only') || prefixed.has(each.key)) return false
-    return !each.inRoute || routeHasFlags || !/^(step|hold)$/.test(each.key)
+    return !each.inRoute || routeHasFlags || !/^(step|hold|record)$/.test(each.key)
   })
 }
 
@@ -77,6 +79,7 @@ export function readFlags(url: string, bare = true): Flags {
     step: 0,
     golden: false,
     pageTime: false,
+    record: false,
     viewMode: 'lit',
     map: '',
     mapPrefixed: false,
@@ -93,6 +96,7 @@ export function readFlags(url: string, bare = true): Flags {
       else if (key === 'set') flags.set.push(...readSets(value, MAX_NAMES - flags.set.length))
       else if (key === 'golden') flags.golden = value === '' || read({ type: 'boolean' })
       else if (key === 'pagetime') flags.pageTime = value === '' || read({ type: 'boolean' })
+      else if (key === 'record') flags.record = value === '' || read({ type: 'integer', min: 0, max: 2 ** 32 - 1 })
       else if (key === 'viewmode') flags.viewMode = read({ type: 'enum', values: VIEW_MODES })
       else if (key === 'hold') flags.hold = value === '' || read({ type: 'boolean' })
       else if (key === 'step') {

@@ -12,6 +12,8 @@ const ORIGINS = ['alias', 'built-in', 'game'] as const
 export class Registry {
   /** The panels that the verb `overlay` switches. People type their names as if they were verbs. */
   panels: PanelSwitches | null = null
+  /** Is told of each statement that is about to run. */
+  running: ((verb: Verb, statement: string) => void) | null = null
   /** Oldest first. A later verb hides an earlier one of its name until it is undone, so a game's own verb always wins. */
   readonly #verbs = new Map<string, { readonly verb: Verb; rank: number }[]>()
   #rank: number = Rank.game

@@ -196,7 +196,9 @@ export class Runner {
       return toReply(undefined)
     }
     try {
-      const result = verb.run(verb.readArguments(rest, source))
+      const values = verb.readArguments(rest, source)
+      this.#registry.running?.(verb, source.slice(tokens[0].start, tokens.at(-1)!.end))
+      const result = verb.run(values)
       if (result instanceof Expansion) {
         if (result.kind === 'script' || rest.length === 0) return result
         return new Expansion('alias', result.name, `${result.source} ${source.slice(rest[0].start, rest.at(-1)!.end)}`)

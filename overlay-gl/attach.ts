@@ -7,7 +7,9 @@ import { sharedStore } from '../engine/draw/shared-draw.ts'
 import { WebGLBackend } from './backends/webgl/webgl-backend.ts'
 import type { TimeFeature } from './features/time/index.ts'
 import { createHud, type Hud } from './hud.ts'
+import { heldStartMs, pageQuiet } from './page-time/page-quiet.ts'
 import { PageTime } from './page-time/page-time.ts'
+import { currentSession, startRecording } from './recording/start.ts'
 import { addBuiltIns } from './runtime/built-ins.ts'
 import { inertHud } from './runtime/inert-hud.ts'
 import { type AttachOptions, checkOptions, flagsFor, overlaysOption, switchOverlays } from './runtime/options.ts'
@@ -63,6 +65,16 @@ export function attachAs(renderer: WebGLRenderer, options: AttachOptions, rank: 
   if (first && pageTime === false) PageTime.current?.release()
 
   const overlay = new Overlay(backend, options, flags, first ? sharedStore : new DrawStore())
+  if (first && pageTime !== false) {
+    const quiet = (): Promise<unknown> => pageQuiet(() => overlay.watched.streaming.pending)
+    startRecording(flags, { late: true, startMs: heldStartMs(), quiet }, async (given) => {
+      const { Session } = await import('./recording/session.ts')
+      return new Session(given)
+    })
+  } else if (first && flags.record !== false)
+    overlay.notices.set('wirehud.flag.record', '?record needs the page\'s time: take out { pageTime: false }', 'error')
+  // A replay decides by itself where the game stops.
+  if (PageTime.current?.replays) Object.assign(flags, { hold: false, step: 0 })
   const builtIns = addBuiltIns(overlay, flags, first, { option: first && pageTime, droppedIn })
   const undos: (() => void)[] = []
   const hud = createHud(overlay, builtIns, options.manual ?? false, () => {
@@ -72,6 +84,8 @@ export function attachAs(renderer: WebGLRenderer, options: AttachOptions, rank: 
   const { prompt, switches, panels } = overlay.commands
   prompt.verbs.markBuiltIn()
   if (first) undos.push(offerLink(linkOf(overlay, renderer, flags.golden), () => void builtIns.inspector?.load()))
+  // No frame runs until the code that checks and keeps frames is there.
+  if (first) void currentSession()?.then((session) => session.waitFor(overlay.features.loadAll()))
   undos.push(
     receiveSharedVerbs(prompt.verbs),
     onRival((claim) => {

@@ -43,6 +43,8 @@ const byDueTime = (a: Timer, b: Timer): number => a.due - b.due || a.order - b.o
 /** The page's timeouts and intervals. They are the browser's own until the virtual clock is first set. */
 export class HeldTimers {
   loading = false
+  /** Whether even the shortest timeout waits for the clock, as a recording needs. */
+  holdsAll = false
   /** How many timers the page has set. */
   requests = 0
   readonly #clock: VirtualClock
@@ -125,7 +127,7 @@ export class HeldTimers {
     const repeats = kind === 'setInterval'
     const depth = this.#depth + 1
     const held = this.#clock.rate === 0
-    const free = held && !repeats && depth < LOOP_DEPTH && delayMs <= (this.loading ? LOADING_MS : DEFERRAL_MS)
+    const free = held && !this.holdsAll && !repeats && depth < LOOP_DEPTH && delayMs <= (this.loading ? LOADING_MS : DEFERRAL_MS)
     // Browsers hold a loop of timers to 4 ms too.
     const ms = repeats || (held && depth >= LOOP_DEPTH) ? Math.max(delayMs, DEFERRAL_MS) : delayMs
     this.requests++

@@ -10,7 +10,8 @@ const PAUSE_PATIENCE_FRAMES = 4
 const LOOP_PATIENCE_MS = 500
 const MAX_SETTLING_TURNS = 60
 const FRAME_MS = 1000 / 60
-const GOLDEN_EPOCH_MS = 1_735_732_800_000
+/** Noon UTC on 1 January 2025. */
+const GOLDEN_DATE_MS = 1_735_732_800_000
 
 /** The copies of wirehud in a page share one PageTime. Raise the number when its members change. */
 export const PAGE_TIME_VERSION = 2
@@ -18,18 +19,24 @@ const PAGE_TIME: unique symbol = /* @__PURE__ */ Symbol.for(`wirehud.pageTime.${
 const page = globalThis as { [PAGE_TIME]?: PageTime; [REAL_TIMERS]?: Timers }
 
 export interface HeldStart {
-  /** Starts `Date` at noon UTC on 1 January 2025. */
-  readonly golden: boolean
-  /** Where `performance.now` starts. */
+  /** Where `Date` and `performance.now` start. */
+  readonly dateMs: number
   readonly startMs: number
   /** Resolves when no load is under way, to a value that changes with each load. */
   readonly quiet: () => Promise<unknown>
 }
 
-function idle(): Promise<unknown> {
-  if (!globalThis.requestIdleCallback) return realDelay(50)
-  return new Promise((resolve) => requestIdleCallback(resolve, { timeout: 500 }))
+/** Under `?record` the page stays held for good, and this runs its frames. */
+export interface FrameRunner {
+  /** Resolves when the page has loaded, and a replay that it was handed has played. */
+  load(): Promise<void>
+  /** Runs one frame of a pause or a step. */
+  step(ms: number): Promise<void>
+  /** Runs frames at this rate from now on. */
+  setRate(rate: number): void
 }
+
+export const heldDateMs = (golden: boolean): number => (golden ? GOLDEN_DATE_MS : Date.now())
 
 /**
  * The page's frames, timers and clocks, for a game that knows nothing of the overlay's clock. Its wrappers pass
@@ -42,13 +49,21 @@ export class PageTime {
   loaded: Promise<void> | null = null
   /** Until then, a held page is given no time. */
   hasRenderer = false
-  readonly #clock = new VirtualClock()
-  readonly #frames = new HeldFrames(this.#clock)
-  readonly #timers = new HeldTimers(this.#clock)
+  /** Set under `?record`. Its code may still be loading. */
+  runner: Promise<FrameRunner> | null = null
+  /** That of `Math.random`, under `?record`. */
+  seed = 0
+  /** Whether the page was opened to play a replay. */
+  replays = false
+  framesDrawn = 0
+  readonly clock = new VirtualClock()
+  readonly frames = new HeldFrames(this.clock)
+  readonly timers = new HeldTimers(this.clock)
+  /** The browser's own, since a recording replaces the page's. */
+  readonly #whenIdle = globalThis.requestIdleCallback?.bind(window)
   readonly #clockUndos: (() => void)[]
   readonly #undos: (() => void)[]
   #state: 'running' | 'pausing' | 'held' = 'running'
-  #framesDrawn = 0
   /** The time of the last frame that was run by hand. */
   #frameMs = 0
   /** Loading, pausing and steps run one after the other. */
@@ -72,8 +87,8 @@ export class PageTime {
       requestAnimationFrame: window.requestAnimationFrame.bind(window),
       cancelAnimationFrame: window.cancelAnimationFrame.bind(window),
     }
-    this.#clockUndos = this.#clock.install()
-    this.#undos = [...this.#frames.install(), ...this.#timers.install()]
+    this.#clockUndos = this.clock.install()
+    this.#undos = [...this.frames.install(), ...this.timers.install()]
   }
 
   /** Whether the game will not draw again by itself, so that each picture of it has to be kept. */
@@ -83,7 +98,7 @@ export class PageTime {
 
   /** The page's time at the start of its latest frame. A loop of timers has no frames, and gets the present. */
   get frameTime(): number {
-    return this.#frames.pending ? this.#frames.lastMs : this.#clock.now
+    return this.frames.pending ? this.frames.lastMs : this.clock.now
   }
 
   /** Resolves when the pause or the step under way is over. */
@@ -93,63 +108,68 @@ export class PageTime {
 
   /** Call when the game has drawn a frame. */
   drew(): void {
-    this.#framesDrawn++
+    this.framesDrawn++
   }
 
   /** Holds the page from now on, and lets it draw one frame once it has loaded. */
-  holdFromStart({ golden, startMs, quiet }: HeldStart): void {
+  holdFromStart({ dateMs, startMs, quiet }: HeldStart): void {
     if (this.stopped) return
-    const shiftMs = startMs - this.#clock.now
+    const shiftMs = startMs - this.clock.now
     this.#state = 'held'
     this.#frameMs = startMs
-    this.#clock.startAt(startMs, golden ? GOLDEN_EPOCH_MS : Date.now())
-    this.#frames.hold(true)
-    this.#timers.rearm(shiftMs)
-    this.#timers.loading = true
-    this.loaded = this.#enqueue(() => this.#load(quiet))
+    this.clock.startAt(startMs, dateMs)
+    this.frames.hold(true)
+    this.timers.rearm(shiftMs)
+    this.timers.loading = true
+    this.loaded = this.#enqueue(async () => (this.runner ? (await this.runner).load() : this.#load(quiet)))
   }
 
   /** 0 pauses. */
   setRate(rate: number): void {
+    void this.runner?.then((runner) => runner.setRate(rate))
     if (rate === 0) return this.#pause()
-    if (!this.stopped && rate === this.#clock.rate) return
-    this.#clock.set(rate)
+    if (this.runner) {
+      this.#state = 'running'
+      return
+    }
+    if (!this.stopped && rate === this.clock.rate) return
+    this.clock.set(rate)
     this.#run()
   }
 
   /** Pauses with no last frame. Call it when the game's latest frame has been recorded. */
   holdNow(): void {
     if (this.#state === 'held') return
+    void this.runner?.then((runner) => runner.setRate(0))
     this.#state = 'held'
-    this.#frames.hold(true)
-    this.#clock.set(0)
-    this.#timers.rearm()
-    this.#frameMs = this.#clock.now
+    this.frames.hold(true)
+    this.#stopClock()
   }
 
   /** Runs one frame of a held page, after the timers that fall due in it. Gives false, and runs nothing, after a resume. */
   step(frameMs: number, before: () => void): Promise<boolean> {
     return this.#enqueue(async () => {
       if (this.#state !== 'held') return false
-      const loops = this.#frames.pending
+      const loops = this.frames.pending
       before()
       await this.#frame(frameMs)
       const endMs = realNow() + LOOP_PATIENCE_MS
-      while (loops && !this.#frames.pending && realNow() < endMs) await realDelay(1)
+      while (loops && !this.frames.pending && realNow() < endMs) await realDelay(1)
       return true
     })
   }
 
   /** Gives the page its own time back. Wrappers that came early stay, since the game may have kept them. */
   release(): void {
-    if (this.#clock.untouched && !this.stopped && !this.late) return
-    this.#clock.release()
+    if (this.runner) return this.setRate(1)
+    if (this.clock.untouched && !this.stopped && !this.late) return
+    this.clock.release()
     this.#run()
-    if (!this.late || !this.#clock.untouched) return
+    if (!this.late || !this.clock.untouched) return
     delete page[PAGE_TIME]
     for (const undo of this.#clockUndos) undo()
     // An id that was handed out must still cancel.
-    if (this.#frames.pending || this.#timers.pending) return
+    if (this.frames.pending || this.timers.pending) return
     for (const undo of this.#undos) undo()
     delete page[REAL_TIMERS]
   }
@@ -162,15 +182,23 @@ export class PageTime {
 
   #run(): void {
     this.#state = 'running'
-    this.#timers.loading = false
-    this.#frames.hold(false)
-    this.#timers.rearm()
+    this.timers.loading = false
+    this.frames.hold(false)
+    this.timers.rearm()
+  }
+
+  /** Under `?record` it stands already, and a frame may be under way. */
+  #stopClock(): void {
+    if (this.runner) return
+    this.clock.set(0)
+    this.timers.rearm()
+    this.#frameMs = this.clock.now
   }
 
   #pause(): void {
     if (this.stopped) return
     this.#state = 'pausing'
-    this.#frames.hold(true)
+    this.frames.hold(true)
     void this.#enqueue(() => this.#runLastFrame())
   }
 
@@ -182,50 +210,49 @@ export class PageTime {
     // A frame that the game requested before the wrappers were in runs here.
     await nextAnimationFrame()
     if (this.#state !== 'pausing') return
-    this.#clock.set(0)
-    this.#timers.rearm()
-    this.#frameMs = this.#clock.now
-    const drawnBefore = this.#framesDrawn
-    for (let i = 0; i < PAUSE_PATIENCE_FRAMES && this.#framesDrawn === drawnBefore; i++) {
-      if (this.#clock.rate > 0 || !(this.#frames.pending || this.#timers.loops)) break
+    this.#stopClock()
+    const drawnBefore = this.framesDrawn
+    for (let i = 0; i < PAUSE_PATIENCE_FRAMES && this.framesDrawn === drawnBefore; i++) {
+      if (this.#state !== 'pausing' || !(this.frames.pending || this.timers.loops)) break
       await this.#frame(i === 0 ? 0 : FRAME_MS)
     }
-    if (this.#clock.rate === 0) this.#state = 'held'
+    if (this.#state === 'pausing') this.#state = 'held'
   }
 
   async #frame(ms: number): Promise<void> {
-    const endMs = Math.max(this.#frameMs + ms, this.#clock.now)
+    if (this.runner) return (await this.runner).step(ms)
+    const endMs = Math.max(this.#frameMs + ms, this.clock.now)
     this.#frameMs = endMs
-    await this.#timers.runUpTo(endMs, nextTask)
-    if (this.#clock.rate > 0) return
-    this.#clock.set(0, endMs)
-    await this.#frames.run(endMs, nextTask)
-    while (this.#timers.busy) await realDelay(1)
+    await this.timers.runUpTo(endMs, nextTask)
+    if (this.clock.rate > 0) return
+    this.clock.set(0, endMs)
+    await this.frames.run(endMs, nextTask)
+    while (this.timers.busy) await realDelay(1)
   }
 
   /** Resolves once a whole turn of waiting has seen no request, and no call for a frame or a timer. */
-  async #settle(quiet: () => Promise<unknown>): Promise<void> {
+  async settle(quiet: () => Promise<unknown>): Promise<void> {
     let last = ''
-    for (let turns = 0; turns < MAX_SETTLING_TURNS && this.#timers.loading; turns++) {
+    for (let turns = 0; turns < MAX_SETTLING_TURNS && this.timers.loading; turns++) {
       const requests = await quiet()
       // React and others finish their work in tasks that no timer shows.
-      await idle()
-      const now = [requests, this.#frames.requests, this.#timers.requests].join()
-      if (now === last && !this.#timers.busy) return
+      await (this.#whenIdle ? new Promise((resolve) => this.#whenIdle(resolve, { timeout: 500 })) : realDelay(50))
+      const now = [requests, this.frames.requests, this.timers.requests].join()
+      if (now === last && !this.timers.busy) return
       last = now
     }
   }
 
   /** No frame runs while a load is under way, so the number of frames before the first step is the same in every run. */
   async #load(quiet: () => Promise<unknown>): Promise<void> {
-    while (this.#timers.loading) {
-      await this.#settle(quiet)
-      if (this.#framesDrawn > 0 || !this.#timers.loading) break
-      await (this.#frames.pending ? this.#frames.run(this.#frameMs, nextTask) : realDelay(20))
+    while (this.timers.loading) {
+      await this.settle(quiet)
+      if (this.framesDrawn > 0 || !this.timers.loading) break
+      await (this.frames.pending ? this.frames.run(this.#frameMs, nextTask) : realDelay(20))
       // A loop of timers has to be given time before it draws.
-      if (this.hasRenderer && this.#framesDrawn === 0 && !this.#frames.pending && this.#timers.loops)
+      if (this.hasRenderer && this.framesDrawn === 0 && !this.frames.pending && this.timers.loops)
         await this.#frame(FRAME_MS)
     }
-    this.#timers.loading = false
+    this.timers.loading = false
   }
 }

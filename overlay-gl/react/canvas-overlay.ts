@@ -3,6 +3,8 @@ import type { WebGLRenderer } from 'three'
 import { Lifetime } from '../../engine/draw/channel.ts'
 import { attach, type Attached, attachedTo } from '../attach.ts'
 import type { AttachOptions, Hud } from '../hud.ts'
+import { PageTime } from '../page-time/page-time.ts'
+import { currentSession } from '../recording/start.ts'
 import { Discovery } from './discovery.ts'
 import { componentNames, shareRoot } from './fiber-tree.ts'
 import { FrameBinding, type FrameHooks } from './frame-binding.ts'
@@ -35,6 +37,7 @@ function frameHooks({ overlay, time }: Attached, discovery: Discovery): FrameHoo
   const { shapes } = overlay.watched
   return {
     pageDrives: () => time.page.drives,
+    awaitsRecording: () => (PageTime.current?.runner ? PageTime.current.timers.loading : null),
     poll: () => discovery.poll(),
     callbacksStarting: () => shapes.open(Lifetime.callbacks),
     callbacksEnded: () => shapes.close(),
@@ -79,7 +82,9 @@ function connect(get: () => RootState, options: AttachOptions): { hud: Hud; disp
       componentNames: () => componentNames(gl.domElement),
     }),
   ]
-  overlay.readiness.waitFor(discovery.loaded())
+  const loaded = discovery.loaded()
+  overlay.readiness.waitFor(loaded)
+  void currentSession()?.then((session) => session.loadsWith(loaded))
   get().invalidate()
   return {
     hud,

@@ -12,6 +12,8 @@ const MIN_DELTA_SECONDS = 1e-6
 export interface FrameHooks {
   /** Whether the page's time follows the clock, so that R3F's own clock is already paused and scaled. */
   pageDrives(): boolean
+  /** Under `?record`, whether the first frame is still to come. Null without the flag. */
+  awaitsRecording(): boolean | null
   /** R3F is starting a frame or a step. */
   poll(): void
   /** The game's callbacks are about to run. */
@@ -51,7 +53,11 @@ export class FrameBinding {
     this.#hooks = hooks
     const { clock: fiberClock, frameloop } = get()
     // Frames drawn before <Overlay> mounted must not show in a held picture.
-    if (clock.paused && frameloop !== 'never') fiberClock.elapsedTime = 0
+    if ((clock.paused || hooks?.awaitsRecording()) && frameloop !== 'never') {
+      // The page's clock may just have jumped to where a held page starts.
+      fiberClock.getDelta()
+      fiberClock.elapsedTime = 0
+    }
     this.#callbacks = new FrameCallbacks(get, (delta) => this.#frameStarted(delta))
     this.#unwrapDelta = wrapMethod(fiberClock, 'getDelta', (getDelta) => () => this.#delta(getDelta))
     clock.stepHost = (seconds) => this.#step(seconds)
@@ -64,7 +70,9 @@ export class FrameBinding {
 
   /** Call when the clock has changed. While the page's frames are held, camera controls run on frames of our own. */
   follow(): void {
-    if (this.#controlsRequest === 0 && this.#frozen && this.#hooks?.pageDrives())
+    // A replay would lack those frames.
+    if (this.#hooks?.awaitsRecording() !== null) return
+    if (this.#controlsRequest === 0 && this.#frozen && this.#hooks.pageDrives())
       this.#controlsRequest = real.requestAnimationFrame(() => this.#runControlsAlone())
   }
 
@@ -77,7 +85,7 @@ export class FrameBinding {
   }
 
   get #frozen(): boolean {
-    return this.#clock.paused || this.#clock.timeScale === 0
+    return this.#clock.paused || this.#clock.timeScale === 0 || this.#hooks?.awaitsRecording() === true
   }
 
   #delta(getDelta: () => number): number {

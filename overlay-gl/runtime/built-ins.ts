@@ -5,6 +5,7 @@ import type { Feature } from '../features/feature.ts'
 import { captureLog } from '../features/log/capture.ts'
 import { addVitals } from '../features/profiling/vitals.ts'
 import { TimeFeature, type TimeNeeds } from '../features/time/index.ts'
+import { currentSession } from '../recording/start.ts'
 import type { PanelOptions } from '../ui/panels/panel-registry.ts'
 import type { Lazy } from './features.ts'
 import type { Overlay } from './overlay.ts'
@@ -141,14 +142,15 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
   if (!first) return { time, onDemand, inspector: null }
 
   const inspector = features.addLazy('inspector', async () => {
-    const [{ addInspector }, { Picker }, { addTimeTravel }, probe] = await Promise.all([
+    const [{ addInspector }, { Picker }, { addTimeTravel }, session, probe] = await Promise.all([
       import('../features/inspector/index.ts'),
       import('../frame/picker.ts'),
       import('./time-travel.ts'),
+      currentSession(),
       overlay.backend.loadProbe(),
     ])
     return () => {
-      for (const feature of addTimeTravel(overlay)) features.add(feature)
+      for (const feature of addTimeTravel(overlay, session)) features.add(feature)
       return [addInspector({ ...inspectorNeeds(overlay, flags), picker: new Picker(overlay.backend, frames, probe) })]
     }
   })

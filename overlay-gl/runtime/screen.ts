@@ -115,7 +115,8 @@ export class Screen {
       heartbeat,
       view: () => views.main,
       hasDepth: () => depth.matches(views.main),
-      invalidate: () => !PageTime.current?.stopped && invalidate(),
+      // A frame that the overlay asked for would be missing from a replay.
+      invalidate: () => !PageTime.current?.stopped && !PageTime.current?.runner && invalidate(),
       interactive: () => this.controls.keyboard.typing || this.composition.interaction.wantsPointer,
       stuck: () => this.#stuck(),
     }

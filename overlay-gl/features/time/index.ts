@@ -64,7 +64,8 @@ export class TimeFeature implements Feature {
     addTimeVerbs(needs.verbs, clock, this.pauseWatch)
     this.#stopFollowing = needs.clockChanged.listen(() => this.#follow())
 
-    const loading = this.page.allowed && PageTime.current?.stopped && PageTime.current.loaded
+    const time = this.page.allowed ? PageTime.current : undefined
+    const loading = (time?.stopped || time?.runner) && time.loaded
     if (loading) {
       needs.recordNextFrame()
       // The frame may have been drawn before its textures had arrived.

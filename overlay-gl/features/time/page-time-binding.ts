@@ -2,7 +2,7 @@ import type { Flags } from '../../../console/flags.ts'
 import { Signal } from '../../../engine/base/signal.ts'
 import type { GameClock } from '../../../engine/time/game-clock.ts'
 import { heldStartMs, pageQuiet } from '../../page-time/page-quiet.ts'
-import { PageTime } from '../../page-time/page-time.ts'
+import { heldDateMs, PageTime } from '../../page-time/page-time.ts'
 
 const MAX_FRAMES_IN_FLIGHT = 3
 
@@ -56,7 +56,7 @@ export class PageTimeBinding {
   get drives(): boolean {
     const { clock } = this.#needs
     if (!this.allowed) return false
-    if (this.#forced || this.#option) return clock.stepHost !== null || !clock.reachesGame
+    if (this.#forced || this.#option || PageTime.current?.runner) return clock.stepHost !== null || !clock.reachesGame
     return !clock.reachesGame && (this.#needs.droppedIn || (this.#engaged && !clock.driven))
   }
 
@@ -133,6 +133,6 @@ export class PageTimeBinding {
     const { flags, pendingLoads } = this.#needs
     const time = PageTime.install('late')
     if (flags.hold)
-      time.holdFromStart({ golden: flags.golden, startMs: heldStartMs(), quiet: () => pageQuiet(pendingLoads) })
+      time.holdFromStart({ dateMs: heldDateMs(flags.golden), startMs: heldStartMs(), quiet: () => pageQuiet(pendingLoads) })
   }
 }

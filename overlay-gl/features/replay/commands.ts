@@ -1,0 +1,53 @@
+import { quoteWord } from '../../../console/parser.ts'
+import type { Registry } from '../../../console/registry.ts'
+import type { Variables } from '../../../console/variables.ts'
+import type { Signal } from '../../../engine/base/signal.ts'
+import { wrapMethod } from '../../../engine/base/wrap-method.ts'
+import { devtools } from '../../../engine/scene-subject/default-store.ts'
+import type { GameClock } from '../../../engine/time/game-clock.ts'
+import type { Session } from '../../recording/session.ts'
+
+/** These take the game out of a replay's hands. */
+const STOPS_REPLAY = /^(pause|resume|step|speed|until|seek)\b/
+
+export interface CommandNeeds {
+  readonly verbs: Registry
+  readonly variables: Variables
+  readonly clock: GameClock
+  readonly tickStarted: Signal
+}
+
+/** Puts on the tape what the user does to the game through the overlay. Returns the undos. */
+export function tapeCommands(session: Session, { verbs, variables, clock, tickStarted }: CommandNeeds): (() => void)[] {
+  const noteLine = (line: string): void => {
+    if (!session.inGame) session.lockstep?.note({ kind: 'line', line })
+  }
+  const isGames = (name: string): boolean => verbs.originOf(verbs.get(name)!) === 'game'
+  verbs.running = ({ name }, statement) => {
+    if (!isGames(name) && STOPS_REPLAY.test(name)) session.playing?.abort()
+    if (isGames(name) && !variables.list.some((variable) => variable.name === name)) noteLine(statement)
+  }
+  let edits = ''
+  return [
+    () => {
+      verbs.running = null
+    },
+    // A widget, `toggle` and `reset` all come through here.
+    wrapMethod(variables, 'choose', (choose) => (variable, change) => {
+      choose(variable, change)
+      const { name, text, options } = variable
+      if (isGames(name)) noteLine(`${name} ${options.type === 'string' ? quoteWord(text) : text}`)
+    }),
+    tickStarted.listen(() => {
+      if (!clock.paused || session.inGame) return
+      session.noteClock()
+      session.lockstep?.note({ kind: 'tick' })
+    }),
+    devtools.subscribe(({ undoSteps, redoSteps }) => {
+      const now = [...undoSteps, ...redoSteps.map((step) => `undo ${step}`)].join()
+      if (now !== edits)
+        session.lockstep?.note({ kind: 'note', source: 'edit', text: undoSteps[0] ?? `undo ${redoSteps[0]}` })
+      edits = now
+    }),
+  ]
+}
