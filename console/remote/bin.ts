@@ -13,7 +13,8 @@ import { loadPeers } from './driver/peers.ts'
 import { shot, type ShotOptions } from './driver/shot.ts'
 import { profile, type ProfileOptions } from './profile/command.ts'
 import { MAX_FUNCTIONS, profileText } from './profile/report.ts'
-import { replay, type ReplayOptions, simulate, type SimulateOptions } from './simulate.ts'
+import { replay, type ReplayOptions } from './replay/command.ts'
+import { simulate, type SimulateOptions } from './simulate.ts'
 
 const Exit = { done: 0, failed: 1, usage: 2 }
 const MAX_SHEET = 36
@@ -162,14 +163,19 @@ command('simulate', "Run a scene in Node through the game's own Vite, and print 
     )
   })
 
-command('replay', 'Play a replay file in Node, and check each tick against it.')
+command('replay', 'Play a replay file and check it: one from ?record in a browser, and one from the engine in Node.')
   .argument('<file>', 'from the verb "replay save"')
-  .option('--scene <name or file>', 'by default, the scene that the file names')
+  .option('--url <url>', "the game's address, for a replay from ?record and for --test", option(pageUrl))
+  .option('--scene <name or file>', 'for a replay from the engine. By default, the scene that the file names')
   .option('--minimize <expression>', 'write it again, with only the inputs that make this true')
   .option('-o, --out <file>', 'for --minimize (default: <file>.min.json)')
+  .option('--never <expression>', 'play only the input, and fail if this comes to hold')
+  .option('--test [spec]', 'also write a Playwright spec that plays it to a golden (default: <file>.spec.js)')
+  .option('--draw', 'draw every frame, for a game that reads from the GPU')
+  .option('--timeout <seconds>', 'for the page to get ready', TIMEOUT, 60)
   .action(async (file: string, options: ReplayOptions) => {
     progress(`playing ${file}`)
-    const result = await replay(file, options)
+    const result = await replay(file, options, progress)
     await finish(result.ok ? Exit.done : Exit.failed, json ? toJson(result) : result.text)
   })
 

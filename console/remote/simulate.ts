@@ -1,8 +1,5 @@
-import { readFile, stat, writeFile } from 'node:fs/promises'
+import { writeFile } from 'node:fs/promises'
 import type { DevtoolsState, Dump } from '../../engine/index.ts'
-import type { PlayResult } from '../../engine/devtools/reports.ts'
-import { MAX_REPLAY_LENGTH, readReplay } from '../../engine/game-subject/replay-file.ts'
-import { firstLine } from './driver/failure.ts'
 import { withScene } from './scene-loader.ts'
 
 export interface SimulateOptions {
@@ -36,40 +33,5 @@ export function simulate({ scene, seconds, until, keys = '', seed, record }: Sim
     const errors = errorsIn(store())
     if (record) await writeFile(record, store().saveReplay())
     return { ok: held !== false && errors.length === 0, held, modal, errors, ...store().dump() }
-  })
-}
-
-export interface ReplayOptions {
-  scene?: string
-  minimize?: string
-  out?: string
-}
-
-export type ReplayResult = PlayResult | { ok: true; text: string; file: string; ticks: number; events: unknown }
-
-export async function replay(path: string, { scene, minimize, out }: ReplayOptions): Promise<ReplayResult> {
-  const { size } = await stat(path).catch((cause: unknown) =>
-    Promise.reject(new Error(`${path} cannot be read (${firstLine(cause)}). Check its path`)),
-  )
-  if (size > 2 * MAX_REPLAY_LENGTH) throw new Error(`${path} is too large to be a replay`)
-  const bytes = await readFile(path)
-  // PowerShell's > writes UTF-16.
-  const text = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8')
-  const saved = readReplay(text)
-  if (scene === undefined && saved.scene === 'Scene')
-    throw new Error('the replay is of a scene without a name. Give its file with --scene')
-  return withScene(scene ?? saved.scene, saved, async (store): Promise<ReplayResult> => {
-    if (minimize === undefined) return store().playReplay(text)
-    const small = store().minimizeReplay(text, minimize)
-    const file = out ?? `${path.replace(/\.json$/i, '')}.min.json`
-    const { ticks, events } = readReplay(small)
-    await writeFile(file, small)
-    return {
-      ok: true,
-      text: `wrote ${file}: ${events.length} of ${saved.events.length} inputs, ${ticks} of ${saved.ticks} ticks`,
-      file,
-      ticks,
-      events,
-    }
   })
 }

@@ -28,3 +28,5 @@ export interface HandOver {
 export const HAND_OVER_KEY = 'wirehud.replay'
 /** A page driver may give the page a function of this name, which resolves once the window has the size that it is given. */
 export const RESIZE_BINDING = 'wirehudResize'
+/** Once its verbs have loaded, a page has a function under this symbol that takes a file's text for `replay play`. */
+export const TAKE_REPLAY = 'wirehud.takeReplay'

@@ -8,16 +8,19 @@ export interface FlagOptions {
   step?: number | undefined
   hold?: boolean | undefined
   golden?: boolean | undefined
+  /** As in `?record`. A number is the seed. */
+  record?: boolean | number | undefined
   /** As in `?viewmode`. */
   viewmode?: ViewMode | undefined
   /** Values for the game's variables, as in `?set`. */
   set?: Readonly<Record<string, string | number | boolean>> | undefined
 }
 
-function flagsOf({ overlays, step, hold, golden, viewmode, set = {} }: FlagOptions): string[] {
+function flagsOf({ overlays, step, hold, golden, record, viewmode, set = {} }: FlagOptions): string[] {
   return [
     golden && 'golden',
     step === undefined ? hold && 'hold' : `step=${step}`,
+    typeof record === 'number' ? `record=${record}` : record && 'record',
     overlays?.length && `overlays=${[overlays].flat().join().split(',').map(encodeURIComponent).join()}`,
     viewmode && `viewmode=${encodeURIComponent(viewmode)}`,
     ...Object.entries(set).map(([name, value]) => `set=${encodeURIComponent(`${name}:${value}`)}`),

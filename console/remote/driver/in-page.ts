@@ -1,6 +1,8 @@
 // These functions are sent to the page as text, so they can use nothing from outside themselves.
 
 export function seedRandom(seed: number): void {
+  // A recording has seeded it.
+  if (Symbol.for('wirehud.random') in window) return
   let state = seed
   Math.random = () => {
     state = (state + 0x9e3779b9) | 0
@@ -21,7 +23,7 @@ export function hasWebGl(): boolean {
  * once if the overlay lacks the symbol that `mark` names.
  */
 export async function noticesWhenReady(mark?: string): Promise<{ id: string; text: string }[] | 'unmarked' | null> {
-  const hud = window.wirehud
+  const hud = 'wirehudReloads' in window ? undefined : window.wirehud
   if (hud && mark && !(Symbol.for(mark) in hud)) return 'unmarked'
   await hud?.ready
   return hud && hud === window.wirehud ? [...(hud.notices ?? [])] : null
@@ -35,6 +37,7 @@ export function whyNotReady(): string {
 
 export async function runLine(line: string): Promise<string> {
   const { ok, text, data } = await window.wirehud!.run(line)
+  if (ok && (data as { reloads?: unknown } | null | undefined)?.reloads === true) Reflect.set(window, 'wirehudReloads', true)
   const exact = (_: string, item: unknown): unknown =>
     typeof item === 'bigint' || (typeof item === 'number' && !Number.isFinite(item)) ? String(item) : item
   try {

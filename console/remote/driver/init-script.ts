@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { INJECTION, type Injection } from '../../injection.ts'
 import { LOAD_HOOKS } from '../../loads/load-hooks.ts'
 import { createLoadQueue, type LoadQueue } from '../../loads/load-queue.ts'
+import { HAND_OVER_KEY } from '../../replay/hand-over.ts'
 
 /** The function that the driver gives the page. It is `Traffic.quiet`. */
 export const QUIET_BINDING = 'wirehudNetworkQuiet'
@@ -10,13 +11,16 @@ const PATIENCE_MS = 10_000
 
 /** Sent to the page as text. Loads are put in order only where the driver has asked for a held or a golden page. */
 function prepare(
-  { binding, key, patienceMs }: { binding: string; key: string; patienceMs: number },
+  { binding, key, handOver, patienceMs }: { binding: string; key: string; handOver: string; patienceMs: number },
   createQueue: typeof createLoadQueue,
   hooks: ((queue: LoadQueue) => void)[],
 ): void {
   const networkQuiet = (type?: string): Promise<number> => Reflect.get(window, binding)(type)
   const queue = createQueue(patienceMs, () => networkQuiet('script').catch(() => {}))
-  if (/[?&]hud\.(golden|hold|step)\b/.test(location.search)) for (const hook of hooks) hook(queue)
+  const held = /[?&]hud\.(golden|hold|step)\b/.test(location.search)
+  // A recording puts the loads in order by itself.
+  if (held && !/[?&](hud\.)?record\b/.test(location.search) && !(origin !== 'null' && handOver in sessionStorage))
+    for (const hook of hooks) hook(queue)
   const injection: Injection = {
     async quiet() {
       for (;;) {
@@ -31,7 +35,7 @@ function prepare(
 
 /** What runs before a page's own code: the order of its loads, and then the overlay. */
 export function initScript(): string {
-  const settings = JSON.stringify({ binding: QUIET_BINDING, key: INJECTION.description, patienceMs: PATIENCE_MS })
+  const settings = JSON.stringify({ binding: QUIET_BINDING, key: INJECTION.description, handOver: HAND_OVER_KEY, patienceMs: PATIENCE_MS })
   return [
     "if (window === top && location.href !== 'about:blank') {",
     `(${String(prepare)})(${settings}, ${String(createLoadQueue)}, [${LOAD_HOOKS.map(String).join()}]);`,

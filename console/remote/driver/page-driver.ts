@@ -1,13 +1,19 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import type { Page } from '@playwright/test'
 import { clip, quote } from '../../../engine/base/text.ts'
+import type { PlayResult } from '../../../engine/devtools/reports.ts'
+import { readReplay } from '../../../engine/game-subject/replay-file.ts'
 import { READS_PREFIX } from '../../injection.ts'
 import { quoteWord } from '../../parser.ts'
+import { type PlayOptions, RESIZE_BINDING, TAKE_REPLAY } from '../../replay/hand-over.ts'
+import { isTape, readTape } from '../../replay/tape-file.ts'
+import type { TapeResult, WindowSize } from '../../replay/tape.ts'
 import type { Reply } from '../../verb.ts'
 import { failureIn, firstLine, within } from './failure.ts'
 import { type FlagOptions, withFlags } from './flag-url.ts'
 import { capturePng, hasWebGl, noticesWhenReady, runLine, seedRandom, whyNotReady } from './in-page.ts'
 import { initScript, QUIET_BINDING } from './init-script.ts'
+import { leaveHandOver, readReplayFile, resultIn } from './replay-page.ts'
 import { Traffic } from './traffic.ts'
 
 export interface OpenOptions extends FlagOptions {
@@ -17,6 +23,19 @@ export interface OpenOptions extends FlagOptions {
   timeout?: number | undefined
   /** @internal Goes on in spite of uncaught errors, and leaves them to `takeErrors`. */
   tolerant?: boolean
+}
+
+export interface ReplayOptions extends Pick<OpenOptions, 'overlays' | 'viewmode' | 'golden' | 'timeout'> {
+  /** The game's address. By default, the path that the file names. */
+  url?: string | undefined
+  /** Stops after this frame. */
+  upTo?: number | undefined
+  /** Stops after the first frame in which this expression holds. The result's `held` says whether it did. */
+  until?: string | undefined
+  /** False plays the input whatever comes of it, as a test has to once the game has been fixed. */
+  check?: boolean | undefined
+  /** True draws every frame, for trails and GPU simulations. By default only the last 10 are drawn. */
+  draw?: boolean | undefined
 }
 
 export interface PictureOptions {
@@ -29,6 +48,9 @@ export interface PictureOptions {
 }
 
 const MAX_CONSOLE_LINES = 1000
+const DRAWN_FRAMES = 10
+/** What a replay may take for each frame, beyond the time to get ready. */
+const FRAME_PATIENCE_MS = 500
 /** The notices that mean that the page is not as it was asked for. */
 const FAILURES = /^wirehud\.(flag\.\d+|step|map|waiting|wait|fault)$/
 
@@ -50,6 +72,8 @@ export class PageDriver {
   readonly #traffic: Traffic
   #prepared = false
   #seed: number | undefined
+  /** While a replay plays, an uncaught error may be the very thing that it shows. */
+  #replaying = false
 
   constructor(page: Page) {
     this.page = page
@@ -69,7 +93,7 @@ export class PageDriver {
   async open(url: string, options: OpenOptions = {}): Promise<void> {
     const { timeout = 30_000, seed, tolerant = false } = options
     await this.#prepare(seed)
-    const target = withFlags(url, options)
+    const target = withFlags(url, { ...options, ...(options.record === true && { record: seed ?? true }) })
     await this.#goTo(target, url, timeout)
     let notices = await this.#ready(timeout, tolerant, target === url ? undefined : READS_PREFIX.description)
     if (notices === 'unmarked') {
@@ -78,6 +102,59 @@ export class PageDriver {
     }
     const failures = notices.filter(({ id }) => FAILURES.test(id))
     if (failures.length > 0) throw new Error(failures.map(({ text }) => text).join(' '))
+  }
+
+  /** Plays a replay file in a fresh page, and leaves the game paused at its end. Rejects if the game goes another way. */
+  async replay(file: string | URL, options: ReplayOptions = {}): Promise<TapeResult | PlayResult> {
+    const result = await this.play(await readReplayFile(file), options)
+    if (!result.ok) throw new Error(`${String(file)} does not replay: ${result.text}`)
+    return result
+  }
+
+  /** @internal The same for a file's text. A difference is in the result. */
+  async play(file: string, options: ReplayOptions): Promise<TapeResult | PlayResult> {
+    const { url, upTo, until, check, draw, golden = true, timeout = 30_000, ...flags } = options
+    if (!isTape(file)) return this.#playOnEngine(file, options)
+    const { seed, dateMs, startMs, late, path, size, frames } = await readTape(file)
+    const playing: PlayOptions = { upTo, until, checked: check, drawn: draw ? undefined : DRAWN_FRAMES }
+    await this.#resize(size)
+    // A dev server may reload the page once, after that has taken the replay.
+    for (let tries = 0; tries < 2; tries++) {
+      await leaveHandOver(this.page, url ?? path, { start: { seed, dateMs, startMs, late }, file, options: playing })
+      const patience = timeout + frames.length * FRAME_PATIENCE_MS
+      const opened = this.open(url ?? path, { ...flags, golden, hold: false, timeout: patience, tolerant: true })
+      const result = await this.#replayed(opened)
+      if (result) return result
+    }
+    throw new Error("the page did not play the replay. Its own wirehud may be older, or have { pageTime: false }")
+  }
+
+  async #playOnEngine(file: string, { url, upTo, until, check, ...options }: ReplayOptions): Promise<PlayResult> {
+    readReplay(file)
+    if (url === undefined) throw new Error("a replay from the engine names no page. Give the game's url")
+    if ((upTo ?? until ?? check) !== undefined)
+      throw new Error('upTo, until and check are for a replay from ?record, and this one is from the engine')
+    await this.open(url, { golden: true, hold: true, ...options })
+    // It loads the verbs.
+    await this.run('replay')
+    await this.page.evaluate(([key, text]) => Reflect.get(window, Symbol.for(key))(text), [TAKE_REPLAY, file])
+    const { text, data } = await this.reply('replay play')
+    if (!data) throw new Error(text)
+    return data as PlayResult
+  }
+
+  async #replayed(ready: Promise<unknown>): Promise<TapeResult | null> {
+    this.#replaying = true
+    try {
+      await ready
+    } finally {
+      this.#replaying = false
+    }
+    return resultIn((await this.reply('replay')).data)
+  }
+
+  #resize({ width, height }: WindowSize): Promise<void> {
+    return this.page.setViewportSize({ width, height })
   }
 
   async #goTo(target: string, url: string, timeout: number): Promise<void> {
@@ -98,10 +175,13 @@ export class PageDriver {
     if (response && response.status() >= 400) throw new Error(`${url} answered ${response.status()}. Check its path`)
   }
 
-  /** Runs a command line, as `hud.run` does. */
+  /** Runs a command line, as `hud.run` does. One that reloads the page to play a replay gives the replay's result. */
   async reply(line: string): Promise<Reply> {
     const { ok, text, data } = JSON.parse(await this.page.evaluate(runLine, line)) as Reply
-    return { ok, text, data }
+    const { reloads, frame = 0, frames = frame } = (data ?? {}) as { reloads?: boolean; frame?: number; frames?: number }
+    if (!ok || reloads !== true) return { ok, text, data }
+    const played = await this.#replayed(this.#ready(30_000 + frames * FRAME_PATIENCE_MS, true))
+    return { ok: played?.ok ?? false, text: played?.text ?? 'the page reloaded, and played nothing', data: played }
   }
 
   /** The same, but it rejects if the line fails. */
@@ -143,6 +223,10 @@ export class PageDriver {
       throw new Error(`the page threw: ${first}${more.length > 0 ? ` (and ${more.length} more)` : ''}`)
   }
 
+  #hasOverlay(): Promise<boolean> {
+    return this.page.evaluate(() => 'wirehud' in window).catch(() => false)
+  }
+
   #inPage<T>(work: Promise<T>): Promise<T> {
     return work.catch((cause: unknown) => {
       throw new Error(firstLine(cause), { cause })
@@ -158,6 +242,7 @@ export class PageDriver {
           'this browser has no WebGL 2. Launch it with --use-angle=swiftshader --enable-unsafe-swiftshader, as wirehudConfig does',
         )
       await page.exposeFunction(QUIET_BINDING, (type?: string) => this.#traffic.quiet(type))
+      await page.exposeFunction(RESIZE_BINDING, (size: WindowSize) => this.#resize(size))
       await page.addInitScript({ content: initScript() })
       this.#prepared = true
     }
@@ -184,12 +269,12 @@ export class PageDriver {
     const errors = async (): Promise<never[]> => {
       for (let waits = 0; !over; await delay(50)) {
         // A page that has thrown may still get ready, but is not given long.
-        if (this.#errors.length > 0) {
+        if (this.#errors.length > 0 && !(this.#replaying && (await this.#hasOverlay()))) {
           waits++
           if (!tolerant || waits > 200) this.checkErrors()
         }
         const undrawn = this.console.findLast(({ text }) => text.startsWith('wirehud is not drawn'))
-        if (undrawn && !(await page.evaluate(() => 'wirehud' in window))) throw new Error(undrawn.text)
+        if (undrawn && !(await this.#hasOverlay())) throw new Error(undrawn.text)
       }
       return []
     }

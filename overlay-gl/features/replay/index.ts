@@ -1,4 +1,4 @@
-import type { PlayOptions } from '../../../console/replay/hand-over.ts'
+import { type PlayOptions, TAKE_REPLAY } from '../../../console/replay/hand-over.ts'
 import { readTape, writeTape } from '../../../console/replay/tape-file.ts'
 import { addReplayVerbs, type PageReplays } from '../../../console/verbs/devtools/replay.ts'
 import { countText, plural } from '../../../engine/base/text.ts'
@@ -69,7 +69,9 @@ export function addReplay(needs: ReplayNeeds): Replay {
   const { session, prompt, notices } = needs
   const page = pageReplays(needs)
   addReplayVerbs(prompt.verbs, saveFile, prompt.dropped, page)
-  if (!session) return { panels: {}, rerun: null }
+  Reflect.set(window, Symbol.for(TAKE_REPLAY), (replay: string) => Object.assign(prompt.dropped, { replay }))
+  const withdraw = (): void => void Reflect.deleteProperty(window, Symbol.for(TAKE_REPLAY))
+  if (!session) return { panels: {}, rerun: null, dispose: withdraw }
 
   const report = (): void => {
     const { outcome } = session
@@ -90,6 +92,7 @@ export function addReplay(needs: ReplayNeeds): Replay {
     },
     dispose() {
       if (session.host === host) session.host = null
+      withdraw()
       host.dispose()
       for (const undo of undos) undo()
     },
