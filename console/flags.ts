@@ -59,7 +59,8 @@ function ours(all: Parameter[], bare: boolean): Parameter[] {
   const prefixed = new Set(all.filter((each) => each.prefixed).map(({ key }) => key))
   // A route's `step`, `hold` or `record` is ours only beside a flag that no game would have.
   const routeHasFlags = all.some(
-    ({ key, value, inRoute }) => inRoute && (/^(golden|overlays|pagetime)$/.test(key) || (/^(hold|record)$/.test(key) && !value)),
+    ({ key, value, inRoute }) =>
+      inRoute && (/^(golden|overlays|pagetime)$/.test(key) || (/^(hold|record)$/.test(key) && !value)),
   )
   return all.filter((each) => {
     if (each.prefixed) return true

@@ -72,7 +72,7 @@ export function attachAs(renderer: WebGLRenderer, options: AttachOptions, rank: 
       return new Session(given)
     })
   } else if (first && flags.record !== false)
-    overlay.notices.set('wirehud.flag.record', '?record needs the page\'s time: take out { pageTime: false }', 'error')
+    overlay.notices.set('wirehud.flag.record', "?record needs the page's time: take out { pageTime: false }", 'error')
   // A replay decides by itself where the game stops.
   if (PageTime.current?.replays) Object.assign(flags, { hold: false, step: 0 })
   const builtIns = addBuiltIns(overlay, flags, first, { option: first && pageTime, droppedIn })

@@ -14,13 +14,13 @@ delete page[INJECTION]
 
 // A replay that began at the game's own `attach` has to begin there again.
 if (!injection || !waitingHandOver()?.start.late) {
-const rank = injection ? Rank.injected : Rank.script
-const stop = watchRenderers(rank)
-watchReact()
-takeTimeEarly(injection)
-onRival((claim) => {
-  if (claim.rank < rank) return
-  stop()
-  if (!claim.sharesTime) PageTime.current?.release()
-})
+  const rank = injection ? Rank.injected : Rank.script
+  const stop = watchRenderers(rank)
+  watchReact()
+  takeTimeEarly(injection)
+  onRival((claim) => {
+    if (claim.rank < rank) return
+    stop()
+    if (!claim.sharesTime) PageTime.current?.release()
+  })
 }

@@ -127,7 +127,8 @@ export class HeldTimers {
     const repeats = kind === 'setInterval'
     const depth = this.#depth + 1
     const held = this.#clock.rate === 0
-    const free = held && !this.holdsAll && !repeats && depth < LOOP_DEPTH && delayMs <= (this.loading ? LOADING_MS : DEFERRAL_MS)
+    const free =
+      held && !this.holdsAll && !repeats && depth < LOOP_DEPTH && delayMs <= (this.loading ? LOADING_MS : DEFERRAL_MS)
     // Browsers hold a loop of timers to 4 ms too.
     const ms = repeats || (held && depth >= LOOP_DEPTH) ? Math.max(delayMs, DEFERRAL_MS) : delayMs
     this.requests++

@@ -60,7 +60,7 @@ export class PageTime {
   readonly frames = new HeldFrames(this.clock)
   readonly timers = new HeldTimers(this.clock)
   /** The browser's own, since a recording replaces the page's. */
-  readonly #whenIdle = globalThis.requestIdleCallback?.bind(window)
+  readonly #whenIdle: typeof requestIdleCallback | undefined = globalThis.requestIdleCallback?.bind(window)
   readonly #clockUndos: (() => void)[]
   readonly #undos: (() => void)[]
   #state: 'running' | 'pausing' | 'held' = 'running'
@@ -236,7 +236,7 @@ export class PageTime {
     for (let turns = 0; turns < MAX_SETTLING_TURNS && this.timers.loading; turns++) {
       const requests = await quiet()
       // React and others finish their work in tasks that no timer shows.
-      await (this.#whenIdle ? new Promise((resolve) => this.#whenIdle(resolve, { timeout: 500 })) : realDelay(50))
+      await (this.#whenIdle ? new Promise((resolve) => this.#whenIdle!(resolve, { timeout: 500 })) : realDelay(50))
       const now = [requests, this.frames.requests, this.timers.requests].join()
       if (now === last && !this.timers.busy) return
       last = now

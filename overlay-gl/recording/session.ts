@@ -75,7 +75,7 @@ export class Session implements FrameRunner {
   /** No frame starts until this has settled. */
   waitFor(work: Promise<unknown> | null): void {
     if (!work) return
-    const wait = Promise.allSettled([work]).then(() => this.#waits.delete(wait))
+    const wait: Promise<unknown> = Promise.allSettled([work]).then(() => this.#waits.delete(wait))
     this.#waits.add(wait)
   }
 

@@ -16,7 +16,8 @@ export interface SessionStart {
 }
 
 /** The page's session, which another copy of wirehud may have started. */
-export const currentSession = (): Promise<Session> | null => (PageTime.current?.runner ?? null) as Promise<Session> | null
+export const currentSession = (): Promise<Session> | null =>
+  (PageTime.current?.runner ?? null) as Promise<Session> | null
 
 /** The replay that waits for this page. */
 export function waitingHandOver(): HandOver | null {

@@ -106,4 +106,3 @@ export async function resizeWindow(size: WindowSize): Promise<boolean> {
   await nextAnimationFrame()
   return true
 }
-

@@ -37,7 +37,8 @@ export function whyNotReady(): string {
 
 export async function runLine(line: string): Promise<string> {
   const { ok, text, data } = await window.wirehud!.run(line)
-  if (ok && (data as { reloads?: unknown } | null | undefined)?.reloads === true) Reflect.set(window, 'wirehudReloads', true)
+  if (ok && (data as { reloads?: unknown } | null | undefined)?.reloads === true)
+    Reflect.set(window, 'wirehudReloads', true)
   const exact = (_: string, item: unknown): unknown =>
     typeof item === 'bigint' || (typeof item === 'number' && !Number.isFinite(item)) ? String(item) : item
   try {

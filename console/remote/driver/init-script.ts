@@ -35,7 +35,12 @@ function prepare(
 
 /** What runs before a page's own code: the order of its loads, and then the overlay. */
 export function initScript(): string {
-  const settings = JSON.stringify({ binding: QUIET_BINDING, key: INJECTION.description, handOver: HAND_OVER_KEY, patienceMs: PATIENCE_MS })
+  const settings = JSON.stringify({
+    binding: QUIET_BINDING,
+    key: INJECTION.description,
+    handOver: HAND_OVER_KEY,
+    patienceMs: PATIENCE_MS,
+  })
   return [
     "if (window === top && location.href !== 'about:blank') {",
     `(${String(prepare)})(${settings}, ${String(createLoadQueue)}, [${LOAD_HOOKS.map(String).join()}]);`,

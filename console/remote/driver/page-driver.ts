@@ -126,7 +126,7 @@ export class PageDriver {
       const result = await this.#replayed(opened)
       if (result) return result
     }
-    throw new Error("the page did not play the replay. Its own wirehud may be older, or have { pageTime: false }")
+    throw new Error('the page did not play the replay. Its own wirehud may be older, or have { pageTime: false }')
   }
 
   async #playOnEngine(file: string, { url, upTo, until, check, ...options }: ReplayOptions): Promise<PlayResult> {
@@ -178,7 +178,11 @@ export class PageDriver {
   /** Runs a command line, as `hud.run` does. One that reloads the page to play a replay gives the replay's result. */
   async reply(line: string): Promise<Reply> {
     const { ok, text, data } = JSON.parse(await this.page.evaluate(runLine, line)) as Reply
-    const { reloads, frame = 0, frames = frame } = (data ?? {}) as { reloads?: boolean; frame?: number; frames?: number }
+    const {
+      reloads,
+      frame = 0,
+      frames = frame,
+    } = (data ?? {}) as { reloads?: boolean; frame?: number; frames?: number }
     if (!ok || reloads !== true) return { ok, text, data }
     const played = await this.#replayed(this.#ready(30_000 + frames * FRAME_PATIENCE_MS, true))
     return { ok: played?.ok ?? false, text: played?.text ?? 'the page reloaded, and played nothing', data: played }

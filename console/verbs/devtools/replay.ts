@@ -84,7 +84,9 @@ export function addReplayVerbs(
       if (!tape) return onEngine() ? 'the engine keeps all that is played. Type replay save' : NOT_RECORDING
       const played = typeof outcome === 'string' ? `the replay failed: ${outcome}` : outcome?.text
       return {
-        text: [`recording on seed ${tape.seed}: ${summaryOf(tape)}`, ...warningsOf(tape), played ?? []].flat().join('\n'),
+        text: [`recording on seed ${tape.seed}: ${summaryOf(tape)}`, ...warningsOf(tape), played ?? []]
+          .flat()
+          .join('\n'),
         data: { seed: tape.seed, frames: tape.frames.length, played: outcome },
       }
     },

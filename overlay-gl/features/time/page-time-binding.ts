@@ -133,6 +133,10 @@ export class PageTimeBinding {
     const { flags, pendingLoads } = this.#needs
     const time = PageTime.install('late')
     if (flags.hold)
-      time.holdFromStart({ dateMs: heldDateMs(flags.golden), startMs: heldStartMs(), quiet: () => pageQuiet(pendingLoads) })
+      time.holdFromStart({
+        dateMs: heldDateMs(flags.golden),
+        startMs: heldStartMs(),
+        quiet: () => pageQuiet(pendingLoads),
+      })
   }
 }
