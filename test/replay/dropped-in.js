@@ -1,0 +1,4 @@
+import 'wirehud/auto'
+import { start } from './game.js'
+
+start()

@@ -1,0 +1,47 @@
+// A game whose objects come and go through React's state, which commits in tasks of the scheduler's own.
+import { Canvas, useFrame } from '@react-three/fiber'
+import { useEffect, useRef, useState } from 'react'
+import { createRoot } from 'react-dom/client'
+import { Overlay } from 'wirehud/react'
+
+const diary = (window.diary = [])
+
+function Spark({ id, onDone }) {
+  const mesh = useRef()
+  useEffect(() => void diary.push(`spark ${id} ${performance.now()} ${Math.random()}`), [id])
+  useFrame((_, delta) => {
+    mesh.current.position.y += delta * 3 * Math.random()
+    if (mesh.current.position.y > 1) onDone()
+  })
+  return (
+    <mesh ref={mesh} name={`spark ${id}`} position-x={(id % 9) / 2 - 2}>
+      <boxGeometry args={[0.3, 0.3, 0.3]} />
+      <meshNormalMaterial />
+    </mesh>
+  )
+}
+
+function Sparks() {
+  const [ids, setIds] = useState([])
+  const next = useRef(0)
+  const add = () => {
+    const id = next.current++
+    setIds((before) => [...before, id])
+  }
+  useFrame(({ clock }) => {
+    diary.push(`frame ${clock.elapsedTime} ${ids.length}`)
+    if (Math.random() < 0.3) add()
+  })
+  useEffect(() => {
+    for (const type of ['keydown', 'pointermove']) addEventListener(type, add)
+  }, [])
+  return ids.map((id) => <Spark key={id} id={id} onDone={() => setIds((all) => all.filter((other) => other !== id))} />)
+}
+
+createRoot(document.getElementById('root')).render(
+  <Canvas gl={{ antialias: false }}>
+    <color attach="background" args={['#223']} />
+    <Sparks />
+    <Overlay />
+  </Canvas>,
+)
