@@ -137,7 +137,7 @@ test('a dropped file plays in a fresh page, and a bad one leaves the game alone 
     [text.slice(0, -40), /cut short/],
     [text.replace(/"version": ?3/, '"version":4'), /version 4.*Update wirehud/],
     ['{"scores":[1]}', /no wirehud replay/],
-    [readFileSync('test/engine/replay-v1.json', 'utf8'), /engine/],
+    [readFileSync('test/engine/game-subject/replay-v1.json', 'utf8'), /engine/],
   ]
   await page.evaluate(() => (window.untouched = true))
   for (const [file, message] of bad) {
