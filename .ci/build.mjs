@@ -5,12 +5,14 @@ import { resolve } from 'node:path'
 import { build } from 'vite'
 import { inlinePackages } from './inline-packages.mjs'
 
-/** The script has its own copy of three's maths, which must not tell the page that it is there. */
+/** The script has its own copy of three's maths, which must not tell the page that it is there, nor take its random numbers. */
 const unannounced = {
   name: 'unannounced-three',
   transform(code, id) {
     if (!id.includes('/three/src/')) return null
-    const quiet = code.replaceAll("typeof __THREE_DEVTOOLS__ !== 'undefined'", 'false')
+    const quiet = code
+      .replaceAll("typeof __THREE_DEVTOOLS__ !== 'undefined'", 'false')
+      .replaceAll('Math.random() * 0xffffffff | 0', 'wirehudRandom() * 0xffffffff | 0')
     return id.endsWith('Three.Core.js') ? quiet.replace("typeof window !== 'undefined'", 'false') : quiet
   },
 }
@@ -52,9 +54,7 @@ await build({
       external: ['troika-three-text'],
       treeshake: { moduleSideEffects: (id) => !id.includes('/node_modules/three/') },
       output: {
-        // three-mesh-bvh makes three.js objects as it loads, and their ids must not come out of the page's Math.random.
-        intro: 'const pageRandom = Math.random; Math.random = () => 0;',
-        outro: 'Math.random = pageRandom;',
+        intro: 'let wirehudIds = 0; const wirehudRandom = () => (wirehudIds = (wirehudIds + 0.618033988749895) % 1);',
         postBanner:
           '/*! wirehud, with parts of three.js, three-mesh-bvh and zustand: MIT licence. JetBrains Mono: OFL. */',
       },

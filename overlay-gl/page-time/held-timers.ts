@@ -101,7 +101,7 @@ export class HeldTimers {
   }
 
   /** Runs the timers that are due up to `ms` in their order, with the clock at each one's time. A resume ends it. */
-  async runUpTo(ms: number, between: () => Promise<void>): Promise<void> {
+  async runUpTo(ms: number, between: () => Promise<void>, before?: () => void): Promise<void> {
     const isDue = (timer: Timer): boolean => timer.due <= ms + TIME_SLACK_MS
     const listed = sortByDueTime([...this.#timers.values()].filter(isDue), byDueTime).reverse()
     const added = new TinyQueue<Timer>([], byDueTime)
@@ -113,6 +113,7 @@ export class HeldTimers {
     for (let timer = next(); timer && isDue(timer) && this.#clock.rate === 0; timer = next()) {
       if (this.#timers.get(timer.id) !== timer || this.#free.has(timer)) continue
       this.#clock.set(0, Math.min(timer.due, ms))
+      before?.()
       try {
         this.#fire(timer)
       } catch (error) {

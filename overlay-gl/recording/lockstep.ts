@@ -1,3 +1,4 @@
+import { TAPE_LIMITS } from '../../console/replay/tape-limits.ts'
 import type { Happening, TapeEvent } from '../../console/replay/tape.ts'
 import { nextTask } from '../../engine/time/real-time.ts'
 import type { PageTime } from '../page-time/page-time.ts'
@@ -7,8 +8,6 @@ import { keyOf, type Load, type TapedLoads } from './taped-loads.ts'
 
 /** A scheduler that always has more to do goes on in the next frame. */
 const MAX_TASK_ROUNDS = 8
-/** Sets the random numbers of an event apart from those of any turn. */
-const EVENT_TURNS = 2 ** 24
 
 /** Where a frame's outside events come from: the browser in live play, and the file in a replay. */
 export interface FrameSource {
@@ -36,7 +35,8 @@ export class Lockstep {
   readonly #loads: TapedLoads
   readonly #tasks = new SchedulerTasks()
   #nowMs: number
-  #eventsInFrame = 0
+  #seededMs = NaN
+  #seedsAtOnce = 0
 
   constructor(time: PageTime, loads: TapedLoads) {
     this.#time = time
@@ -49,10 +49,9 @@ export class Lockstep {
 
   /** Call just before the game hears of it. */
   note(happening: Happening): void {
-    this.events.push({ ...happening, frame: this.frames.length, turn: this.turn })
-    if (happening.kind === 'note' || happening.kind === 'clock') return
-    seedRandom(this.#time.seed, this.frames.length + 1, EVENT_TURNS + this.#eventsInFrame)
-    this.#eventsInFrame++
+    // Such a recording can no longer be saved, and need not grow.
+    if (this.events.length <= TAPE_LIMITS.events) this.events.push({ ...happening, frame: this.frames.length, turn: this.turn })
+    if (happening.kind !== 'note' && happening.kind !== 'clock') this.#seed()
   }
 
   /** Hands the game a result that has arrived. */
@@ -64,35 +63,48 @@ export class Lockstep {
   }
 
   async runFrame(ms: number, source: FrameSource): Promise<void> {
-    const { clock, timers, frames, seed } = this.#time
-    const nextTurn = async (): Promise<void> => {
-      await source.feed()
-      seedRandom(seed, this.frames.length + 1, this.turn)
-      this.inTurn = true
-    }
+    const { clock, timers, frames } = this.#time
     const between = async (pause = source.pause()): Promise<void> => {
       this.inTurn = false
       this.turn++
       await pause
-      await nextTurn()
+      await source.feed()
+    }
+    const betweenCallbacks = async (pause?: Promise<unknown>): Promise<void> => {
+      await between(pause)
+      this.#beginTurn()
     }
     this.open = true
-    await nextTurn()
+    await source.feed()
     // A game that waits for the clock in a loop has pushed it on.
     this.#nowMs = Math.max(this.#nowMs + ms, clock.now)
-    await timers.runUpTo(this.#nowMs, between)
+    await timers.runUpTo(this.#nowMs, between, this.#beginTurn)
     clock.set(0, this.#nowMs)
-    await frames.run(this.#nowMs, between)
+    this.#beginTurn()
+    await frames.run(this.#nowMs, betweenCallbacks)
     for (let round = 0; round < MAX_TASK_ROUNDS && this.#tasks.waiting; round++) {
       // The browser puts input before other tasks, so that gets its chance first.
-      await between(nextTask())
+      await betweenCallbacks(nextTask())
       this.#tasks.release()
       await between(nextTask())
     }
     this.frames.push(ms)
     this.turn = 0
-    this.#eventsInFrame = 0
     this.inTurn = false
     this.open = false
+    this.#seed()
+  }
+
+  readonly #beginTurn = (): void => {
+    this.inTurn = true
+    this.#seed()
+  }
+
+  /** By the clock and not by the turn, so that a timer which only one run has, such as a dev server's, shifts nothing. */
+  #seed(): void {
+    const { clock, seed } = this.#time
+    this.#seedsAtOnce = clock.now === this.#seededMs ? this.#seedsAtOnce + 1 : 1
+    this.#seededMs = clock.now
+    seedRandom(seed, Math.round(clock.now * 1000), this.#seedsAtOnce)
   }
 }

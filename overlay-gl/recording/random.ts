@@ -8,10 +8,10 @@ function mix(bits: number): number {
 }
 
 /**
- * Starts `Math.random` on the sequence of one turn of one frame. Each turn has its own, so a number that the overlay or
+ * Starts `Math.random` on the `nth` sequence of one moment. Each turn of a frame has its own, so a number that the overlay or
  * the renderer takes in between, as three does for each uuid, does not shift the game's later numbers.
  */
-export function seedRandom(seed: number, frame = 0, turn = 0): void {
+export function seedRandom(seed: number, microseconds = 0, nth = 0): void {
   if (!page[STATE]) {
     const state = new Int32Array(2)
     page[STATE] = state
@@ -20,6 +20,6 @@ export function seedRandom(seed: number, frame = 0, turn = 0): void {
       return (mix(mix(state[0]) + state[1]) >>> 0) / 2 ** 32
     }
   }
-  page[STATE][0] = mix(mix(seed + 1) + turn)
-  page[STATE][1] = mix(mix(seed + 2) + frame)
+  page[STATE][0] = mix(mix(seed + 1) + nth)
+  page[STATE][1] = mix(mix(seed + 2) + microseconds)
 }
