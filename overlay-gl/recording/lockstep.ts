@@ -1,13 +1,13 @@
 import { TAPE_LIMITS } from '../../console/replay/tape-limits.ts'
 import type { Happening, TapeEvent } from '../../console/replay/tape.ts'
-import { nextTask } from '../../engine/time/real-time.ts'
 import type { PageTime } from '../page-time/page-time.ts'
-import { runIdleCallbacksAsTimers, SchedulerTasks } from './deferred-work.ts'
+import { runIdleCallbacksAsTimers } from './idle-callbacks.ts'
 import { seedRandom } from './random.ts'
+import type { SchedulerTasks } from './scheduler-tasks.ts'
 import { keyOf, type Load, type TapedLoads } from './taped-loads.ts'
 
 /** A scheduler that always has more to do goes on in the next frame. */
-const MAX_TASK_ROUNDS = 8
+const MAX_TASKS = 16
 
 /** Where a frame's outside events come from: the browser in live play, and the file in a replay. */
 export interface FrameSource {
@@ -33,12 +33,14 @@ export class Lockstep {
   inTurn = false
   readonly #time: PageTime
   readonly #loads: TapedLoads
-  readonly #tasks = new SchedulerTasks()
+  readonly #tasks: SchedulerTasks
   #nowMs: number
   #seededMs = NaN
   #seedsAtOnce = 0
 
-  constructor(time: PageTime, loads: TapedLoads) {
+  constructor(time: PageTime, loads: TapedLoads, tasks: SchedulerTasks) {
+    this.#tasks = tasks
+    tasks.waiting = []
     this.#time = time
     this.#loads = loads
     this.#nowMs = time.clock.now
@@ -82,12 +84,7 @@ export class Lockstep {
     clock.set(0, this.#nowMs)
     this.#beginTurn()
     await frames.run(this.#nowMs, betweenCallbacks)
-    for (let round = 0; round < MAX_TASK_ROUNDS && this.#tasks.waiting; round++) {
-      // The browser puts input before other tasks, so that gets its chance first.
-      await betweenCallbacks(nextTask())
-      this.#tasks.release()
-      await between(nextTask())
-    }
+    for (let i = 0; i < MAX_TASKS && this.#tasks.waiting!.length > 0; i++) await betweenCallbacks(this.#tasks.runNext())
     this.frames.push(ms)
     this.turn = 0
     this.inTurn = false

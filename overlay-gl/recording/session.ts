@@ -9,6 +9,7 @@ import { FrameSlots } from './frame-slots.ts'
 import type { Host } from './host.ts'
 import { type FrameSource, Lockstep } from './lockstep.ts'
 import { play } from './playback.ts'
+import { SchedulerTasks } from './scheduler-tasks.ts'
 import type { SessionStart } from './start.ts'
 import { TapedLoads } from './taped-loads.ts'
 
@@ -34,6 +35,7 @@ export class Session implements FrameRunner {
   readonly check = new SceneCheck()
   readonly loads = new TapedLoads()
   readonly #given: SessionStart
+  readonly #tasks = new SchedulerTasks()
   readonly #slots = new FrameSlots()
   readonly #setting = readSetting()
   readonly #size = windowSize()
@@ -72,7 +74,7 @@ export class Session implements FrameRunner {
     return this.lockstep?.inTurn || (window.event !== undefined && window.event === this.#lastInput)
   }
 
-  /** No frame starts until this has settled. */
+  /** The game gets no turn until this has settled. */
   waitFor(work: Promise<unknown> | null): void {
     if (!work) return
     const wait: Promise<unknown> = Promise.allSettled([work]).then(() => this.#waits.delete(wait))
@@ -128,9 +130,9 @@ export class Session implements FrameRunner {
 
   runFrame(ms: number, source: FrameSource): Promise<void> {
     this.#frameDone = this.#frameDone.then(async () => {
-      while (this.#waits.size > 0) await Promise.all(this.#waits)
       const feed = async (): Promise<void> => {
         await source.feed()
+        while (this.#waits.size > 0) await Promise.all(this.#waits)
         this.noteClock()
       }
       await this.lockstep!.runFrame(ms, { pause: source.pause, feed })
@@ -140,7 +142,7 @@ export class Session implements FrameRunner {
   }
 
   #begin(): void {
-    const lockstep = new Lockstep(this.#given.time, this.loads)
+    const lockstep = new Lockstep(this.#given.time, this.loads, this.#tasks)
     this.lockstep = lockstep
     this.loads.watcher = { frame: () => lockstep.frames.length, arrived: () => this.#deliverInPause() }
     watchInput((input) => {

@@ -27,7 +27,6 @@ export function tapeCommands(session: Session, { verbs, variables, clock, tickSt
     if (!isGames(name) && STOPS_REPLAY.test(name)) session.playing?.abort()
     if (isGames(name) && !variables.list.some((variable) => variable.name === name)) noteLine(statement)
   }
-  let edits = ''
   return [
     () => {
       verbs.running = null
@@ -43,11 +42,19 @@ export function tapeCommands(session: Session, { verbs, variables, clock, tickSt
       session.noteClock()
       session.lockstep?.note({ kind: 'tick' })
     }),
-    devtools.subscribe(({ undoSteps, redoSteps }) => {
-      const now = [...undoSteps, ...redoSteps.map((step) => `undo ${step}`)].join()
-      if (now !== edits)
-        session.lockstep?.note({ kind: 'note', source: 'edit', text: undoSteps[0] ?? `undo ${redoSteps[0]}` })
-      edits = now
-    }),
   ]
+}
+
+/** Returns a function that notes an edit, or an undo, if there has been one since its last call. */
+export function editNoter(session: Session): () => void {
+  let before = 0
+  let latest = ''
+  return () => {
+    const { undoSteps, redoSteps } = devtools.getState()
+    const text = undoSteps.length < before ? `undo ${redoSteps[0]}` : (undoSteps[0] ?? '')
+    if (undoSteps.length !== before || (undoSteps[0] ?? '') !== latest)
+      session.lockstep?.note({ kind: 'note', source: 'edit', text })
+    before = undoSteps.length
+    latest = undoSteps[0] ?? ''
+  }
 }

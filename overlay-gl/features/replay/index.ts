@@ -6,7 +6,7 @@ import type { Rerun } from '../../../engine/devtools/rerun.ts'
 import { saveFile } from '../../input/save-file.ts'
 import type { Session } from '../../recording/session.ts'
 import type { Feature } from '../feature.ts'
-import { type CommandNeeds, tapeCommands } from './commands.ts'
+import { type CommandNeeds, editNoter, tapeCommands } from './commands.ts'
 import { reloadToPlay } from './reload.ts'
 import { type HostNeeds, SessionHost } from './session-host.ts'
 
@@ -86,6 +86,7 @@ export function addReplay(needs: ReplayNeeds): Replay {
     panels: {},
     busy: true,
     rerun: rerunOf(session, page),
+    changed: editNoter(session),
     interrupt() {
       session.playing?.abort()
       return session.playing !== null

@@ -1,0 +1,51 @@
+import { wrapMethod } from '../../engine/base/wrap-method.ts'
+import { nextTask } from '../../engine/time/real-time.ts'
+
+/**
+ * React's scheduler, and others like it, post null to a port to get a task. The browser would put that task before or
+ * after the next input as it likes. So the message waits here, and is dispatched by hand to the port at the other end.
+ */
+export class SchedulerTasks {
+  /** The ports that have been posted to. Null while the page loads, when messages go at once. */
+  waiting: MessagePort[] | null = null
+  readonly #post = Reflect.get(MessagePort.prototype, 'postMessage') as (...args: unknown[]) => void
+  readonly #otherEnds = new WeakMap<MessagePort, EventTarget>()
+  /** The ports whose message the browser is delivering. */
+  readonly #underWay: MessagePort[] = []
+
+  constructor() {
+    const post = this.#post
+    const take = (port: MessagePort): unknown => this.waiting?.push(port) ?? this.#send(port)
+    MessagePort.prototype.postMessage = function postMessage(this: MessagePort, ...args: unknown[]): void {
+      if (args.length === 1 && args[0] === null) take(this)
+      else post.apply(this, args)
+    }
+    // Nothing leads from a port to its other end. But a scheduler's task reads the clock, and its event has that end.
+    wrapMethod(performance, 'now', (now) => () => {
+      if (this.#underWay.length === 1) this.#learn(window.event)
+      return now()
+    })
+  }
+
+  /** Runs the oldest task that waits. Returns a promise if the browser has to deliver it. */
+  runNext(): Promise<void> | undefined {
+    const port = this.waiting!.shift()!
+    const otherEnd = this.#otherEnds.get(port)
+    if (!otherEnd) return this.#send(port)
+    otherEnd.dispatchEvent(new MessageEvent('message'))
+    return undefined
+  }
+
+  async #send(port: MessagePort): Promise<void> {
+    this.#underWay.push(port)
+    this.#post.call(port, null)
+    await nextTask()
+    this.#underWay.shift()
+  }
+
+  #learn(event: Event | undefined): void {
+    const [port] = this.#underWay
+    if (this.#otherEnds.has(port) || !(event instanceof MessageEvent) || !event.isTrusted) return
+    if (event.target instanceof MessagePort && event.data === null) this.#otherEnds.set(port, event.target)
+  }
+}
