@@ -14,7 +14,7 @@ import { shot, type ShotOptions } from './driver/shot.ts'
 import { profile, type ProfileOptions } from './profile/command.ts'
 import { MAX_FUNCTIONS, profileText } from './profile/report.ts'
 import { replay, type ReplayOptions } from './replay/command.ts'
-import { simulate, type SimulateOptions } from './simulate.ts'
+import { simulate, type SimulateOptions } from './scene/simulate.ts'
 
 const Exit = { done: 0, failed: 1, usage: 2 }
 const MAX_SHEET = 36

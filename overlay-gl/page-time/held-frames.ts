@@ -52,11 +52,12 @@ export class HeldFrames {
   }
 
   /** Runs one frame by hand. `between` is awaited after each callback, as the browser runs microtasks there. */
-  async run(ms: number, between: () => Promise<void>): Promise<void> {
+  async run(ms: number, between: () => Promise<void>, before?: () => void): Promise<void> {
     this.lastMs = ms
     for (const { id, callback } of Array.from(this.#waiting.values())) {
       if (!this.#held) return
       if (!this.#waiting.delete(id)) continue
+      before?.()
       try {
         callback(ms)
       } catch (error) {

@@ -12,7 +12,7 @@ const MAX_TASKS = 16
 /** Where a frame's outside events come from: the browser in live play, and the file in a replay. */
 export interface FrameSource {
   /** Resolves once the microtasks of the last turn have run. */
-  pause(): Promise<unknown>
+  readonly pause: () => Promise<unknown>
   /** Hands the game the events that belong before the next turn. */
   feed(): Promise<void> | void
 }
@@ -25,7 +25,7 @@ export interface FrameSource {
 export class Lockstep {
   readonly frames: number[] = []
   readonly events: TapeEvent[] = []
-  /** How many turns of the frame under way are over. */
+  /** How many turns of the frame under way have begun. */
   turn = 0
   /** Whether a frame is under way. */
   open = false
@@ -52,7 +52,8 @@ export class Lockstep {
   /** Call just before the game hears of it. */
   note(happening: Happening): void {
     // Such a recording can no longer be saved, and need not grow.
-    if (this.events.length <= TAPE_LIMITS.events) this.events.push({ ...happening, frame: this.frames.length, turn: this.turn })
+    if (this.events.length <= TAPE_LIMITS.events)
+      this.events.push({ ...happening, frame: this.frames.length, turn: this.turn })
     if (happening.kind !== 'note' && happening.kind !== 'clock') this.#seed()
   }
 
@@ -66,15 +67,12 @@ export class Lockstep {
 
   async runFrame(ms: number, source: FrameSource): Promise<void> {
     const { clock, timers, frames } = this.#time
-    const between = async (pause = source.pause()): Promise<void> => {
+    const between = async (pause: Promise<unknown> = source.pause()): Promise<void> => {
       this.inTurn = false
-      this.turn++
       await pause
+      // A task that the browser delivered has begun since.
+      this.inTurn = false
       await source.feed()
-    }
-    const betweenCallbacks = async (pause?: Promise<unknown>): Promise<void> => {
-      await between(pause)
-      this.#beginTurn()
     }
     this.open = true
     await source.feed()
@@ -82,18 +80,18 @@ export class Lockstep {
     this.#nowMs = Math.max(this.#nowMs + ms, clock.now)
     await timers.runUpTo(this.#nowMs, between, this.#beginTurn)
     clock.set(0, this.#nowMs)
-    this.#beginTurn()
-    await frames.run(this.#nowMs, betweenCallbacks)
-    for (let i = 0; i < MAX_TASKS && this.#tasks.waiting!.length > 0; i++) await betweenCallbacks(this.#tasks.runNext())
+    await frames.run(this.#nowMs, between, this.#beginTurn)
+    for (let i = 0; i < MAX_TASKS && this.#tasks.waiting!.length > 0; i++)
+      await between(this.#tasks.runNext(this.#beginTurn))
     this.frames.push(ms)
     this.turn = 0
-    this.inTurn = false
     this.open = false
     this.#seed()
   }
 
   readonly #beginTurn = (): void => {
     this.inTurn = true
+    this.turn++
     this.#seed()
   }
 

@@ -11,7 +11,7 @@ export class SchedulerTasks {
   readonly #post = Reflect.get(MessagePort.prototype, 'postMessage') as (...args: unknown[]) => void
   readonly #otherEnds = new WeakMap<MessagePort, EventTarget>()
   /** The ports whose message the browser is delivering. */
-  readonly #underWay: MessagePort[] = []
+  readonly #underWay: { port: MessagePort; begin: () => void }[] = []
 
   constructor() {
     const post = this.#post
@@ -27,25 +27,29 @@ export class SchedulerTasks {
     })
   }
 
-  /** Runs the oldest task that waits. Returns a promise if the browser has to deliver it. */
-  runNext(): Promise<void> | undefined {
+  /** Runs the oldest task that waits, and calls `begin` as it starts. Returns a promise if the browser has to deliver it. */
+  runNext(begin: () => void): Promise<void> | undefined {
     const port = this.waiting!.shift()!
     const otherEnd = this.#otherEnds.get(port)
-    if (!otherEnd) return this.#send(port)
+    if (!otherEnd) return this.#send(port, begin)
+    begin()
     otherEnd.dispatchEvent(new MessageEvent('message'))
     return undefined
   }
 
-  async #send(port: MessagePort): Promise<void> {
-    this.#underWay.push(port)
+  async #send(port: MessagePort, begin = (): void => {}): Promise<void> {
+    this.#underWay.push({ port, begin })
     this.#post.call(port, null)
     await nextTask()
     this.#underWay.shift()
+    if (!this.#otherEnds.has(port)) begin()
   }
 
   #learn(event: Event | undefined): void {
-    const [port] = this.#underWay
-    if (this.#otherEnds.has(port) || !(event instanceof MessageEvent) || !event.isTrusted) return
-    if (event.target instanceof MessagePort && event.data === null) this.#otherEnds.set(port, event.target)
+    const [{ port, begin }] = this.#underWay
+    const isTask = event instanceof MessageEvent && event.target instanceof MessagePort && event.data === null
+    if (!isTask || this.#otherEnds.has(port)) return
+    this.#otherEnds.set(port, event.target!)
+    begin()
   }
 }

@@ -38,7 +38,10 @@ test('a glitch is minimized, and becomes a test that fails until the game is fix
   await save(page, file)
   await page.close()
 
-  expect(await wirehud(['replay', file, '--url', url])).toMatchObject({ code: 0, stdout: expect.stringContaining("each matched") })
+  expect(await wirehud(['replay', file, '--url', url])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('each matched'),
+  })
   const changed = await wirehud(['replay', file, '--url', `${url}?changed`, '--json'])
   expect([changed.code, JSON.parse(changed.stdout)]).toMatchObject([1, { ok: false, frame: 7 }])
 

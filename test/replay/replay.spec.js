@@ -86,7 +86,10 @@ test('the game runs at its normal speed, and the seed decides its numbers @timed
   expect(await firstNumber(8)).not.toBe(await firstNumber(7))
 })
 
-test('pauses, steps, speeds and the overlay itself do not disturb a recording @long', async ({ page, context }, info) => {
+test('pauses, steps, speeds and the overlay itself do not disturb a recording @long', async ({
+  page,
+  context,
+}, info) => {
   await openLive(page, '/test/replay/?record')
   await run(page, 'pause; keys d; step 4; keys; speed 0.25; resume; wait 3; speed 2; overlay gpu; overlay memory')
   await run(page, 'select ship; freecam on; viewmode normals; wait 3; viewmode lit; freecam off; doctor; speed 1')
@@ -184,7 +187,7 @@ test('back reloads, runs forward without drawing, and the recording goes on from
   context,
 }, info) => {
   await page.addInitScript(() => {
-    const { drawElements } = WebGL2RenderingContext.prototype
+    const drawElements = Reflect.get(WebGL2RenderingContext.prototype, 'drawElements')
     window.boxesDrawn = 0
     WebGL2RenderingContext.prototype.drawElements = function (mode, count, ...rest) {
       window.boxesDrawn += count === 36

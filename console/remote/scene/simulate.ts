@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises'
-import type { DevtoolsState, Dump } from '../../engine/index.ts'
+import type { DevtoolsState, Dump } from '../../../engine/index.ts'
 import { withScene } from './scene-loader.ts'
 
 export interface SimulateOptions {

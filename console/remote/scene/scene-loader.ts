@@ -3,10 +3,10 @@ import { createRequire } from 'node:module'
 import { basename, join, relative, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { ViteDevServer } from 'vite'
-import { quote } from '../../engine/base/text.ts'
-import type { DevtoolsState, HeadlessGame, Systems } from '../../engine/index.ts'
-import { firstLine } from './driver/failure.ts'
-import { checkInstalled, loadPeers } from './driver/peers.ts'
+import { quote } from '../../../engine/base/text.ts'
+import type { DevtoolsState, HeadlessGame, Systems } from '../../../engine/index.ts'
+import { firstLine } from '../driver/failure.ts'
+import { checkInstalled, loadPeers } from '../driver/peers.ts'
 
 const SOURCE = /\.(m?[jt]s|[jt]sx)$/
 const MAX_DEPTH = 5
@@ -99,7 +99,7 @@ export async function withScene<T>(
     const load = <Module>(id: string): Promise<Module> =>
       server.ssrLoadModule(id).catch((cause: unknown) => Promise.reject(explained(scene, cause))) as Promise<Module>
     const exports = await load<Record<string, unknown>>(file)
-    const engine = await load<typeof import('../../engine/index.ts')>(`${BRIDGE}engine`)
+    const engine = await load<typeof import('../../../engine/index.ts')>(`${BRIDGE}engine`)
     const key = [Object.keys(exports).find((other) => plain(other) === plain(name)), 'scene', 'default'].find(
       (other) => other && exports[other],
     )
@@ -115,7 +115,7 @@ export async function withScene<T>(
     const isComponent = /^[A-Z]/.test(key) || (key === 'default' && file.endsWith('x'))
     if (isComponent) checkInstalled('wirehud/game')
     const components = isComponent
-      ? await load<typeof import('../../engine/components/index.ts')>(`${BRIDGE}game`)
+      ? await load<typeof import('../../../engine/components/index.ts')>(`${BRIDGE}game`)
       : null
     const made = components
       ? components.mountHeadlessScene(exports[key] as never, settings)
