@@ -7,11 +7,24 @@ import {
   type TestInfo,
   type TestType,
 } from '@playwright/test'
+import { quoteWord } from '../console/parser.ts'
 import { REGION } from '../console/remote/driver/browser.ts'
 import { within } from '../console/remote/driver/failure.ts'
 import { type OpenOptions, PageDriver } from '../console/remote/driver/page-driver.ts'
 import { checkInstalled } from '../console/remote/driver/peers.ts'
+import {
+  type GamepadControls,
+  gamepadLine,
+  keysLine,
+  type MouseAction,
+  type MouseButton,
+  mouseLine,
+  type MouseReply,
+} from '../console/remote/driver/input-lines.ts'
 import { toJson } from '../engine/base/detach.ts'
+import { quote } from '../engine/base/text.ts'
+import type { UntilResult } from '../engine/devtools/reports.ts'
+import { DEFAULT_STEPS } from '../engine/time/stepping.ts'
 
 checkInstalled('wirehud/playwright')
 
@@ -23,6 +36,34 @@ export class HudPage extends PageDriver {
   override open(url: string, options: OpenOptions = {}): Promise<void> {
     const golden = options.golden ?? true
     return super.open(url, { golden, hold: golden, ...options })
+  }
+
+  /** Holds exactly these keys, such as `w`, `Space` or `ShiftLeft`. With none, it lets go of all. */
+  async keys(...keys: string[]): Promise<void> {
+    await this.run(keysLine(keys))
+  }
+
+  /** Works the mouse as the verb does: `mouse('click', 200, 100)`, `mouse('move by', 40, 0)`, `mouse('down', 'right')`. */
+  async mouse(action: MouseAction, ...args: (number | MouseButton)[]): Promise<MouseReply> {
+    return (await this.run(mouseLine(action, args))).data as MouseReply
+  }
+
+  /** Holds exactly these controls of a virtual gamepad, as in `{ a: true, ly: -1 }`. `'off'` unplugs it. */
+  async gamepad(controls: GamepadControls | 'off' = {}): Promise<void> {
+    await this.run(gamepadLine(controls))
+  }
+
+  /** Steps until an expression holds, and gives the number of ticks. Rejects if it does not hold within `steps`. */
+  async until(expression: string, { steps = DEFAULT_STEPS }: { steps?: number } = {}): Promise<number> {
+    const { text, data } = await this.run(`until ${quoteWord(`${expression} within ${steps}`)}`)
+    const result = data as UntilResult
+    if (!result.held) throw new Error(`${quote(expression)} did not come to hold: ${text}`)
+    return result.steps
+  }
+
+  /** The value of an expression, or the whole dump. */
+  async dump(expression?: string): Promise<unknown> {
+    return (await this.run(expression === undefined ? 'dump' : `dump ${quoteWord(expression)}`)).data
   }
 }
 

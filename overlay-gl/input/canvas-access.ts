@@ -64,6 +64,10 @@ export class CanvasAccess {
     return this.#inUse().some((box) => contains(box, x, y)) && this.shows(place)
   }
 
+  withHtmlInPlace<T>(look: () => T): T {
+    return this.#clearer ? this.#clearer.withHtmlInPlace(look) : look()
+  }
+
   /** False where a picture that is larger than its canvas is cut off. */
   shows({ clientX, clientY }: Place): boolean {
     return contains(this.canvas.getBoundingClientRect(), clientX, clientY)

@@ -52,6 +52,15 @@ export class HtmlClearer {
     else this.#keep([])
   }
 
+  /** Runs `look` while the HTML is back. Nothing is painted meanwhile. */
+  withHtmlInPlace<T>(look: () => T): T {
+    const effects = this.#veils.map(({ animation }) => animation.effect as KeyframeEffect)
+    for (const effect of effects) effect.setKeyframes(null)
+    const found = look()
+    for (const effect of effects) effect.setKeyframes(HIDDEN)
+    return found
+  }
+
   /** A press outside a popover closes it, which cannot be cancelled. One that has given way is opened again. */
   keepPopovers({ type }: Event): void {
     if (type === 'pointerdown') {

@@ -23,7 +23,7 @@ export function gameFocus(): Element {
 }
 
 /** Moves the game's focus, and never takes the focus from the console. */
-export function moveFocus(target: EventTarget | undefined): void {
+export function moveFocus(target: EventTarget): void {
   const active = activeElement()
   const element = target instanceof Element && target !== document.body ? (target as HTMLElement) : null
   if (isOverlays(active)) Object.assign(active, { [PREVIOUS_FOCUS]: element })
@@ -31,8 +31,6 @@ export function moveFocus(target: EventTarget | undefined): void {
   else (active as HTMLElement).blur?.()
 }
 
-/** Does what a browser does after a `mousedown` that was not cancelled. */
-export function focusByPress(target: EventTarget): void {
-  const around = target instanceof Element ? ancestry(target) : []
-  moveFocus(around.find((element) => element.matches(FOCUSABLE) && !element.matches(':disabled')))
-}
+/** What gets the focus after a `mousedown` on an element. */
+export const focusableAround = (target: Element): Element =>
+  ancestry(target).find((element) => element.matches(FOCUSABLE) && !element.matches(':disabled')) ?? document.body

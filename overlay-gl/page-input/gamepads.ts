@@ -58,7 +58,7 @@ export class Gamepads {
 
   constructor(mode: Mode) {
     // A page on plain HTTP may have none.
-    navigator.getGamepads ??= () => []
+    if (!this.#readReal) navigator.getGamepads = () => []
     overrideMethod(navigator, 'getGamepads', (real) => {
       const recorded = mode.watching || mode.takenOver
       if (!recorded && this.virtual.size === 0) return real()
@@ -105,7 +105,7 @@ export class Gamepads {
   apply(record: GamepadRecord, sent: boolean): void {
     const { type, pad = 0 } = record
     const gamepad = lookAlike(globalThis.Gamepad, {
-      ...this.#pads.get(pad),
+      ...(this.#pads.get(pad) as object),
       ...this.#changedFields(record, sent),
       timestamp: performance.now(),
     })

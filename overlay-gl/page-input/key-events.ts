@@ -19,7 +19,8 @@ const usualLocation = (code: string): number => US_KEYS.get(code)?.location ?? 0
 
 export function keyRecord(event: KeyboardEvent, target: string): InputRecord {
   // A browser's autofill sends key events that have none of these.
-  const { type, code = '', key = '', keyCode, location, repeat, isComposing } = event
+  const { code = '', key = '', keyCode, location, repeat, isComposing } = event as Partial<KeyboardEvent>
+  const { type } = event
   const mods = modsOf(event)
   return lean(
     type,

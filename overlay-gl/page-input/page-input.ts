@@ -29,13 +29,13 @@ export class PageInput implements Mode {
 
   constructor() {
     listenBetween(
-      [...GROUP_OF.keys()].filter((type) => !NOT_EVENTS.includes(type)),
+      [...GROUP_OF.keys(), 'focusout'].filter((type) => !NOT_EVENTS.includes(type)),
       (event) => this.#arrived(event),
     )
     // A record holds one event, with no finer or predicted ones.
     const isRecorded = (event: Event): boolean => this.watching || isSent(event)
     overrideMethod(PointerEvent.prototype, 'getCoalescedEvents', (real, event) =>
-      isRecorded(event) && event.type === 'pointermove' ? [event] : real(),
+      isRecorded(event) && event.type === 'pointermove' && event.button === -1 ? [event] : real(),
     )
     overrideMethod(PointerEvent.prototype, 'getPredictedEvents', (real, event) => (isRecorded(event) ? [] : real()))
   }
@@ -119,10 +119,10 @@ export class PageInput implements Mode {
     if (this.watching || this.takenOver) stamp(event)
     // The browser has derived it from a sent event.
     if (this.#sending > 0) return
-    const group = GROUP_OF.get(type)!
+    const group = GROUP_OF.get(type) ?? 'form'
     const [target] = event.composedPath()
     if (!isInput(event, group, target)) {
-      const action = this.watching && !this.takenOver && this.#real.readKeyAction(event, target)
+      const action = this.watching && !this.takenOver && this.#real.readAction(event, target)
       if (action) this.#tell(action)
     } else if (this.takenOver) {
       event.stopImmediatePropagation()
@@ -146,7 +146,7 @@ export class PageInput implements Mode {
   }
 
   #record(event: Event, group: Group, target: EventTarget): void {
-    if (group === 'lock') return this.#tell(this.sender.lock.realRecord(event.type))
+    if (group === 'lock') return this.#tell(this.sender.lock.realRecord(event))
     if (!this.watching) return
     // The next sample announces the gamepad.
     if (group === 'gamepad') return event.stopImmediatePropagation()

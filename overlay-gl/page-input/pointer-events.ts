@@ -8,6 +8,8 @@ export const MOUSE_ID = 1
 /** The bit in `buttons` of each `button`. */
 export const BUTTON_BITS = [1, 4, 2, 8, 16]
 const NO_BUTTON = /^pointer(move|over|out|enter|leave)|capture$/
+const HOVERS = /^mouse(move|over|out|enter|leave)/
+const NOT_CANCELABLE = /enter|leave|cancel|capture/
 const CLICKS = /^(click|auxclick|contextmenu)$/
 
 type Wheel = WheelEvent & { readonly wheelDeltaX?: number; readonly wheelDeltaY?: number }
@@ -15,12 +17,24 @@ type Wheel = WheelEvent & { readonly wheelDeltaX?: number; readonly wheelDeltaY?
 /** Only these have fractions of a pixel in their coordinates. */
 const isPrecise = (type: string): boolean => type.includes('pointer')
 
+/** The older number of a button, where 0 is none. */
+function usualWhich(type: string, button: number, buttons: number): number {
+  if (type === 'wheel') return 0
+  return HOVERS.test(type) ? BUTTON_BITS.findIndex((bit) => buttons & bit) + 1 : button + 1
+}
+
 /** The fields whose default is not zero. */
-function defaultsOf(type: string, buttons = 0) {
+function defaultsOf(type: string, button: number | undefined, buttons = 0) {
+  const usualButton = NO_BUTTON.test(type) ? -1 : 0
   const precise = isPrecise(type)
   return {
     target: 'body',
-    button: NO_BUTTON.test(type) ? -1 : 0,
+    button: usualButton,
+    which: usualWhich(type, button ?? usualButton, buttons),
+    cancelable: !NOT_CANCELABLE.test(type),
+    // An offset of 0 is kept, since one that is left out is worked out by the browser.
+    offsetX: NaN,
+    offsetY: NaN,
     pointerId: MOUSE_ID,
     pointerType: 'mouse',
     isPrimary: precise,
@@ -55,6 +69,8 @@ export function pointerRecord(event: MouseEvent, target: string): InputRecord {
     button,
     buttons,
     detail,
+    which: event.which,
+    cancelable: event.cancelable,
     pointerId,
     pointerType,
     isPrimary,
@@ -71,8 +87,7 @@ export function pointerRecord(event: MouseEvent, target: string): InputRecord {
     wheelDeltaX,
     wheelDeltaY,
   }
-  // An offset of 0 is kept, since one that is left out is worked out by the browser.
-  return lean(type, fields, { ...defaultsOf(type, buttons), offsetX: NaN, offsetY: NaN })
+  return lean(type, fields, defaultsOf(type, button, buttons))
 }
 
 function construct(type: string, init: PointerEventInit & WheelEventInit): MouseEvent {
@@ -84,27 +99,25 @@ export function pointerEvent(record: PointerRecord, relatedTarget: EventTarget |
   const { type, x = 0, y = 0, dx = 0, dy = 0, sx = 0, sy = 0, buttons = 0, offsetX, offsetY } = record
   const round = isPrecise(type) ? Number : Math.floor
   const staysOnTarget = /enter|leave/.test(type)
+  const fields = { ...defaultsOf(type, record.button, buttons), ...record }
   const event = construct(type, {
-    ...defaultsOf(type, buttons),
-    ...record,
     ...eventInit(record.mods),
+    ...fields,
     bubbles: !staysOnTarget,
     composed: !staysOnTarget,
-    cancelable: !staysOnTarget && !/cancel|capture/.test(type),
+
     clientX: round(x),
     clientY: round(y),
     screenX: round(x + sx),
     screenY: round(y + sy),
     relatedTarget,
   })
-  setFields(event, { movementX: dx, movementY: dy })
+  setFields(event, { movementX: dx, movementY: dy, which: fields.which })
   if (offsetX !== undefined && offsetY !== undefined) setFields(event, { offsetX, offsetY })
-  if (/^mouse(move|over|out|enter|leave)/.test(type)) {
-    setFields(event, { which: BUTTON_BITS.findIndex((bit) => buttons & bit) + 1 })
-  }
+
   if (type === 'wheel') {
     const { wheelDeltaX = 0, wheelDeltaY = 0 } = record
-    setFields(event, { which: 0, wheelDeltaX, wheelDeltaY, wheelDelta: wheelDeltaY || wheelDeltaX })
+    setFields(event, { wheelDeltaX, wheelDeltaY, wheelDelta: wheelDeltaY || wheelDeltaX })
   }
   return event
 }
@@ -114,6 +127,6 @@ export function mouseMoveAfter(move: MouseEvent, record: PointerRecord): MouseEv
   const event = pointerEvent({ ...record, type: 'mousemove', button: 0 }, null)
   // Reading an offset lays out the page, so it waits until the game asks.
   for (const name of ['offsetX', 'offsetY'] as const)
-    Object.defineProperty(event, name, { get: () => Math.round(move[name]) })
+    Object.defineProperty(event, name, { get: () => Math.sign(move[name]) * Math.round(Math.abs(move[name])) || 0 })
   return event
 }

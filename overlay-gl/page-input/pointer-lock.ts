@@ -24,6 +24,14 @@ function innermost(element: Element | null): Element | null {
   return inner ? innermost(inner) : element
 }
 
+/** The prototype, and those of `objects` that have a copy of its method. */
+function holders<T extends object>(method: keyof T, prototype: T, objects: T[]): T[] {
+  return [
+    prototype,
+    ...objects.filter((object) => Object.hasOwn(object, method) && object[method] === prototype[method]),
+  ]
+}
+
 /** The pointer lock as the game sees it. A browser grants a real one only after a real click. */
 export class PointerLock {
   /** Whether the latest press was sent, so that a request gets a virtual lock. */
@@ -44,11 +52,15 @@ export class PointerLock {
       this.#followsRecords ? seenFrom(root, this.#element) : real()
     overrideGetter(document, 'pointerLockElement', read)
     overrideGetter(ShadowRoot.prototype, 'pointerLockElement', read)
-    overrideMethod(Element.prototype, 'requestPointerLock', (request, element) => this.#request(element, request))
-    overrideMethod(Document.prototype, 'exitPointerLock', (exit) => {
-      if (this.#virtual && !mode.takenOver) queueMicrotask(() => this.unlock())
-      exit()
-    })
+    // Many games have copied these to the element or the document, as in `a.exitPointerLock ||= a.mozExitPointerLock`.
+    for (const owner of holders('requestPointerLock', Element.prototype, [...document.querySelectorAll('*')]))
+      overrideMethod(owner, 'requestPointerLock', (request, element) => this.#request(element, request))
+    for (const owner of holders('exitPointerLock', Document.prototype, [document])) {
+      overrideMethod(owner, 'exitPointerLock', (exit) => {
+        if (this.#virtual && !mode.takenOver) queueMicrotask(() => this.unlock())
+        exit()
+      })
+    }
   }
 
   /** The element that has the lock, real or virtual. */
@@ -71,14 +83,14 @@ export class PointerLock {
   }
 
   /** Takes in an event of the browser's own lock. */
-  realRecord(type: string): InputRecord {
-    const record = lean(type, type === 'pointerlockerror' ? { error: this.#lastError } : {})
+  realRecord({ type, bubbles }: Event): InputRecord {
+    const record = lean(type, { bubbles, error: type === 'pointerlockerror' && this.#lastError })
     this.#lastError = ''
     this.#settle(record)
     if (type === 'pointerlockerror') return record
     this.#virtual = false
     this.#element = this.#real()
-    return this.#element ? { type, target: pathOf(this.#element) } : record
+    return this.#element ? { ...record, target: pathOf(this.#element) } : record
   }
 
   apply(record: LockRecord, element: Element | null): void {
@@ -87,7 +99,7 @@ export class PointerLock {
       this.#virtual = element !== null
     }
     this.#settle(record)
-    dispatch(document, new Event(record.type, { bubbles: true }))
+    dispatch(document, new Event(record.type, { bubbles: record.bubbles }))
   }
 
   get #followsRecords(): boolean {

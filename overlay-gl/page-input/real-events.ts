@@ -14,19 +14,25 @@ export function isInput(event: Event, group: Group, target: EventTarget): boolea
   return group !== 'form'
 }
 
+function mayAct(event: Event): boolean {
+  if (event instanceof KeyboardEvent) return event.type !== 'keyup' && (event.key === 'Tab' || event.key === 'Enter')
+  return event.type === 'pointerdown' || event.type === 'mousedown'
+}
+
 /** Turns real events into records. It leaves out an event that sending the record before it brings about. */
 export class RealEvents {
   #last: Event | null = null
   #lastTarget: EventTarget | null = null
   #mouseMoveDue = false
-  #lastKey: KeyboardEvent | null = null
+  /** The latest event, if the browser may answer it by moving the focus or submitting a form. */
+  #cause: Event | null = null
 
   read(event: Event, group: Group, target: EventTarget): InputRecord | null {
     const follows = this.#followsFromLast(event, target)
     this.#last = event
     this.#lastTarget = target
     this.#mouseMoveDue = bringsMouseMove(event as PointerEvent)
-    this.#lastKey = group === 'key' ? (event as KeyboardEvent) : group === 'form' ? this.#lastKey : null
+    if (group !== 'form') this.#cause = mayAct(event) ? event : null
     if (follows) return null
     if (group === 'window') return lean(event.type, { hidden: event.type === 'visibilitychange' && document.hidden })
     const path = pathOf(isOverlays(target) ? gameFocus() : target)
@@ -36,15 +42,19 @@ export class RealEvents {
     return hasOwnValue(target) ? valueRecord(event, target, path) : null
   }
 
-  /** A sent key has no default action, so a record is needed where Tab moves the focus or Enter submits a form. */
-  readKeyAction(event: Event, target: EventTarget): InputRecord | null {
-    const key = this.#lastKey
-    // While the key's event is being dispatched, it is the game that acts.
-    if (!key || key.type === 'keyup' || key.eventPhase !== Event.NONE || key.defaultPrevented) return null
-    const byKey = event.type === 'focusin' ? key.key === 'Tab' : event.type === 'submit' && key.key === 'Enter'
-    if (!byKey || isOverlays(target)) return null
-    this.#lastKey = null
-    return { type: event.type, target: pathOf(target) }
+  /** A sent event has no default action, so it takes a record where one moves the focus or Enter submits a form. */
+  readAction(event: Event, target: EventTarget): InputRecord | null {
+    const cause = this.#cause
+    // While that event is being dispatched, it is the game that acts.
+    if (!cause || cause.eventPhase !== Event.NONE || cause.defaultPrevented) return null
+    // Where something gains the focus, its own event follows.
+    if (event.type === 'focusout' && (event as FocusEvent).relatedTarget) return null
+    const { key } = cause as KeyboardEvent
+    const moves = (event.type === 'focusin' || event.type === 'focusout') && key !== 'Enter'
+    if (!moves && !(event.type === 'submit' && key === 'Enter')) return null
+    this.#cause = null
+    const to = event.type === 'focusout' ? document.body : target
+    return isOverlays(to) ? null : lean(moves ? 'focusin' : 'submit', { target: pathOf(to) }, { target: 'body' })
   }
 
   #followsFromLast(event: Event, target: EventTarget): boolean {

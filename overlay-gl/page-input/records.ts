@@ -43,6 +43,8 @@ export interface PointerRecord {
   readonly button?: number
   readonly buttons?: number
   readonly detail?: number
+  readonly which?: number
+  readonly cancelable?: boolean
   readonly pointerId?: number
   readonly pointerType?: string
   readonly isPrimary?: boolean
@@ -67,8 +69,10 @@ export interface TouchRecord {
   /** The fingers that are down, and those that changed, as `touchesText` writes them. */
   readonly touches?: string
   readonly changed?: string
+  readonly cancelable?: boolean
 }
 
+/** A `focusin` says where a press or Tab has moved the focus to. */
 export interface FormRecord {
   readonly type: string
   readonly target?: string
@@ -83,6 +87,8 @@ export interface LockRecord {
   readonly target?: string
   /** The name of the error that a request failed with. */
   readonly error?: string
+  /** Browsers differ in this. */
+  readonly bubbles?: boolean
 }
 
 export interface GamepadRecord {
@@ -114,14 +120,19 @@ const GROUPS = {
       'click auxclick dblclick contextmenu wheel',
     string: 'target related pointerType',
     number:
-      'mods x y dx dy sx sy offsetX offsetY button buttons detail pointerId pressure width height tiltX tiltY twist ' +
+      'mods x y dx dy sx sy offsetX offsetY button buttons detail which pointerId pressure width height tiltX tiltY twist ' +
       'deltaX deltaY deltaZ deltaMode wheelDeltaX wheelDeltaY',
-    boolean: 'isPrimary',
+    boolean: 'isPrimary cancelable',
   },
-  touch: { types: 'touchstart touchmove touchend touchcancel', string: 'target touches changed', number: 'mods' },
+  touch: {
+    types: 'touchstart touchmove touchend touchcancel',
+    string: 'target touches changed',
+    number: 'mods',
+    boolean: 'cancelable',
+  },
   form: { types: 'input change submit focusin', string: 'target value inputType data' },
   window: { types: 'focus blur visibilitychange', boolean: 'hidden' },
-  lock: { types: 'pointerlockchange pointerlockerror', string: 'target error' },
+  lock: { types: 'pointerlockchange pointerlockerror', string: 'target error', boolean: 'bubbles' },
   gamepad: {
     types: 'gamepadconnected gamepaddisconnected gamepadbutton gamepadaxis',
     string: 'id mapping',
@@ -139,9 +150,13 @@ export const GROUP_OF: ReadonlyMap<string, Group> = new Map(
 
 /** For each group, the `typeof` of each field. */
 const FIELDS = new Map(
-  Object.entries(GROUPS).map(([group, { types: _, ...kinds }]) => [
+  Object.entries(GROUPS).map(([group, lists]) => [
     group,
-    new Map(Object.entries(kinds).flatMap(([kind, names]) => names.split(' ').map((name) => [name, kind]))),
+    new Map(
+      Object.entries(lists)
+        .filter(([kind]) => kind !== 'types')
+        .flatMap(([kind, names]) => names.split(' ').map((name) => [name, kind])),
+    ),
   ]),
 )
 

@@ -1,7 +1,7 @@
 import type { InputRecord } from '../../console/replay/tape.ts'
 import { quote } from '../../engine/base/text.ts'
 import { dispatch } from './dispatch.ts'
-import { focusByPress } from './focus.ts'
+
 import { applyForm, formProblem } from './form-events.ts'
 import { Gamepads } from './gamepads.ts'
 import { HeldInput } from './held-input.ts'
@@ -95,7 +95,7 @@ export class Sender {
     const cancelled = !dispatch(target, event)
     if (type === 'pointerdown' && pointerType === 'mouse') this.mouseEventsOff = cancelled
     if (type === 'pointerup' || type === 'pointercancel') this.capture.wanted.delete(pointerId)
-    if (type === 'mousedown' && !cancelled) focusByPress(target)
+
     if (bringsMouseMove(record) && !(this.mouseEventsOff && buttons !== 0))
       dispatch(target, mouseMoveAfter(event, record))
     this.cancelled = cancelled

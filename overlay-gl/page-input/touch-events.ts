@@ -12,7 +12,11 @@ const touchesText = (touches: ArrayLike<Touch>): string =>
 export function touchRecord(event: TouchEvent, target: string): InputRecord {
   const touches = touchesText(event.touches)
   const changed = touchesText(event.changedTouches)
-  return lean(event.type, { target, mods: modsOf(event), touches, changed }, { target: 'body', changed: touches })
+  return lean(
+    event.type,
+    { target, mods: modsOf(event), touches, changed, cancelable: event.cancelable },
+    { target: 'body', changed: touches, cancelable: true },
+  )
 }
 
 function readTouches(text: string): Omit<TouchInit, 'target'>[] {
@@ -44,7 +48,7 @@ export class Fingers {
     for (const touch of touches) this.#targets.set(touch.identifier, touch.target)
 
     const lists = { touches, changedTouches, targetTouches: touches.filter((touch) => touch.target === target) }
-    const init = { ...eventInit(record.mods), cancelable: type !== 'touchcancel' }
+    const init = { ...eventInit(record.mods), cancelable: record.cancelable ?? true }
     if (typeof TouchEvent === 'function') return new TouchEvent(type, { ...init, ...lists })
     // Some desktop browsers have no touch events of their own.
     const event = new UIEvent(type, init)

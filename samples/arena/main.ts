@@ -6,6 +6,7 @@ import { RenderPass } from 'three/addons/postprocessing/RenderPass.js'
 import { ShaderPass } from 'three/addons/postprocessing/ShaderPass.js'
 import { VignetteShader } from 'three/addons/shaders/VignetteShader.js'
 import { Drones } from './drones.ts'
+import { Pad } from './gamepad.ts'
 import { Gun } from './gun.ts'
 import { buildLevel } from './level.ts'
 import { flashHurt, hideMenu, onPlay, showMenu, showStatus } from './menu.ts'
@@ -48,7 +49,10 @@ const level = buildLevel(scene)
 const player = new Player(camera, renderer.domElement)
 const gun = new Gun(camera, scene)
 const drones = new Drones(scene)
+const pad = new Pad()
 const { controls } = player
+/** A gamepad plays without the pointer lock, which a browser grants only after a click. */
+let playing = false
 let score = 0
 let shield = FULL_SHIELD
 
@@ -71,17 +75,36 @@ function takeHit(): void {
   shield = Math.max(0, shield - 1)
   showStatus(score, shield)
   flashHurt()
-  if (shield === 0) controls.unlock()
+  if (shield === 0) leave()
+}
+
+function play(): void {
+  if (shield === 0) startRound()
+  playing = true
+  hideMenu()
+}
+
+function openMenu(): void {
+  playing = false
+  showMenu(shield === 0 ? `Game over. You scored ${score}.` : 'The drones are waiting.')
+}
+
+function leave(): void {
+  if (controls.isLocked) controls.unlock()
+  else openMenu()
+}
+
+function readPad(): void {
+  pad.poll()
+  if (!playing) {
+    if (pad.pressed('a') || pad.pressed('start')) play()
+  } else if (pad.pressed('start')) leave()
+  else if (pad.pressed('trigger')) shoot()
 }
 
 onPlay(() => controls.lock())
-controls.addEventListener('lock', () => {
-  if (shield === 0) startRound()
-  hideMenu()
-})
-controls.addEventListener('unlock', () => {
-  showMenu(shield === 0 ? `Game over. You scored ${score}.` : 'The drones are waiting.')
-})
+controls.addEventListener('lock', play)
+controls.addEventListener('unlock', openMenu)
 addEventListener('mousedown', (event) => {
   if (controls.isLocked && event.button === 0) shoot()
 })
@@ -93,8 +116,9 @@ function frame(nowMs: number): void {
   requestAnimationFrame(frame)
   const seconds = Math.min((nowMs - (lastMs ?? nowMs)) / 1000, LONGEST_FRAME_SECONDS)
   lastMs = nowMs
-  if (controls.isLocked) {
-    player.update(seconds)
+  readPad()
+  if (playing) {
+    player.update(seconds, pad)
     drones.chase(camera.position, seconds * (1 + score / 300), takeHit)
   } else {
     drones.patrol(seconds)

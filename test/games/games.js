@@ -126,6 +126,12 @@ const GAMES = {
   overlaid: () => import('./overlaid.jsx'),
   fiber: () => import('./fiber.jsx'),
   busy: () => import('./busy.jsx'),
+  controlled: () => import('./controlled.jsx'),
+  async orbit() {
+    const { OrbitControls } = await import('three/addons/controls/OrbitControls.js')
+    GAMES.r160()
+    window.controls = new OrbitControls(camera, renderer.domElement)
+  },
   /** It keeps its mixer to itself. */
   mixer() {
     const { box, renderer, render } = setUp()

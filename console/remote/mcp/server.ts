@@ -1,5 +1,3 @@
-import { execFile } from 'node:child_process'
-import { fileURLToPath } from 'node:url'
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js'
@@ -8,50 +6,25 @@ import { z } from 'zod'
 import { MAX_STEP_TICKS } from '../../../engine/time/game-clock.ts'
 import { quoteWord } from '../../parser.ts'
 import { firstLine } from '../driver/failure.ts'
+import { gamepadLine, keysLine } from '../driver/input-lines.ts'
 import type { PageDriver } from '../driver/page-driver.ts'
 import { pageUrl } from '../driver/page-url.ts'
 import { MAX_FUNCTIONS, profileText } from '../profile/report.ts'
 import { sample } from '../profile/sample.ts'
 import { type Call, type RequestExtra, withProgress } from './call.ts'
 import { HeldPage } from './held-page.ts'
+import { GAMEPAD, KEYS, MOUSE, mouseToolLine } from './input-tools.ts'
 import { image, Results } from './results.ts'
 import { SCREENSHOT, screenshot } from './screenshot.ts'
+import { simulate } from './simulation.ts'
+import { ToolList } from './tool-list.ts'
 
-const SIMULATE_MS = 120_000
-const EXPRESSIONS =
-  'An expression reads tick, time, entities[id].trait.field and trait names, with count(trait), first(trait), all(trait.field), min, max, sum, abs, distance and finite.'
+const ANY_GAME =
+  'An expression reads tick, time, object("name").position.y and other fields of three.js objects, and the names that the game exposes, with min, max, abs, distance and finite.'
+const EXPRESSIONS = `${ANY_GAME} With koota or the engine it also reads entities[id].trait.field and trait names, with count(trait), first(trait), all(trait.field) and sum.`
 /** The tools that can change the game. The others only read, or put back what they change. */
-const WRITERS = ['open', 'run', 'profile', 'step_until', 'walk_to']
+const WRITERS = ['open', 'run', 'profile', 'step_until', 'walk_to', 'keys', 'mouse', 'gamepad']
 const steps = z.number().int().min(0).max(MAX_STEP_TICKS).default(3600).describe('The most ticks to run')
-
-/** In a process of its own, so that it loads the code as it is now and cannot hang the server. */
-function simulate(options: Record<string, unknown>, signal: AbortSignal): Promise<unknown> {
-  const given = Object.entries(options).filter(([, value]) => value !== undefined)
-  const args = [
-    fileURLToPath(new URL('../bin.js', import.meta.url)),
-    'simulate',
-    '--json',
-    ...given.map(([name, value]) => `--${name}=${String(value)}`),
-  ]
-  return new Promise((resolve, reject) =>
-    execFile(
-      process.execPath,
-      args,
-      { timeout: SIMULATE_MS, killSignal: 'SIGKILL', maxBuffer: 2 ** 28, signal },
-      (failure, output) => {
-        const result = output
-          .trim()
-          .split('\n')
-          .findLast((line) => line.startsWith('{"ok"'))
-        const { error, ...rest } = result
-          ? JSON.parse(result)
-          : { error: failure?.killed ? `it took over ${SIMULATE_MS / 1000} s` : firstLine(failure) }
-        if (error) reject(new Error(error))
-        else resolve(rest)
-      },
-    ),
-  )
-}
 
 /** Serves until the client disconnects. */
 export async function serve(url: string | undefined, size: ViewportSize, version: string): Promise<void> {
@@ -59,6 +32,7 @@ export async function serve(url: string | undefined, size: ViewportSize, version
     { name: 'wirehud', version },
     { instructions: 'The game is paused, and moves only when you step it. Start with run "tree", or with list_verbs.' },
   )
+  const list = new ToolList(server)
   const held = new HeldPage(url, size)
   const results = new Results()
   const ending = new AbortController()
@@ -85,6 +59,8 @@ export async function serve(url: string | undefined, size: ViewportSize, version
       call,
       async (driver, note) => {
         const content = await work(driver)
+        // The work is done, and its result must not be lost to a page that is reloading.
+        await list.follow(driver).catch(() => {})
         const errors = driver.takeErrors()
         const notes = [note, errors.length > 0 && `The page has thrown: ${errors[0]}. read_console has more.`]
         return [...content, ...notes.flatMap((text) => (text ? results.of(text) : []))]
@@ -93,6 +69,13 @@ export async function serve(url: string | undefined, size: ViewportSize, version
     )
   const dataOf = (call: Call, line: string): Promise<Content> =>
     onPage(call, async (driver) => results.of((await driver.run(line)).data))
+  /** Runs the line of a tool that not every page can serve, and gives that part of the reply. */
+  const ifServed = (name: string, call: Call, line: string, part: 'text' | 'data'): Promise<Content> =>
+    onPage(call, async (driver) => {
+      await list.follow(driver)
+      if (list.refusal(name)) throw new Error(list.refusal(name))
+      return results.of((await driver.run(line))[part])
+    })
 
   tool('open', 'Open a page, or the same one again, paused at its start.', { url: z.string() }, (args, call) =>
     onPage(call, async (driver) => results.of(`${driver.page.url()} is open, and paused`), pageUrl(args.url)),
@@ -166,7 +149,7 @@ export async function serve(url: string | undefined, size: ViewportSize, version
   )
   tool(
     'dump',
-    `Every entity's traits and their hash, or the value of an expression. ${EXPRESSIONS}`,
+    `The game's state and its hash, or the value of an expression. ${EXPRESSIONS}`,
     { expression: z.string().optional() },
     ({ expression }, call) => dataOf(call, expression === undefined ? 'dump' : `dump ${quoteWord(expression)}`),
   )
@@ -192,8 +175,26 @@ export async function serve(url: string | undefined, size: ViewportSize, version
       if (typeof to !== 'object') place = String(to)
       else if (Array.isArray(to)) place = to.join(' ')
       else place = `${to.x} ${to.z}`
-      return dataOf(call, `walk ${quoteWord(`${place} within ${args.steps}`)}`)
+      return ifServed('walk_to', call, `walk ${quoteWord(`${place} within ${args.steps}`)}`, 'data')
     },
+  )
+  tool(
+    'keys',
+    'Hold exactly these keys until the next call. The game acts on them as you step it.',
+    KEYS,
+    ({ keys }, call) => ifServed('keys', call, keysLine(keys), 'text'),
+  )
+  tool(
+    'mouse',
+    'Move, press, click or turn the wheel, on the canvas or on HTML. A click can lock the pointer, and move is then relative.',
+    MOUSE,
+    (args, call) => ifServed('mouse', call, mouseToolLine(args), 'text'),
+  )
+  tool(
+    'gamepad',
+    'Hold exactly these buttons and sticks of a virtual gamepad until the next call.',
+    GAMEPAD,
+    ({ controls, unplug }, call) => ifServed('gamepad', call, gamepadLine(unplug ? 'off' : controls), 'text'),
   )
   tool('list_bundles', 'What was sent to the agent from the inspector.', {}, (_, call) => dataOf(call, 'agent'))
   tool(
@@ -213,15 +214,21 @@ export async function serve(url: string | undefined, size: ViewportSize, version
     'simulate',
     `Run a scene with no browser, for some seconds or until an expression holds, and give its dump. ${EXPRESSIONS}`,
     SIMULATION,
-    async (args, call) => results.of(await simulate(args, AbortSignal.any([ending.signal, call.signal]))),
+    async (args, call) => {
+      // It needs no page, so it is tried even while it is not listed.
+      const dump = await simulate(args, AbortSignal.any([ending.signal, call.signal])).catch((error: unknown) => {
+        throw new Error([firstLine(error), list.refusal('simulate')].filter(Boolean).join('. '))
+      })
+      return results.of(dump)
+    },
   )
   tool('next_page', 'The next page of a long result.', { cursor: z.string() }, ({ cursor }) => results.page(cursor))
 
-  await server.connect(new StdioServerTransport())
   if (url !== undefined)
-    held
-      .use({ signal: ending.signal, status: '' }, async () => {})
+    list.firstPage = held
+      .use({ signal: ending.signal, status: '' }, (driver) => list.follow(driver))
       .catch((error: unknown) => console.error(`wirehud: ${firstLine(error)}`))
+  await server.connect(new StdioServerTransport())
   await new Promise((resolve) => {
     process.stdin.once('end', resolve).once('close', resolve)
     for (const signal of ['SIGTERM', 'SIGHUP']) process.once(signal, resolve)
