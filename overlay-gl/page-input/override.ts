@@ -30,10 +30,11 @@ export function overrideMethod<Target extends Record<Key, Method>, Key extends k
     ...args: Parameters<Target[Key]>
   ) => ReturnType<Target[Key]>,
 ): void {
-  const before = target[key]
-  if (typeof before !== 'function') return
+  if (typeof target[key] !== 'function') return
+  // An inherited method is looked up at each call, since another tool may wrap it later.
+  const holder = Object.hasOwn(target, key) ? { [key]: target[key] } : Object.getPrototypeOf(target)
   target[key] = function (this: Target, ...args: Parameters<Target[Key]>) {
-    return call(() => before.apply(this, args) as ReturnType<Target[Key]>, this, ...args)
+    return call(() => holder[key].apply(this, args), this, ...args)
   } as Target[Key]
 }
 

@@ -17,6 +17,8 @@ type Wheel = WheelEvent & { readonly wheelDeltaX?: number; readonly wheelDeltaY?
 /** Only these have fractions of a pixel in their coordinates. */
 const isPrecise = (type: string): boolean => type.includes('pointer')
 
+export const usualButton = (type: string): number => (NO_BUTTON.test(type) ? -1 : 0)
+
 /** The older number of a button, where 0 is none. */
 function usualWhich(type: string, button: number, buttons: number): number {
   if (type === 'wheel') return 0
@@ -25,12 +27,11 @@ function usualWhich(type: string, button: number, buttons: number): number {
 
 /** The fields whose default is not zero. */
 function defaultsOf(type: string, button: number | undefined, buttons = 0) {
-  const usualButton = NO_BUTTON.test(type) ? -1 : 0
   const precise = isPrecise(type)
   return {
     target: 'body',
-    button: usualButton,
-    which: usualWhich(type, button ?? usualButton, buttons),
+    button: usualButton(type),
+    which: usualWhich(type, button ?? usualButton(type), buttons),
     cancelable: !NOT_CANCELABLE.test(type),
     // An offset of 0 is kept, since one that is left out is worked out by the browser.
     offsetX: NaN,

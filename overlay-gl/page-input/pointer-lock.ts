@@ -84,13 +84,16 @@ export class PointerLock {
 
   /** Takes in an event of the browser's own lock. */
   realRecord({ type, bubbles }: Event): InputRecord {
-    const record = lean(type, { bubbles, error: type === 'pointerlockerror' && this.#lastError })
+    const failed = type === 'pointerlockerror'
+    if (!failed) {
+      this.#virtual = false
+      this.#element = this.#real()
+    }
+    const target = !failed && this.#element !== null && pathOf(this.#element)
+    const record = lean(type, { target, bubbles, error: failed && this.#lastError })
     this.#lastError = ''
     this.#settle(record)
-    if (type === 'pointerlockerror') return record
-    this.#virtual = false
-    this.#element = this.#real()
-    return this.#element ? { ...record, target: pathOf(this.#element) } : record
+    return record
   }
 
   apply(record: LockRecord, element: Element | null): void {
@@ -137,9 +140,9 @@ export class PointerLock {
     else this.#send({ type: 'pointerlockerror', error: 'WrongDocumentError' })
   }
 
-  #settle({ type, error = 'NotAllowedError' }: LockRecord): void {
-    const request = this.#requests.shift()
-    if (type === 'pointerlockchange') request?.resolve()
-    else request?.reject(new DOMException('The pointer could not be locked.', error))
+  #settle({ type, target, error = 'NotAllowedError' }: LockRecord): void {
+    if (type === 'pointerlockerror')
+      this.#requests.pop()?.reject(new DOMException('The pointer was not locked.', error))
+    else if (target !== undefined) for (const { resolve } of this.#requests.splice(0)) resolve()
   }
 }

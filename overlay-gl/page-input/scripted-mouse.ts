@@ -1,7 +1,7 @@
 import type { Mouse, MouseState } from '../../console/verbs/devtools/input.ts'
 import { ancestry, focusableAround, gameFocus } from './focus.ts'
 import { commonAncestor, crossings } from './hover.ts'
-import { BUTTON_BITS, MOUSE_ID } from './pointer-events.ts'
+import { BUTTON_BITS, MOUSE_ID, usualButton } from './pointer-events.ts'
 import { lean } from './records.ts'
 import { heldMods, scriptedInput, sendScripted } from './scripted.ts'
 import { pathOf } from './target-path.ts'
@@ -88,7 +88,7 @@ export class ScriptedMouse implements Mouse {
       await this.#send(button === 0 ? 'click' : 'auxclick', clicked, counted)
       if (button === 0 && count === 2) await this.#send('dblclick', clicked, counted)
     }
-    if (wasCaptured) await this.#aim({ which: button + 1 })
+    if (wasCaptured) await this.#aim({ button, which: button + 1 })
   }
 
   async wheel(deltaX: number, deltaY: number): Promise<void> {
@@ -119,13 +119,13 @@ export class ScriptedMouse implements Mouse {
   }
 
   /** Sends the events that tell of a new element under the pointer, and gives that element. */
-  async #aim(mouseFields: object = {}): Promise<Element> {
+  async #aim(fields: object = {}): Promise<Element> {
     const gained = await this.#followCapture()
     const target = this.#target()
     const from = this.#hovered?.isConnected ? this.#hovered : null
     if (target !== from && !scriptedInput().lock.element) {
       this.#hovered = target
-      for (const [family, fields] of Object.entries({ pointer: {}, mouse: mouseFields }))
+      for (const family of ['pointer', 'mouse'])
         for (const { type, target: node, related } of crossings(family, from, target))
           await this.#send(type, node, { ...fields, related: related ? pathOf(related) : '' })
     }
@@ -150,8 +150,6 @@ export class ScriptedMouse implements Mouse {
     if (!target.isConnected) return true
     const mods = heldMods(scriptedInput().held.keys.keys())
     const all = { target: pathOf(target), mods, ...this.#place, buttons: this.#buttons, ...fields }
-    // A `pointermove` or `lostpointercapture` may be about the left button, which is 0.
-    const defaults = { target: 'body', button: /^pointermove|capture/.test(type) ? -1 : 0 }
-    return sendScripted(lean(type, all, defaults))
+    return sendScripted(lean(type, all, { target: 'body', button: usualButton(type) }))
   }
 }

@@ -134,6 +134,22 @@ test('a real pointer lock repeats as a virtual one, and its promise settles with
   expect(await page.evaluate(() => window.lockedAfter)).toBe('pointerlockchange')
 })
 
+test('a refused lock rejects with the name that the browser gave, also in the replay @long', async ({ page }) => {
+  const lockOnClick = () => {
+    const refused = ({ name }) => (window.refusal = name)
+    canvas.onclick = () => canvas.requestPointerLock({ unadjustedMovement: true }).catch(refused)
+  }
+  const refusal = () => page.evaluate(() => window.refusal)
+  const click = async () => {
+    await page.mouse.click(100, 150)
+    await expect.poll(refusal).toBe('NotSupportedError')
+  }
+  // Chromium on Linux has no unadjusted movement.
+  test.skip(process.platform !== 'linux')
+  await expectToRepeat(page, click, lockOnClick)
+  expect(await refusal()).toBe('NotSupportedError')
+})
+
 for (const order of ['before', 'after']) {
   test(`what the overlay keeps is not heard, when watching begins ${order} it is attached @long`, async ({ page }) => {
     const { keyboard, mouse } = page
@@ -208,12 +224,13 @@ test('in a replay real input reaches only the overlay, and sent input only the g
     for (const code of ['Backquote', 'Period', 'Escape']) input.sendInput({ type: 'keydown', code })
     for (const type of ['pointerdown', 'mousedown', 'click'])
       input.sendInput({ type, target, x: 50, y: 280, buttons: 1 })
+    input.sendInput({ type: 'focusin', target })
     canvas.requestPointerLock()
-    await new Promise(requestAnimationFrame)
+    await Promise.resolve()
     const unasked = document.pointerLockElement
     input.sendInput({ type: 'pointerlockchange', target })
     document.exitPointerLock()
-    await new Promise(requestAnimationFrame)
+    await Promise.resolve()
     const locked = document.pointerLockElement === canvas
     input.sendInput({ type: 'gamepadconnected' })
     input.sendInput({ type: 'visibilitychange', hidden: true })

@@ -101,12 +101,12 @@ test("three's OrbitControls end a scripted drag where they end a real one @long"
 test('MCP plays any game, and lists only the tools that the open page can serve @long', async ({ baseURL }) => {
   const client = new Client({ name: 'test', version: '1' })
   let changes = 0
-  client.setNotificationHandler(ToolListChangedNotificationSchema, () => void changes++)
+  client.setNotificationHandler(ToolListChangedNotificationSchema, () => changes++)
   const args = [BIN, 'mcp', `${baseURL}/samples/arena/`, '--size', '320x240']
   await client.connect(new StdioClientTransport({ command: process.execPath, args, env: process.env }), PATIENT)
-  const call = async (name, input = {}, fails = undefined) => {
+  const call = async (name, input = {}, fails = false) => {
     const { content, isError } = await client.callTool({ name, arguments: input }, undefined, PATIENT)
-    expect(isError, content[0].text).toBe(fails)
+    expect(Boolean(isError), content[0].text).toBe(fails)
     return content[0].text
   }
   const listed = async () => {

@@ -26,7 +26,7 @@ export class FlightKeys {
     listenFirst('keydown', (event) => this.#keyDown(event), signal)
     listenFirst('keyup', (event) => this.#keyUp(event), signal)
     listenFirst('keypress', (event) => this.#keyPress(event), signal)
-    window.addEventListener('blur', () => this.#forget(), { signal })
+    listenFirst('blur', (event) => this.#forget(event), signal)
   }
 
   setFlying(flying: boolean): void {
@@ -75,7 +75,8 @@ export class FlightKeys {
     if (this.#taken.has(event.code) && !isEditable(event.composedPath()[0])) event.stopImmediatePropagation()
   }
 
-  #forget(): void {
+  #forget({ target }: FocusEvent): void {
+    if (target !== window) return
     this.down.clear()
     this.#ofGame.clear()
   }
