@@ -1,25 +1,14 @@
 import { countText, errorText, plural } from '../../engine/base/text.ts'
-import { type GameClock, MAX_SPEED, MAX_STEP_TICKS } from '../../engine/time/game-clock.ts'
-import { type Run, runInSlices, stepBatch } from '../../engine/time/stepping.ts'
+import { type GameClock, MAX_SPEED, MAX_STEP_TICKS, type PauseCheck } from '../../engine/time/game-clock.ts'
+import { checkConnected, NOT_CONNECTED, type Run, runInSlices, stepBatch } from '../../engine/time/stepping.ts'
 import type { Registry } from '../registry.ts'
 import type { Reply } from '../verb.ts'
 
-const NOT_CONNECTED =
-  "nothing listens to the clock. Move the simulation into hud.clock.onTick((dt) => { … }) and call hud.clock.advance(elapsedSeconds) each frame, or let the page's first overlay take the page's time, without { pageTime: false }."
-
-/** Finds out whether a pause really holds the game. */
-export interface PauseCheck {
-  /** Says what still moves and how to fix it, or is ''. */
-  readonly problem: string
-  /** Resolves when the pause has taken hold, and `problem` is known. */
-  checked(): Promise<void>
-  /** Whether a step must wait for that, since the way to hold the game depends on it. */
-  readonly deciding: boolean
-}
+export type { PauseCheck }
 
 /** Pauses and runs `count` ticks: fewer only where a modal, a break or the user stopped them. */
 export async function stepClock(clock: GameClock, check: PauseCheck, count: number): Promise<Run> {
-  if (!clock.connected) throw new Error(NOT_CONNECTED)
+  checkConnected(clock)
   if (clock.source?.hold) throw new Error(`no tick can run: ${clock.source.hold}`)
   clock.driver?.engage()
   clock.pause()
@@ -36,6 +25,7 @@ export async function stepClock(clock: GameClock, check: PauseCheck, count: numb
 }
 
 export function addTimeVerbs(registry: Registry, clock: GameClock, check: PauseCheck): void {
+  clock.pauseCheck = check
   const reply = (text: string): Partial<Reply> => {
     const problem = clock.connected ? check.problem : NOT_CONNECTED
     return {
@@ -67,7 +57,7 @@ export function addTimeVerbs(registry: Registry, clock: GameClock, check: PauseC
     args: { n: { type: 'integer', min: 1, max: MAX_STEP_TICKS, default: 1 } },
     run: async ({ n }) => {
       const { ticks, cancelled } = await stepClock(clock, check, n)
-      const why = cancelled ? `stopped before ${countText(n)}` : clock.source?.hold || clock.source?.stop
+      const why = clock.source?.hold || clock.stop || (cancelled && `stopped before ${countText(n)}`)
       return reply(`stepped ${plural(ticks, 'tick')}, now at ${clock.tickCount}${why ? `: ${why}` : ''}`)
     },
   })

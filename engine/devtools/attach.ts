@@ -1,6 +1,6 @@
 import { Rendezvous } from '../base/rendezvous.ts'
 import { showAll } from './actions.ts'
-import { hasAttachedSubject, overlayLink, setAttached, setOverlay, subjectIfAny } from './current.ts'
+import { hasAttachedSubject, overlayLink, overlayScene, setAttached, setOverlay, subjectIfAny } from './current.ts'
 import type { OverlayLink } from './overlay-link.ts'
 import { publish } from './publish.ts'
 import { get, set, SUBJECT_DEFAULTS } from './state.ts'
@@ -12,6 +12,12 @@ type Undo = () => void
 const linked = /* @__PURE__ */ new Rendezvous<OverlayLink>()
 let detachCurrent: Undo | null = null
 
+/** Puts back what the store has done to the overlay's scene. */
+function leaveScene(): void {
+  showAll()
+  overlayScene()?.breaks?.dispose()
+}
+
 /** Runs `use` for the overlay that is linked to the store, and for each later one. Returns the undo. */
 export const whenLinked = (use: (link: OverlayLink) => Undo): Undo => linked.use(use)
 
@@ -22,7 +28,7 @@ export function linkOverlay(link: OverlayLink, scene: Subject): Undo {
   publish(true)
   return () => {
     timeline.setEditing(false)
-    if (!hasAttachedSubject()) showAll()
+    if (!hasAttachedSubject()) leaveScene()
     setOverlay(null)
     withdraw()
     if (!hasAttachedSubject()) set(SUBJECT_DEFAULTS)
@@ -46,7 +52,7 @@ export function attachSubject(subject: Subject, start: (detach: Undo) => Undo): 
     publish()
   }
   detachCurrent?.()
-  showAll()
+  leaveScene()
   setAttached(subject)
   detachCurrent = detach
   const stop = start(detach)

@@ -1,3 +1,4 @@
+import type { NonFinite } from './capabilities.ts'
 import { capability, unsupported } from './current.ts'
 import { published } from './publish.ts'
 import type { Changes } from './reports.ts'
@@ -6,8 +7,11 @@ export const breaking = {
   /** Pauses on each tick that turns the expression true. */
   breakWhen: (expression: string): void => capability('breaks').add(expression),
 
-  /** Pauses at a system that throws, before the error is logged. */
+  /** Pauses on an uncaught error. On the engine, it pauses at a system that throws, before the error is logged. */
   setBreakOnErrors: (on: boolean): void => capability('breaks').setOnErrors(on),
+
+  /** Pauses when a transform gets NaN or an infinity. Gives the first that has one already, which does not count. */
+  setBreakOnNonFinite: (on: boolean): NonFinite | null => capability('breaks').setOnNonFinite(on),
 
   /** Clears one break by its place in `breaks`, or all of them. */
   clearBreaks: (index?: number): void => capability('breaks').clear(index),
@@ -16,7 +20,7 @@ export const breaking = {
   stepSystem: (): { system: string; changes: Changes } =>
     published(() => {
       const breaks = capability('breaks')
-      if (!breaks.stepSystem) throw unsupported()
+      if (!breaks.stepSystem) throw unsupported('step runs a whole tick, and dump shows the result')
       return breaks.stepSystem()
     }),
 }

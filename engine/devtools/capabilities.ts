@@ -3,6 +3,7 @@ import type { Entity, World } from 'koota'
 import type { Box3, Raycaster } from 'three'
 import type { Vec3 } from '../draw/placement.ts'
 import type { LogLine } from '../log/log-ring.ts'
+import type { Continuation } from './long-run.ts'
 import type { TickShapes } from './overlay-link.ts'
 import type { Changes, Dump, EntityDump, PlayResult, StepResult, UntilResult, WalkResult } from './reports.ts'
 import type { Point } from './stage.ts'
@@ -46,16 +47,25 @@ export interface Timeline {
   rewind?(frame: number): void
 }
 
-/** Pauses the game when something happens. It writes `breaks`, `breakOnErrors` and `stopped` to the store. */
+/** A row whose transform holds NaN or an infinity. `text` names it and the field. */
+export interface NonFinite {
+  readonly row: string
+  readonly text: string
+}
+
+/** Pauses the game when something happens. It writes its breaks and `stopped` to the store. */
 export interface Breaks {
   /** What the last `stepSystem` changed. */
   readonly changes: Changes | null
   add(expression: string): void
   setOnErrors(on: boolean): void
+  /** Gives the first transform that is not finite already. Those do not stop the game. */
+  setOnNonFinite(on: boolean): NonFinite | null
   /** Clears one break by its index, or all of them. */
   clear(index?: number): void
   /** Pauses, and runs the next system of a tick. */
   stepSystem?(): { system: string; changes: Changes }
+  dispose(): void
 }
 
 /** A camera that follows the store's `freeCamera` and `focusedId`. An overlay on the game's canvas flies one of its own. */
@@ -90,7 +100,9 @@ export interface Player {
   /** The title of the topmost modal that pauses the game. */
   readonly modal?: string | undefined
   step(seconds: number): StepResult
-  stepUntil(options: { until: Condition; steps?: number }): UntilResult
+  stepUntil(options: { until: Condition; steps?: number }): UntilResult | Promise<UntilResult>
+  /** Throws for a bad condition. The clock must be paused before the run goes on. */
+  beginUntil(condition: Condition): Continuation<UntilResult>
   walkTo?(options: { destination: Destination; steps?: number }): WalkResult
   /** Sends the hero on its way, and returns a function that runs up to that many more ticks of the walk. */
   beginWalk?(destination: Destination): (steps: number) => WalkResult
@@ -98,10 +110,24 @@ export interface Player {
   restart?(seed?: number): void
 }
 
+/** A condition, ready to be read again and again. */
+export interface Probe {
+  /** Its present value, as plain data. */
+  read(): unknown
+  /** Names what it has asked for and never found, such as a misspelt object, or is ''. */
+  readonly note: string
+  /** Why a break on it may never be hit, or ''. */
+  readonly breakNote?: string
+}
+
 /** Reads the game's present state as plain data. */
 export interface StateReader {
+  /** The names that the game has given to values and traits. */
+  readonly words: readonly string[]
   dump(): Dump
   evaluate(expression: string): unknown
+  /** Throws on a mistake that can be seen without reading the game. */
+  probe(condition: Condition): Probe
 }
 
 /** Numbered entities that have traits, and can be given behaviours. */

@@ -32,9 +32,10 @@ export function subject(): Subject {
   return found
 }
 
-/** The refusal for something that the subject cannot do. */
-export function unsupported(): Error {
-  return new Error("this needs a game on wirehud's engine. Call attachDevtools(game), or mount <Game>")
+/** The refusal for something that the subject cannot do. `instead` says what works in any game. */
+export function unsupported(instead?: string): Error {
+  const text = "this needs a game on wirehud's engine. Call attachDevtools(game), or mount <Game>"
+  return new Error(instead ? `${text}. In any game, ${instead}` : text)
 }
 
 /** Throws if the subject lacks it. */

@@ -1,5 +1,5 @@
 import type { Condition, Destination } from './capabilities.ts'
-import { capability, unsupported } from './current.ts'
+import { capability, subject, unsupported } from './current.ts'
 import { published } from './publish.ts'
 import type { Dump, PlayResult, StepResult, UntilResult, WalkResult } from './reports.ts'
 
@@ -15,7 +15,7 @@ export const playing = {
   walkTo: async (options: { destination: Destination; steps?: number }): Promise<WalkResult> =>
     published(() => {
       const player = capability('player')
-      if (!player.walkTo) throw unsupported()
+      if (!player.walkTo) throw unsupported('hold keys with keys, and run to a place with until')
       return player.walkTo(options)
     }),
 
@@ -26,7 +26,7 @@ export const playing = {
   closeModal: (): void =>
     published(() => {
       const player = capability('player')
-      if (!player.closeModal) throw unsupported()
+      if (!player.closeModal) throw unsupported('press its key with keys, or its button with mouse click')
       player.closeModal()
     }),
 
@@ -34,16 +34,21 @@ export const playing = {
   restart: (seed?: number): void =>
     published(() => {
       const player = capability('player')
-      if (!player.restart) throw unsupported()
+      if (!player.restart) throw unsupported('reload the page, or go back with rewind')
       player.restart(seed)
     }),
 
   /** Shows a registered map in place of the game's scene. Null goes back. */
-  previewMap: (name: string | null): void => published(() => capability('maps').preview(name)),
+  previewMap: (name: string | null): void =>
+    published(() => {
+      const { maps } = subject()
+      if (!maps) throw unsupported('look around the scene with freecam')
+      maps.preview(name)
+    }),
 
   dump: (): Dump => capability('state').dump(),
 
-  /** The value of an expression over the dump. */
+  /** The value of an expression. An object that is not there is undefined. */
   evaluate: (expression: string): unknown => capability('state').evaluate(expression),
 
   /** The text of a replay file of all that was played since the start. */

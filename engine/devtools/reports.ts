@@ -8,7 +8,7 @@ export interface Dump {
   /** Ticks that have run. */
   tick: number
   entities: Record<string, EntityDump>
-  /** The traits of the world itself. */
+  /** The traits of the world itself. In a three.js scene, also `exposed` and `physics`. */
   world: EntityDump
   /** Of `entities` and `world`. */
   hash: string
@@ -40,6 +40,8 @@ export interface UntilResult extends StepResult {
   held: boolean
   /** What the condition last gave. */
   value: unknown
+  /** Names what the condition asked for and never found, such as a misspelt object. */
+  note?: string
 }
 
 export interface WalkResult extends StepResult {

@@ -6,10 +6,12 @@ import type { ScreenRect } from './stage.ts'
 
 /** Why the game has stopped by itself, or half-way through a tick. */
 export interface Stop {
-  readonly kind: 'when' | 'error' | 'system'
+  readonly kind: 'when' | 'error' | 'nonfinite' | 'system'
   readonly tick: number
-  /** The expression, the error's message, or ''. */
+  /** The expression, the error's message, the field that is not finite, or ''. */
   readonly text: string
+  /** The row whose transform is not finite. */
+  readonly row?: string
   readonly system?: string
   readonly stack?: string
 }
@@ -49,6 +51,7 @@ export interface WrittenState {
   readonly plotted: string
   readonly breaks: readonly string[]
   readonly breakOnErrors: boolean
+  readonly breakOnNonFinite: boolean
   readonly stopped: Stop | null
   /** Goes up when the tree, the log or another part that is read on demand has changed. */
   readonly revision: number
@@ -71,6 +74,7 @@ export const SUBJECT_DEFAULTS = {
   plotted: '',
   breaks: [],
   breakOnErrors: false,
+  breakOnNonFinite: false,
   stopped: null,
 } satisfies Partial<WrittenState>
 

@@ -1,32 +1,30 @@
-import type { Breaks } from '../devtools/capabilities.ts'
+import { BreakConditions, stopText } from '../devtools/break-conditions.ts'
+import type { Breaks, NonFinite } from '../devtools/capabilities.ts'
 import type { Changes } from '../devtools/reports.ts'
 import { get, set, type Stop } from '../devtools/state.ts'
-import { clip, errorText, quote } from '../base/text.ts'
+import { clip, errorText } from '../base/text.ts'
 import { changesBetween } from '../simulation/changes.ts'
 import type { Game, TickObserver } from '../simulation/game.ts'
 import type { Failure } from '../simulation/schedule.ts'
-import { compile, presentReader } from './expression.ts'
+import { probeGame } from './expression.ts'
+import { NonFiniteEntities } from './non-finite-entities.ts'
 
-const MAX_BREAKS = 16
-
-/** Pauses a game on a condition or an error. It observes ticks only while a break is set or the game is stopped. */
+/** Pauses a game on a condition, an error or a transform that is not finite. It observes ticks only while a break is set or the game is stopped. */
 export class GameBreaks implements Breaks, TickObserver {
   /** What the last `stepSystem` changed. */
   changes: Changes | null = null
   readonly #game: Game
-  #conditions: { expression: string; read: () => unknown; held: boolean }[] = []
+  readonly #conditions: BreakConditions
+  #nonFinite: NonFiniteEntities | null = null
   #muted = false
 
   constructor(game: Game) {
     this.#game = game
+    this.#conditions = new BreakConditions((expression) => probeGame(game, expression))
   }
 
   add(expression: string): void {
-    if (typeof expression !== 'string') throw new TypeError(`a break takes an expression, got ${quote(expression)}`)
-    const others = this.#conditions.filter((other) => other.expression !== expression)
-    if (others.length >= MAX_BREAKS) throw new Error(`up to ${MAX_BREAKS} breaks can be set. Clear one first`)
-    const read = presentReader(this.#game, compile(expression))
-    this.#conditions = [...others, { expression, read, held: Boolean(read()) }]
+    this.#conditions.add(expression)
     this.#update(get().stopped)
   }
 
@@ -35,11 +33,19 @@ export class GameBreaks implements Breaks, TickObserver {
     set({ breakOnErrors })
   }
 
+  setOnNonFinite(breakOnNonFinite: boolean): NonFinite | null {
+    this.#nonFinite = breakOnNonFinite ? new NonFiniteEntities(this.#game) : null
+    set({ breakOnNonFinite })
+    this.#update(get().stopped)
+    return this.#nonFinite?.findNew() ?? null
+  }
+
   clear(index?: number): void {
-    if (index !== undefined && !this.#conditions[index])
-      throw new Error(`there is no such break: ${this.#conditions.length} are set`)
-    this.#conditions = index === undefined ? [] : this.#conditions.toSpliced(index, 1)
-    if (index === undefined) this.setOnErrors(false)
+    this.#conditions.remove(index)
+    if (index === undefined) {
+      this.setOnErrors(false)
+      this.setOnNonFinite(false)
+    }
     this.#update(get().stopped)
   }
 
@@ -59,7 +65,8 @@ export class GameBreaks implements Breaks, TickObserver {
 
   /** The world was replaced, so each condition starts from what it is now. */
   rearm(): void {
-    for (const condition of this.#conditions) condition.held = this.#test(condition.read) === true
+    this.#conditions.rearm()
+    this.#nonFinite?.findNew()
     this.#update(null)
   }
 
@@ -89,12 +96,11 @@ export class GameBreaks implements Breaks, TickObserver {
   after(): void {
     if (this.#muted) return
     if (get().stopped) this.#update(null)
-    for (const condition of this.#conditions) {
-      const result = this.#test(condition.read)
-      if (result && !condition.held)
-        this.#stop({ kind: 'when', tick: this.#game.tickCount, text: result === true ? condition.expression : result })
-      condition.held = Boolean(result)
-    }
+    const text = this.#conditions.turnedTrue()
+    const nonFinite = this.#nonFinite?.findNew()
+    const tick = this.#game.tickCount
+    if (nonFinite) this.#stop({ kind: 'nonfinite', tick, ...nonFinite })
+    else if (text) this.#stop({ kind: 'when', tick, text })
   }
 
   /** Lets a game that a break has stopped run on. */
@@ -109,15 +115,6 @@ export class GameBreaks implements Breaks, TickObserver {
     game.clock.resume()
   }
 
-  /** Whether the condition holds, or the error's message if reading it throws. */
-  #test(read: () => unknown): boolean | string {
-    try {
-      return Boolean(read())
-    } catch (error) {
-      return errorText(error)
-    }
-  }
-
   readonly #caught = ({ system, error }: Failure): boolean => {
     if (this.#muted) return false
     const stack = error instanceof Error ? clip(String(error.stack), 4000) : ''
@@ -126,16 +123,16 @@ export class GameBreaks implements Breaks, TickObserver {
   }
 
   #stop(stop: Stop): void {
-    this.#game.stop = stop.kind === 'error' ? `system "${stop.system}" threw: ${stop.text}` : `break when ${stop.text}`
+    this.#game.stop = stopText(stop)
     this.#game.clock.pause()
     this.#update(stop)
   }
 
   #update(stopped: Stop | null): void {
     const others = this.#game.observers.filter((other) => other !== this)
-    this.#game.observers = stopped || this.#conditions.length > 0 ? [...others, this] : others
+    const observes = stopped || this.#nonFinite || !this.#conditions.empty
+    this.#game.observers = observes ? [...others, this] : others
     this.changes = null
-    const breaks = this.#conditions.map(({ expression }) => expression)
-    set({ stopped, breaks: breaks.join('\n') === get().breaks.join('\n') ? get().breaks : breaks })
+    this.#conditions.publish(stopped)
   }
 }

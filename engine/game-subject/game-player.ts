@@ -1,15 +1,13 @@
 import type { Condition, Destination, Player } from '../devtools/capabilities.ts'
 import type { StepResult, UntilResult, WalkResult } from '../devtools/reports.ts'
 import { findRow } from '../devtools/tree-rows.ts'
-import { countText, quote } from '../base/text.ts'
 import type { Vec3 } from '../draw/placement.ts'
 import type { Game } from '../simulation/game.ts'
 import { findRoute } from '../simulation/navigation.ts'
 import { Hero, Route, Transform, Walker } from '../simulation/traits.ts'
-import { MAX_STEP_TICKS } from '../time/game-clock.ts'
-import { checkSteps, DEFAULT_STEPS, runTicks } from '../time/stepping.ts'
+import { checkSteps, DEFAULT_STEPS, runTicks, ticksIn } from '../time/stepping.ts'
 import type { GameBreaks } from './breaks.ts'
-import { compile, presentReader } from './expression.ts'
+import { probeGame } from './expression.ts'
 import { restartGame } from './kept-selection.ts'
 import type { Recorder } from './recorder.ts'
 
@@ -40,22 +38,27 @@ export class GamePlayer implements Player {
   }
 
   step(seconds: number): StepResult {
-    const most = MAX_STEP_TICKS * this.#game.tickDuration
-    if (typeof seconds !== 'number' || !(seconds >= 0 && seconds <= most))
-      throw new RangeError(`step takes seconds from 0 up to ${countText(Math.floor(most))}, got ${quote(seconds)}`)
-    return this.#run(Math.round(seconds / this.#game.tickDuration))
+    return this.#run(ticksIn(seconds, this.#game.tickDuration))
   }
 
   stepUntil({ until, steps = DEFAULT_STEPS }: { until: Condition; steps?: number }): UntilResult {
     checkSteps(steps)
-    const read = presentReader(this.#game, compile(until))
-    let value = read()
+    const goOn = this.beginUntil(until)
     this.#game.clock.pause()
-    const result = this.#run(value ? 0 : steps, () => {
-      value = read()
-      return Boolean(value)
-    })
-    return { held: Boolean(value), value, ...result }
+    return goOn(steps)
+  }
+
+  beginUntil(condition: Condition): (steps: number) => UntilResult {
+    const probe = probeGame(this.#game, condition)
+    let value = probe.read()
+    return (steps) => {
+      const result = this.#run(value ? 0 : steps, () => {
+        value = probe.read()
+        return Boolean(value)
+      })
+      const { note } = probe
+      return { held: Boolean(value), value, ...result, ...(note && { note }) }
+    }
   }
 
   walkTo({ destination, steps = DEFAULT_STEPS }: { destination: Destination; steps?: number }): WalkResult {

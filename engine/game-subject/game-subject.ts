@@ -10,6 +10,7 @@ import { setHidden } from '../devtools/hidden-objects.ts'
 import type { Stage } from '../devtools/stage.ts'
 import { get } from '../devtools/state.ts'
 import type { Card, Edit, Mark, Relations, Reversal, Subject, Ties, TreeNode } from '../devtools/subject.ts'
+import { exposedNames } from '../scene-subject/game-values.ts'
 import { behaviours, propsOf } from '../simulation/behaviours.ts'
 import { SCENE_ID } from '../simulation/field-edits.ts'
 import type { Game } from '../simulation/game.ts'
@@ -20,13 +21,14 @@ import { WORLD_ID, worldEntityOf } from '../simulation/world-frame.ts'
 import type { GameClock } from '../time/game-clock.ts'
 import { realNow } from '../time/real-time.ts'
 import { GameBreaks } from './breaks.ts'
-import { compile } from './expression.ts'
+import { probeGame } from './expression.ts'
 import { editGame, together } from './game-edits.ts'
 import { GameEntities, placedRoots } from './game-entities.ts'
 import { GameMaps } from './game-maps.ts'
 import { GamePlayer } from './game-player.ts'
 import { GameReplays } from './replay.ts'
 import { CAMERA_ID, GameTree } from './game-tree.ts'
+import { registeredNames } from './game-vocabulary.ts'
 import { Recorder } from './recorder.ts'
 
 /** A running game with more entities may spawn on every tick, so panels get a tree that is up to this old. */
@@ -83,9 +85,10 @@ export class GameSubject implements Subject {
     this.replays = new GameReplays(game, this.timeline, this.breaks)
     this.state = {
       dump: () => game.dump(),
-      evaluate: (expression) => {
-        const read = compile(expression)
-        return read({ frame: game.capture(), tick: game.tickCount, dt: game.tickDuration })
+      evaluate: (expression) => probeGame(game, expression).read(),
+      probe: (condition) => probeGame(game, condition),
+      get words() {
+        return [...exposedNames(), ...registeredNames()]
       },
     }
     this.entities = new GameEntities(game)

@@ -32,6 +32,9 @@ export function startStore(): ReturnType<typeof assembleStore> {
  */
 export const devtools = startStore()
 
+/** The linked overlay's scene. */
+export const linkedScene = (): SceneSubject => scene!
+
 /** Lists a game's own koota world beside the linked overlay's scene. Returns the undo. */
 export function addSceneWorld(world: KootaWorld, traits: Readonly<Record<string, unknown>>): () => void {
   return scene!.addWorld(world, traits)

@@ -12,6 +12,13 @@ const MAX_REMEMBERED = 64
 /** It outlasts an object's place in React's tree, so that recorded frames can still name the object. */
 const componentOf = new WeakMap<Object3D, string>()
 
+export function ambiguousName(name: string, count: number, idAt: (index: number) => string): Error {
+  const ids = Array.from({ length: Math.min(count, MAX_LISTED_IDS) }, (_, i) => idAt(i))
+  return new Error(
+    `${countText(count)} objects are named ${quote(name)}. Use an id, such as ${ids.join(', ')}, or objects(${quote(name)}) for all`,
+  )
+}
+
 /** Finds the objects that one expression names. It follows an object that it has found for as long as that is there. */
 export class ObjectFinder {
   readonly #readComponents: () => ComponentNames | null
@@ -30,12 +37,7 @@ export class ObjectFinder {
     const known = this.#found.get(name)
     if (known && moment.stateOf(known) && (`o${known.id}` === name || hasName(known, name))) return known
     const named = this.all(moment, name)
-    if (named.length > 1) {
-      const ids = named.slice(0, MAX_LISTED_IDS).map(({ id }) => `o${id}`)
-      throw new Error(
-        `${countText(named.length)} objects are named ${quote(name)}. Use an id, such as ${ids.join(', ')}, or objects(${quote(name)}) for all`,
-      )
-    }
+    if (named.length > 1) throw ambiguousName(name, named.length, (i) => `o${named[i].id}`)
     if (this.#found.size >= MAX_REMEMBERED) this.#found.clear()
     if (named[0]) this.#found.set(name, named[0])
     return named[0]

@@ -10,7 +10,11 @@ import { partsOf } from './cards/object-cards.ts'
 import type { Part } from './cards/part.ts'
 import { removeObject } from './removals.ts'
 import { type ComponentNames, ObjectNames } from './object-names.ts'
+import { SceneBreaks } from './scene-breaks.ts'
 import { SceneHierarchy } from './scene-hierarchy.ts'
+import type { ScenePage } from './scene-page.ts'
+import { ScenePlayer } from './scene-player.ts'
+import { SceneReader } from './scene-reader.ts'
 import { TreeCopy } from './tree-copy.ts'
 import type { CameraControl, KeyHolder, Timeline } from '../devtools/capabilities.ts'
 import { stage, unsupported } from '../devtools/current.ts'
@@ -40,6 +44,10 @@ export class SceneSubject implements Subject {
   /** The overlay lends these, since they need its frames and its page. */
   timeline?: Timeline
   keys?: KeyHolder
+  page: ScenePage | null = null
+  readonly state: SceneReader
+  readonly player: ScenePlayer
+  readonly breaks: SceneBreaks
   readonly #link: OverlayLink
   readonly #hierarchy: SceneHierarchy
   readonly #copy = new TreeCopy(() => this.hierarchy())
@@ -51,6 +59,9 @@ export class SceneSubject implements Subject {
     this.#link = link
     const names = new ObjectNames(() => this.componentNames())
     this.#hierarchy = new SceneHierarchy(names)
+    this.state = new SceneReader(this)
+    this.player = new ScenePlayer(link.clock, this.state, () => this.page)
+    this.breaks = new SceneBreaks(link.clock, this.state, () => this.page)
   }
 
   get storage(): Storage {

@@ -45,6 +45,29 @@ export interface StepDriver {
   showProgress(run: { ticks: number; most: number } | null): void
 }
 
+/** Finds out whether a pause really holds the game. */
+export interface PauseCheck {
+  /** Says what still moves and how to fix it, or is ''. */
+  readonly problem: string
+  /** Resolves when the pause has taken hold, and `problem` is known. */
+  checked(): Promise<void>
+  /** Whether a step must wait for that, since the way to hold the game depends on it. */
+  readonly deciding: boolean
+}
+
+/** The breaks of a game that has no `TickSource`. */
+export interface TickWatcher {
+  /** Why it has paused the clock, or ''. */
+  readonly stop: string
+  /** How to wait for a stepped tick to show in what the breaks read, or null if it shows at once. */
+  readonly wait: (() => Promise<void>) | null
+  /** The clock is about to be resumed or stepped. */
+  goesOn(): void
+  ticked(): void
+  /** Pauses the clock if a break has been hit. */
+  check(): void
+}
+
 interface Workers {
   source: TickSource | null
   listeners: readonly { work: TickWork }[]
@@ -54,6 +77,10 @@ interface Workers {
 export class GameClock extends SimulationClock {
   /** @internal */
   driver: StepDriver | null = null
+  /** @internal */
+  pauseCheck: PauseCheck | null = null
+  /** @internal */
+  watcher: TickWatcher | null = null
   /** @internal How often `pause` was called. A long run of ticks stops when this changes. */
   pauses = 0
   /** @internal The most speed that the game can keep up with. */
@@ -114,6 +141,11 @@ export class GameClock extends SimulationClock {
     this.#observer.changed()
   }
 
+  /** @internal The break that has paused the clock, or ''. */
+  get stop(): string {
+    return this.source?.stop || this.watcher?.stop || ''
+  }
+
   override get tickCount(): number {
     return this.source?.tickCount ?? super.tickCount
   }
@@ -129,6 +161,7 @@ export class GameClock extends SimulationClock {
   }
 
   override resume(): void {
+    this.watcher?.goesOn()
     super.resume()
     this.#changed()
   }
@@ -172,8 +205,11 @@ export class GameClock extends SimulationClock {
 
   override step(): void {
     if (this.held) return
+    this.watcher?.goesOn()
     super.step()
-    this.stepHost?.(this.tickDuration, this.tickCount - 1)
+    if (!this.stepHost) return
+    this.stepHost(this.tickDuration, this.tickCount - 1)
+    this.watcher?.ticked()
   }
 
   /** @internal Follows a host's own fixed step. */
@@ -197,5 +233,7 @@ export class GameClock extends SimulationClock {
     } finally {
       this.#observer.tickEnded()
     }
+    // Under a host, the game's own work for this tick is still to come.
+    if (!this.stepHost) this.watcher?.ticked()
   }
 }

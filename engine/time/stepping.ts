@@ -14,6 +14,21 @@ const MAX_SLICE_MS = 250
 /** The clock is read between batches of ticks, which grow until they take this long. */
 const BATCH_MS = 4
 
+export const NOT_CONNECTED =
+  "nothing listens to the clock. Move the simulation into hud.clock.onTick((dt) => { … }) and call hud.clock.advance(elapsedSeconds) each frame, or let the page's first overlay take the page's time, without { pageTime: false }."
+
+export function checkConnected(clock: GameClock): void {
+  if (!clock.connected) throw new Error(NOT_CONNECTED)
+}
+
+/** Throws for more seconds than one command may run. */
+export function ticksIn(seconds: number, tickDuration: number): number {
+  const most = MAX_STEP_TICKS * tickDuration
+  if (typeof seconds !== 'number' || !(seconds >= 0 && seconds <= most))
+    throw new RangeError(`step takes seconds from 0 up to ${countText(Math.floor(most))}, got ${quote(seconds)}`)
+  return Math.round(seconds / tickDuration)
+}
+
 export function checkSteps(steps: number): void {
   if (!Number.isInteger(steps) || steps < 0 || steps > MAX_STEP_TICKS)
     throw new RangeError(`steps takes a whole number up to ${countText(MAX_STEP_TICKS)}, got ${quote(steps)}`)
@@ -28,7 +43,7 @@ export function runTicks(clock: GameClock, most: number, afterTick?: () => boole
   while (ticks < most && !clock.source?.hold) {
     clock.step()
     ticks++
-    if (afterTick?.() || clock.source?.stop) break
+    if (afterTick?.() || clock.stop) break
   }
   return ticks
 }
@@ -88,7 +103,13 @@ export async function runInSlices(
 
 /** Runs up to `most` ticks of a paused clock. Where a step moves the page's time, it runs one frame of the page. */
 export function stepBatch(clock: GameClock, most: number, afterTick?: () => void): Batch | Promise<Batch> {
-  if (clock.driver?.stepsPage) return clock.driver.stepPage().then((ran) => ({ ticks: Number(ran), finished: false }))
-  const ticks = runTicks(clock, most, afterTick)
-  return { ticks, finished: Boolean(clock.source?.hold || clock.source?.stop) }
+  const checked = (ticks: number): Batch => {
+    clock.watcher?.check()
+    return { ticks, finished: clock.stop !== '' }
+  }
+  if (clock.driver?.stepsPage) return clock.driver.stepPage().then((ran) => checked(Number(ran)))
+  const wait = clock.watcher?.wait
+  const ticks = runTicks(clock, wait ? 1 : most, afterTick)
+  if (wait) return wait().then(() => checked(ticks))
+  return { ticks, finished: Boolean(clock.source?.hold || clock.stop) }
 }

@@ -1,10 +1,17 @@
 import { plural } from '../../../engine/base/text.ts'
+import { capability } from '../../../engine/devtools/current.ts'
+import type { Stop } from '../../../engine/devtools/state.ts'
 import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'
 import { onOff, SWITCH, switched } from '../switch-argument.ts'
-import { EXPRESSION } from './play.ts'
+import { EXPRESSION, withNotes } from './play.ts'
 import { store } from './row-argument.ts'
 import { changesText } from './timeline.ts'
+
+/** Chromium's stacks begin with the message, and other browsers' do not. */
+function reasonOf({ text, stack = '' }: Stop): string {
+  return stack.includes(text) ? stack : `${text}\n${stack}`.trimEnd()
+}
 
 export function addBreakVerbs(registry: Registry): void {
   registry.add({
@@ -13,12 +20,14 @@ export function addBreakVerbs(registry: Registry): void {
     args: { expression: EXPRESSION },
     run: ({ expression }) => {
       store().breakWhen(expression)
-      return `break ${store().breaks.length}${store().evaluate(expression) ? ' holds now, and waits until it turns true again' : ' is set'}`
+      const probe = capability('state').probe(expression)
+      const state = probe.read() ? 'holds now, and waits until it turns true again' : 'is set'
+      return withNotes(`break ${store().breaks.length} ${state}`, probe.note, probe.breakNote)
     },
   })
   registry.add({
     name: 'break errors',
-    help: 'Pause at a system that throws',
+    help: 'Pause on an uncaught error, or at a system that throws',
     args: { state: SWITCH },
     run: ({ state }) => {
       store().setBreakOnErrors(switched(store().breakOnErrors, state))
@@ -26,15 +35,29 @@ export function addBreakVerbs(registry: Registry): void {
     },
   })
   registry.add({
+    name: 'break nonfinite',
+    help: 'Pause when a transform gets NaN or an infinity, and name it',
+    args: { state: SWITCH },
+    run: ({ state }) => {
+      const already = store().setBreakOnNonFinite(switched(store().breakOnNonFinite, state))
+      const note = already ? `Already now, ${already.text}. Only a new one stops the game.` : ''
+      return withNotes(`break on transforms that are not finite ${onOff(store().breakOnNonFinite)}`, note)
+    },
+  })
+  registry.add({
     name: 'breaks',
     help: 'List the breaks, and say where the game is stopped',
     run: () => {
-      const { breaks, breakOnErrors, stopped } = store()
-      const rows = [...breaks.map((expression, i) => [String(i + 1), expression]), ['errors', onOff(breakOnErrors)]]
+      const { breaks, breakOnErrors, breakOnNonFinite, stopped } = store()
+      const rows = [
+        ...breaks.map((expression, i) => [String(i + 1), expression]),
+        ['errors', onOff(breakOnErrors)],
+        ['nonfinite', onOff(breakOnNonFinite)],
+      ]
       const stop = stopped
-        ? `\nstopped at tick ${stopped.tick}: ${[stopped.system, stopped.stack || stopped.text].filter(Boolean).join(': ')}`
+        ? `\nstopped at tick ${stopped.tick}: ${[stopped.system, reasonOf(stopped)].filter(Boolean).join(': ')}`
         : ''
-      return { text: table(rows) + stop, data: { breaks, breakOnErrors, stopped } }
+      return { text: table(rows) + stop, data: { breaks, breakOnErrors, breakOnNonFinite, stopped } }
     },
   })
   registry.add({
@@ -42,10 +65,11 @@ export function addBreakVerbs(registry: Registry): void {
     help: 'Clear one break. Left out, all',
     args: { number: { type: 'integer', min: 1, optional: true } },
     run: ({ number }) => {
-      const { breaks, breakOnErrors } = store()
+      const { breaks, breakOnErrors, breakOnNonFinite } = store()
       store().clearBreaks(number && number - 1)
       if (number) return `cleared break ${number}: ${breaks[number - 1]}`
-      return `cleared ${plural(breaks.length, 'break')}${breakOnErrors ? ', and the break on errors' : ''}`
+      const others = [breakOnErrors && 'errors', breakOnNonFinite && 'transforms that are not finite'].filter(Boolean)
+      return `cleared ${plural(breaks.length, 'break')}${others.map((other) => `, and the break on ${other}`).join('')}`
     },
   })
   registry.add({

@@ -1,21 +1,23 @@
 import { ANGLE_NAMES, type Shot, viewNames } from '../../../engine/devtools/shots.ts'
-import { subject, subjectIfAny } from '../../../engine/devtools/current.ts'
-import { published } from '../../../engine/devtools/publish.ts'
-import { traitNames } from '../../../engine/base/trait-names.ts'
+import { capability, subject, subjectIfAny } from '../../../engine/devtools/current.ts'
+import { continueInSlices } from '../../../engine/devtools/long-run.ts'
 import { countText, plural } from '../../../engine/base/text.ts'
 import { toJson } from '../../../engine/base/detach.ts'
 import type { Destination } from '../../../engine/devtools/capabilities.ts'
-import type { StepResult, UntilResult, WalkResult } from '../../../engine/devtools/reports.ts'
-import { checkSteps, DEFAULT_STEPS, runInSlices } from '../../../engine/time/stepping.ts'
+import type { Dump, StepResult, WalkResult } from '../../../engine/devtools/reports.ts'
+import { checkSteps, DEFAULT_STEPS } from '../../../engine/time/stepping.ts'
 import type { WordsWanted } from '../../argument-types.ts'
 import type { Registry } from '../../registry.ts'
 import { fileName, pngBlob, type SaveFile } from '../../files.ts'
+import { expressionWords } from './expression-words.ts'
 import { ROW, store } from './row-argument.ts'
+
+const MAX_DUMP_LINES = 200
 
 export const EXPRESSION = {
   type: 'rest',
-  help: 'over the dump, as in count(pickup) == 0',
-  complete: () => ['tick', 'time', 'entities', ...traitNames.values()],
+  help: 'as in object("ship").position.y < 0, or count(pickup) == 0',
+  complete: expressionWords,
 } as const
 const PLACE = {
   type: 'rest',
@@ -29,38 +31,44 @@ function destinationOf(text: string): Destination {
 }
 
 /** `tick > 5 within 60` is `tick > 5` and 60. */
-function withLimit(text: string): [string, number | undefined] {
+function withLimit(text: string): [string, number] {
   const found = /\swithin\s+(\d+)$/.exec(text)
-  return found ? [text.slice(0, found.index).trim(), Number(found[1])] : [text, undefined]
+  const most = found ? Number(found[1]) : DEFAULT_STEPS
+  checkSteps(most)
+  return [text.slice(0, found?.index).trim(), most]
 }
 
-const after = ({ steps, modal, stopped }: StepResult): string =>
-  `after ${plural(steps, 'tick')}${modal === undefined ? '' : `: the modal "${modal}" is open`}${stopped ? `: ${stopped}` : ''}`
-
-/** The store's `stepUntil`, in slices that leave the page responsive. */
-async function stepUntil(until: string, most = DEFAULT_STEPS): Promise<{ data: UntilResult; cancelled: boolean }> {
-  checkSteps(most)
-  // With no ticks to run, this only refuses a bad expression before anything has changed.
-  let last = await store().stepUntil({ until, steps: 0 })
-  const { ticks, cancelled } = await runInSlices(subject().clock, most, async (steps) => {
-    last = await store().stepUntil({ until, steps })
-    return { ticks: last.steps, finished: last.held || last.steps < steps || Boolean(last.stopped) }
-  })
-  return { data: { ...last, steps: ticks }, cancelled }
+/** How a run of up to `most` ticks has ended. */
+function after({ steps, modal, stopped }: StepResult, most: number, cancelled: boolean): string {
+  const reasons = [
+    modal !== undefined && `the modal "${modal}" is open`,
+    stopped,
+    cancelled && `stopped before ${countText(most)}`,
+  ]
+  return [`after ${plural(steps, 'tick')}`, ...reasons.filter(Boolean)].join(': ')
 }
 
-/** The store's `walkTo`, in the same slices. */
-async function walkTo(destination: Destination, most = DEFAULT_STEPS): Promise<WalkResult> {
-  checkSteps(most)
+/** The store's `walkTo`, in slices that leave the page responsive. */
+async function walkTo(destination: Destination, most: number): Promise<{ data: WalkResult; cancelled: boolean }> {
   const walk = most > 0 && subject().player?.beginWalk?.(destination)
-  if (!walk) return store().walkTo({ destination, steps: most })
-  let last = walk(0)
-  const { ticks } = await runInSlices(subject().clock, most, (steps) => {
-    last = published(() => walk(steps))
-    return { ticks: last.steps, finished: last.steps < steps || Boolean(last.stopped) }
-  })
-  return { ...last, steps: ticks }
+  if (!walk) return { data: await store().walkTo({ destination, steps: most }), cancelled: false }
+  return continueInSlices(subject().clock, most, walk, () => false)
 }
+
+function dumpText({ tick, entities, world, hash, omitted = 0 }: Dump): string {
+  const ids = Object.keys(entities)
+  const count = ids.length + omitted
+  return [
+    `tick ${tick}, ${plural(count, 'entity', 'entities')}, hash ${hash}`,
+    ...ids.slice(0, MAX_DUMP_LINES).map((id) => `${id} ${toJson(entities[id])}`),
+    ...(count > MAX_DUMP_LINES ? [`${countText(count - MAX_DUMP_LINES)} more`] : []),
+    `world ${toJson(world)}`,
+  ].join('\n')
+}
+
+/** A reply, and what an expression has to say of itself. */
+export const withNotes = (text: string, ...notes: (string | undefined)[]): string =>
+  notes.some(Boolean) ? `${text}. ${notes.filter(Boolean).join(' ')}` : text
 
 export function addPlayVerbs(registry: Registry, save: SaveFile): void {
   const saved = (name: string, png: string): unknown => {
@@ -70,24 +78,16 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
   }
   registry.add({
     name: 'dump',
-    help: "Every entity's registered traits and their hash, or the value of an expression",
+    help: "The game's objects or entities and their hash, or the value of an expression",
     args: { expression: { ...EXPRESSION, optional: true } },
     run: ({ expression }) => {
-      if (expression !== undefined) {
-        const value = store().evaluate(expression)
-        return { text: toJson(value), data: value }
+      if (expression === undefined) {
+        const data = store().dump()
+        return { text: dumpText(data), data }
       }
-      const data = store().dump()
-      const lines = Object.entries({ ...data.entities, world: data.world })
-        .slice(0, 200)
-        .map(([id, traits]) => `${id} ${toJson(traits)}`)
-      return {
-        text: [
-          `tick ${data.tick}, ${plural(Object.keys(data.entities).length, 'entity', 'entities')}, hash ${data.hash}`,
-          ...lines,
-        ].join('\n'),
-        data,
-      }
+      const probe = capability('state').probe(expression)
+      const data = probe.read()
+      return { text: withNotes(toJson(data), probe.note), data }
     },
   })
   registry.add({
@@ -95,10 +95,11 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
     help: 'Pause, then run ticks until an expression holds: up to 3,600, or the number after "within"',
     args: { expression: EXPRESSION },
     run: async ({ expression }) => {
-      const [until, steps] = withLimit(expression)
-      const { data, cancelled } = await stepUntil(until, steps)
-      const text = `${data.held ? 'it holds' : 'it does not hold'} ${after(data)}`
-      return { text: cancelled ? `${text}: stopped before ${countText(steps ?? DEFAULT_STEPS)}` : text, data }
+      const [condition, most] = withLimit(expression)
+      const until = capability('player').beginUntil(condition)
+      const { data, cancelled } = await continueInSlices(subject().clock, most, until, ({ held }) => held)
+      const text = `${data.held ? 'it holds' : 'it does not hold'} ${after(data, most, cancelled)}`
+      return { text: withNotes(text, data.note), data }
     },
   })
   registry.add({
@@ -106,10 +107,10 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
     help: 'Pause, then run ticks while the hero walks to a place: up to 3,600, or the number after "within"',
     args: { place: PLACE },
     run: async ({ place }) => {
-      const [to, steps] = withLimit(place)
-      const data = await walkTo(destinationOf(to), steps)
+      const [to, most] = withLimit(place)
+      const { data, cancelled } = await walkTo(destinationOf(to), most)
       return {
-        text: `${data.arrived ? 'arrived' : 'stopped'} at ${data.at.x.toFixed(2)} ${data.at.z.toFixed(2)} ${after(data)}`,
+        text: `${data.arrived ? 'arrived' : 'stopped'} at ${data.at.x.toFixed(2)} ${data.at.z.toFixed(2)} ${after(data, most, cancelled)}`,
         data,
       }
     },
