@@ -7,6 +7,7 @@ import { createStage } from '../shared/stage.ts'
 import { addFaults } from './faults.ts'
 import { Fireflies } from './fireflies.ts'
 import { addMissing } from './missing.ts'
+import { addMoth } from './moth.ts'
 import { Pond } from './pond.ts'
 import { addPuppet } from './puppet.ts'
 import { addSlowDraw } from './slow-draw.ts'
@@ -39,6 +40,7 @@ addSlowDraw(hud, pond.scene)
 const runWaste = addWaste(hud, pond.scene)
 addMissing(hud, renderer, pond.scene, camera)
 addPuppet(hud, pond.scene)
+addMoth(hud, pond.scene)
 
 hud.waitFor(
   new TextureLoader().loadAsync(`data:image/svg+xml,${encodeURIComponent(BANNER)}`).then((map) => {

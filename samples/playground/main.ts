@@ -36,6 +36,8 @@ hud.clock.onTick((dt, tick) => {
   turret(tick * dt, tick)
 })
 
+hud.expose('onPad', () => yard.onPad)
+hud.expose('dropped', () => yard.dropped.length)
 hud.panel(
   'yard',
   (ui) => {

@@ -49,14 +49,14 @@ function editsOf(work, read) {
   return edits
 }
 
-test('a plain scene has only a camera, and each refusal says why', async () => {
+test('a plain scene lacks what only the engine has, and each refusal says why', async () => {
   const { link } = linkScene()
   expect(subject()).toBeInstanceOf(SceneSubject)
-  expect(CAPABILITIES.filter((name) => subject()[name])).toEqual(['camera'])
+  expect(CAPABILITIES.filter((name) => subject()[name])).toEqual(['breaks', 'camera', 'player', 'state'])
   for (const method of [
-    ...'step stepUntil walkTo holdKeys closeModal restart saveReplay playReplay minimizeReplay'.split(' '),
-    ...'seek scrub changes rewind breakWhen setBreakOnErrors clearBreaks stepSystem'.split(' '),
-    ...'dump evaluate plot previewMap addBehaviour pickEntity'.split(' '),
+    ...'walkTo holdKeys closeModal restart saveReplay playReplay minimizeReplay'.split(' '),
+    ...'seek scrub changes rewind stepSystem'.split(' '),
+    ...'plot previewMap addBehaviour pickEntity'.split(' '),
   ])
     await expect(async () => store()[method]('Crate'), method).rejects.toThrow(NEEDS_ENGINE)
   const reason = "The game is not on wirehud's engine"
