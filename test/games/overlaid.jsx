@@ -1,7 +1,7 @@
 // An R3F game with <Overlay>. Words in the query switch its parts on.
 import { OrbitControls } from '@react-three/drei/core/OrbitControls.js'
 import { Canvas, useFrame, useThree } from '@react-three/fiber'
-import { StrictMode, useEffect, useRef } from 'react'
+import { StrictMode, useEffect, useRef, useState } from 'react'
 import { createRoot } from 'react-dom/client'
 import { draw } from 'wirehud'
 import { Overlay } from 'wirehud/react'
@@ -43,6 +43,15 @@ function Game() {
   )
 }
 
+const Boss = () => <group />
+
+/** Mounts a boss for four frames, from `state.bossFrame` on. */
+function Spawner() {
+  const [there, setThere] = useState(false)
+  useFrame(() => setThere(state.frames >= state.bossFrame && state.frames < state.bossFrame + 4))
+  return there && <Boss />
+}
+
 function OwnRender() {
   useFrame(({ gl, scene, camera }, delta) => {
     state.renders++
@@ -61,6 +70,7 @@ createRoot(document.body.appendChild(document.createElement('div'))).render(
       frameloop={has('demand') ? 'demand' : 'always'}
     >
       <Game />
+      {has('spawns') && <Spawner />}
       {has('controls') && <OrbitControls autoRotate enableDamping={false} />}
       {has('renders') && <OwnRender />}
       <Overlay overlays="-stats" pageTime={pageTime} />

@@ -56,7 +56,7 @@ test('a plain scene lacks what only the engine has, and each refusal says why', 
   for (const method of [
     ...'walkTo holdKeys closeModal restart saveReplay playReplay minimizeReplay'.split(' '),
     ...'seek scrub changes rewind stepSystem'.split(' '),
-    ...'plot previewMap addBehaviour pickEntity'.split(' '),
+    ...'previewMap addBehaviour pickEntity'.split(' '),
   ])
     await expect(async () => store()[method]('Crate'), method).rejects.toThrow(NEEDS_ENGINE)
   const reason = "The game is not on wirehud's engine"

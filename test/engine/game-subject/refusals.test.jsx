@@ -6,6 +6,7 @@ import { Mesh, Scene } from 'three'
 import { expect, onTestFinished, test } from 'vitest'
 import { devtools, registerTrait, Transform, Velocity } from 'wirehud/engine'
 import { Chase, Entity, Spin } from 'wirehud/game'
+import { addInputVerbs } from '../../../console/verbs/devtools/input.ts'
 import { addPlayVerbs } from '../../../console/verbs/devtools/play.ts'
 import { addPropVerbs } from '../../../console/verbs/devtools/props.ts'
 import { addReplayVerbs } from '../../../console/verbs/devtools/replay.ts'
@@ -19,6 +20,7 @@ const Look = trait({ mesh: () => null })
 function deskFor(items) {
   const desk = openDesk(items)
   const { verbs, dropped } = desk.prompt
+  addInputVerbs(verbs, {})
   addPlayVerbs(verbs, () => {})
   addPropVerbs(verbs, async () => {})
   addRowVerbs(verbs)
