@@ -18,7 +18,7 @@ function Ship() {
 
 test('on the engine, object reads rows and the objects inside them, and exposed names work', async () => {
   const { expose, say } = openGame()
-  const game = await mount(Ship, { systems: [climbing] })
+  const game = await mount(() => <Ship />, { systems: [climbing] })
   expose('doubled', () => game.tickCount * 2)
   store().setEditing(true)
   expect(await say('until object("Ship").position.y == 3')).toBe('it holds after 3 ticks')
