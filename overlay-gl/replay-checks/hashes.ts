@@ -17,15 +17,13 @@ export function hashText(seed: number, text: string): number {
 
 /** Hashes the first `count` of `numbers`. */
 function mixNumbers(seed: number, count: number): number {
-  let low = seed
-  let high = count
+  let hash = seed
   for (let i = 0; i < count; i++) {
     // Processors differ in the bits that they give a NaN.
-    const isNumber = !Number.isNaN(numbers[i])
-    low = mix(low, isNumber ? halves[2 * i] : -1)
-    high = mix(high, isNumber ? halves[2 * i + 1] : -1)
+    const word = Number.isNaN(numbers[i]) ? -1 : halves[2 * i] ^ Math.imul(halves[2 * i + 1], 0x2c1b_3c6d)
+    hash = mix(hash, word)
   }
-  return mix(mix(low, 1), high)
+  return hash
 }
 
 function hashList(seed: number, list: ArrayLike<number>, length: number): number {

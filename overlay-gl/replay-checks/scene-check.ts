@@ -26,6 +26,7 @@ const SEARCH_FRAMES = 120
 const hasSubset = (frame: number): boolean => frame % SUBSET_EVERY === 0
 const wordsUpTo = (frame: number): number => SKETCH_WORDS * (frame + Math.floor(frame / SUBSET_EVERY))
 const saltOf = (frame: number): number => mix(1, frame)
+const opening = (frame: number): string => `the replay first differs at frame ${countText(frame)}`
 
 export class SceneCheck {
   readonly #mirror = new SceneMirror()
@@ -33,7 +34,7 @@ export class SceneCheck {
   #frame = 0
   #level = 0
   /** What is known of the first frame that differed. */
-  #first: { frame: number; otherCount: boolean } | null = null
+  #first: { frame: number; where: string } | null = null
   #result: Difference | null = null
 
   /** Of all frames so far. Later frames do not change it. */
@@ -67,7 +68,8 @@ export class SceneCheck {
     if (wordsUpTo(frame) > words.length) return this.#first && this.#unnamed(true)
     const at = wordsUpTo(frame - 1)
     if (!this.#first && this.#matches(words, at)) return null
-    this.#first ??= { frame, otherCount: readTag(words, at) !== readTag(this.#words, at) }
+    const sameCount = readTag(words, at) === readTag(this.#words, at)
+    this.#first ??= { frame, where: sameCount ? 'in several objects' : 'in the number of objects' }
     for (const sums of this.#differences(words, at)) {
       const key = soleKey(sums)
       const found = key && this.#mirror.describe(key, sums, recorded.names[keyText(key)])
@@ -90,25 +92,16 @@ export class SceneCheck {
     return [all, inside, subtract(all, inside)]
   }
 
-  #opening(): string {
-    return `the replay first differs at frame ${countText(this.#first!.frame)}`
-  }
-
   #named(object: string, how: string): Difference {
-    const { frame, otherCount } = this.#first!
-    const several = otherCount ? 'in which objects there are' : 'in several objects'
-    const rest =
-      frame === this.#frame
-        ? `: "${object}" ${how}`
-        : `, ${several}; at frame ${countText(this.#frame)}, "${object}" ${how}`
-    this.#result = { frame, object, text: this.#opening() + rest, final: true }
+    const { frame, where } = this.#first!
+    const later = frame === this.#frame ? ':' : `, ${where}; at frame ${countText(this.#frame)},`
+    this.#result = { frame, object, text: `${opening(frame)}${later} "${object}" ${how}`, final: true }
     return this.#result
   }
 
   #unnamed(final: boolean): Difference {
-    const { frame, otherCount } = this.#first!
-    const where = otherCount ? 'in which objects there are' : 'in several objects'
-    const text = `${this.#opening()}, ${where}${final ? '; none could be singled out' : ''}`
+    const { frame, where } = this.#first!
+    const text = `${opening(frame)}, ${where}${final ? '; none could be singled out' : ''}`
     const difference = { frame, object: null, text, final }
     if (final) this.#result = difference
     return difference

@@ -81,11 +81,11 @@ export class SceneMirror implements Arrivals {
   }
 
   #visit(parent: SceneNode, objects: readonly Object3D[], withVisibility: boolean): void {
-    parent.follow(objects, this)
-    const nodes = parent.children
-    for (let i = 0; i < nodes.length; i++) {
-      const node = nodes[i]
+    if (parent.children.length !== objects.length) parent.follow(objects, this)
+    for (let i = 0; i < objects.length; i++) {
       const object = objects[i]
+      if (!parent.children[i].standsFor(object)) parent.follow(objects, this)
+      const node = parent.children[i]
       const isCamera = object === this.#camera
       if (isCamera) this.#cameraSeen = true
       const flags = (withVisibility && !object.visible ? 1 : 0) | (isCamera ? 2 : 0)

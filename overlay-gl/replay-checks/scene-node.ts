@@ -66,15 +66,18 @@ export class SceneNode implements Key {
     this.instances = object && InstanceHash.isFor(object) ? new InstanceHash() : null
   }
 
+  standsFor(object: Object3D): boolean {
+    return this.object === object && Object.is(this.name, object.name)
+  }
+
   /** Makes `children` stand for `objects`. */
   follow(objects: readonly Object3D[], arrivals: Arrivals): void {
     const { children } = this
     const shorter = Math.min(children.length, objects.length)
     let head = 0
-    while (head < shorter && children[head].#standsFor(objects[head])) head++
-    if (head === children.length && head === objects.length) return
+    while (head < shorter && children[head].standsFor(objects[head])) head++
     let tail = 0
-    while (head + tail < shorter && children.at(-1 - tail)!.#standsFor(objects.at(-1 - tail)!)) tail++
+    while (head + tail < shorter && children.at(-1 - tail)!.standsFor(objects.at(-1 - tail)!)) tail++
     const between = this.#match(
       children.slice(head, children.length - tail),
       objects.slice(head, objects.length - tail),
@@ -83,7 +86,7 @@ export class SceneNode implements Key {
     this.children = children.slice(0, head).concat(between, children.slice(children.length - tail))
   }
 
-  /** This node or one below it. */
+  /** The nodes with this key, from this one down. */
   find(key: Key, found: SceneNode[] = []): SceneNode[] {
     if (this.a === key.a && this.b === key.b) found.push(this)
     for (const child of this.children) child.find(key, found)
@@ -104,16 +107,12 @@ export class SceneNode implements Key {
     return [...parent.#steps(numbered), oneLine(clip(label, MAX_LABEL)) + place]
   }
 
-  #standsFor(object: Object3D): boolean {
-    return this.object === object && Object.is(this.name, object.name)
-  }
-
   #match(nodes: SceneNode[], objects: Object3D[], arrivals: Arrivals): SceneNode[] {
     const byObject = new Map<Object3D | null, SceneNode>()
     for (const node of nodes) byObject.set(node.object, node)
     const kept = objects.map((object) => {
       const node = byObject.get(object)
-      if (!node || !node.#standsFor(object)) return null
+      if (!node?.standsFor(object)) return null
       byObject.delete(object)
       return node
     })

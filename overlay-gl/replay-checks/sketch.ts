@@ -16,7 +16,7 @@ export interface Key {
 }
 
 /** From 1 to the prime less 1. An object that is absent counts as 0. */
-export const toResidue = (hash: number): number => 1 + ((hash >>> 2) % (PRIME - 1))
+export const toResidue = (hash: number): number => Math.min(1 + (hash >>> 12), PRIME - 1)
 export const keyText = ({ a, b }: Key): string => (a * PRIME + b).toString(36)
 
 export class Sketch {

@@ -1,11 +1,14 @@
-// The size of a page's replay file, and what the check of the scene costs. `node test/bench/run-replay-file.mjs` runs it alone.
-import { Group, Mesh, Object3D, PerspectiveCamera, PointLight, Scene } from 'three'
+// The size of a page's replay file, and what the check of its scene costs.
 import { readTape, writeTape } from '../../dist/console/replay/tape-file.js'
-import { SceneCheck } from '../../dist/overlay-gl/replay-checks/scene-check.js'
 import { firstPersonTape, POINTERS } from '../console/replay/tapes.js'
-import { median } from './timing.mjs'
 
 const TEN_MINUTES = 36_000
+const CHECKS = [
+  ['check of 50 objects', 50, false, '0.005 ms'],
+  ['check of 5,000 objects', 5000, false, '0.3 ms'],
+  ['the same, as objects come and go', 5000, true, ''],
+  ['check of 50,000 objects', 50_000, false, ''],
+]
 
 async function measureFile(position) {
   const tape = firstPersonTape(TEN_MINUTES, position)
@@ -17,43 +20,21 @@ async function measureFile(position) {
   return { measured: `${(text.length / 1000).toFixed(0)} kB, ${times}`, goal: '1 MB' }
 }
 
-/** A tenth of the objects move. With `churn`, one comes and one goes in every frame. */
-function measureNote(count, churn) {
-  const scene = new Scene()
-  const { geometry, material } = new Mesh()
-  const kinds = [Group, Object3D, PointLight]
-  const make = (i) => (i % 20 < kinds.length ? new kinds[i % 20]() : new Mesh(geometry, material))
-  const objects = Array.from({ length: count }, (_, i) => make(i))
-  for (const object of objects) {
-    object.position.random()
-    scene.add(object)
-  }
-  const scenes = [scene]
-  const camera = new PerspectiveCamera()
-  const check = new SceneCheck()
-  const frames = Math.ceil(200_000 / count / 4) * 4
-  const round = () => {
-    let ms = 0
-    for (let frame = 0; frame < frames; frame++) {
-      for (let i = 0; i < count; i += 10) objects[i].position.x += 0.01
-      if (churn) scene.remove(scene.children.at(-30)).add(make(5))
-      const start = performance.now()
-      check.note(scenes, camera)
-      ms += performance.now() - start
-    }
-    return ms / frames
-  }
-  return `${median(Array.from({ length: 15 }, round)).toFixed(4)} ms`
+async function measureCheck(browser, url, count, churn) {
+  const page = await browser.newPage()
+  await page.goto(url)
+  await page.waitForFunction(() => window.timeCheck)
+  const ms = await page.evaluate((args) => timeCheck(...args), [count, churn])
+  await page.close()
+  return `${ms.toPrecision(2)} ms a frame`
 }
 
-export async function measureReplayFile() {
+/** `url` is that of replay-check.html. */
+export async function measureReplayFile(browser, url) {
   const table = {}
   for (const [title, position] of Object.entries(POINTERS)) table[`ten minutes, ${title}`] = await measureFile(position)
-  table['check of 50 objects'] = { measured: measureNote(50), goal: '0.005 ms' }
-  table['check of 5,000 objects'] = { measured: measureNote(5000), goal: '0.3 ms' }
-  table['the same, as objects come and go'] = { measured: measureNote(5000, true), goal: '' }
-  table['check of 50,000 objects'] = { measured: measureNote(50_000), goal: '' }
+  for (const [title, count, churn, goal] of CHECKS) {
+    table[title] = { measured: await measureCheck(browser, url, count, churn), goal }
+  }
   return table
 }
-
-if (process.argv[1] === import.meta.filename) console.table(await measureReplayFile())

@@ -202,7 +202,7 @@ test('frames with no scene count, and frames past the recording are not judged',
   const blankUntil = (last) => (game, frame) => (game.scenes = frame > last ? [game.scene] : [])
   const checks = record(world(1), 60, blankUntil(4))
   expect(play(world(1), 70, checks, blankUntil(4))).toBeNull()
-  expect(play(world(1), 60, checks, blankUntil(99)).text).toMatch(/frame 5, in which objects there are; .* is missing$/)
+  expect(play(world(1), 60, checks, blankUntil(99)).text).toMatch(/frame 5, in the number of objects; .* is missing$/)
 })
 
 test('in 50,000 objects with one name, the right one is named, and the table stays small', () => {
