@@ -154,6 +154,6 @@ export class GameObjects {
       this.#placed = game
     }
     const stage = subject().stage()
-    return presentObjects(stage ? [stage.scene, stage.camera] : [...views.objects.values()].map(({ object }) => object))
+    return presentObjects([stage?.scene, stage?.camera, ...[...views.objects.values()].map(({ object }) => object)])
   }
 }

@@ -1,16 +1,16 @@
 import type { Object3D } from 'three'
 import { type ObjectMoment, presentState } from './object-view.ts'
 
-function isUnder(object: Object3D, roots: readonly Object3D[]): boolean {
+function isUnder(object: Object3D, roots: ReadonlySet<Object3D>): boolean {
   let up: Object3D | null = object
-  while (up && !roots.includes(up)) up = up.parent
+  while (up && !roots.has(up)) up = up.parent
   return up !== null
 }
 
 /** Each root and all that it holds, in the order of the tree. */
-function listObjects(roots: readonly Object3D[]): Object3D[] {
+function listObjects(roots: ReadonlySet<Object3D>): Object3D[] {
   const listed: Object3D[] = []
-  const waiting = roots.toReversed()
+  const waiting = [...roots].reverse()
   while (waiting.length > 0) {
     const object = waiting.pop()!
     const { children } = object
@@ -22,8 +22,8 @@ function listObjects(roots: readonly Object3D[]): Object3D[] {
 
 /** The objects under some roots as they are now. A root that lies inside another counts once. */
 export function presentObjects(given: readonly (Object3D | undefined)[]): ObjectMoment {
-  const all = [...new Set(given)].filter((root) => root !== undefined)
-  const roots = all.filter(({ parent }) => !parent || !isUnder(parent, all))
+  const all = new Set(given.filter((root) => root !== undefined))
+  const roots = new Set([...all].filter(({ parent }) => !parent || !isUnder(parent, all)))
   return {
     present: true,
     objects: () => listObjects(roots),
