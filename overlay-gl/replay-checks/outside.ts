@@ -16,7 +16,8 @@ const OTHERS = 'one of many'
 const CHANNELS = ['WebSocket', 'EventSource', 'RTCDataChannel', 'BroadcastChannel', 'Worker']
 /** The sockets over which Vite, Next and webpack announce changed code. */
 const DEV_SERVER = /^vite-|\/_next\/(webpack-)?hmr|\/__webpack_hmr/
-const OUR_SCRIPT = /wirehud|\/overlay-gl\//
+/** Vite serves our chunks under hashed names, and a library that the game imports under its own. */
+const OUR_SCRIPT = /wirehud|\/overlay-gl\/|\/\.vite\/.*-[\w-]{8}\.js/
 
 const prototypeOf = <T>(name: string): T | undefined => Reflect.get(globalThis, name)?.prototype
 const isA = (value: unknown, name: string): boolean => {
@@ -68,8 +69,9 @@ function watchMessages(spies: Spies, note: Note, signal: AbortSignal): void {
   }
   // A listener that was added earlier shows itself by reading the message.
   let latest: Event | null = null
-  spies.add(prototypeOf<MessageEvent>('MessageEvent'), 'data', 'get', (event) => {
-    if (event === latest) return
+  spies.add(prototypeOf<MessageEvent>('MessageEvent'), 'data', 'get', (event, data) => {
+    // Schedulers, React's and ours among them, post an empty message to a port just to get a task.
+    if (event === latest || (!data && isA(event.target, 'MessagePort'))) return
     latest = event
     queueMicrotask(() => {
       latest = null

@@ -7,7 +7,7 @@ export class Spies {
   #removed = false
 
   /** `after` runs after each call that returns. Whatever the browser lacks is skipped. */
-  add<T>(owner: T | undefined, name: string, part: Part, after: (self: T, args: unknown[]) => void): void {
+  add<T>(owner: T | undefined, name: string, part: Part, after: (self: T, result: unknown) => void): void {
     if (!owner) return
     const own = Object.getOwnPropertyDescriptor(owner, name)
     const original: unknown = own || part !== 'value' ? own?.[part] : Reflect.get(owner, name)
@@ -15,7 +15,7 @@ export class Spies {
     const apply = (target: Callable, self: T, args: unknown[]): unknown => {
       const result = Reflect.apply(target, self, args)
       try {
-        if (!this.#removed) after(self, args)
+        if (!this.#removed) after(self, result)
       } catch {
         // A lost note is better than an exception in the game.
       }

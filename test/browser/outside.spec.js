@@ -75,7 +75,7 @@ for (const late of [false, true]) {
   })
 }
 
-test("an unread message is noted, but not a decoder's answer, the dev server or our own storage @long", async ({
+test('an unread message is noted, but not a decoder, a scheduler, the dev server or our own storage @long', async ({
   page,
   host,
 }) => {
@@ -88,6 +88,9 @@ test("an unread message is noted, but not a decoder's answer, the dev server or 
     worker.postMessage({ type: 'decode', id: 1 })
     await new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)))
     worker.onmessage = null
+    const { port1, port2 } = new MessageChannel()
+    port2.postMessage(null)
+    await new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)))
     const socket = new WebSocket(`ws://${host}/`, 'vite-hmr')
     await next(socket, 'open')
     socket.send('hello')

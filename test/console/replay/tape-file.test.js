@@ -70,6 +70,16 @@ test('a minute of play takes under a tenth of a megabyte, and reads back', async
   expect(await readTape(written)).toEqual(tape)
 })
 
+test('a stored file of version 3 still reads', async () => {
+  const tape = await readTape(readFileSync(new URL('./replay-v3.json', import.meta.url), 'utf8'))
+  expect(tape).toMatchObject({ path: '/test/replay/', seed: 7, size: { width: 320, height: 240, pixelRatio: 1 } })
+  expect([tape.frames.length, tape.events.length, tape.checks.words.length]).toEqual([21, 25, 104])
+  expect(tape.events[1]).toEqual(input(3, 'keydown', { code: 'KeyD' }))
+  expect(tape.events[7]).toEqual({ kind: 'load', name: 'arrayBuffer()', asked: 8, nth: 0, frame: 9, turn: 0 })
+  expect(tape.events[16]).toEqual(input(13, 'pointermove', { target: 'body/canvas', x: 250, y: 150, dx: 125, dy: 75 }))
+  expect(Object.values(tape.checks.names)).toEqual(['Scene', 'Scene/ship', 'Scene/rock', 'Scene/crate'])
+})
+
 test('the head can be read by eye', () => {
   expect(TEXT.split('\n').slice(0, 5).join('')).toBe(
     '{  "format": "wirehud-replay",  "version": 3,  "path": "/game/#/level",  "seed": 7,',

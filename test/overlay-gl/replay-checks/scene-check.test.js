@@ -230,3 +230,14 @@ test('it takes ten bytes a frame, draws no random number, and leaves earlier che
   expect(check.checks.words.byteLength).toBe(20_000)
   expect(early).toEqual(copy)
 })
+
+test('the words and keys of a scene stay as stored files have them', () => {
+  const game = { ...world(2), step: (frame) => game.things[0].position.set(frame, 0.1, NaN) }
+  game.things[1].morphTargetInfluences = [0.25]
+  game.scene.add(Object.assign(new THREE.InstancedMesh(GEOMETRY, MATERIAL, 2), { matrixAutoUpdate: false }))
+  const { words, names } = record(game, 4)
+  // A change here makes every saved replay differ, and so needs a new version of the format.
+  expect(`${words.join(' ')}; ${Object.keys(names).join(' ')}`).toMatchInlineSnapshot(
+    `"47188 63445 49783 28085 30698 17079 15490 28400 49199 38218 18633 26331 346 10558 16054 24663 51491 3637 53713 904; ce0cle44 a7z0tad7 3vl5strz 1q8zwfvo 44r216p4"`,
+  )
+})
