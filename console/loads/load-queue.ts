@@ -21,8 +21,13 @@ export interface LoadQueue {
  * Hands the results of the page's loads over one at a time, in the order in which they were asked for. A stage that the
  * page asks for on getting a result takes that result's place, so a load ends, decoding included, before the next one.
  * `scriptsLoaded` resolves when no script is on its way: an `import()` cannot be held back, so it always goes first.
+ * `setTimeout` is the browser's own, which a pause does not hold.
  */
-export function createLoadQueue(patienceMs: number, scriptsLoaded: () => Promise<unknown>): LoadQueue {
+export function createLoadQueue(
+  patienceMs: number,
+  scriptsLoaded: () => Promise<unknown>,
+  setTimeout: (work: () => void, ms: number) => unknown,
+): LoadQueue {
   const TICK_MS = 100
   interface Entry {
     readonly name: string
@@ -32,8 +37,6 @@ export function createLoadQueue(patienceMs: number, scriptsLoaded: () => Promise
     headMs: number
     deliver?: () => void
   }
-  // The page's time replaces these later.
-  const setTimeout = window.setTimeout.bind(window)
   const warn = console.warn.bind(console)
   const { scheduler } = window as { scheduler?: { postTask(work: () => void, options: object): unknown } }
   const postTask = scheduler?.postTask.bind(scheduler)
@@ -131,7 +134,7 @@ export function createLoadQueue(patienceMs: number, scriptsLoaded: () => Promise
         nowMs < dueMs ? add({ name, dueMs, headMs: 0 }, 0) : { arrive: (deliver) => deliver(), cancel() {} }
     },
     async drained() {
-      while (queue.length > 0 || delivering) await new Promise((resolve) => setTimeout(resolve, 10))
+      while (queue.length > 0 || delivering) await new Promise((resolve) => setTimeout(() => resolve(null), 10))
       return turns
     },
   }

@@ -101,7 +101,8 @@ function otherSetting(key: string, word: (then: string, now: string) => string):
   }
 }
 
-const isStrong = (source: string): boolean => !OFTEN_HARMLESS.includes(source)
+/** Whether notes of this source often make a replay differ. */
+export const isStrong = (source: string): boolean => !OFTEN_HARMLESS.includes(source)
 /** A stage such as `text()` may have been the overlay's own. */
 const isFile = (name: string): boolean => !name.endsWith('()')
 const isEdit = (source: string): boolean => source === 'edit'

@@ -40,6 +40,7 @@ export class Session implements FrameRunner {
   readonly #setting = readSetting()
   readonly #size = windowSize()
   readonly #waits = new Set<Promise<unknown>>()
+  readonly #firstLoads: Promise<unknown>[] = []
   #rate: number
   #clock: { paused: boolean; speed: number } | null = null
   #live = false
@@ -81,9 +82,9 @@ export class Session implements FrameRunner {
     this.#waits.add(wait)
   }
 
-  /** The same for a load of the game's, but only while the page starts. Later loads end in frames. */
+  /** The first frame waits for this load of the game's. Later loads end in frames, so none can wait for them. */
   loadsWith(work: Promise<unknown>): void {
-    if (!this.lockstep) this.waitFor(Promise.race([work, realDelay(LOAD_PATIENCE_MS)]))
+    if (!this.lockstep) this.#firstLoads.push(work)
   }
 
   /** Notes the state of the overlay's clock, if that has changed. */
@@ -96,10 +97,11 @@ export class Session implements FrameRunner {
 
   async load(): Promise<void> {
     const { time, quiet, handOver } = this.#given
-    await time.settle(async () => {
-      await Promise.race([Promise.all([this.loads.drained(), ...this.#waits]), realDelay(LOAD_PATIENCE_MS)])
+    const settled = time.settle(async () => {
+      await Promise.all([...this.#waits, ...this.#firstLoads])
       return [await quiet(), await this.loads.drained()]
     })
+    await Promise.race([settled, realDelay(LOAD_PATIENCE_MS)])
     this.#begin()
     if (handOver) {
       this.playing = new AbortController()

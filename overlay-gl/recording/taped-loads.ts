@@ -1,6 +1,7 @@
 import { LOAD_HOOKS } from '../../console/loads/load-hooks.ts'
 import { createLoadQueue, type LoadQueue, type Turn } from '../../console/loads/load-queue.ts'
 import type { Happening } from '../../console/replay/tape.ts'
+import { real } from '../../engine/time/real-time.ts'
 
 /** How long a load may keep the others waiting while the page starts. */
 const PATIENCE_MS = 10_000
@@ -35,7 +36,11 @@ export class TapedLoads {
   readonly waiting = new Map<string, Load>()
   watcher: LoadWatcher | null = null
   /** Until there is a watcher, loads end in the order in which they were asked for. */
-  readonly #starting = createLoadQueue(PATIENCE_MS, async () => {})
+  readonly #starting = createLoadQueue(
+    PATIENCE_MS,
+    async () => {},
+    (work, ms) => real.setTimeout(work, ms),
+  )
   readonly #counts = new Map<string, number>()
   #countedFrame = -1
 

@@ -80,5 +80,6 @@ function play(connect) {
 export function start(connect) {
   document.body.insertAdjacentHTML('beforeend', '<button>Play</button><input type="password" />')
   if (query.has('menu')) document.querySelector('button').onclick = () => play(connect)
+  else if (query.has('slow')) void new THREE.FileLoader().loadAsync('/golden/images/map.png').then(() => play(connect))
   else play(connect)
 }

@@ -61,13 +61,13 @@ test('clocks, random numbers, timers, idle callbacks, loads, input and a resize 
   context,
 }, info) => {
   await page.route('**/map.png', (route) => setTimeout(() => route.continue(), 150))
-  await openLive(page, '/test/replay/?record')
+  await openLive(page, '/test/replay/?record&slow')
   for (const key of 'dlita') await hold(page, key)
   await page.mouse.move(250, 150, { steps: 5 })
   await page.setViewportSize({ width: 400, height: 260 })
   await expect.poll(async () => (await diaryOf(page)).join()).toContain('loaded')
   await frames(page, 3)
-  const hud = await expectSameInFreshPage(page, context, info)
+  const hud = await expectSameInFreshPage(page, context, info, '/test/replay/?slow')
   expect((await diaryOf(hud.page)).join()).toMatch(/idle.*timeout/)
 })
 

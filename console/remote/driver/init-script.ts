@@ -16,7 +16,7 @@ function prepare(
   hooks: ((queue: LoadQueue) => void)[],
 ): void {
   const networkQuiet = (type?: string): Promise<number> => Reflect.get(window, binding)(type)
-  const queue = createQueue(patienceMs, () => networkQuiet('script').catch(() => {}))
+  const queue = createQueue(patienceMs, () => networkQuiet('script').catch(() => {}), setTimeout.bind(window))
   const held = /[?&]hud\.(golden|hold|step)\b/.test(location.search)
   // A recording puts the loads in order by itself.
   if (held && !/[?&](hud\.)?record\b/.test(location.search) && !(origin !== 'null' && handOver in sessionStorage))

@@ -2,6 +2,7 @@ import { countText, plural } from '../../../engine/base/text.ts'
 import { subjectIfAny } from '../../../engine/devtools/current.ts'
 import { fileName, type SaveFile } from '../../files.ts'
 import type { Registry } from '../../registry.ts'
+import { isStrong } from '../../replay/causes.ts'
 import type { PlayOptions } from '../../replay/hand-over.ts'
 import { isTape, writeTape } from '../../replay/tape-file.ts'
 import type { Tape, TapeResult } from '../../replay/tape.ts'
@@ -34,7 +35,7 @@ function warningsOf({ events }: Tape): string[] {
   const lines = new Map<string, string>()
   for (const event of events) {
     const after = `after frame ${countText(event.frame)}`
-    if (event.kind === 'note' && !/^(script|media|css)$/.test(event.source) && !lines.has(event.source))
+    if (event.kind === 'note' && isStrong(event.source) && !lines.has(event.source))
       lines.set(event.source, `A replay cannot repeat this, ${after}: ${event.text}`)
     if (event.kind === 'input' && event.input.type === 'secret' && !lines.has('secret'))
       lines.set('secret', `What was typed into a password field ${after} is left out`)
