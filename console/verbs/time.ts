@@ -11,8 +11,11 @@ export async function stepClock(clock: GameClock, check: PauseCheck, count: numb
   checkConnected(clock)
   if (clock.source?.hold) throw new Error(`no tick can run: ${clock.source.hold}`)
   clock.driver?.engage()
+  clock.watcher?.goesOn()
   clock.pause()
-  if (check.deciding) await check.checked()
+  // The last frame of a pause may hit a break.
+  if (check.deciding || (clock.watcher && clock.driver?.stepsPage)) await check.checked()
+  if (clock.watcher?.stop) return { ticks: 0, cancelled: false }
   let done = 0
   const countTick = (): void => {
     done++

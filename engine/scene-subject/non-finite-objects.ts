@@ -43,7 +43,7 @@ export class NonFiniteObjects {
     this.#known = new Set()
     let first: NonFinite | null = null
     for (const object of objects) {
-      const problem = badTransform(object) || this.#badInstance(object as InstancedMesh)
+      const problem = this.#problemOf(object)
       if (!problem) continue
       this.#known.add(object)
       if (first || known.has(object)) continue
@@ -51,6 +51,15 @@ export class NonFiniteObjects {
       first = { row, text: `${oneLine(givenName(object) || object.type)} (${row}) has ${problem}` }
     }
     return first
+  }
+
+  /** Notes those that are finite again. */
+  release(): void {
+    for (const object of this.#known) if (!this.#problemOf(object)) this.#known.delete(object)
+  }
+
+  #problemOf(object: Object3D): string {
+    return badTransform(object) || this.#badInstance(object as InstancedMesh)
   }
 
   #badInstance(mesh: InstancedMesh): string {

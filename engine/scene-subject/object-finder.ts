@@ -55,38 +55,40 @@ export class ObjectFinder {
   #searchOnce(objects: Iterable<Object3D>, name: string): Object3D[] {
     const results = this.#searched.get(objects) ?? new Map<string, Object3D[]>()
     this.#searched.set(objects, results)
-    if (!results.has(name)) results.set(name, this.#search(objects, name))
+    if (!results.has(name)) results.set(name, this.#search(objects, name, true))
     return results.get(name)!
   }
 
-  /** An id comes before a name, and an object's own name before its component's. */
-  #search(objects: Iterable<Object3D>, name: string): Object3D[] {
+  /** An id comes before a name, and an object's own name before that of its row. A recorded object may have left React. */
+  #search(objects: Iterable<Object3D>, name: string, recorded = false): Object3D[] {
+    if (name === '') return []
     const id = /^#?o\d+$/.test(name) ? Number(name.replace(/\D/g, '')) : -1
     const named: Object3D[] = []
-    const fromReact: Object3D[] = []
+    const others: Object3D[] = []
     for (const object of objects) {
       if (object.id === id) return [object]
-      if (name !== '' && givenName(object) === name) named.push(object)
-      else if ('__r3f' in object || componentOf.has(object)) fromReact.push(object)
+      if (givenName(object) === name) named.push(object)
+      else if ('__r3f' in object || object.type === name || (recorded && componentOf.has(object))) others.push(object)
     }
-    if (named.length > 0 || name === '') return named
-    if (fromReact.some((object) => !componentOf.has(object))) {
-      for (const object of fromReact) componentOf.set(object, componentOf.get(object) ?? '')
+    if (named.length > 0) return named
+    if (others.some((object) => '__r3f' in object && !componentOf.has(object))) {
+      for (const object of others) componentOf.set(object, componentOf.get(object) ?? '')
       for (const [object, component] of this.#readComponents() ?? []) componentOf.set(object, component)
     }
-    return fromReact.filter((object) => componentOf.get(object) === name)
+    return others.filter((object) => rowName(object) === name)
   }
 }
 
-function hasName(object: Object3D, name: string): boolean {
-  return givenName(object) === name || componentOf.get(object) === name
-}
+/** As the tree has it. */
+const rowName = (object: Object3D): string => componentOf.get(object) || givenName(object) || object.type
+
+const hasName = (object: Object3D, name: string): boolean => givenName(object) === name || rowName(object) === name
 
 function namesIn(moment: ObjectMoment): string[] {
   const names = new Set<string>()
   for (const object of moment.objects()) {
     names.add(givenName(object))
-    names.add(componentOf.get(object) ?? '')
+    names.add(rowName(object))
     if (names.size > MAX_SUGGESTED_FROM) break
   }
   names.delete('')

@@ -81,6 +81,7 @@ export class SceneBreaks implements Breaks, TickWatcher {
   /** Call when a command may have changed the game, as going back does. */
   gameChanged(): void {
     this.#conditions.release()
+    this.#nonFinite?.release()
   }
 
   goesOn(): void {

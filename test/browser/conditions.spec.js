@@ -156,7 +156,20 @@ test("pause and resume stop an until of the page's time, and a break on tick say
   }
 })
 
-for (const words of ['', 'taken', 'renders']) {
+test('a break is hit again after an edit has undone it, also by the last frame of a pause @long', async ({
+  page,
+  run: inPage,
+}) => {
+  await openClimb(inPage)
+  await page.evaluate(() => (window.work = () => (game.box.scale.x = wirehud.clock.paused ? 2 : 1)))
+  const hit = /^stepped (\d) ticks?, .*: break when/
+  await run(page, 'break when object("box").scale.x == 2')
+  expect((await run(page, 'step 5')).text.match(hit)[1]).toBe('0')
+  await run(page, 'set box scale 1 1 1')
+  expect((await run(page, 'step 5')).text.match(hit)[1]).toBe('1')
+})
+
+for (const words of ['', 'taken', 'renders', 'record']) {
   test(`R3F ${words}: until sees a component on the tick that mounts it, and a break holds its frame @long`, async ({
     page,
   }) => {

@@ -49,7 +49,7 @@ const Boss = () => <group />
 function Spawner() {
   const [there, setThere] = useState(false)
   useFrame(() => setThere(state.frames >= state.bossFrame && state.frames < state.bossFrame + 4))
-  return there && <Boss />
+  return <group>{there && <Boss />}</group>
 }
 
 function OwnRender() {

@@ -11,7 +11,7 @@ import type { WordsWanted } from '../../argument-types.ts'
 const MAX_OBJECT_NAMES = 500
 const OBJECT_FIELDS = ['position', 'rotation', 'quaternion', 'scale', 'visible', 'worldPosition', 'userData']
 
-/** What `object` takes for a row, or ''. An object without a name has its type in the tree, which is no name here. */
+/** What `object` takes for a row, or ''. An object without a name has its type in the tree, which many share. */
 function nameOf(tree: Hierarchy, item: Item): string {
   const { name, kind } = tree.headOf(item)
   if (!('isObject3D' in item)) return subjectIfAny()?.entities && (kind === 'entity' || kind === 'player') ? name : ''

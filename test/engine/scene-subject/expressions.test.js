@@ -36,6 +36,7 @@ test("object reads an object by its name or its id, with three's own accessors",
     'object("ship").userData.aim': { x: 1, y: 2, z: 3, order: 'XYZ' },
     'object("ship").userData.turn.w + object("ship").userData.bag.size': 2,
     'objects("coin").length': 2,
+    'object("PerspectiveCamera").fov': 50,
     '!object("boss") && object("boss").position.y == undefined && !object("ship").userData.hit': true,
     'distance(object("ship"), object("fleet"))': Math.sqrt(14),
   })
