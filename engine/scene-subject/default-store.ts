@@ -44,5 +44,7 @@ export function addSceneWorld(world: KootaWorld, traits: Readonly<Record<string,
 export function lendToScene<Name extends 'timeline' | 'keys'>(name: Name, capability: SceneSubject[Name]): () => void {
   const borrower = scene!
   borrower[name] = capability
-  return () => void delete borrower[name]
+  return () => {
+    delete borrower[name]
+  }
 }

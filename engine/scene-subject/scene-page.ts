@@ -26,6 +26,6 @@ export function waitAfterTick(
   page: ScenePage | null,
   readsObjects: boolean,
 ): (() => Promise<void>) | null {
-  if (clock.stepHost) return reactCommitted
+  if (clock.stepHost || clock.driver?.stepsPage) return reactCommitted
   return readsObjects && page ? () => page.nextFrame() : null
 }

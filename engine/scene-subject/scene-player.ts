@@ -56,17 +56,18 @@ class Until {
   async #step(most: number): Promise<void> {
     const clock = this.#clock
     const wait = this.#wait
-    if (clock.driver?.stepsPage) this.#ticks += Number(await clock.driver.stepPage())
-    else if (wait) {
-      this.#tick()
-      await wait()
-    } else {
+    if (!wait) {
       for (let i = 0; i < most && !this.#value && !clock.stop && !this.#wait; i++) {
         this.#tick()
         this.#value = this.#probe.read()
       }
       return
     }
+    if (clock.driver?.stepsPage) {
+      const ran = await clock.driver.stepPage()
+      this.#ticks += Number(ran)
+    } else this.#tick()
+    await wait()
     clock.watcher?.check()
     this.#value = this.#probe.read()
   }

@@ -103,13 +103,13 @@ export async function runInSlices(
 
 /** Runs up to `most` ticks of a paused clock. Where a step moves the page's time, it runs one frame of the page. */
 export function stepBatch(clock: GameClock, most: number, afterTick?: () => void): Batch | Promise<Batch> {
-  const checked = (ticks: number): Batch => {
+  const wait = clock.watcher?.wait
+  const checked = async (ticks: number): Promise<Batch> => {
+    await wait?.()
     clock.watcher?.check()
     return { ticks, finished: clock.stop !== '' }
   }
   if (clock.driver?.stepsPage) return clock.driver.stepPage().then((ran) => checked(Number(ran)))
-  const wait = clock.watcher?.wait
   const ticks = runTicks(clock, wait ? 1 : most, afterTick)
-  if (wait) return wait().then(() => checked(ticks))
-  return { ticks, finished: Boolean(clock.source?.hold || clock.stop) }
+  return wait ? checked(ticks) : { ticks, finished: Boolean(clock.source?.hold || clock.stop) }
 }

@@ -23,7 +23,7 @@ export interface BreakNeeds {
 function listenForErrors(breaks: SceneBreaks, signal: AbortSignal): void {
   const thrown = ({ error, message, filename, lineno, colno }: ErrorEvent): void => {
     // Browsers report a late layout as an error, though no code has thrown.
-    if (!breaks.onErrors || (!error && /^ResizeObserver loop/.test(message))) return
+    if (!breaks.onErrors || (!error && message?.startsWith('ResizeObserver loop'))) return
     breaks.caught(error ?? message, filename ? `at ${filename}:${lineno}:${colno}` : '')
   }
   const rejected = ({ reason }: PromiseRejectionEvent): void => {

@@ -71,12 +71,13 @@ test('a plain scene lacks what only the engine has, and each refusal says why', 
 test('a subject that is not a game can offer a capability, or part of one', async () => {
   const { link } = linkScene()
   const own = new SceneSubject(link)
-  own.timeline = { count: 3, setRecording: vi.fn(), scrub: vi.fn() }
+  const timeline = { count: 3, setRecording: vi.fn(), scrub: vi.fn() }
+  own.timeline = timeline
   onTestFinished(attachSubject(own, () => () => {}))
   store().setEditing(true)
   store().scrub(1)
-  expect(own.timeline.setRecording).toHaveBeenLastCalledWith(true)
-  expect(own.timeline.scrub).toHaveBeenCalledWith(1)
+  expect(timeline.setRecording).toHaveBeenLastCalledWith(true)
+  expect(timeline.scrub).toHaveBeenCalledWith(1)
   expect(store().recordedFrames).toBe(3)
   await expect(store().rewind(1)).rejects.toThrow(NEEDS_ENGINE)
 })
