@@ -48,7 +48,6 @@ export class Player {
     facing.y -= right
     facing.x = THREE.MathUtils.clamp(facing.x - down, -STEEPEST, STEEPEST)
     this.#camera.quaternion.setFromEuler(facing)
-    this.#camera.updateMatrix()
   }
 
   #axis(less: string, more: string): number {

@@ -48,10 +48,14 @@ function addMouseVerbs(registry: Registry, mouse: Mouse): void {
   /** Lines do not wait for each other, and the events of two must not mix. `work` gives what it did, in words. */
   const inTurn = (work: () => Promise<string>): Promise<unknown> => {
     const reply = turn.then(async () => {
+      const wasLocked = mouse.state.locked
       const did = await work()
       const { state } = mouse
       const data = { ...state, down: state.down.map((button) => BUTTONS[button]) }
-      return { text: state.locked ? `${did}. The pointer is locked, so mouse move is relative` : did, data }
+      return {
+        text: state.locked && !wasLocked ? `${did}. The pointer is locked, so mouse move is relative` : did,
+        data,
+      }
     })
     turn = reply.catch(() => {})
     return reply
@@ -73,7 +77,7 @@ function addMouseVerbs(registry: Registry, mouse: Mouse): void {
         throw new Error(`the ${BUTTONS[button]} button is down already. Type: mouse up ${BUTTONS[button]}`)
       if (!isDown && name === 'up') return `the ${BUTTONS[button]} button is not down`
       if (point && !locked) await mouse.moveTo(...point)
-      const text = `${did} ${BUTTONS[button]} ${place()}${point && locked ? ', and did not move' : ''}`
+      const text = `${did} ${BUTTONS[button]} ${place()}${point && locked ? ', where the pointer is locked' : ''}`
       await act(button)
       return text
     }
