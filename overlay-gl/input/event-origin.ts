@@ -25,6 +25,11 @@ export function forwardKeyUp(target: EventTarget, event: KeyboardEvent): void {
   target.dispatchEvent(Object.assign(new KeyboardEvent('keyup', event), { [FORWARDED]: true }))
 }
 
-/** The element that holds the browser's own pointer lock. `document.pointerLockElement` may show a virtual one. */
-export const realPointerLock = (): Element | null =>
-  Reflect.get(Document.prototype, 'pointerLockElement', document) ?? null
+/** Once the page can have a virtual pointer lock, the function that reads the real one. */
+export const REAL_LOCK: unique symbol = /* @__PURE__ */ Symbol.for('wirehud.realLock')
+
+/** The element that holds the person's pointer. `document.pointerLockElement` may show a virtual lock. */
+export function realPointerLock(): Element | null {
+  const read = (globalThis as { [REAL_LOCK]?: () => Element | null })[REAL_LOCK]
+  return read ? read() : document.pointerLockElement
+}

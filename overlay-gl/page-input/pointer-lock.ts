@@ -1,5 +1,5 @@
 import type { InputRecord } from '../../console/replay/tape.ts'
-import { realPointerLock } from '../input/event-origin.ts'
+import { REAL_LOCK } from '../input/event-origin.ts'
 import { dispatch } from './dispatch.ts'
 import type { Mode } from './mode.ts'
 import { overrideGetter, overrideMethod } from './override.ts'
@@ -48,6 +48,7 @@ export class PointerLock {
   constructor(mode: Mode, send: (record: InputRecord) => void) {
     this.#mode = mode
     this.#send = send
+    Object.assign(globalThis, { [REAL_LOCK]: () => this.#real() })
     const read = (real: () => Element | null, root: Node): Element | null =>
       this.#followsRecords ? seenFrom(root, this.#element) : real()
     overrideGetter(document, 'pointerLockElement', read)
@@ -114,7 +115,7 @@ export class PointerLock {
 
   #real(): Element | null {
     this.#readingReal = true
-    const element = innermost(realPointerLock())
+    const element = innermost(document.pointerLockElement)
     this.#readingReal = false
     return element
   }
@@ -122,7 +123,7 @@ export class PointerLock {
   /** A request's promise settles with the record that answers it, and so at the same point in a replay. */
   #request(element: Element, request: () => Promise<void> | undefined): Promise<void> {
     const { watching, takenOver } = this.#mode
-    const virtual = this.scripted && !realPointerLock()
+    const virtual = this.scripted && !this.#real()
     if (!watching && !takenOver && !virtual) return request()!
     const answer = new Promise<void>((resolve, reject) => this.#requests.push({ resolve, reject }))
     if (takenOver) return answer

@@ -163,6 +163,16 @@ test('a game that has copied requestPointerLock gets a virtual lock, which a rea
   }
 })
 
+test('the console takes real clicks under a virtual lock, and opening it keeps the lock @long', async ({ page }) => {
+  await openWithOverlay(page, () => canvas.addEventListener('click', () => canvas.requestPointerLock()))
+  await run(page, 'mouse click 100 150')
+  await page.keyboard.type('`help\n')
+  await page.evaluate(() => hud.ready.then(() => (seen.length = 0)))
+  await page.mouse.click(200, 280)
+  expect(typesOf((await read(page)).seen)).not.toContain('pointerdown')
+  expect(await page.evaluate(() => document.pointerLockElement === canvas)).toBe(true)
+})
+
 test('a refused line sends nothing @long', async ({ page }) => {
   await openWithOverlay(page)
   await run(page, 'mouse down 100 150')

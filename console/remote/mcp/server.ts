@@ -20,7 +20,7 @@ import { simulate } from './simulation.ts'
 import { ToolList } from './tool-list.ts'
 
 const ANY_GAME =
-  'An expression reads tick, time, object("name").position.y and other fields of three.js objects, and the names that the game exposes, with min, max, abs, distance and finite.'
+  'An expression reads tick, time, object("name").position.y and other fields of three.js objects, the physics counts, and the names that the game exposes, with min, max, abs, distance and finite.'
 const EXPRESSIONS = `${ANY_GAME} With koota or the engine it also reads entities[id].trait.field and trait names, with count(trait), first(trait), all(trait.field) and sum.`
 /** The tools that can change the game. The others only read, or put back what they change. */
 const WRITERS = ['open', 'run', 'profile', 'step_until', 'walk_to', 'keys', 'mouse', 'gamepad']
