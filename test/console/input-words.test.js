@@ -42,7 +42,7 @@ test('the verbs read back the lines that the fixture and MCP write', () => {
 })
 
 test('no name of a key or a control can add a statement to its line', () => {
-  const name = fc.string({ unit: fc.constantFrom(...'a; "\'\\\n#/') })
+  const name = fc.string({ unit: fc.constantFrom(...'a; "\'\\\n#/'.split('')) })
   fc.assert(
     fc.property(name, (word) => {
       for (const line of [keysLine([word]), gamepadLine({ [word]: 1 }), mouseLine('down', [word])])

@@ -19,9 +19,9 @@ import { SCREENSHOT, screenshot } from './screenshot.ts'
 import { simulate } from './simulation.ts'
 import { ToolList } from './tool-list.ts'
 
-const ANY_GAME =
-  'An expression reads tick, time, object("name").position.y and other fields of three.js objects, the physics counts, and the names that the game exposes, with min, max, abs, distance and finite.'
-const EXPRESSIONS = `${ANY_GAME} With koota or the engine it also reads entities[id].trait.field and trait names, with count(trait), first(trait), all(trait.field) and sum.`
+const OF_ENTITIES =
+  'tick, time, entities[id].trait.field and trait names, with count(trait), first(trait), all(trait.field), min, max, sum, abs, distance and finite.'
+const EXPRESSIONS = `An expression reads a three.js object as in object("name").position.y, the physics counts, the names that the game exposes, ${OF_ENTITIES}`
 /** The tools that can change the game. The others only read, or put back what they change. */
 const WRITERS = ['open', 'run', 'profile', 'step_until', 'walk_to', 'keys', 'mouse', 'gamepad']
 const steps = z.number().int().min(0).max(MAX_STEP_TICKS).default(3600).describe('The most ticks to run')
@@ -212,7 +212,7 @@ export async function serve(url: string | undefined, size: ViewportSize, version
   }
   tool(
     'simulate',
-    `Run a scene with no browser, for some seconds or until an expression holds, and give its dump. ${EXPRESSIONS}`,
+    `Run a scene with no browser, for some seconds or until an expression holds, and give its dump. An expression reads ${OF_ENTITIES}`,
     SIMULATION,
     async (args, call) => {
       // It needs no page, so it is tried even while it is not listed.
