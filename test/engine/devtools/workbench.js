@@ -1,6 +1,7 @@
 // The store's verbs and panels with no GL, over a plain scene or over whichever game is attached.
 import { BoxGeometry, Mesh, MeshStandardMaterial, PerspectiveCamera, Scene } from 'three'
 import { onTestFinished } from 'vitest'
+import { addInputVerbs } from '../../../console/verbs/devtools/input.ts'
 import { addPlayVerbs } from '../../../console/verbs/devtools/play.ts'
 import { addPropVerbs } from '../../../console/verbs/devtools/props.ts'
 import { addReplayVerbs } from '../../../console/verbs/devtools/replay.ts'
@@ -24,6 +25,7 @@ export function openConsole() {
   const { prompt, run } = openDesk()
   addRowVerbs(prompt.verbs)
   addPropVerbs(prompt.verbs, async () => {})
+  addInputVerbs(prompt.verbs, {})
   addPlayVerbs(prompt.verbs, () => {})
   addReplayVerbs(prompt.verbs, () => {}, prompt.dropped)
   const say = async (line) => {
