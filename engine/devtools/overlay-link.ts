@@ -15,6 +15,8 @@ export interface TickShapes {
   readonly layers: readonly { readonly channel: string; readonly layer: ShapeLayer }[]
   /** Shapes that were over the limit for one tick, and are not in it. */
   readonly dropped: number
+  /** Whether it also has the shapes that were drawn outside the tick, for one frame. */
+  readonly wholeFrame?: boolean
 }
 
 /** What the page's first overlay shares with the store, so that there is one clock, one history and one list of panels. */

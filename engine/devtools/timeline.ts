@@ -1,11 +1,12 @@
 import { actions } from './actions.ts'
 import { capability, subjectIfAny, unsupported } from './current.ts'
+import { lookBack, type WentBack } from './look-back.ts'
 import { publish, published } from './publish.ts'
 import type { Changes, Dump } from './reports.ts'
 import { set } from './state.ts'
 
 export const timeline = {
-  /** While on, the last 600 ticks are recorded. Off drops them, and gives the game its camera back. */
+  /** While on, the last ten seconds are recorded. Off drops them, except under `?record`, and gives the game its camera back. */
   setEditing(editing: boolean): void {
     if (!editing) actions.setFreeCamera(false)
     subjectIfAny()?.timeline?.setRecording(editing)
@@ -24,15 +25,22 @@ export const timeline = {
 
   /** Has the timeline plot an expression. '' plots none. */
   plot(expression: string): void {
-    if (expression) capability('state').evaluate(expression)
+    const recording = lookBack()
+    // An object may be in the recorded frames and not in the present.
+    if (expression && recording?.count) recording.series(expression)
+    else if (expression) capability('state').evaluate(expression)
     set({ plotted: expression })
   },
 
-  /** Pauses, and puts the world back as it was in a recorded frame. Later frames are dropped. */
-  rewind: async (frame: number): Promise<void> =>
+  /** Pauses, and puts the world back as it was in a recorded frame. Later frames are dropped. A three.js scene says how it went. */
+  async rewind(frame: number): Promise<WentBack | undefined> {
+    const scene = lookBack()
+    if (scene) return scene.rewindTo(frame).finally(publish)
     published(() => {
       const recording = capability('timeline')
       if (!recording.rewind) throw unsupported()
       recording.rewind(frame)
-    }),
+    })
+    return undefined
+  },
 }

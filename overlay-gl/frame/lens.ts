@@ -6,6 +6,8 @@ import { standsFor } from '../paint/view.ts'
 export interface Lens {
   /** Takes the place of the main view's camera, with that camera's layers. A function is asked before each render call. */
   readonly camera?: Camera | ((gameCamera: Camera) => Camera)
+  /** The main camera of a past frame, if that was another. It draws unless a lens has a `camera`, which then copies it. */
+  readonly pastCamera?: Camera
   /** Chooses the main view's levels of detail and the instances of its batched meshes. */
   readonly culling?: Camera
   /** Whether it goes around the other lenses, so that its draw hooks come before theirs. */
@@ -14,6 +16,8 @@ export interface Lens {
   readonly hides?: (object: Object3D) => boolean
   /** Runs the replay, with whatever must come before and after it. */
   around?(play: () => void): void
+  /** For a lens that shows another state of the scene: runs work that reads the scene, such as a pick, in that state. */
+  withScene?<Result>(work: () => Result): Result
   /** A frame has been shown through it, or could not be for this reason. */
   shown?(problem: string): void
 }
@@ -31,8 +35,14 @@ export function playThrough([lens, ...inner]: readonly Lens[], play: () => void)
   else playThrough(inner, play)
 }
 
+export function withSceneOf<Result>(lenses: readonly Lens[], work: () => Result): Result {
+  const lens = lenses.find(({ withScene }) => withScene)
+  return lens ? lens.withScene!(work) : work()
+}
+
 export function viewThrough(lenses: readonly Lens[], gameCamera: Camera | undefined): LensView {
-  const other = lenses.find((lens) => lens.camera)?.camera
+  const past = lenses.find((lens) => lens.pastCamera)?.pastCamera
+  const other = lenses.find((lens) => lens.camera)?.camera ?? past
   const culling = lenses.find((lens) => lens.culling)?.culling
   const hiding = lenses.filter((lens) => lens.hides)
   if (!gameCamera) return {}
@@ -42,7 +52,7 @@ export function viewThrough(lenses: readonly Lens[], gameCamera: Camera | undefi
     culling,
     used: false,
     to(): Camera {
-      drawing = typeof other === 'function' ? other(gameCamera) : (other ?? gameCamera)
+      drawing = typeof other === 'function' ? other(past ?? gameCamera) : (other ?? gameCamera)
       standsFor.set(drawing, gameCamera)
       cameras.used = true
       return drawing

@@ -1,10 +1,11 @@
 import type { Object3D } from 'three'
+import { givenName } from '../../engine/base/text.ts'
 import type { PixelHit, PixelPicker } from '../../engine/devtools/pixel-picker.ts'
 import { isGizmo } from '../../engine/devtools/stage.ts'
 import { real, realDelay, realNow } from '../../engine/time/real-time.ts'
 import type { PixelProbe, RendererBackend, Run, Spot, Trace } from '../backends/backend.ts'
 import type { FrameTracker } from './frame-tracker.ts'
-import { viewThrough } from './lens.ts'
+import { viewThrough, withSceneOf } from './lens.ts'
 import { fullscreenMaterial } from './pass-names.ts'
 
 /** The first trace finds the run, and the second its draw call. A scene that moves between them may need more. */
@@ -52,7 +53,9 @@ export class Picker implements PixelPicker {
       if (!spot) return undefined
       const run = this.#aside(() => this.#trace(spot).read())
       if (!run) return null
-      if (this.#isSingle(run)) return this.#aside(() => this.#probe.measure(spot, run.last))
+      if (!this.#isSingle(run)) continue
+      this.#checkPresent(run.objects[0])
+      return this.#aside(() => this.#probe.measure(spot, run.last))
     }
     return undefined
   }
@@ -96,6 +99,14 @@ export class Picker implements PixelPicker {
     }
   }
 
+  /** A past frame can show an object that has no row any more. */
+  #checkPresent(object: Object3D): void {
+    const { held, views } = this.#frames
+    if (!held.lenses.some(({ withScene }) => withScene)) return
+    for (let up: Object3D | null = object; up; up = up.parent) if (views.all.some(({ scene }) => scene === up)) return
+    throw new Error(`that is ${givenName(object) || object.type} (o${object.id}), which has left the scene since this frame`)
+  }
+
   #trace(spot: Spot): Trace {
     return this.#probe.trace(spot, this.#likely)
   }
@@ -108,7 +119,7 @@ export class Picker implements PixelPicker {
   #aside<T>(work: () => T): T {
     let result!: T
     this.#frames.aside(() => {
-      result = work()
+      result = withSceneOf(this.#frames.held.lenses, work)
     })
     return result
   }

@@ -190,9 +190,10 @@ export class Composition implements Picture {
     const panelQuads = quads.count
     this.#labelsDropped = 0
     const past = this.#scrubbedShapes ?? this.#rewoundShapes
+    const firstLive = past?.wholeFrame ? Lifetime.scratch : Lifetime.frame
     for (let i = 0; !shapes.empty && i < shapes.channels.length; i++) {
       const { on, layers } = shapes.channels[i]
-      for (let n = past ? Lifetime.frame : 0; on && n < layers.length; n++) this.#showWithLabels(layers[n])
+      for (let n = past ? firstLive : 0; on && n < layers.length; n++) this.#showWithLabels(layers[n])
     }
     if (past) for (const { channel, layer } of past.layers) if (shapes.channel(channel)?.on) this.#showWithLabels(layer)
     this.#notices.paint(notices.list, bottom)

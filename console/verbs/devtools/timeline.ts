@@ -1,7 +1,8 @@
 import { capability } from '../../../engine/devtools/current.ts'
 import { countText, plural } from '../../../engine/base/text.ts'
 import { inspect } from '../../../engine/base/inspect.ts'
-import type { Change, Changes } from '../../../engine/devtools/reports.ts'
+import { type LookBack, lookBack, NOT_KEPT, type SceneChange } from '../../../engine/devtools/look-back.ts'
+import type { Change, Changes, Dump } from '../../../engine/devtools/reports.ts'
 import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'
 import { FLIP, onOff, switched } from '../switch-argument.ts'
@@ -13,8 +14,13 @@ const FRAME = { type: 'integer', min: 0, help: '0 is the oldest that is kept' } 
 const valueText = (value: unknown): string =>
   typeof value === 'number' ? String(Number(value.toPrecision(5))) : inspect(value, 24)
 
+function ownerOf(change: Change | SceneChange): string {
+  if ('name' in change) return change.name
+  return change.id === 0 ? 'world' : `#${change.id}`
+}
+
 export function changeCells(change: Change): [string, string] {
-  const what = `${change.id === 0 ? 'world' : `#${change.id}`} ${change.field}`
+  const what = `${ownerOf(change)} ${change.field}`.trim()
   if ('event' in change) return [what, change.event]
   const before = valueText(change.before)
   const after = valueText(change.after)
@@ -31,9 +37,15 @@ export function changesText({ list, count }: Changes): string {
     : table(list.map(changeCells)) + (count > list.length ? `\n${countText(count - list.length)} more` : '')
 }
 
+function seekText({ shown, count, scrubbing, shortened }: LookBack, { tick, hash }: Dump): string {
+  const lines = [`frame ${shown} of 0 to ${count - 1}, tick ${tick}, hash ${hash}`, scrubbing && NOT_KEPT, shortened]
+  return lines.filter(Boolean).join('\n')
+}
+
 export function addTimelineVerbs(registry: Registry): void {
   const rewind = async (frame: number): Promise<unknown> => {
-    await store().rewind(frame)
+    const wentBack = await store().rewind(frame)
+    if (wentBack) return wentBack
     const { tick, hash } = store().dump()
     return { text: `back at tick ${tick}, hash ${hash}`, data: { tick, hash } }
   }
@@ -53,7 +65,9 @@ export function addTimelineVerbs(registry: Registry): void {
     run: ({ frame }) => {
       store().scrub(frame ?? null)
       const data = store().seek(frame ?? store().recordedFrames - 1)
-      return { text: `tick ${data.tick}, hash ${data.hash}`, data }
+      const scene = lookBack()
+      const text = `tick ${data.tick}, hash ${data.hash}`
+      return scene ? scene.painted().then(() => ({ text: seekText(scene, data), data })) : { text, data }
     },
   })
   registry.add({
@@ -83,9 +97,11 @@ export function addTimelineVerbs(registry: Registry): void {
   })
   registry.add({
     name: 'back',
-    help: 'Put the world back by n ticks',
+    help: 'Put the world back by n recorded frames',
     args: { n: { type: 'integer', min: 1, default: 1 } },
     run: ({ n }) => {
+      const scene = lookBack()
+      if (scene) return scene.goBack(n)
       const kept = store().recordedFrames - 1
       if (kept >= 0 && n > kept) throw new Error(`the recording goes back ${plural(kept, 'tick')}`)
       return rewind(kept - n)

@@ -1,7 +1,7 @@
 import { changeCells } from '../../../../console/verbs/devtools/timeline.ts'
 import type { DevtoolsState } from '../../../../engine/devtools/devtools.ts'
 import { countText } from '../../../../engine/base/text.ts'
-import type { Changes } from '../../../../engine/devtools/reports.ts'
+import type { Change, Changes } from '../../../../engine/devtools/reports.ts'
 import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
 import { theme } from '../../../ui/theme.ts'
 
@@ -23,8 +23,9 @@ export function changeRows(
   selectedId: string | null,
   most = CHANGE_ROWS,
 ): number {
-  const selected = parseInt(selectedId ?? '')
-  const shown = list.toSorted((a, b) => Number(b.id === selected) - Number(a.id === selected)).slice(0, most)
+  const isSelected = (change: Change): boolean =>
+    'row' in change ? change.row === selectedId : change.id === parseInt(selectedId ?? '')
+  const shown = list.toSorted((a, b) => Number(isSelected(b)) - Number(isSelected(a))).slice(0, most)
   for (const change of shown) ui.value(...changeCells(change))
   if (count === shown.length && count > 0) return count
   ui.text(count === 0 ? 'Nothing changed.' : `${countText(count - shown.length)} more changes`, theme.dim)

@@ -2,6 +2,7 @@ import { fitCells } from '../../../../console/text-cells.ts'
 import { devtools } from '../../../../engine/scene-subject/default-store.ts'
 import { subjectIfAny } from '../../../../engine/devtools/current.ts'
 import { countText, errorText, plural } from '../../../../engine/base/text.ts'
+import { type LookBack, lookBack, NOT_KEPT } from '../../../../engine/devtools/look-back.ts'
 import type { Changes } from '../../../../engine/devtools/reports.ts'
 import type { Timeline } from '../../../../engine/devtools/capabilities.ts'
 import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
@@ -38,6 +39,24 @@ function plotRows(ui: PanelUi, act: Act, timeline: Timeline): void {
   }
 }
 
+/** Two rows, whatever is shown. */
+function sceneRows(ui: PanelUi, { shownCost: { frameMs, cpuMs }, shortened }: LookBack, paused: boolean): void {
+  const measured = (ms: number): number | null => (paused && !Number.isNaN(ms) ? ms : null)
+  ui.pair('frame, cpu (ms)', measured(frameMs), measured(cpuMs), { digits: 1, wallClock: true })
+  if (shortened) fittedRow(ui, shortened, theme.warning)
+  else {
+    ui.text('Materials and GPU effects are not kept.', theme.dim)
+    ui.tooltip(NOT_KEPT)
+  }
+}
+
+function fittedRow(ui: PanelUi, text: string, color: number): void {
+  const { cellWidth, width } = ui.sketch(0)
+  const fitted = fitCells(text, Math.round(width / cellWidth) - 1)
+  ui.text(fitted === text ? text : `${fitted}…`, color)
+  if (fitted !== text) ui.tooltip(text)
+}
+
 export function timelinePanel(act: Act): Build {
   let changes: Changes | null = null
   return (ui) => {
@@ -45,37 +64,29 @@ export function timelinePanel(act: Act): Build {
     if (!timeline) return needsEngine(ui)
     const { count, shown, shownTick, scrubbing } = timeline
     const { selectedId, paused } = devtools.getState()
-    ui.status(
-      count === 0
-        ? 'not recording'
-        : `tick ${countText(shownTick)}${scrubbing ? `, ${count - 1 - shown} back` : ', now'}`,
-    )
-    if (count < 2)
-      return ui.text(
-        count === 0 ? 'Edit mode records the last 600 ticks.' : 'No tick has run in edit mode yet.',
-        theme.dim,
-      )
+    const scene = lookBack()
+    const place = scene ? `frame ${countText(shown)}` : `tick ${countText(shownTick)}`
+    ui.status(count === 0 ? 'not recording' : `${place}, ${scrubbing ? `${count - 1 - shown} back` : 'now'}`)
+    if (count === 0) return ui.text(`Edit mode records the last ${scene ? 'ten seconds' : '600 ticks'}.`, theme.dim)
+    if (count === 1) return ui.text(`No ${scene ? 'frame' : 'tick'} has run in edit mode yet.`, theme.dim)
 
     const slid = ui.slider('frame', shown, 0, count - 1, { step: 1 })
     const clicked = ui.buttons(['earlier', 'later', 'now', 'rewind'])
-    const frame = { earlier: shown - 1, later: shown + 1, now: count - 1, rewind: shown }[clicked!] ?? slid
+    const frame = { earlier: shown - 1, later: shown + 1, now: shown, rewind: shown }[clicked!] ?? slid
     if (clicked === 'rewind') act((store) => store.rewind(shown))
+    else if (clicked === 'now') act((store) => store.scrub(null))
     else if (frame !== shown)
       act((store) => store.scrub(Math.max(0, Math.min(Math.round(frame), store.recordedFrames - 1))))
     plotRows(ui, act, timeline)
+    if (scene) sceneRows(ui, scene, paused)
 
     // A running game changes too fast to read, and a comparison costs as much as a tick.
-    if (ui.refresh || !changes) changes = timeline.changes(shown)
+    if (paused && (ui.refresh || !changes)) changes = timeline.changes(shown)
     const output = paused ? outputRows(timeline) : []
     let rows = 1
-    if (shown > 0 && paused) rows = changeRows(ui, changes, selectedId, DETAIL_ROWS - output.length - 1)
+    if (shown > 0 && paused) rows = changeRows(ui, changes!, selectedId, DETAIL_ROWS - output.length - 1)
     else ui.text(paused ? 'No earlier frame is kept.' : 'Pause or scrub to see what changed.', theme.dim)
-    for (const { text, color } of output) {
-      const { cellWidth, width } = ui.sketch(0)
-      const fitted = fitCells(text, Math.round(width / cellWidth) - 1)
-      ui.text(fitted === text ? text : `${fitted}…`, color)
-      if (fitted !== text) ui.tooltip(text)
-    }
+    for (const { text, color } of output) fittedRow(ui, text, color)
     for (rows += output.length; rows < DETAIL_ROWS; rows++) ui.sketch(theme.cellHeight)
   }
 }
