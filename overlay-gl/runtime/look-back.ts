@@ -2,6 +2,7 @@ import type { Object3D } from 'three'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
 import { subject } from '../../engine/devtools/current.ts'
 import type { Rerun } from '../../engine/devtools/rerun.ts'
+import type { SceneSubject } from '../../engine/scene-subject/scene-subject.ts'
 import type { Feature } from '../features/feature.ts'
 import { addLookBack } from '../features/look-back/index.ts'
 import { WorldReader } from '../features/physics/world-reader.ts'
@@ -13,7 +14,7 @@ import type { Overlay } from './overlay.ts'
 const SCENE_PANELS = ['bounds', 'lights', 'cameras', 'skeletons', 'bvh']
 
 function nameOf(object: Object3D): string {
-  const { id, name } = subject().hierarchy().headOf(object)
+  const { id, name } = (subject() as SceneSubject).hierarchy().headOf(object)
   return name === object.type ? `${name} ${id}` : name
 }
 

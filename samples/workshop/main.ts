@@ -52,17 +52,38 @@ hud.variable({
 })
 hud.variable({ name: 'lamp.at', type: 'vector', default: lamp.position, onChange: (at) => lamp.position.copy(at) })
 
+const motion = { seconds: 0, turn: 0 }
+
+function placeAll(): void {
+  const { seconds, turn } = motion
+  const shake = pose.waveSeconds > 0 ? Math.sin(seconds * 14) * 0.5 : 0
+  arm.bones[0].rotation.y = seconds * 1.6
+  for (let i = 1; i < arm.bones.length; i++)
+    arm.bones[i].rotation.z = bend.value * (0.8 + 0.2 * Math.sin(seconds * 5)) + (i === 3 ? shake : 0)
+  sculpture.rotation.y = turn
+}
+
+// With these, `back` and `rewind` move the workshop itself. Try: edit, then back 60.
+hud.snapshots({
+  save: () => ({ motion: { ...motion }, pose: { ...pose } }),
+  restore(saved) {
+    Object.assign(motion, saved.motion)
+    Object.assign(pose, saved.pose)
+    placeAll()
+  },
+})
+hud.expose('turn', () => motion.turn)
+
+placeAll()
+
 const origin = new Vector3()
 const up = new Vector3(0, 1, 0)
 const hand = new Vector3()
 hud.clock.onTick((dt) => {
-  const { time } = hud.clock
+  motion.seconds += dt
   pose.waveSeconds -= dt
-  const shake = pose.waveSeconds > 0 ? Math.sin(time * 14) * 0.5 : 0
-  arm.bones[0].rotation.y = time * 1.6
-  for (let i = 1; i < arm.bones.length; i++)
-    arm.bones[i].rotation.z = bend.value * (0.8 + 0.2 * Math.sin(time * 5)) + (i === 3 ? shake : 0)
-  if (spin.value) sculpture.rotation.y += dt * 0.5
+  if (spin.value) motion.turn += dt * 0.5
+  placeAll()
 
   const guides = draw.pen({ channel: 'guides', depth: depth.value })
   guides.trail('hand', arm.bones[4].getWorldPosition(hand), 0xffd23d)
