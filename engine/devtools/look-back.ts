@@ -21,8 +21,6 @@ export interface LookBack extends Timeline {
   readonly shortened: string
   /** Resolves once the canvas shows the scrubbed frame. If it cannot, this ends the scrub and rejects. */
   painted(): Promise<void>
-  /** Runs `work` with the shown frame in place of the live scene. */
-  asShown<Result>(work: () => Result): Result
   /** Moves the game itself to a recorded frame. */
   rewindTo(frame: number): Promise<WentBack>
   goBack(frames: number): Promise<WentBack>
@@ -31,5 +29,5 @@ export interface LookBack extends Timeline {
 /** Undefined unless the subject is a three.js scene. */
 export function lookBack(): LookBack | undefined {
   const timeline = subjectIfAny()?.timeline
-  return timeline && 'asShown' in timeline ? (timeline as LookBack) : undefined
+  return timeline && 'rewindTo' in timeline ? (timeline as LookBack) : undefined
 }

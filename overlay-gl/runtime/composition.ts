@@ -28,7 +28,7 @@ export interface Sources {
   readonly notices: Notices
   readonly prompt: Prompt
   /** Draws the shapes that belong to no panel. */
-  drawShapes(): void
+  readonly drawShapes: () => void
   /** Anything may have changed. */
   changed(): void
 }
@@ -46,6 +46,8 @@ export class Composition implements Picture {
   hideConsole = false
   /** The size of panels and text. */
   scale = 1
+  /** Runs work that draws parts of the scene. The timeline has it see the frame that is shown. */
+  withShownScene = (work: () => void): void => work()
 
   readonly sheet = new GlyphSheet()
   readonly surface = new Surface(this.sheet)
@@ -180,7 +182,7 @@ export class Composition implements Picture {
     notices.keep('wirehud.panels', layout.leftOut ? `no room for ${plural(layout.leftOut, 'panel')}` : '', 'warning')
     this.#notices.reserve(this.#space)
     shapes.open(Lifetime.scratch)
-    this.#sources.drawShapes()
+    this.withShownScene(this.#sources.drawShapes)
     layout.paint(panels.list, this.#space, this.pixelRatio)
     shapes.close()
     // What a widget changed may show in a panel that ran before it, or in the game's own picture.

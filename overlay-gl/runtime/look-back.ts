@@ -24,8 +24,9 @@ export function addLookBackTo(overlay: Overlay, rerun: Rerun | null): Feature {
   const { held, views } = frames
   const { painter, composition } = overlay.screen
   void held.load()
+  composition.withShownScene = (work) => withSceneOf(held.lenses, work)
   for (const name of SCENE_PANELS)
-    wrapMethod(commands.panels.get(name), 'build', (build) => (ui) => withSceneOf(held.lenses, () => build(ui)))
+    wrapMethod(commands.panels.get(name), 'build', (build) => (ui) => composition.withShownScene(() => build(ui)))
   return addLookBack({
     rerun,
     views,

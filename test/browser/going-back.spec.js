@@ -35,7 +35,7 @@ test('back moves a running game, shows that frame, and play goes on from there @
     return { reply, wrong, back, next: (await picture()).diff(live[3]).count, far: (await hud.run('back 4')).text }
   })
   expect(found).toMatchObject({ reply: { ok: true, data: { differs: [] } }, wrong: 0, back: 4, next: 0 })
-  expect(found.far).toBe('the recording goes back 3 frames')
+  expect(found.far).toBe('back: the recording goes back 3 frames')
 })
 
 test('a restore that leaves the scene behind is named, and the canvas shows the recorded frame @long', async ({ run }) => {
@@ -84,9 +84,9 @@ test('a save or a restore that throws gets a message, and the game goes on @long
   expect(found.notices).toContain('the save function of hud.snapshots threw: no room')
   expect(found).toMatchObject({ moved: 0, status: 'timeline frame 4, now' })
   expect(found.texts).toEqual([
-    'that frame has no snapshot, since it is from before the call of hud.snapshots',
-    'the restore function of hud.snapshots threw: bad state. The present was restored in its place',
-    'that frame has no snapshot, since the save function of hud.snapshots threw: no room',
+    'rewind: that frame has no snapshot, since it is from before the call of hud.snapshots',
+    'rewind: the restore function of hud.snapshots threw: bad state. The present was restored in its place',
+    'rewind: that frame has no snapshot, since the save function of hud.snapshots threw: no room',
   ])
 })
 
@@ -105,6 +105,6 @@ test("with the page's recording, frames are kept outside edit mode, and back run
   expect(found.replies).toMatchObject([
     { ok: true, text: expect.stringContaining('the page reloads'), data: { reloads: true, frame: now - 4 } },
     { ok: true, data: { reloads: true, frame: now - 2000 } },
-    { ok: false, text: `the recording goes back ${(now - 1).toLocaleString('en')} frames` },
+    { ok: false, text: `back: the recording goes back ${(now - 1).toLocaleString('en')} frames` },
   ])
 })

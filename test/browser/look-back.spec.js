@@ -62,7 +62,7 @@ test('the workshop goes back by its snapshots, and plays the same again', async 
   expect(then.hash).not.toBe(now.hash)
   expect((await run('changes 18')).text).toMatch(/^turn +0\.14167 > 0\.15\n[^]*\nwrist quaternion\.z /)
   expect(await run('back 12')).toMatchObject({ ok: true, data: { tick: 18, hash: then.hash, differs: [] } })
-  expect((await run('seek 19')).text).toBe('the recorded frames are 0 to 18, got 19')
+  expect((await run('seek 19')).text).toBe('seek: the recorded frames are 0 to 18, got 19')
   expect((await run('step 12; dump')).data.hash).toBe(now.hash)
 })
 
@@ -99,7 +99,7 @@ test('the free camera, view modes, picks, outlines and scene panels see the scru
   })
   expect(found).toMatchObject({ moved: [true, true, true, true], wrong: [0, 0, 0, 0] })
   expect(found.picks[0]).toContain('crate')
-  expect(found.picks[1]).toMatch(new RegExp(`^that is ${found.shot} \\(o\\d+\\), which has left the scene`))
+  expect(found.picks[1]).toMatch(new RegExp(`^pick: that is ${found.shot} \\(o\\d+\\), which has left the scene`))
 })
 
 test('a frame of another camera, another scene or another size of window is shown as it was @long', async ({ run }) => {
@@ -126,8 +126,7 @@ test('a frame of another camera, another scene or another size of window is show
     camera.aspect *= 2
     await must('step; seek 0')
     const wide = await picture()
-    // Rounding may move a few pixels of an edge.
-    return [...found, Number(first.where((x, y) => wide.at(x + 64, y) !== first.at(x, y)).count > 100)]
+    return [...found, first.where((x, y) => wide.at(x + 64, y) !== first.at(x, y))]
   })
   expect(wrong).toEqual([0, 0, 0, 0, 0, 0])
 })
@@ -194,7 +193,7 @@ test('a running game is paused by seek, plotted, and no longer recorded after ed
     const texts = [(await hud.run('seek 0')).text]
     hud.expose('n', () => game.n)
     await must('edit')
-    await game.until(() => devtools.getState().recordedFrames > 12).catch(() => {})
+    while (devtools.getState().recordedFrames < 12) await nextFrame()
     const { data } = await must('seek 2')
     const { n } = data.world.exposed
     const { paused, scrubbedTick } = devtools.getState()
@@ -207,13 +206,13 @@ test('a running game is paused by seek, plotted, and no longer recorded after ed
   })
   expect(found).toMatchObject({ paused: true, scrubbedTick: expect.any(Number), crate: found.expected })
   expect(found.plotted).toContain('value')
-  const noWayBack = expect.stringMatching(/^the game itself cannot go back\. .*seek.*hud\.snapshots.*\?record$/)
+  const noWayBack = expect.stringMatching(/^\w+: the game itself cannot go back\. .*seek.*hud\.snapshots.*\?record$/)
   expect(found.texts).toEqual([
-    expect.stringMatching(/^nothing is recorded/),
+    expect.stringMatching(/^seek: nothing is recorded/),
     expect.stringContaining('position'),
     noWayBack,
     noWayBack,
-    expect.stringMatching(/^the recorded frames are 0 to \d+, got 999$/),
+    expect.stringMatching(/^seek: the recorded frames are 0 to \d+, got 999$/),
     expect.stringMatching(/nothing is recorded/),
   ])
 })

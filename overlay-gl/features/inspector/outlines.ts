@@ -55,11 +55,8 @@ function outlineRows(draw: Pen, canvas: HTMLCanvasElement, pixelRatio: number, p
 
 /** Outlines the hovered and the selected node in edit mode, and marks entities that only the scrubbed frame has. */
 export function drawOutlines(draw: Pen, canvas: HTMLCanvasElement, pixelRatio: number): void {
-  const { editing, hoveredId, selectedId } = devtools.getState()
-  if (!editing || !subjectIfAny()) return
-  const scene = lookBack()
-  if (scene?.scrubbing && (hoveredId ?? selectedId)) scene.asShown(() => outlineRows(draw, canvas, pixelRatio, true))
-  else outlineRows(draw, canvas, pixelRatio, false)
+  if (!devtools.getState().editing || !subjectIfAny()) return
+  outlineRows(draw, canvas, pixelRatio, lookBack()?.scrubbing ?? false)
   for (const ghost of subject().timeline?.ghosts.slice(0, MAX_GHOSTS) ?? []) {
     draw.sphere(ghost, 0.4, theme.warning)
     draw.text(ghost, `#${ghost.id}`, theme.warning)

@@ -105,10 +105,6 @@ export class SceneTimeline implements LookBack {
     throw new Error(problem)
   }
 
-  asShown<Result>(work: () => Result): Result {
-    return this.#scrub ? this.#scrub.during(work) : work()
-  }
-
   seek(frame: number): Dump {
     const recorded = this.#at(frame)
     if (recorded === this.#frames.at(-1)) return capability('state').dump()

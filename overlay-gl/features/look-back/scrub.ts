@@ -18,7 +18,6 @@ export class Scrub {
   readonly #revived = new Revived()
   #past!: PastScene
   #lens: TriedLens | null = null
-  #inPast = false
 
   constructor(needs: LookBackNeeds, recorder: Recorder, frame: RecordedFrame) {
     this.#needs = needs
@@ -42,17 +41,6 @@ export class Scrub {
     this.#lens = new TriedLens(this.#createLens(), this.#needs)
   }
 
-  during<Result>(work: () => Result): Result {
-    if (this.#inPast) return work()
-    this.#inPast = true
-    try {
-      return this.#past.during(this.#recorder.staging!, work)
-    } finally {
-      this.#inPast = false
-      standsFor.delete(this.frame.staging.camera)
-    }
-  }
-
   end(): void {
     this.#lens?.remove()
     this.#needs.worlds.past = null
@@ -60,13 +48,22 @@ export class Scrub {
     this.#revived.free(this.#recorder.staging!.used)
   }
 
+  #during<Result>(work: () => Result): Result {
+    try {
+      return this.#past.during(this.#recorder.staging!, work)
+    } finally {
+      // The game may draw through that camera again.
+      standsFor.delete(this.frame.staging.camera)
+    }
+  }
+
   #createLens(): Lens {
     const { camera } = this.frame.staging
     return {
       outermost: true,
       ...(camera !== this.#recorder.staging!.camera && { pastCamera: camera }),
-      withScene: (work) => this.during(work),
-      around: (play) => this.during(play),
+      withScene: (work) => this.#during(work),
+      around: (play) => this.#during(play),
     }
   }
 }
