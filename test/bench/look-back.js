@@ -26,7 +26,7 @@ window.lookBack = {
     const camera = new PerspectiveCamera(50, 320 / 180, 1, 1000)
     camera.position.z = 10
     addBoxes(scene, objects)
-    const movers = scene.children.filter((_, i) => i % (objects / moving) === 1)
+    const movers = Array.from({ length: moving }, (_, i) => scene.children[1 + (i * objects) / moving])
     game = { renderer, scene, camera, movers, frames: 0, hud: null }
   },
 
