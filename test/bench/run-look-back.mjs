@@ -6,6 +6,7 @@ export const LOOK_BACK_ROWS = [
   { title: 'look back: 50,000 still objects', objects: 50_000, moving: 0, frames: 30, goal: 'under 1.5×' },
 ]
 const ROUNDS = 7
+const WARM_FRAMES = 10
 const TEN_SECONDS = 600
 /** Edit mode, without the panels that it opens. */
 const RECORD = 'edit on; overlay time off; overlay tree off; overlay inspector off; overlay timeline off'
@@ -40,11 +41,19 @@ async function measureRow(browser, url, row) {
   const must = (line) => ours.page.evaluate((text) => lookBack.must(text), line)
   await bare.run(row.frames)
   await ours.page.evaluate(() => lookBack.attach())
+  // Two pages lay their objects out differently in memory, so what is added is measured within one.
+  const rounds = []
+  for (let i = 0; i < ROUNDS; i++) {
+    const off = await ours.frameMs()
+    await must(RECORD)
+    await ours.run(WARM_FRAMES)
+    rounds.push({ off, on: await ours.frameMs(), bare: await bare.frameMs() })
+    await must('edit off')
+    await ours.run(WARM_FRAMES)
+  }
   const before = await heldMegabytes(ours.page)
   await must(RECORD)
   await ours.run(row.moving > 0 ? TEN_SECONDS + 10 : row.frames)
-  const rounds = []
-  for (let i = 0; i < ROUNDS; i++) rounds.push([await bare.frameMs(), await ours.frameMs()])
   const held = (await heldMegabytes(ours.page)) - before
 
   const plotMs = await ours.page.evaluate(() => lookBack.time('plot object("box1").position.x'))
@@ -54,9 +63,9 @@ async function measureRow(browser, url, row) {
   if (row.moving > 0) await must(`changes ${TEN_SECONDS}`)
   await Promise.all([bare.page.close(), ours.page.close()])
   return {
-    'bare, ms': median(rounds.map(([ms]) => ms)).toFixed(2),
-    'added, ms': median(rounds.map(([alone, kept]) => kept - alone)).toFixed(2),
-    ratio: median(rounds.map(([alone, kept]) => kept / alone)).toFixed(2),
+    'bare, ms': median(rounds.map((round) => round.bare)).toFixed(2),
+    'added, ms': median(rounds.map(({ on, off }) => on - off)).toFixed(2),
+    'over bare': median(rounds.map((round) => round.on / round.bare)).toFixed(2),
     'held, MB': held.toFixed(1),
     'plot, ms': plotMs.toFixed(0),
     goal: row.goal,

@@ -6,8 +6,10 @@ const PATCH_BYTES = 400
 const PROPERTY_BYTES = 64
 /** Changed numbers with up to this many others between them are kept as one run, which is smaller than two. */
 const MAX_GAP = 1
+/** Small patches share blocks of memory, since each allocation is slow. */
+const BLOCK_BYTES = 2 ** 20
 
-type Numbers = Float64Array | Uint32Array
+type Numbers = Float64Array | Int32Array | Uint32Array
 
 interface Change {
   swap(backwards: boolean): void
@@ -102,6 +104,8 @@ export class Journal {
   #others = new Float64Array(256)
   #othersUsed = 0
   #runEnd = 0
+  #block = new ArrayBuffer(0)
+  #blockUsed = 0
 
   begin(): void {
     this.moveTo(this.#frames.length - 1)
@@ -111,9 +115,19 @@ export class Journal {
   write(array: KeptArray, index: number, value: number): void {
     const { values } = array
     if (Object.is(values[index], value)) return
-    // The oldest frame is never undone.
-    if (this.#at >= 0) this.#note(array, index)
+    this.#note(array, index, index + 1)
     values[index] = value
+  }
+
+  /** Writes the first `length` of `numbers` from `start` on. It keeps one run, from the first that differs to the last. */
+  writeAll(array: KeptArray<Float64Array>, start: number, numbers: Float64Array, length: number): void {
+    const { values } = array
+    let first = 0
+    let end = length
+    while (first < end && Object.is(values[start + first], numbers[first])) first++
+    while (end > first && Object.is(values[start + end - 1], numbers[end - 1])) end--
+    if (first < end) this.#note(array, start + first, start + end)
+    for (let i = first; i < end; i++) values[start + i] = numbers[i]
   }
 
   /** Makes the first `length` words those of `source`. */
@@ -167,7 +181,10 @@ export class Journal {
     for (const { bytes } of this.#frames.splice(frame + 1)) this.bytes -= bytes
   }
 
-  #note(array: KeptArray, index: number): void {
+  /** Keeps the numbers from `index` up to `end` as they are before a write. */
+  #note(array: KeptArray, index: number, end: number): void {
+    // The oldest frame is never undone.
+    if (this.#at < 0) return
     if (array !== this.#array) {
       this.#closePatch()
       this.#array = array
@@ -178,18 +195,34 @@ export class Journal {
       this.#runs[this.#runsUsed++] = 0
       this.#runEnd = index
     }
-    if (this.#othersUsed + MAX_GAP >= this.#others.length) this.#others = grown(this.#others, 2 * this.#othersUsed)
+    const needed = this.#othersUsed + end - this.#runEnd
+    if (needed > this.#others.length) this.#others = grown(this.#others, needed)
+    const others = this.#others
     const { values } = array
-    for (let i = this.#runEnd; i <= index; i++) this.#others[this.#othersUsed++] = values[i]
-    this.#runs[this.#runsUsed - 1] += index + 1 - this.#runEnd
-    this.#runEnd = index + 1
+    for (let i = this.#runEnd; i < end; i++) others[needed - end + i] = values[i]
+    this.#othersUsed = needed
+    this.#runs[this.#runsUsed - 1] += end - this.#runEnd
+    this.#runEnd = end
+  }
+
+  #allocate<Values extends Numbers>(model: Values, length: number): Values {
+    const bytes = Math.ceil((length * model.BYTES_PER_ELEMENT) / 8) * 8
+    if (bytes > BLOCK_BYTES / 8) return arrayLike(model, length)
+    if (this.#blockUsed + bytes > this.#block.byteLength) {
+      this.#block = new ArrayBuffer(BLOCK_BYTES)
+      this.#blockUsed = 0
+    }
+    this.#blockUsed += bytes
+    const Kind = model.constructor as new (buffer: ArrayBuffer, offset: number, length: number) => Values
+    return new Kind(this.#block, this.#blockUsed - bytes, length)
   }
 
   #closePatch(): void {
     const array = this.#array
     if (!array) return
-    const runs = this.#runs.slice(0, this.#runsUsed)
-    const others = arrayLike(array.values, this.#othersUsed)
+    const runs = this.#allocate(this.#runs, this.#runsUsed)
+    const others = this.#allocate(array.values, this.#othersUsed)
+    runs.set(this.#runs.subarray(0, this.#runsUsed))
     others.set(this.#others.subarray(0, this.#othersUsed))
     this.#open.changes.push(new Patch(array, runs, others))
     this.#open.bytes += PATCH_BYTES + runs.byteLength + others.byteLength

@@ -1,34 +1,26 @@
-import { type DirectionalLight, Matrix4, type Mesh, type Object3D, Quaternion, Vector3 } from 'three'
+import type { DirectionalLight, Mesh, Object3D } from 'three'
 import type { ObjectState } from '../../../../engine/scene-subject/moment.ts'
 import { Details, hasDetails } from './details.ts'
 import { type Journal, KeptArray } from './journal.ts'
+import { KeptPlaces, type Place } from './kept-places.ts'
 
-// Each object has a slot, counted from 1, and each slot a row of numbers. These are offsets in a row.
+// Each object has a slot, counted from 1, and each slot a row of words. These are offsets in a row.
 /** The parent's slot, `ROOT`, or `NONE` for an object that is not there. */
 const PARENT = 0
-/** Children are a linked list of slots, so that one which comes or goes changes two numbers. */
+/** Children are a linked list of slots, so that one which comes or goes changes two words. */
 const FIRST_CHILD = 1
 const NEXT_SIBLING = 2
 const VISIBLE = 3
 const LAYERS = 4
-/** 1 if `PLACE` is a matrix, since position, quaternion and scale did not give the one that was drawn. */
-const IS_MATRIX = 5
-/** Position, quaternion and scale, or a matrix. */
-const PLACE = 6
-const ROW = 22
+const ROW = 5
 
 const NONE = 0
 const ROOT = -1
+/** A word of the unused first row, which stays `NONE`. */
+const NO_LINK = FIRST_CHILD
 
-const matrix = new Matrix4()
-const position = new Vector3()
-const quaternion = new Quaternion()
-const scale = new Vector3()
-
-export interface KeptState extends ObjectState {
+export interface KeptState extends ObjectState, Place {
   readonly layers: number
-  /** Set where only the matrix was kept. The position, quaternion and scale are then worked out from it. */
-  readonly matrix: ArrayLike<number> | undefined
   readonly details: Details | undefined
 }
 
@@ -38,28 +30,19 @@ export function topOf(object: Object3D): Object3D {
   return top
 }
 
-function matrixIsComposed(object: Object3D): boolean {
-  if ((object as { pivot?: unknown }).pivot) return object.matrixAutoUpdate
-  const composed = matrix.compose(object.position, object.quaternion, object.scale).elements
-  const { elements } = object.matrix
-  for (let i = 0; i < 16; i++) if (composed[i] !== elements[i] && !Object.is(composed[i], elements[i])) return false
-  return true
-}
-
 /** A scene graph as numbers, whose changes go to a journal. It is read as of the frame that the journal is at. */
 export class KeptScene {
   /** It rises whenever an object comes, goes or changes its parent. */
   arrangement = 0
   readonly #journal: Journal
-  readonly #rows = new KeptArray(new Float64Array(ROW))
+  readonly #rows = new KeptArray(new Int32Array(ROW))
+  readonly #places: KeptPlaces
   readonly #slots = new Map<Object3D, number>()
   readonly #objects: (Object3D | undefined)[] = [undefined]
   readonly #details: (Details | undefined)[] = [undefined]
   readonly #freeSlots: number[] = []
   /** The number of the last frame that had each object. */
-  readonly #seenIn = new KeptArray(new Uint32Array(1))
-  /** Each object's matrix as it was last read. Comparing it is the cheapest way to find what has moved. */
-  readonly #matrices = new KeptArray(new Float64Array(16))
+  readonly #seenIn = new KeptArray(new Int32Array(1))
   /** Objects that are not in the scene, but that it is drawn by. */
   #outside: Object3D[] = []
   #frame = 0
@@ -67,6 +50,7 @@ export class KeptScene {
 
   constructor(journal: Journal) {
     this.#journal = journal
+    this.#places = new KeptPlaces(journal)
   }
 
   /**
@@ -84,7 +68,7 @@ export class KeptScene {
       const slot = this.#slotOf(root)
       if (this.#seenIn.values[slot] === frame) continue
       roots.push(root)
-      this.#visit(root, slot, ROOT)
+      this.#visit([root], ROOT, NO_LINK)
     }
     const seenIn = this.#seenIn.values
     for (let slot = 1; slot < this.#objects.length; slot++) if (seenIn[slot] !== frame) this.#miss(slot, oldestFrame)
@@ -94,7 +78,7 @@ export class KeptScene {
   /** Call when the journal has dropped its newest frames. */
   forgetNewest(): void {
     this.arrangement++
-    this.#matrices.values.fill(NaN)
+    this.#places.forgetMatrices()
     for (const details of this.#details) details?.forgetVersions()
   }
 
@@ -128,23 +112,16 @@ export class KeptScene {
     if (row === 0) return undefined
     const cells = this.#rows.values
     const details = this.#details[row / ROW]
-    const at = row + PLACE
-    const isMatrix = cells[row + IS_MATRIX] === 1
-    if (isMatrix) matrix.fromArray(cells, at).decompose(position, quaternion, scale)
-    else {
-      position.fromArray(cells, at)
-      quaternion.fromArray(cells, at + 3)
-      scale.fromArray(cells, at + 7)
-    }
+    const { position, quaternion, scale, matrix } = this.#places.read(row / ROW)
     return {
       parent: this.#objects[cells[row + PARENT]] ?? null,
-      position: [position.x, position.y, position.z],
-      quaternion: [quaternion.x, quaternion.y, quaternion.z, quaternion.w],
-      scale: [scale.x, scale.y, scale.z],
       visible: cells[row + VISIBLE] === 1,
-      morphWeights: details?.lists.morphs,
       layers: cells[row + LAYERS],
-      matrix: isMatrix ? [...matrix.elements] : undefined,
+      morphWeights: details?.lists.morphs,
+      position,
+      quaternion,
+      scale,
+      matrix,
       details,
     }
   }
@@ -164,32 +141,38 @@ export class KeptScene {
     this.#details[slot] = hasDetails(object) ? new Details() : undefined
     this.#rows.reserve((slot + 1) * ROW)
     this.#seenIn.reserve(slot + 1)
-    this.#matrices.reserve((slot + 1) * 16)
-    this.#matrices.values[slot * 16] = NaN
+    this.#places.open(slot)
     return slot
   }
 
-  #visit(object: Object3D, slot: number, parent: number): void {
-    const row = slot * ROW
-    this.#seenIn.values[slot] = this.#frame
-    this.#keepParent(row, parent)
-    this.#keep(row + VISIBLE, object.visible === false ? 0 : 1)
-    this.#keep(row + LAYERS, object.layers.mask)
-    if (!this.#drawn || this.#moved(object.matrix.elements, slot)) this.#recordPlace(object, slot)
-    if (this.#details[slot] || (object as Mesh).morphTargetInfluences || !object.matrixWorldAutoUpdate)
-      this.#recordDetails(object, slot)
-
-    const { children } = object
-    let link = row + FIRST_CHILD
-    for (let i = 0; i < children.length; i++) {
-      const child = children[i]
-      let childSlot = this.#rows.values[link] | 0
-      if (this.#objects[childSlot] !== child) childSlot = this.#slotOf(child)
+  /** Notes a list of siblings and all that they hold. `link` is the word that points to the first. */
+  #visit(siblings: readonly Object3D[], parent: number, link: number): void {
+    const frame = this.#frame
+    const drawn = this.#drawn
+    const objects = this.#objects
+    const details = this.#details
+    const places = this.#places
+    for (let i = 0; i < siblings.length; i++) {
+      const object = siblings[i]
+      const expected = this.#rows.values[link]
+      const slot = objects[expected] === object ? expected : this.#slotOf(object)
+      const seenIn = this.#seenIn.values
       // A game that pushes to `children` itself can list an object twice, which would tie the list in a loop.
-      if (this.#seenIn.values[childSlot] === this.#frame) continue
-      this.#keep(link, childSlot)
-      this.#visit(child, childSlot, slot)
-      link = childSlot * ROW + NEXT_SIBLING
+      if (seenIn[slot] === frame) continue
+      seenIn[slot] = frame
+      const cells = this.#rows.values
+      const row = slot * ROW
+      const visible = object.visible === false ? 0 : 1
+      const { children, layers } = object
+      if (slot !== expected && link !== NO_LINK) this.#keep(link, slot)
+      if (cells[row + PARENT] !== parent) this.#keepParent(row, parent)
+      if (cells[row + VISIBLE] !== visible) this.#keep(row + VISIBLE, visible)
+      if (cells[row + LAYERS] !== layers.mask) this.#keep(row + LAYERS, layers.mask | 0)
+      places.record(object, slot, drawn)
+      if (details[slot] !== undefined || (object as Mesh).morphTargetInfluences || object.matrixWorldAutoUpdate === false)
+        this.#recordDetails(object, slot)
+      if (children.length > 0 || cells[row + FIRST_CHILD] !== NONE) this.#visit(children, slot, row + FIRST_CHILD)
+      link = row + NEXT_SIBLING
     }
     this.#keep(link, NONE)
   }
@@ -202,39 +185,6 @@ export class KeptScene {
     if (this.#rows.values[row + PARENT] === parent) return
     this.#journal.write(this.#rows, row + PARENT, parent)
     this.arrangement++
-  }
-
-  #moved(elements: readonly number[], slot: number): boolean {
-    const last = this.#matrices.values
-    const at = slot * 16
-    for (let i = 0; i < 16; i++) if (last[at + i] !== elements[i]) return true
-    return false
-  }
-
-  #recordPlace(object: Object3D, slot: number): void {
-    const journal = this.#journal
-    const rows = this.#rows
-    const last = this.#matrices.values
-    const { elements } = object.matrix
-    const at = slot * ROW + PLACE
-    const isMatrix = (this.#drawn || !object.matrixAutoUpdate) && !matrixIsComposed(object)
-    for (let i = 0; i < 16; i++) last[slot * 16 + i] = this.#drawn ? elements[i] : NaN
-    this.#keep(slot * ROW + IS_MATRIX, isMatrix ? 1 : 0)
-    if (isMatrix) {
-      for (let i = 0; i < 16; i++) journal.write(rows, at + i, elements[i])
-      return
-    }
-    const { position: p, quaternion: q, scale: s } = object
-    journal.write(rows, at, p.x)
-    journal.write(rows, at + 1, p.y)
-    journal.write(rows, at + 2, p.z)
-    journal.write(rows, at + 3, q.x)
-    journal.write(rows, at + 4, q.y)
-    journal.write(rows, at + 5, q.z)
-    journal.write(rows, at + 6, q.w)
-    journal.write(rows, at + 7, s.x)
-    journal.write(rows, at + 8, s.y)
-    journal.write(rows, at + 9, s.z)
   }
 
   #recordDetails(object: Object3D, slot: number): void {
