@@ -27,8 +27,9 @@ export const timeline = {
   plot(expression: string): void {
     const recording = lookBack()
     // An object may be in the recorded frames and not in the present.
-    if (expression && recording?.count) recording.series(expression)
-    else if (expression) capability('state').evaluate(expression)
+    const recorded =
+      expression && recording?.count && recording.series(expression).some((value) => !Number.isNaN(value))
+    if (expression && !recorded) capability('state').evaluate(expression)
     set({ plotted: expression })
   },
 

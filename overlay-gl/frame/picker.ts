@@ -104,7 +104,9 @@ export class Picker implements PixelPicker {
     const { held, views } = this.#frames
     if (!held.lenses.some(({ withScene }) => withScene)) return
     for (let up: Object3D | null = object; up; up = up.parent) if (views.all.some(({ scene }) => scene === up)) return
-    throw new Error(`that is ${givenName(object) || object.type} (o${object.id}), which has left the scene since this frame`)
+    throw new Error(
+      `that is ${givenName(object) || object.type} (o${object.id}), which has left the scene since this frame`,
+    )
   }
 
   #trace(spot: Spot): Trace {

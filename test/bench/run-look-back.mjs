@@ -58,7 +58,8 @@ async function measureRow(browser, url, row) {
 
   const plotMs = await ours.page.evaluate(() => lookBack.time('plot object("box1").position.x'))
   const { data } = await must('changes')
-  if (data.count < row.moving || (row.moving === 0 && data.count > 0)) throw new Error(`${data.count} changes were kept`)
+  if (data.count < row.moving || (row.moving === 0 && data.count > 0))
+    throw new Error(`${data.count} changes were kept`)
   // It fails unless all ten seconds are there.
   if (row.moving > 0) await must(`changes ${TEN_SECONDS}`)
   await Promise.all([bare.page.close(), ours.page.close()])

@@ -8,7 +8,11 @@ async function startBox(run, { withRerun = false } = {}) {
     const { attachWithRerun, tools } = await loadLookBackGame()
     const game = await createGame({ width: 128, height: 96 })
     const calls = []
-    const rerun = { frame: 5000, backTo: async (frame) => void calls.push(frame), disturbed: (text) => calls.push(text) }
+    const rerun = {
+      frame: 5000,
+      backTo: async (frame) => void calls.push(frame),
+      disturbed: (text) => calls.push(text),
+    }
     const options = { overlays: '-stats', pageTime: true }
     const hud = await (reruns ? attachWithRerun(rerun, game.renderer, options) : attachLoaded(game.renderer, options))
     const model = { x: 0 }
@@ -38,7 +42,9 @@ test('back moves a running game, shows that frame, and play goes on from there @
   expect(found.far).toBe('back: the recording goes back 3 frames')
 })
 
-test('a restore that leaves the scene behind is named, and the canvas shows the recorded frame @long', async ({ run }) => {
+test('a restore that leaves the scene behind is named, and the canvas shows the recorded frame @long', async ({
+  run,
+}) => {
   await startBox(run)
   const found = await run(async () => {
     hud.snapshots({ save: () => model.x, restore: (x) => (model.x = x) })
@@ -50,7 +56,9 @@ test('a restore that leaves the scene behind is named, and the canvas shows the 
     await must('step')
     return { text, wrong: [...wrong, (await picture()).diff(live[2]).count] }
   })
-  expect(found.text).toMatch(/\nthe game now differs from the recorded frame: crate position\.x \S+ > \S+\n.*only when it runs/)
+  expect(found.text).toMatch(
+    /\nthe game now differs from the recorded frame: crate position\.x \S+ > \S+\n.*only when it runs/,
+  )
   expect(found.wrong).toEqual([0, 0, 0])
 })
 
@@ -90,7 +98,9 @@ test('a save or a restore that throws gets a message, and the game goes on @long
   ])
 })
 
-test("with the page's recording, frames are kept outside edit mode, and back runs the page again @long", async ({ run }) => {
+test("with the page's recording, frames are kept outside edit mode, and back runs the page again @long", async ({
+  run,
+}) => {
   await startBox(run, { withRerun: true })
   const found = await run(async () => {
     await must('wait 3; edit; edit off; pause; step 6')

@@ -5,9 +5,19 @@ function addArm({ three, scene }) {
   const geometry = new three.BoxGeometry(0.3, 1.6, 0.3, 1, 2, 1).translate(0, 0.8, 0)
   const { position } = geometry.attributes
   const vertices = [...Array(position.count).keys()]
-  const attribute = (Kind, valueOf) => new Kind(vertices.flatMap((i) => [valueOf(i), 0, 0, 0]), 4)
-  geometry.setAttribute('skinIndex', attribute(three.Uint16BufferAttribute, (i) => Number(position.getY(i) > 1)))
-  geometry.setAttribute('skinWeight', attribute(three.Float32BufferAttribute, () => 1))
+  const attribute = (Kind, valueOf) =>
+    new Kind(
+      vertices.flatMap((i) => [valueOf(i), 0, 0, 0]),
+      4,
+    )
+  geometry.setAttribute(
+    'skinIndex',
+    attribute(three.Uint16BufferAttribute, (i) => Number(position.getY(i) > 1)),
+  )
+  geometry.setAttribute(
+    'skinWeight',
+    attribute(three.Float32BufferAttribute, () => 1),
+  )
   const arm = new three.SkinnedMesh(geometry, new three.MeshLambertMaterial({ color: 0x40ff80 }))
   const bones = [new three.Bone(), new three.Bone().translateY(0.8)]
   arm.add(bones[0].add(bones[1])).bind(new three.Skeleton(bones))
@@ -151,10 +161,19 @@ export function stateOf({ scene, camera, renderer, events, n }) {
       const parts = ['position', 'rotation', 'quaternion', 'scale', 'matrix', 'matrixWorld', 'projectionMatrix']
       const arrays = [object.instanceMatrix?.array, object.skeleton?.boneMatrices, object.shadow?.matrix.elements]
       objects.push([id, parent?.id, visible, count, intensity, matrixAutoUpdate, morphTargetInfluences])
-      objects.push(parts.map((key) => object[key]?.toArray()), arrays.map((array) => array && [...array]))
+      objects.push(
+        parts.map((key) => object[key]?.toArray()),
+        arrays.map((array) => array && [...array]),
+      )
     })
   }
-  return { objects: JSON.stringify(objects), events, n, ...renderer.info.memory, programs: renderer.info.programs.length }
+  return {
+    objects: JSON.stringify(objects),
+    events,
+    n,
+    ...renderer.info.memory,
+    programs: renderer.info.programs.length,
+  }
 }
 
 /** An overlay whose timeline has a stand-in for the page's recording. */

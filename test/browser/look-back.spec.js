@@ -28,6 +28,9 @@ for (const [i, [loop, pipeline]] of CASES.entries()) {
           await must(`seek ${frame}`)
           wrong.push((await picture()).diff(live[frame]).count)
         }
+        // Reading other frames must not change the one that is shown.
+        await must('changes 1; plot object("crate").position.x')
+        wrong.push((await picture()).diff(live[4]).count)
         const during = stateOf(game).events
         await must('seek')
         const after = stateOf(game)
@@ -48,7 +51,7 @@ for (const [i, [loop, pipeline]] of CASES.entries()) {
       },
       { loop, pipeline },
     )
-    expect(found).toMatchObject({ wrong: [0, 0, 0, 0, 0, 0], present: 0, stepped: 0, during: found.before.events })
+    expect(found).toMatchObject({ wrong: [0, 0, 0, 0, 0, 0, 0], present: 0, stepped: 0, during: found.before.events })
     expect(found.after).toEqual(found.before)
     expect(found.moved).toBeGreaterThan(20)
   })
@@ -126,12 +129,14 @@ test('a frame of another camera, another scene or another size of window is show
     camera.aspect *= 2
     await must('step; seek 0')
     const wide = await picture()
-    return [...found, first.where((x, y) => wide.at(x + 64, y) !== first.at(x, y))]
+    return [...found, first.where((x, y) => wide.at(x + 64, y) !== first.at(x, y)).count]
   })
   expect(wrong).toEqual([0, 0, 0, 0, 0, 0])
 })
 
-test("a scrubbed frame has its physics wireframes, log lines and frame time, though the panel was off @long", async ({ run }) => {
+test('a scrubbed frame has its physics wireframes, log lines and frame time, though the panel was off @long', async ({
+  run,
+}) => {
   const found = await run(async () => {
     const game = await (await loadLookBackGame()).startGame()
     const { must, picture, hud } = game
@@ -139,7 +144,10 @@ test("a scrubbed frame has its physics wireframes, log lines and frame time, tho
     const world = new rapier.World({ x: 0, y: -50, z: 0 })
     await must('pause')
     const drop = (x) =>
-      world.createCollider(rapier.ColliderDesc.ball(0.5), world.createRigidBody(rapier.RigidBodyDesc.dynamic().setTranslation(x, 2, 2)))
+      world.createCollider(
+        rapier.ColliderDesc.ball(0.5),
+        world.createRigidBody(rapier.RigidBodyDesc.dynamic().setTranslation(x, 2, 2)),
+      )
     drop(0)
     hud.physics(world)
     hud.clock.onTick(() => {
@@ -166,24 +174,28 @@ test("a scrubbed frame has its physics wireframes, log lines and frame time, tho
   expect(found.panel.join('\n')).toMatch(/frame, cpu \(ms\) .*\d+\.\d$/m)
 })
 
-test('react-three-fiber: frames of a pause add nothing, and a scrub holds while they go on @long', async ({ page }) => {
-  await page.goto('/test/games/?overlaid&controls')
-  await expect.poll(() => page.evaluate(() => window.wirehud?.ready.then(() => state.frames > 2))).toBe(true)
-  const run = (line) => page.evaluate((text) => wirehud.run(text), line)
-  const picture = () => page.evaluate(async () => (await wirehud.capture({ only: 'world' })).bytes().then(String))
-  const status = () => page.evaluate(() => wirehud.read('timeline')[0])
-  await run('pause; edit; step 3')
-  const live = await picture()
-  await run('step 7; wait 0.3 seconds')
-  const present = await picture()
-  expect([present === live, await status()]).toEqual([false, 'timeline frame 10, now'])
-  await run('seek 3; wait 0.3 seconds')
-  expect([(await picture()) === live, await status()]).toEqual([true, 'timeline frame 3, 7 back'])
-  await run('click timeline/now; wait 0.1 seconds')
-  expect((await picture()) === present).toBe(true)
-  await run('seek 3; resume; wait 5')
-  expect(await status()).toMatch(/, now$/)
-})
+for (const words of ['controls', 'renders', 'taken', 'demand']) {
+  test(`react-three-fiber: frames of a pause add nothing, and a scrub holds through them: ${words} @long`, async ({
+    page,
+  }) => {
+    await page.goto(`/test/games/?overlaid&${words}`)
+    await expect.poll(() => page.evaluate(() => window.wirehud?.ready.then(() => state.frames > 0))).toBe(true)
+    const run = (line) => page.evaluate((text) => wirehud.run(text), line)
+    const picture = () => page.evaluate(async () => (await wirehud.capture({ only: 'world' })).bytes().then(String))
+    const status = () => page.evaluate(() => wirehud.read('timeline')[0])
+    await run('pause; edit; step 3')
+    const live = await picture()
+    await run('step 7; wait 0.3 seconds')
+    const present = await picture()
+    expect([present === live, await status()]).toEqual([false, 'timeline frame 10, now'])
+    await run('seek 3; wait 0.3 seconds')
+    expect([(await picture()) === live, await status()]).toEqual([true, 'timeline frame 3, 7 back'])
+    await run('click timeline/now; wait 0.1 seconds')
+    expect((await picture()) === present).toBe(true)
+    await run('seek 3; resume; wait 5')
+    expect(await status()).toMatch(/, now$/)
+  })
+}
 
 test('a running game is paused by seek, plotted, and no longer recorded after edit mode @long', async ({ run }) => {
   const found = await run(async () => {
@@ -199,7 +211,14 @@ test('a running game is paused by seek, plotted, and no longer recorded after ed
     const { paused, scrubbedTick } = devtools.getState()
     await must(`plot object("shot${n}").position.x`)
     const plotted = hud.read('timeline').join('\n')
-    for (const line of ['plot object("crate").positon.x', 'back 2', 'rewind', 'seek 999', 'edit off; seek 0'])
+    for (const line of [
+      'plot object("crate").positon.x',
+      'plot object("crat").position.x',
+      'back 2',
+      'rewind',
+      'seek 999',
+      'edit off; seek 0',
+    ])
       texts.push((await hud.run(line)).text)
     const crate = data.entities[`o${game.box.id}`].position.x
     return { texts, paused, scrubbedTick, plotted, crate, expected: Math.sin(n / 3) }
@@ -210,9 +229,58 @@ test('a running game is paused by seek, plotted, and no longer recorded after ed
   expect(found.texts).toEqual([
     expect.stringMatching(/^seek: nothing is recorded/),
     expect.stringContaining('position'),
+    expect.stringContaining('No object is named "crat"'),
     noWayBack,
     noWayBack,
     expect.stringMatching(/^seek: the recorded frames are 0 to \d+, got 999$/),
     expect.stringMatching(/nothing is recorded/),
   ])
+})
+
+test('a pipeline that cannot be drawn again is refused, and a disposed overlay leaves the present @long', async ({
+  run,
+}) => {
+  const found = await run(async () => {
+    const { startGame, stateOf } = await loadLookBackGame()
+    const game = await startGame({ loop: 'page' })
+    const { must, picture, hud } = game
+    await game.record(5)
+    const before = stateOf(game)
+    await must('seek 0')
+    await picture()
+    hud.dispose()
+    const after = stateOf(game)
+
+    const trails = await createGame({ renderer: { preserveDrawingBuffer: true }, width: 64, height: 48 })
+    game.renderer.setAnimationLoop(null)
+    trails.renderer.autoClearColor = false
+    trails.scene.background = null
+    const second = await attachLoaded(trails.renderer, { overlays: '-stats', pageTime: true })
+    trails.loop(() => (trails.box.position.x += 0.1))
+    const { text } = await second.run('pause; edit; step 3; seek 1')
+    return { before, after, text, status: second.read('timeline')[0] }
+  })
+  expect(found.after).toEqual(found.before)
+  expect(found.text).toMatch(/seek: the frame cannot be shown another way: .* trails/)
+  expect(found.status).toBe('timeline frame 3, now')
+})
+
+test('the panel and seek say when the cap on memory has shortened the recording @long', async ({ run }) => {
+  const found = await run(async () => {
+    const { tools } = await loadLookBackGame()
+    const game = await createGame({ width: 64, height: 48 })
+    const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
+    const swarm = new THREE.InstancedMesh(game.box.geometry, game.box.material, 50_000)
+    swarm.visible = false
+    game.scene.add(swarm)
+    hud.clock.onTick((_, tick) => {
+      swarm.instanceMatrix.array.fill(tick)
+      swarm.instanceMatrix.needsUpdate = true
+    })
+    game.loop(() => hud.clock.advance(1 / 60))
+    const { text } = await tools(hud).must('edit; step 30; wait 3; seek 1')
+    return { text, panel: hud.read('timeline').join(' ') }
+  })
+  expect(found.text).toMatch(/frame 1 of 0 to 17, [^]*\nonly 0\.3 s are kept, since the changes fill 56 MB$/)
+  expect(found.panel).toContain('only 0.3 s are kept')
 })

@@ -66,7 +66,8 @@ test('a journal gives back every frame, whatever is written, dropped and visited
 
 describe('a recorded scene', () => {
   const geometry = new BoxGeometry()
-  const isUnder = (object, ancestor) => object === ancestor || (object.parent !== null && isUnder(object.parent, ancestor))
+  const isUnder = (object, ancestor) =>
+    object === ancestor || (object.parent !== null && isUnder(object.parent, ancestor))
   const EDITS = {
     move: (object, value) => object.position.setX(value),
     turn: (object, value) => object.rotation.set(value, 7 * value, 0.1),
@@ -107,13 +108,25 @@ describe('a recorded scene', () => {
   ]
 
   test('is put in place as it was, and taken out again without a trace', () => {
-    const edit = fc.tuple(fc.constantFrom(...Object.keys(EDITS), 'add', 'add'), fc.nat(5), fc.nat(5), fc.integer({ min: -99, max: 99 }))
+    const edit = fc.tuple(
+      fc.constantFrom(...Object.keys(EDITS), 'add', 'add'),
+      fc.nat(5),
+      fc.nat(5),
+      fc.integer({ min: -99, max: 99 }),
+    )
     const step = fc.record({ edits: fc.array(edit, { maxLength: 5 }), seconds: fc.nat(4), back: fc.nat(9) })
     fc.assert(
       fc.property(fc.array(step, { minLength: 8, maxLength: 20 }), (steps) => {
         const { scene, recording, draw, during } = createStage()
         const morphing = Object.assign(new Mesh(geometry), { morphTargetInfluences: [0, 0] })
-        const objects = [new Group(), new Group(), new Mesh(geometry), morphing, new PointLight(), new InstancedMesh(geometry, undefined, 3)]
+        const objects = [
+          new Group(),
+          new Group(),
+          new Mesh(geometry),
+          morphing,
+          new PointLight(),
+          new InstancedMesh(geometry, undefined, 3),
+        ]
         const pictures = new Map()
         scene.add(...objects.slice(1))
         for (const { edits, seconds, back } of steps) {
@@ -125,7 +138,8 @@ describe('a recorded scene', () => {
           if (back === 0) recording.dropAfter(recording.frames[recording.frames.length >> 1])
         }
         let events = 0
-        for (const object of objects) for (const type of ['added', 'removed']) object.addEventListener(type, () => events++)
+        for (const object of objects)
+          for (const type of ['added', 'removed']) object.addEventListener(type, () => events++)
         const present = [scene, ...objects].map(everything)
         for (const frame of recording.frames) expect(during(frame, () => looks(scene))).toEqual(pictures.get(frame))
         expect([[scene, ...objects].map(everything), events]).toEqual([present, 0])
@@ -205,7 +219,13 @@ describe('a recorded scene', () => {
       changesBetween(recording, frames, ({ name }) => name || 'scene', remade).list.map(
         ({ name, field, event, before: from, after }) => `${name} ${field} ${event ?? `${from} ${after}`}`.trim(),
       )
-    const fields = ['bag.coins 1 2', 'ship position.y 0 2', 'fleet parent scene ship', 'fleet instance1.position.z 0 9', 'eye fov 50 70']
+    const fields = [
+      'bag.coins 1 2',
+      'ship position.y 0 2',
+      'fleet parent scene ship',
+      'fleet instance1.position.z 0 9',
+      'eye fov 50 70',
+    ]
     expect(texts(false)).toEqual(['shot object added', 'shot object removed', ...fields])
     expect(texts(true)).toEqual(fields)
   })

@@ -86,7 +86,7 @@ export function addTimelineVerbs(registry: Registry): void {
     run: ({ expression }) => {
       store().plot(expression)
       if (expression === '') return 'the timeline plots nothing'
-      return `the timeline plots ${expression}${store().editing ? '' : '. To record it, type: edit'}`
+      return `the timeline plots ${expression}${store().recordedFrames > 0 ? '' : '. To record it, type: edit'}`
     },
   })
   registry.add({

@@ -13,11 +13,18 @@ import type { Recorder } from './recorder.ts'
 
 export const NO_WAY_BACK =
   'the game itself cannot go back. To look at a past frame, type: seek <frame>. To move the game, give it hud.snapshots({ save, restore }), or open the page with ?record'
+const STALE =
+  'Either restore leaves that out, or the game sets it only when it runs. The canvas shows the recorded frame until then. To see the game as it is, type: seek'
 const MAX_NAMED = 3
 
-export async function runAgain(rerun: Rerun, frame: number): Promise<WentBack> {
+/** `between` says that the tick which was asked for came after that frame, in a step that drew none. */
+export async function runAgain(rerun: Rerun, frame: number, between = false): Promise<WentBack> {
   await rerun.backTo(frame)
-  return { text: `the page reloads, and runs forward to frame ${countText(frame)}`, data: { reloads: true, frame } }
+  const nearest = between ? ', the last that was drawn before that tick' : ''
+  return {
+    text: `the page reloads, and runs forward to frame ${countText(frame)}${nearest}`,
+    data: { reloads: true, frame },
+  }
 }
 
 /** Why a frame's snapshot cannot be restored, or ''. */
@@ -84,6 +91,3 @@ export async function restoreFrame(needs: LookBackNeeds, recorder: Recorder, fra
   }
   return { text: lines.join('\n'), data: { tick: frame.tick, hash, differs }, stale }
 }
-
-const STALE =
-  'Either restore leaves that out, or the game sets it only when it runs. The canvas shows the recorded frame until then. To see the game as it is, type: seek'

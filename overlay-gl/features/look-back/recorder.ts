@@ -46,8 +46,9 @@ export class Recorder {
     this.staging = stagingOf(needs.views)
     this.#tick = needs.clock.tickCount
     this.#wasRunning = !this.#frozen
+    // A game on the clock may have been stepped since it last drew.
+    this.#add(!needs.clock.reachesGame)
     pageLog.listeners.add(this.#logged)
-    this.#add(false)
   }
 
   /** Returns whether the game ran in that frame. */
@@ -88,6 +89,9 @@ export class Recorder {
   /** The game has gone back to a frame. */
   rewound(frame: RecordedFrame): void {
     this.recording.dropAfter(frame)
+    this.recording.full = false
+    this.#tick = this.#needs.clock.tickCount
+    this.#lines = []
     this.#awaitsDrawing = false
     this.#wasRunning = false
     this.#framesDrawn = NaN

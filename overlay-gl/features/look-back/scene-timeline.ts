@@ -77,6 +77,7 @@ export class SceneTimeline implements LookBack {
   }
 
   scrub(frame: number | null): void {
+    this.recorder?.catchUp()
     const recorded = frame === null ? null : this.#at(frame)
     if (!recorded || recorded === this.#frames.at(-1)) return this.show(null)
     if (!this.#needs.clock.paused) time.pause()
@@ -134,7 +135,7 @@ export class SceneTimeline implements LookBack {
     const recorded = this.#at(frame)
     const recorder = this.recorder!
     const problem = snapshots ? snapshotProblem(recorded, snapshots) : NO_WAY_BACK
-    if (problem && rerun) return runAgain(rerun, recorded.rerunFrame)
+    if (problem && rerun) return runAgain(rerun, recorded.rerunFrame, !recorded.drawn)
     if (problem) throw new Error(problem)
 
     time.pause()

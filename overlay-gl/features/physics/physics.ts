@@ -18,7 +18,10 @@ function countRows(ui: PanelUi, { counts, contacts, joints, asBoundsCount, lags 
   if (joints !== null) ui.value('joints', joints, JOINT)
   if (counts[State.disabled] > 0) ui.value('disabled, not drawn', counts[State.disabled])
   if (asBoundsCount > 0)
-    ui.text(`${plural(asBoundsCount, 'collider')} over ${countText(MAX_TRIANGLES)} triangles drawn as bounds`, theme.dim)
+    ui.text(
+      `${plural(asBoundsCount, 'collider')} over ${countText(MAX_TRIANGLES)} triangles drawn as bounds`,
+      theme.dim,
+    )
   if (lags) ui.text('Rapier before 0.18 moves colliders to their bodies only in a step.', theme.dim)
 }
 

@@ -65,7 +65,10 @@ const batchVisibility: ListKind = {
     if (!(object as BatchedMesh).isBatchedMesh) return undefined
     const { _instanceInfo, _drawInfo, _visibility } = object as unknown as BatchParts
     const instances = _instanceInfo ?? _drawInfo
-    return instances?.map(({ visible, active }) => (visible ? VISIBLE : 0) + (active ? ACTIVE : 0)) ?? _visibility?.map(Number)
+    return (
+      instances?.map(({ visible, active }) => (visible ? VISIBLE : 0) + (active ? ACTIVE : 0)) ??
+      _visibility?.map(Number)
+    )
   },
   write(object, list) {
     const batch = object as unknown as BatchParts & { _geometryInfo?: { active: boolean }[] }
@@ -120,6 +123,13 @@ export function sameNumbers(a: ArrayLike<number> | undefined, b: ArrayLike<numbe
 export const hasDetails = (object: Object3D): boolean =>
   'isCamera' in object || 'isLight' in object || 'boundingSphere' in object
 
+/** A copy of an object's details in one frame. */
+export interface DetailValues {
+  readonly lists: Readonly<Details['lists']>
+  readonly instances: Readonly<Partial<Record<InstancePart, Uint32Array | undefined>>>
+  readonly bounds: Sphere | null
+}
+
 /** One object's details in the frame that the journal is at. */
 export class Details {
   readonly lists: Partial<Record<ListName, readonly number[] | undefined>> = {}
@@ -140,6 +150,12 @@ export class Details {
     if (!boundingSphere || !this.bounds?.equals(boundingSphere))
       journal.set(this as Details, 'bounds', boundingSphere?.clone() ?? null, 160)
     for (const part of INSTANCE_PARTS) this.#recordInstances(object, part, journal)
+  }
+
+  copy(): DetailValues {
+    const { matrices, colors } = this.instances
+    const instances = { matrices: matrices?.values.slice(), colors: colors?.values.slice() }
+    return { lists: { ...this.lists }, instances, bounds: this.bounds }
   }
 
   /** Call when the journal has dropped its newest frames. */

@@ -1,6 +1,6 @@
 import type { DirectionalLight, Mesh, Object3D } from 'three'
 import type { ObjectState } from '../../../../engine/scene-subject/moment.ts'
-import { Details, hasDetails } from './details.ts'
+import { Details, type DetailValues, hasDetails } from './details.ts'
 import { type Journal, KeptArray } from './journal.ts'
 import { KeptPlaces, type Place } from './kept-places.ts'
 
@@ -21,7 +21,6 @@ const NO_LINK = FIRST_CHILD
 
 export interface KeptState extends ObjectState, Place {
   readonly layers: number
-  readonly details: Details | undefined
 }
 
 export function topOf(object: Object3D): Object3D {
@@ -111,19 +110,21 @@ export class KeptScene {
     const row = this.#rowOf(object)
     if (row === 0) return undefined
     const cells = this.#rows.values
-    const details = this.#details[row / ROW]
     const { position, quaternion, scale, matrix } = this.#places.read(row / ROW)
     return {
       parent: this.#objects[cells[row + PARENT]] ?? null,
       visible: cells[row + VISIBLE] === 1,
       layers: cells[row + LAYERS],
-      morphWeights: details?.lists.morphs,
+      morphWeights: this.#details[row / ROW]?.lists.morphs,
       position,
       quaternion,
       scale,
       matrix,
-      details,
     }
+  }
+
+  detailsOf(object: Object3D): DetailValues | undefined {
+    return this.#details[this.#rowOf(object) / ROW]?.copy()
   }
 
   /** 0 for an object that is not there. */
@@ -169,7 +170,11 @@ export class KeptScene {
       if (cells[row + VISIBLE] !== visible) this.#keep(row + VISIBLE, visible)
       if (cells[row + LAYERS] !== layers.mask) this.#keep(row + LAYERS, layers.mask | 0)
       places.record(object, slot, drawn)
-      if (details[slot] !== undefined || (object as Mesh).morphTargetInfluences || object.matrixWorldAutoUpdate === false)
+      if (
+        details[slot] !== undefined ||
+        (object as Mesh).morphTargetInfluences ||
+        object.matrixWorldAutoUpdate === false
+      )
         this.#recordDetails(object, slot)
       if (children.length > 0 || cells[row + FIRST_CHILD] !== NONE) this.#visit(children, slot, row + FIRST_CHILD)
       link = row + NEXT_SIBLING

@@ -121,7 +121,6 @@ export class Recording {
     for (const { bytes } of this.frames.splice(index + 1)) this.#frameBytes -= bytes
     this.#journal.dropAfter(index)
     this.#scene.forgetNewest()
-    this.full = false
   }
 
   /** -1 for a frame that has been dropped. */

@@ -1,6 +1,14 @@
 import type { Mesh, Object3D } from 'three'
 import type { SceneChange } from '../../../../engine/devtools/look-back.ts'
-import { CAMERA_KEYS, COLOR_KEYS, INSTANCE_PARTS, LIGHT_KEYS, type ListName } from './details.ts'
+import {
+  CAMERA_KEYS,
+  COLOR_KEYS,
+  type DetailValues,
+  INSTANCE_PARTS,
+  type InstancePart,
+  LIGHT_KEYS,
+  type ListName,
+} from './details.ts'
 import type { KeptState } from './kept-scene.ts'
 import { objectsOf } from './recorded-moment.ts'
 import type { RecordedFrame, Recording } from './recording.ts'
@@ -9,17 +17,15 @@ const MAX_LISTED = 200
 const AXES = ['x', 'y', 'z', 'w']
 /** Working a rotation and a scale out from a matrix is only this exact. */
 const ROUNDING = 1e-9
-const NO_WORDS = new Uint32Array(0)
+const NO_BYTES = new ArrayBuffer(0)
 
 export interface SceneChanges {
   readonly list: SceneChange[]
   count: number
 }
 
-/** A state that stays as it is when the journal moves on. */
 interface Still extends KeptState {
-  readonly lists: Partial<Record<ListName, readonly number[] | undefined>>
-  readonly instances: readonly Uint32Array[]
+  readonly details: DetailValues | undefined
 }
 
 type Report = (field: string, before: unknown, after: unknown) => void
@@ -27,11 +33,10 @@ type Report = (field: string, before: unknown, after: unknown) => void
 function stillsOf(recording: Recording, frame: RecordedFrame): Map<Object3D, Still> {
   const scene = recording.sceneAt(frame)
   return new Map(
-    objectsOf(recording, frame).map((object) => {
-      const state = scene.stateOf(object)!
-      const instances = INSTANCE_PARTS.map((part) => state.details?.instances[part]?.values.slice() ?? NO_WORDS)
-      return [object, { ...state, lists: { ...state.details?.lists }, instances }]
-    }),
+    objectsOf(recording, frame).map((object) => [
+      object,
+      { ...scene.stateOf(object)!, details: scene.detailsOf(object) },
+    ]),
   )
 }
 
@@ -47,7 +52,7 @@ function comparePlaces(before: Still, after: Still, report: Report): void {
   }
 }
 
-function compareLists(object: Object3D, before: Still, after: Still, report: Report): void {
+function compareLists(object: Object3D, before: DetailValues, after: DetailValues, report: Report): void {
   const morphs = Object.entries((object as Mesh).morphTargetDictionary ?? {})
   const fields: Partial<Record<ListName, (i: number) => string>> = {
     camera: (i) => CAMERA_KEYS[i],
@@ -66,22 +71,23 @@ function compareLists(object: Object3D, before: Still, after: Still, report: Rep
   }
 }
 
-function compareInstances(object: Object3D, before: Still, after: Still, report: Report): void {
-  const [matrices, colors] = INSTANCE_PARTS.map((_, part) => [before, after].map(({ instances }) => floatsOf(instances[part])))
+function compareInstances(object: Object3D, before: DetailValues, after: DetailValues, report: Report): void {
   const colorSize = 'isBatchedMesh' in object ? 4 : 3
-  for (let i = 0; i < Math.min(matrices[0].length, matrices[1].length); i++) {
-    if (Object.is(matrices[0][i], matrices[1][i])) continue
-    const element = i % 16
-    const field = element >= 12 && element < 15 ? `position.${AXES[element - 12]}` : `matrix[${element}]`
-    report(`instance${Math.floor(i / 16)}.${field}`, matrices[0][i], matrices[1][i])
+  const fields: Record<InstancePart, (i: number) => string> = {
+    matrices: (i) => `instance${Math.floor(i / 16)}.${matrixField(i % 16)}`,
+    colors: (i) => `instance${Math.floor(i / colorSize)}.color.${'rgba'[i % colorSize]}`,
   }
-  for (let i = 0; i < Math.min(colors[0].length, colors[1].length); i++) {
-    if (Object.is(colors[0][i], colors[1][i])) continue
-    report(`instance${Math.floor(i / colorSize)}.color.${'rgba'[i % colorSize]}`, colors[0][i], colors[1][i])
+  for (const part of INSTANCE_PARTS) {
+    const earlier = new Float32Array(before.instances[part]?.buffer ?? NO_BYTES)
+    const later = new Float32Array(after.instances[part]?.buffer ?? NO_BYTES)
+    for (let i = 0; i < earlier.length && i < later.length; i++)
+      if (!Object.is(earlier[i], later[i])) report(fields[part](i), earlier[i], later[i])
   }
 }
 
-const floatsOf = ({ buffer }: Uint32Array): Float32Array => new Float32Array(buffer)
+function matrixField(element: number): string {
+  return element >= 12 && element < 15 ? `position.${AXES[element - 12]}` : `matrix[${element}]`
+}
 
 function compareValues(field: string, before: unknown, after: unknown, report: Report): void {
   if (typeof before !== 'object' || typeof after !== 'object' || !before || !after) return report(field, before, after)
@@ -117,7 +123,11 @@ export function changesBetween(
   remade = false,
 ): SceneChanges {
   const changes: SceneChanges = { list: [], count: 0 }
-  const add = (object: Object3D | null, field: string, rest: { event: 'added' | 'removed' } | { before: unknown; after: unknown }): void => {
+  const add = (
+    object: Object3D | null,
+    field: string,
+    rest: { event: 'added' | 'removed' } | { before: unknown; after: unknown },
+  ): void => {
     changes.count++
     if (changes.count > MAX_LISTED) return
     const owner = object ? { id: object.id, row: `o${object.id}`, name: nameOf(object) } : { id: 0, row: '', name: '' }
@@ -143,9 +153,9 @@ export function changesBetween(
     report('visible', then.visible, now.visible)
     report('layers', then.layers, now.layers)
     comparePlaces(then, now, report)
-    if (!now.details) continue
-    compareLists(object, then, now, report)
-    compareInstances(object, then, now, report)
+    if (!then.details || !now.details) continue
+    compareLists(object, then.details, now.details, report)
+    compareInstances(object, then.details, now.details, report)
   }
   return changes
 }

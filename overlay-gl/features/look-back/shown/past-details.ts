@@ -2,7 +2,7 @@
 import type { Camera, InstancedMesh, LOD, Object3D, PerspectiveCamera, SkinnedMesh } from 'three'
 import {
   CAMERA_KEYS,
-  type Details,
+  type DetailValues,
   INSTANCE_PARTS,
   type InstanceData,
   instanceDataOf,
@@ -15,7 +15,12 @@ import {
 
 export type Undos = (() => void)[]
 
-export function replace<Holder, Key extends keyof Holder>(holder: Holder, key: Key, value: Holder[Key], undos: Undos): void {
+export function replace<Holder, Key extends keyof Holder>(
+  holder: Holder,
+  key: Key,
+  value: Holder[Key],
+  undos: Undos,
+): void {
   const present = holder[key]
   holder[key] = value
   undos.push(() => (holder[key] = present))
@@ -65,7 +70,7 @@ function showList(object: Object3D, name: ListName, past: readonly number[], und
   undos.push(() => kind.write(object, present))
 }
 
-export function showDetails(object: Object3D, { lists, instances, bounds }: Details, undos: Undos): void {
+export function showDetails(object: Object3D, { lists, instances, bounds }: DetailValues, undos: Undos): void {
   const camera = object as PerspectiveCamera
   const mesh = object as InstancedMesh
   const { aspect } = camera
@@ -83,6 +88,6 @@ export function showDetails(object: Object3D, { lists, instances, bounds }: Deta
   if (mesh.isInstancedMesh) replace(mesh, 'count', Math.min(mesh.count, mesh.instanceMatrix.count), undos)
   for (const part of INSTANCE_PARTS) {
     const data = instanceDataOf(object, part)
-    if (data && instances[part]) showInstances(data, instances[part].values, undos)
+    if (data && instances[part]) showInstances(data, instances[part], undos)
   }
 }

@@ -1,4 +1,5 @@
 import type { Object3D, Scene } from 'three'
+import type { DetailValues } from '../kept/details.ts'
 import { type KeptScene, type KeptState, topOf } from '../kept/kept-scene.ts'
 import type { Staging } from '../kept/recording.ts'
 import { keepPlaces } from './live-places.ts'
@@ -11,6 +12,7 @@ interface PastObject {
   readonly object: Object3D
   readonly state: KeptState
   readonly children: Object3D[]
+  readonly details: DetailValues | undefined
 }
 
 function showPlace({ object, state, children }: PastObject): void {
@@ -41,11 +43,16 @@ export class PastScene {
   readonly #staging: Staging
   readonly #revived: Revived
 
-  /** The journal must be at the frame. */
+  /** It copies the frame that the journal is at. */
   constructor(kept: KeptScene, roots: readonly Object3D[], staging: Staging, revived: Revived) {
     this.#past = kept
       .objectsUnder(roots)
-      .map((object) => ({ object, state: kept.stateOf(object)!, children: kept.childrenOf(object) }))
+      .map((object) => ({
+        object,
+        state: kept.stateOf(object)!,
+        children: kept.childrenOf(object),
+        details: kept.detailsOf(object),
+      }))
     this.#roots = roots
     this.#staging = staging
     this.#revived = revived
@@ -60,7 +67,7 @@ export class PastScene {
     try {
       for (const object of all) keepDerived(object, undos)
       for (const past of this.#past) {
-        if (past.state.details) showDetails(past.object, past.state.details, undos)
+        if (past.details) showDetails(past.object, past.details, undos)
         showPlace(past)
       }
       for (const object of gone) if (!canBeDrawnAgain(object)) object.layers.mask = 0
