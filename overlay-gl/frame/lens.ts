@@ -17,7 +17,7 @@ export interface Lens {
   /** Runs the replay, with whatever must come before and after it. */
   around?(play: () => void): void
   /** For a lens that shows another state of the scene: runs work that reads the scene, such as a pick, in that state. */
-  withScene?<Result>(work: () => Result): Result
+  readonly withScene?: <Result>(work: () => Result) => Result
   /** A frame has been shown through it, or could not be for this reason. */
   shown?(problem: string): void
 }

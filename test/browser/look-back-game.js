@@ -125,9 +125,16 @@ export async function startGame({ loop = 'clock', pipeline, attach = attachLoade
     if (loop === 'clock') hud.clock.advance(1 / 60)
     else update()
     game.render()
-    if (loop === 'late') game.box.position.x = Math.sin(game.n / 3)
+    if (loop === 'late') game.box.rotation.y = game.n / 3
   })
-  return Object.assign(game, tools(hud))
+  const { record, ...others } = tools(hud)
+  /** However many frames have run, the recorded ones are the same. */
+  const recordFrom100 = async (ticks) => {
+    await others.must('pause')
+    game.n = 100
+    return record(ticks)
+  }
+  return Object.assign(game, others, { record: recordFrom100 })
 }
 
 export function tools(hud) {
@@ -136,16 +143,16 @@ export function tools(hud) {
     if (!reply.ok) throw new Error(reply.text)
     return reply
   }
-  const picture = async (only = 'world') => pictureOf(await createImageBitmap(await hud.capture({ only })))
+  const picture = async () => pictureOf(await createImageBitmap(await hud.capture({ only: 'world' })))
   /** Pauses, and steps through edit mode. Returns the picture of each recorded frame. */
-  const record = async (ticks, only) => {
+  const record = async (ticks) => {
     await must('pause; step 5')
     await picture()
     await must('edit')
-    const pictures = [await picture(only)]
+    const pictures = [await picture()]
     for (let i = 0; i < ticks; i++) {
       await must('step')
-      pictures.push(await picture(only))
+      pictures.push(await picture())
     }
     return pictures
   }

@@ -98,7 +98,7 @@ describe('a recorded scene', () => {
     object.matrixWorld.elements.map((value) => value + 0),
     object.intensity,
     object.morphTargetInfluences?.slice(),
-    object.instanceMatrix && [...object.instanceMatrix.array.slice(0, 16 * object.count)],
+    object.instanceMatrix?.array.slice(0, 16 * object.count),
     object.children.map(looks),
   ]
   const everything = (object) => [

@@ -42,6 +42,14 @@ function seekText({ shown, count, scrubbing, shortened }: LookBack, { tick, hash
   return lines.filter(Boolean).join('\n')
 }
 
+function plotAdvice(expression: string): string {
+  if (store().recordedFrames === 0) return '. To record it, type: edit'
+  if (!lookBack()?.series(expression).every(Number.isNaN)) return ''
+  const probe = capability('state').probe?.(expression)
+  probe?.read()
+  return `. It is a number in no recorded frame. ${probe?.note ?? ''}`.trimEnd()
+}
+
 export function addTimelineVerbs(registry: Registry): void {
   const rewind = async (frame: number): Promise<unknown> => {
     const wentBack = await store().rewind(frame)
@@ -86,7 +94,7 @@ export function addTimelineVerbs(registry: Registry): void {
     run: ({ expression }) => {
       store().plot(expression)
       if (expression === '') return 'the timeline plots nothing'
-      return `the timeline plots ${expression}${store().recordedFrames > 0 ? '' : '. To record it, type: edit'}`
+      return `the timeline plots ${expression}${plotAdvice(expression)}`
     },
   })
   registry.add({

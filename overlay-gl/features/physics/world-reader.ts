@@ -57,7 +57,9 @@ export class WorldReader {
     const readings = this.#read(eye)
     if (readings.length === 0) return readings
     this.#ahead = { readings, revision: this.#worlds.revision }
-    void Promise.resolve().then(() => (this.#ahead = null))
+    queueMicrotask(() => {
+      this.#ahead = null
+    })
     return readings
   }
 

@@ -77,7 +77,8 @@ const batchVisibility: ListKind = {
       instance.visible = (list[i] & VISIBLE) !== 0
       instance.active = (list[i] & ACTIVE) !== 0 && geometry?.active !== false
     }
-    batch._visibility?.forEach((_, i, all) => (all[i] = list[i] === VISIBLE))
+    const visibility = batch._visibility ?? []
+    for (let i = 0; i < visibility.length; i++) visibility[i] = list[i] === VISIBLE
     batch._visibilityChanged = true
   },
 }

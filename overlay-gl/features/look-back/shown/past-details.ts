@@ -23,12 +23,16 @@ export function replace<Holder, Key extends keyof Holder>(
 ): void {
   const present = holder[key]
   holder[key] = value
-  undos.push(() => (holder[key] = present))
+  undos.push(() => {
+    holder[key] = present
+  })
 }
 
 function keepNumbers(numbers: number[] | Float32Array, undos: Undos): void {
   const present = numbers.slice()
-  undos.push(() => present.forEach((value, i) => (numbers[i] = value)))
+  undos.push(() => {
+    for (let i = 0; i < present.length; i++) numbers[i] = present[i]
+  })
 }
 
 /** Keeps what three works out for an object as it draws it. */

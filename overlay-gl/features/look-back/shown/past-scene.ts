@@ -45,14 +45,12 @@ export class PastScene {
 
   /** It copies the frame that the journal is at. */
   constructor(kept: KeptScene, roots: readonly Object3D[], staging: Staging, revived: Revived) {
-    this.#past = kept
-      .objectsUnder(roots)
-      .map((object) => ({
-        object,
-        state: kept.stateOf(object)!,
-        children: kept.childrenOf(object),
-        details: kept.detailsOf(object),
-      }))
+    this.#past = kept.objectsUnder(roots).map((object) => ({
+      object,
+      state: kept.stateOf(object)!,
+      children: kept.childrenOf(object),
+      details: kept.detailsOf(object),
+    }))
     this.#roots = roots
     this.#staging = staging
     this.#revived = revived
