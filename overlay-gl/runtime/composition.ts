@@ -193,11 +193,11 @@ export class Composition implements Picture {
     this.#labelsDropped = 0
     const past = this.#scrubbedShapes ?? this.#rewoundShapes
     const firstLive = past?.wholeFrame ? Lifetime.scratch : Lifetime.frame
-    for (let i = 0; !shapes.empty && i < shapes.channels.length; i++) {
-      const { on, layers } = shapes.channels[i]
+    for (let i = 0; (past || !shapes.empty) && i < shapes.channels.length; i++) {
+      const { name, on, layers } = shapes.channels[i]
+      if (on && past) for (const { channel, layer } of past.layers) if (channel === name) this.#showWithLabels(layer)
       for (let n = past ? firstLive : 0; on && n < layers.length; n++) this.#showWithLabels(layers[n])
     }
-    if (past) for (const { channel, layer } of past.layers) if (shapes.channel(channel)?.on) this.#showWithLabels(layer)
     this.#notices.paint(notices.list, bottom)
     quads.moveToEnd(panelQuads)
   }

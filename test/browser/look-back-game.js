@@ -113,6 +113,7 @@ function addOthers({ three, scene, camera, box, sun }) {
 export async function startGame({ loop = 'clock', pipeline, attach = attachLoaded } = {}) {
   const game = await createGame({ pipeline, width: 128, height: 96 })
   const parts = [addArm, addBlob, addFleet, addBatch, addShots, addOthers].map((add) => add(game))
+  for (const part of parts) part(0)
   const hud = await attach(game.renderer, { overlays: '-stats', pageTime: loop !== 'clock' })
   Object.assign(game, { hud, n: 0, events: 0 })
   const update = () => {

@@ -45,9 +45,9 @@ function seekText({ shown, count, scrubbing, shortened }: LookBack, { tick, hash
 function plotAdvice(expression: string): string {
   if (store().recordedFrames === 0) return '. To record it, type: edit'
   if (!lookBack()?.series(expression).every(Number.isNaN)) return ''
-  const probe = capability('state').probe?.(expression)
-  probe?.read()
-  return `. It is a number in no recorded frame. ${probe?.note ?? ''}`.trimEnd()
+  const probe = capability('state').probe(expression)
+  probe.read()
+  return `. It is a number in no recorded frame. ${probe.note}`.trimEnd()
 }
 
 export function addTimelineVerbs(registry: Registry): void {
