@@ -1,5 +1,7 @@
 import { writeFileSync } from 'node:fs'
-import { expect } from '@playwright/test'
+import { expect as base } from '@playwright/test'
+
+const expect = base.configure({ timeout: 60_000 })
 
 /** Opens a page as a tester does, with nothing injected. */
 export async function openLive(page, url) {

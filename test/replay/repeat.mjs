@@ -1,11 +1,12 @@
 // `npm run repeat:replays [count]` plays two samples live with real input, and replays each recording in a fresh browser.
-// In every other round, all cores are busy during both.
+// In every other round, all cores are busy during both. Live play needs a display, since headless Chromium stalls under a
+// real pointer lock.
 import { availableParallelism } from 'node:os'
-import { setTimeout as delay } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
+import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
 import { HudPage } from 'wirehud/playwright'
-import { launchBrowser } from '../../dist/console/remote/driver/browser.js'
+import { launchOptions } from '../../dist/console/remote/driver/browser.js'
 import { frames, openLive, run } from './recording.js'
 
 const SAMPLES = ['samples/arena/', 'samples/r3f/']
@@ -24,9 +25,9 @@ async function playAtRandom(page) {
       () => mouse.move(100 + Math.random() * 120, 90 + Math.random() * 60, { steps: 3 }),
       () => mouse.down().then(() => mouse.up()),
     ])()
-    await delay(Math.random() * 100)
+    await frames(page, Math.floor(Math.random() * 8))
   }
-  await frames(page, 5)
+  await frames(page, 2)
 }
 
 /** The replay's own check is not the only judge: the dump and the pixels have to agree too. */
@@ -35,8 +36,8 @@ async function endOf(hud) {
   return { hash, png: await hud.capture({ only: 'game' }) }
 }
 
-async function inFreshBrowser(work) {
-  const browser = await launchBrowser()
+async function inFreshBrowser(headless, work) {
+  const browser = await chromium.launch({ ...launchOptions(), headless })
   try {
     return await work(new HudPage(await browser.newPage({ viewport: VIEWPORT })))
   } finally {
@@ -45,31 +46,30 @@ async function inFreshBrowser(work) {
 }
 
 async function tryOnce(url) {
-  const live = await inFreshBrowser(async (hud) => {
+  const live = await inFreshBrowser(false, async (hud) => {
     await openLive(hud.page, `${url}?record&overlays=none`)
     await playAtRandom(hud.page)
+    const locked = await hud.page.evaluate(() => document.pointerLockElement !== null)
     await run(hud.page, 'pause')
-    return { file: (await run(hud.page, 'replay save')).data.replay, ...(await endOf(hud)) }
+    return { locked, file: (await run(hud.page, 'replay save')).data.replay, ...(await endOf(hud)) }
   })
-  return inFreshBrowser(async (hud) => {
+  return inFreshBrowser(true, async (hud) => {
     const result = await hud.play(live.file, { url, overlays: 'none', timeout: 120_000 })
     const { hash, png } = await endOf(hud)
     const exact = result.ok && hash === live.hash && png.equals(live.png)
     if (!exact) console.log(url, result.text, { sameDump: hash === live.hash, samePixels: png.equals(live.png) })
-    return { exact, frames: result.frames }
+    return { recordings: 1, exact, locked: live.locked, frames: result.frames }
   })
 }
 
 const server = await createServer({ mode: 'bundled', server: { host: '127.0.0.1', hmr: false }, logLevel: 'error' })
 await server.listen()
-const table = Object.fromEntries(SAMPLES.map((sample) => [sample, { recordings: 0, exact: 0, frames: 0 }]))
+const table = Object.fromEntries(SAMPLES.map((sample) => [sample, { recordings: 0, exact: 0, locked: 0, frames: 0 }]))
 for (let n = 0; n < rounds; n++) {
   const load = Array.from({ length: n % 2 ? availableParallelism() : 0 }, () => new Worker('for (;;);', { eval: true }))
   for (const sample of SAMPLES) {
-    const { exact, frames: count } = await tryOnce(new URL(sample, server.resolvedUrls.local[0]).href)
-    table[sample].recordings++
-    table[sample].exact += exact
-    table[sample].frames += count
+    const counts = await tryOnce(new URL(sample, server.resolvedUrls.local[0]).href)
+    for (const [name, count] of Object.entries(counts)) table[sample][name] += count
   }
   await Promise.all(load.map((worker) => worker.terminate()))
 }
