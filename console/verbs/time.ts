@@ -28,7 +28,6 @@ export async function stepClock(clock: GameClock, check: PauseCheck, count: numb
 }
 
 export function addTimeVerbs(registry: Registry, clock: GameClock, check: PauseCheck): void {
-  clock.pauseCheck = check
   const reply = (text: string): Partial<Reply> => {
     const problem = clock.connected ? check.problem : NOT_CONNECTED
     return {

@@ -122,7 +122,7 @@ export class GameReplays implements Replays {
       let failed = false
       game.startOver(script.seed)
       this.#run(script, (frame) => {
-        failed = Boolean(read({ frame, tick: game.tickCount, dt: game.tickDuration }))
+        failed = Boolean(read({ frame, tick: game.tickCount, dt: game.tickDuration, game }))
         return failed
       })
       return failed ? game.tickCount : null

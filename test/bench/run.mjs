@@ -7,6 +7,7 @@ import { launchOptions } from '../../dist/console/remote/driver/browser.js'
 import { measureLarge } from './run-large.mjs'
 import { LOOP_ROWS, measureLoops } from './run-loops.mjs'
 import { measureReplayFile } from './run-replay-file.mjs'
+import { measureInput } from './run-input.mjs'
 import { measureMemory } from './run-memory.mjs'
 import { median, threadClock } from './timing.mjs'
 
@@ -103,8 +104,10 @@ try {
     console.table(table)
   }
   if ('memory'.includes(process.argv[2] ?? '')) console.table(await measureMemory(browser, url))
-  if ('replay file'.includes(process.argv[2] ?? ''))
+  if ('replays'.includes(process.argv[2] ?? '')) {
     console.table(await measureReplayFile(browser, `${url}replay-check.html`))
+    console.table(await measureInput(browser, `${url}../browser/page-input.html`))
+  }
   if (picked(LOOP_ROWS).length > 0) {
     console.log('Panels: main-thread CPU ms a frame, over the same game with no tool')
     console.table(await measureLoops(browser, `${url}loops.html`, picked(LOOP_ROWS)))

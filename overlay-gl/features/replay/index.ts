@@ -13,6 +13,10 @@ import { type HostNeeds, SessionHost } from './session-host.ts'
 /** After a run forward, these last frames are drawn, for effects that build on the frame before. */
 const DRAWN_FRAMES = 2
 
+/** Frames and events together. Busy play fills a file at about twice as many. */
+const LONG_RECORDING = 200_000
+const SAVE_SOON = 'the recording is long, and may soon be too large for a file. Type replay save'
+
 export interface ReplayNeeds extends HostNeeds, CommandNeeds {
   /** Null unless the page runs under `?record`. */
   readonly session: Session | null
@@ -87,6 +91,10 @@ export function addReplay(needs: ReplayNeeds): Replay {
     busy: true,
     rerun: rerunOf(session, page),
     changed: editNoter(session),
+    frameEnded() {
+      const { frames = [], events = [] } = session.lockstep ?? {}
+      notices.keep('wirehud.recording', frames.length + events.length > LONG_RECORDING ? SAVE_SOON : '', 'warning')
+    },
     interrupt() {
       session.playing?.abort()
       return session.playing !== null

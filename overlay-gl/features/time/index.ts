@@ -61,6 +61,7 @@ export class TimeFeature implements Feature {
       problemChanged: () => notices.keep('wirehud.escaped', this.pauseWatch.problem, 'warning'),
     })
     clock.driver = this.#driver()
+    clock.pauseCheck = this.pauseWatch
     addTimeVerbs(needs.verbs, clock, this.pauseWatch)
     this.#stopFollowing = needs.clockChanged.listen(() => this.#follow())
 
