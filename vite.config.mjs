@@ -3,7 +3,18 @@ import { defineConfig } from 'vitest/config'
 
 const source = (path) => fileURLToPath(new URL(path, import.meta.url))
 
+/** Vite sends a source map inside each bundled package, which triples what a new page has to load. */
+const noPackageMaps = {
+  name: 'no-package-maps',
+  transform: {
+    filter: { id: /\/node_modules\// },
+    // Vite keeps the map of a file that comes back unchanged.
+    handler: (code) => ({ code: `${code}\n`, map: { mappings: '' } }),
+  },
+}
+
 export default defineConfig(({ mode }) => ({
+  plugins: mode === 'bundled' ? [noPackageMaps] : [],
   resolve: {
     alias: [
       { find: /^wirehud$/, replacement: source('overlay-gl/index.ts') },
@@ -21,10 +32,18 @@ export default defineConfig(({ mode }) => ({
     ...(mode === 'bundled' && {
       include: ['wirehud', 'wirehud/react', 'wirehud/engine', 'wirehud/game', 'wirehud/auto'],
       force: true,
+      rolldownOptions: { output: { comments: false } },
     }),
   },
   cacheDir: `node_modules/.vite/${mode}`,
   // Cross-origin isolation makes performance.now() fine enough for short scopes.
   server: { headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' } },
-  test: { include: ['test/**/*.test.{js,jsx}'], setupFiles: ['test/seed.js'], testTimeout: 30_000 },
+  test: {
+    include: ['test/**/*.test.{js,jsx}'],
+    setupFiles: ['test/seed.js'],
+    testTimeout: 30_000,
+    pool: 'threads',
+    // Vitest leaves one core free, which on two cores is half of them.
+    maxWorkers: '100%',
+  },
 }))

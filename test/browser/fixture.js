@@ -1,7 +1,10 @@
 import { test as base, expect } from 'wirehud/playwright'
 
 /** After one of these, a page is not as the next test expects it. */
-const LASTING = ['addInitScript', 'route', 'context', 'setViewportSize', 'emulateMedia']
+const LASTING = ['context', 'emulateMedia']
+/** What these add to a page is taken away when the test ends. */
+const UNDONE = ['addInitScript', 'exposeFunction', 'route']
+const EVENTS = ['pageerror', 'console', 'request', 'requestfinished', 'requestfailed']
 
 /** Playwright sends each new context a command that Firefox 157 lacks, and has no option to leave it out. */
 function withoutMedia(browser) {
@@ -11,27 +14,60 @@ function withoutMedia(browser) {
   return browser
 }
 
+function afterCall(object, name, listener) {
+  const method = object[name].bind(object)
+  object[name] = (...args) => {
+    const result = method(...args)
+    listener(result)
+    return result
+  }
+}
+
+async function openKeptPage(kept, key) {
+  await kept.context?.close()
+  const context = await kept.browser.newContext()
+  const page = await context.newPage()
+  Object.assign(kept, { key, context, page, added: [] })
+  const spoil = () => {
+    kept.key = null
+  }
+  for (const name of LASTING) afterCall(page, name, spoil)
+  // A key that is left down would repeat in the next test.
+  afterCall(page.keyboard, 'down', spoil)
+  for (const name of UNDONE) afterCall(page, name, (result) => kept.added.push(result))
+  const { clock } = page
+  Object.defineProperty(page, 'clock', {
+    get() {
+      spoil()
+      return clock
+    },
+  })
+}
+
+/** Ends the test's game, and takes away what it has left. Another origin would lose the page's compiled scripts. */
+async function tidy({ page, added }) {
+  for (const event of EVENTS) page.removeAllListeners(event)
+  for (const each of await Promise.all(added.splice(0))) await each.dispose()
+  // Firefox's pointer cannot leave the page, so this throws there.
+  await page.mouse.move(-1, -1)
+  await page.goto('/test/browser/blank.txt')
+  await page.evaluate(() => {
+    localStorage.clear()
+    sessionStorage.clear()
+  })
+}
+
 /** A new page costs most of a second, so tests with the same options take turns on one. Each loads its own document. */
 async function keptPage({ kept, viewport, deviceScaleFactor, hasTouch, isMobile, permissions }, use) {
-  const key = JSON.stringify([viewport, deviceScaleFactor, hasTouch, isMobile, permissions])
-  if (kept.key !== key) {
-    await kept.context?.close()
-    const context = await kept.browser.newContext()
-    const page = await context.newPage()
-    for (const name of LASTING) {
-      const method = page[name].bind(page)
-      page[name] = (...args) => ((kept.key = null), method(...args))
-    }
-    const { clock } = page
-    Object.defineProperty(page, 'clock', { get: () => ((kept.key = null), clock) })
-    Object.assign(kept, { key, context, page })
+  const key = JSON.stringify([deviceScaleFactor, hasTouch, isMobile, permissions])
+  if (kept.key === key) await kept.page.setViewportSize(viewport)
+  else await openKeptPage(kept, key)
+  await use(kept.page)
+  try {
+    await tidy(kept)
+  } catch {
+    kept.key = null
   }
-  const { page } = kept
-  await use(page)
-  for (const event of ['pageerror', 'console', 'request']) page.removeAllListeners(event)
-  // Firefox's pointer cannot leave the page, so its page is not used again.
-  await page.mouse.move(-1, -1).catch(() => (kept.key = null))
-  if (page.url().startsWith('http')) await page.evaluate(() => localStorage.clear()).catch(() => (kept.key = null))
 }
 
 /** Fails a test in whose page anything threw, was rejected or upset WebGL, unless the test took it from `problems`. */
