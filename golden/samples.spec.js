@@ -1,4 +1,5 @@
 import { drawOnlyForCaptures, expect, test } from '../test/browser/fixture.js'
+import { longUnless } from '../test/browser/tags.js'
 
 test.beforeEach(({ page }) => page.addInitScript(drawOnlyForCaptures))
 
@@ -95,7 +96,7 @@ test.describe(() => {
 for (const deviceScaleFactor of [1, 1.5, 2]) {
   test.describe(() => {
     test.use({ deviceScaleFactor })
-    test(`gallery at pixel ratio ${deviceScaleFactor}`, async ({ hud }) => {
+    test(`gallery at pixel ratio ${deviceScaleFactor}${longUnless(deviceScaleFactor, 1, 2)}`, async ({ hud }) => {
       await hud.open('/samples/gallery/?step=60')
       await expect.soft(hud).toMatchGolden(`shapes-${deviceScaleFactor}x`)
     })

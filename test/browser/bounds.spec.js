@@ -121,7 +121,7 @@ for (const [pipeline, count, tag] of [
   })
 }
 
-test('describe says why an object is not on screen', async ({ page }) => {
+test('describe says why an object is not on screen @long', async ({ page }) => {
   const results = await page.evaluate(async () => {
     const game = await emptyGame({ width: 100, height: 75 })
     const { scene, renderer } = game
@@ -190,7 +190,7 @@ test('describe says why an object is not on screen', async ({ page }) => {
   }
 })
 
-test('a floor that runs behind the camera, a later pass on other layers, and split screens', async ({ page }) => {
+test('a floor that runs behind the camera, a later pass on other layers, and split screens @long', async ({ page }) => {
   const { floor, outline, split } = await page.evaluate(async () => {
     const game = await emptyGame()
     const { scene, camera, renderer } = game

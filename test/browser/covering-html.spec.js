@@ -162,7 +162,10 @@ const PLACEMENTS = [
   'canvas{width:600px!important;height:380px!important;object-fit:none}',
 ]
 
-test('a button, a pick and the menu are where they show, however CSS places the canvas', async ({ run, page }) => {
+test('a button, a pick and the menu are where they show, however CSS places the canvas @long', async ({
+  run,
+  page,
+}) => {
   await start(run)
   await run(async () => {
     const material = new THREE.MeshBasicMaterial({ color: 0x00ff00 })

@@ -1,4 +1,5 @@
 import { expect, test } from './fixture.js'
+import { longUnless } from './tags.js'
 
 const countsOf = (page) => page.evaluate(() => [state.frames, state.steps])
 
@@ -6,7 +7,11 @@ for (const [way, query] of [
   ['injected', '?busy'],
   ['with <Overlay>', '?busy&overlay'],
 ]) {
-  test(`each useFrame shows by its component, live and in a step: ${way} @timed`, async ({ hud, page, problems }) => {
+  test(`each useFrame shows by its component, live and in a step: ${way} @timed${longUnless(way, 'injected')}`, async ({
+    hud,
+    page,
+    problems,
+  }) => {
     await hud.open(`/test/games/${query}`, { golden: false, hold: false })
     await hud.run('resume; overlay split; wait 20')
     const check = async () => {
@@ -46,7 +51,7 @@ for (const [way, query] of [
 }
 
 for (const way of ['injected', 'attached']) {
-  test(`a hitch names the function and the file of a frame, a timer and a click: ${way} @timed`, async ({
+  test(`a hitch names the function and the file of a frame, a timer and a click: ${way} @timed${longUnless(way, 'attached')}`, async ({
     hud,
     page,
   }) => {

@@ -14,7 +14,7 @@ const readable = (options, browserName) =>
   browserName === 'firefox' ? { ...options, renderer: { ...options.renderer, stencil: true } } : options
 
 for (const options of CASES) {
-  test(`the scene hides and dims a pen, and is not changed by it: ${JSON.stringify(options)}${longUnless(options.pipeline, 'plain', 'ACES with MSAA', 'reversed depth', 'addons composer')}`, async ({
+  test(`the scene hides and dims a pen, and is not changed by it: ${JSON.stringify(options)}${longUnless(options.pipeline, 'plain', 'ACES with MSAA', 'addons composer')}`, async ({
     run,
     browserName,
   }) => {

@@ -334,7 +334,7 @@ test('look-alikes get no finding @long', async ({ run }) => {
   expect(found).toEqual({})
 })
 
-test('in an idle game it runs no frame, leaves the picture, and its verbs select', async ({ run }) => {
+test('in an idle game it runs no frame, leaves the picture, and its verbs select @long', async ({ run }) => {
   const seen = await run(async () => {
     const game = await createGame({ pipeline: 'plain' })
     const { scene, renderer, box } = game

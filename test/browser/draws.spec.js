@@ -98,7 +98,9 @@ for (const [pipeline, tag] of CASES) {
   })
 }
 
-test('a shadow map and a multisampled target are shown as they stood, whatever clears them later', async ({ run }) => {
+test('a shadow map and a multisampled target are shown as they stood, whatever clears them later @long', async ({
+  run,
+}) => {
   const { texts, shadow, target, history } = await run(async (options) => {
     const game = await createGame(options)
     const { renderer, scene, camera } = game
@@ -135,7 +137,7 @@ test('a shadow map and a multisampled target are shown as they stood, whatever c
   expect(history).toHaveLength(1)
 })
 
-test('a held frame keeps the names that the game gave its passes, also after an edit', async ({ run }) => {
+test('a held frame keeps the names that the game gave its passes, also after an edit @long', async ({ run }) => {
   const { live, held, edited, timed, note } = await run(async (options) => {
     const game = await createGame(options)
     const { renderer, scene, camera } = game

@@ -5,7 +5,7 @@ test.use({ viewport: { width: 320, height: 240 } })
 const stateOf = (page) => page.evaluate(() => ({ ...state }))
 
 for (const game of ['raw', 'r160', 'split', 'async', 'probe', 'kept', 'fiber']) {
-  test(`${game}: injected, it repeats, steps exactly, and freezes under a live console${longUnless(game, 'raw', 'kept', 'fiber')}`, async ({
+  test(`${game}: injected, it repeats, steps exactly, and freezes under a live console${longUnless(game, 'raw', 'fiber')}`, async ({
     hud,
     page,
   }) => {

@@ -1,4 +1,5 @@
 import { expect, test } from './fixture.js'
+import { longUnless } from './tags.js'
 
 const [ACCENT, DIM, FAINT, TEXT] = [0x5cc8ff, 0x8b98a5, 0x5c6773, 0xe6edf3]
 
@@ -54,7 +55,7 @@ for (const size of [
   { width: 1280, height: 720 },
   { width: 360, height: 640 },
 ]) {
-  test(`help needs no scrolling at ${size.width} by ${size.height}, with the game's own verbs`, async ({
+  test(`help needs no scrolling at ${size.width} by ${size.height}, with the game's own verbs${longUnless(size.width, 360)}`, async ({
     run,
     page,
   }) => {

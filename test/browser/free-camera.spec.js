@@ -138,7 +138,9 @@ test('a camera in a rig, its child, a LOD and a billboard: the game sees nothing
   expect(result).toEqual({ wrong: [0, 0], levels: [true, true], states: 1, drawn: 0 })
 })
 
-test('shapes, depth-tested pens, picks and rects go through the free camera, also after a resize', async ({ run }) => {
+test('shapes, depth-tested pens, picks and rects go through the free camera, also after a resize @long', async ({
+  run,
+}) => {
   const result = await run(async () => {
     const { renderer, camera, disc } = await start('plain', {
       move() {
@@ -333,7 +335,7 @@ test('frozen culling keeps levels of detail, the instances of a batch and the ba
 for (const [name, draws] of [
   ['plain', 2],
   ['stencil mask @long', 2],
-  ['afterimage', 3],
+  ['afterimage @long', 3],
   ['addons composer @long', 2],
   ['pmndrs composer @long', 2],
   ['setEffects @long', 2],
@@ -394,7 +396,7 @@ test('a live lens keeps the colour that the game clears with, without waiting fo
   expect(result).toEqual([false, 0x123456])
 })
 
-test('a game with trails refuses, goes on drawing, and keeps its trails', async ({ run }) => {
+test('a game with trails refuses, goes on drawing, and keeps its trails @long', async ({ run }) => {
   const result = await run(async () => {
     const name = 'trails on the canvas'
     const move = ({ disc }) => void (disc.position.x = ((disc.position.x + 2.3) % 4) - 2)

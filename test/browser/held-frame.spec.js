@@ -56,7 +56,7 @@ test.beforeEach(({ run }) =>
   }),
 )
 
-const QUICK = ['plain', 'addons composer', 'split screen', 'stencil mask']
+const QUICK = ['plain', 'addons composer']
 /** Software GL takes seconds to compile each pipeline, so most of them wait for the long run. */
 const tag = (name, quick = QUICK) => (quick.includes(name) ? '' : ' @long')
 const REPLAYED = [
@@ -168,7 +168,7 @@ for (const name of ['addons composer', 'a bake in the frame', 'cube camera on a 
 }
 
 for (const name of ['afterimage', 'GPU computation', 'GPU computation, twice in a frame']) {
-  test(`${name}: replays show an edit, and the effect goes on as if there had been none${tag(name, ['GPU computation, twice in a frame'])}`, async ({
+  test(`${name}: replays show an edit, and the effect goes on as if there had been none${tag(name, ['afterimage'])}`, async ({
     run,
   }) => {
     const result = await run(async (name) => {
@@ -231,7 +231,7 @@ test("a replay that differs from the game's picture says so, and takes none of t
   expect(result).toEqual([expect.stringContaining('not exactly as the game drew it'), 0, ''])
 })
 
-test('a buffer that the game changes after a replay is uploaded in its next frame', async ({ run }) => {
+test('a buffer that the game changes after a replay is uploaded in its next frame @long', async ({ run }) => {
   const count = await run(async () => {
     const { game, hud } = await pausedGame('plain')
     await must(hud, 'echo')
@@ -245,7 +245,7 @@ test('a buffer that the game changes after a replay is uploaded in its next fram
   expect(count).toBe(0)
 })
 
-test('a lens takes another camera, which shapes follow, or a hook on each draw', async ({ run }) => {
+test('a lens takes another camera, which shapes follow, or a hook on each draw @long', async ({ run }) => {
   const result = await run(async () => {
     const name = 'pmndrs composer'
     const { game, hud, overlay } = await pausedGame(name, { withOverlay: true })
@@ -284,7 +284,9 @@ test('a lens takes another camera, which shapes follow, or a hook on each draw',
 })
 
 for (const name of ['split screen', 'pmndrs depth of field']) {
-  test(`${name}: a resize and a lost context in a pause bring the picture back${tag(name)}`, async ({ run }) => {
+  test(`${name}: a resize and a lost context in a pause bring the picture back${tag(name, ['split screen'])}`, async ({
+    run,
+  }) => {
     const result = await run(async (name) => {
       const { game, hud, overlay } = await pausedGame(name, { withOverlay: true })
       const { renderer, frames } = game
@@ -339,9 +341,7 @@ test('a steady game is not recorded, before a pause or after it', async ({ run }
 })
 
 for (const kind of ['never clears', 'clears only its depth', 'clears now and then']) {
-  test(`lines and panels stay out of the trails of a preserved canvas that ${kind}${tag(kind, ['never clears'])}`, async ({
-    run,
-  }) => {
+  test(`lines and panels stay out of the trails of a preserved canvas that ${kind} @long`, async ({ run }) => {
     const result = await run(async (kind) => {
       const name = 'trails on the canvas'
       const move = (each) => {

@@ -128,7 +128,7 @@ test('physics: states are told apart on screen, and removing a body or freeing t
   })
 })
 
-test('in a steady loop, kept rows and patched quads give the picture of a fresh paint', async ({ run }) => {
+test('in a steady loop, kept rows and patched quads give the picture of a fresh paint @long', async ({ run }) => {
   const result = await run(async () => {
     const game = await createGame({ height: 160 })
     game.scene.clear()

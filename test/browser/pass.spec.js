@@ -143,7 +143,9 @@ test('after a lost context the same pixels return, and the timers resume', async
   expect(result).toEqual({ whileLost: expect.stringContaining('context is lost'), changed: 0, calls: [3] })
 })
 
-test('a wide line with one end behind the camera is cut cleanly, and a label there is not drawn', async ({ run }) => {
+test('a wide line with one end behind the camera is cut cleanly, and a label there is not drawn @long', async ({
+  run,
+}) => {
   const results = await run(async () => {
     const results = {}
     for (const pipeline of ['plain', 'reversed depth', 'log depth']) {
@@ -175,7 +177,7 @@ test('a wide line with one end behind the camera is cut cleanly, and a label the
   expect(Object.values(results)).toEqual(Array(6).fill({ rows: 10, clean: true, hidden: 0 }))
 })
 
-test('with points that change on every frame, GL objects and the heap stay flat', async ({ run, page }) => {
+test('with points that change on every frame, GL objects and the heap stay flat @long', async ({ run, page }) => {
   const session = await chromiumSession(page)
   const heap = async () => {
     await session.send('HeapProfiler.collectGarbage')

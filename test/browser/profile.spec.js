@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { expect, openSample, test } from './fixture.js'
+import { longUnless } from './tags.js'
 
 const line = (page, text) => page.evaluate((command) => wirehud.run(command), text)
 const read = (page, panel) => page.evaluate((name) => wirehud.read(name), panel)
@@ -126,7 +127,9 @@ for (const [pipeline, names] of Object.entries({
   'addons composer': ['shadows', 'scene', 'bloom', 'output'],
   'pmndrs composer': ['shadows', 'scene', 'bloom', 'effects'],
 })) {
-  test(`${pipeline}: each pass has its name, its GL draw count and its inputs`, async ({ run }) => {
+  test(`${pipeline}: each pass has its name, its GL draw count and its inputs${longUnless(pipeline, 'pmndrs composer')}`, async ({
+    run,
+  }) => {
     const { passes, drawn, graph } = await run(async (name) => {
       const game = await createGame({ pipeline: name })
       const calls = countCalls(game.gl, /^draw(Arrays|Elements)$/)

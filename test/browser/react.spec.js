@@ -1,4 +1,5 @@
 import { expect, test } from './fixture.js'
+import { longUnless } from './tags.js'
 
 test.beforeEach(({ page }) => page.goto('/test/browser/react.html'))
 
@@ -6,7 +7,7 @@ for (const [overlay, timeStep] of [
   ['first', undefined],
   ['last', 1 / 30],
 ]) {
-  test(`<Overlay /> mounted ${overlay} finds physics and the composer, and step 5 is five physics steps`, async ({
+  test(`<Overlay /> mounted ${overlay} finds physics and the composer, and step 5 is five physics steps${longUnless(overlay, 'last')}`, async ({
     page,
   }) => {
     const result = await page.evaluate(
@@ -107,7 +108,7 @@ test('a demand loop goes idle with the overlay on, and typing wakes it', async (
   await expect.poll(idleFrames).toBeGreaterThan(before)
 })
 
-test('unmounting <Physics> or <Overlay> leaves the game running as it was', async ({ page }) => {
+test('unmounting <Physics> or <Overlay> leaves the game running as it was @long', async ({ page }) => {
   const result = await page.evaluate(async () => {
     const until = async (done) => {
       while (!done()) await nextFrame()

@@ -1,4 +1,5 @@
 import { expect, test } from './fixture.js'
+import { longUnless } from './tags.js'
 
 test('ready waits for the first frame and for loads, and ?step then runs exactly that many ticks', async ({ run }) => {
   const result = await run(async () => {
@@ -96,7 +97,9 @@ for (const [kind, frames, pipeline] of [
   ['drew one frame', 1, 'addons composer'],
   ['stopped after a long run', 130, 'plain'],
 ]) {
-  test(`a game that ${kind} is repainted for verbs and captures`, async ({ run }) => {
+  test(`a game that ${kind} is repainted for verbs and captures${longUnless(kind, 'drew one frame')}`, async ({
+    run,
+  }) => {
     const result = await run(
       async ([count, name]) => {
         const game = await createGame({ pipeline: name, width: 160, height: 120 })

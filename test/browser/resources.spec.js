@@ -162,7 +162,7 @@ test('the log has console calls, errors and rejections, and the console works on
   expect(problems.splice(0)).toEqual(['no target', 'no path'])
 })
 
-test('a demand loop is asked for one frame by a late log line, and for none by a line from its own frame', async ({
+test('a demand loop is asked for one frame by a late log line, and for none by a line from its own frame @long', async ({
   run,
 }) => {
   const frames = await run(async () => {

@@ -157,7 +157,7 @@ test('after any number of remounts, dispose leaves the renderer as it was', asyn
   expect(result).toEqual({ calls: true, leaked: 0, global: false, same: true })
 })
 
-test("under setAnimationLoop, CPU time counts from the callback's start, with no callback of the overlay's own @timed", async ({
+test("under setAnimationLoop, CPU time counts from the callback's start, with no callback of the overlay's own @timed @long", async ({
   run,
 }) => {
   const result = await run(async () => {

@@ -42,7 +42,7 @@ const counts = (page) =>
 
 const key = (i) => String.fromCharCode(97 + i)
 
-test('two tabs that save and remove at the same moment lose nothing', async ({ browser }) => {
+test('two tabs that save and remove at the same moment lose nothing @long', async ({ browser }) => {
   const context = await browser.newContext()
   const tabs = [await openTab(context), await openTab(context)]
   for (const page of tabs) await page.evaluate(() => hud.run('select crate'))

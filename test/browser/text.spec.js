@@ -53,7 +53,7 @@ test("characters outside the atlas come from the system's fonts, in the same dra
   expect([result, requests]).toEqual([{ kinds: 5, ends: 1, drawCalls: 4, restored: true }, []])
 })
 
-test('a full sheet starts again, so that new characters still show', async ({ run }) => {
+test('a full sheet starts again, so that new characters still show @long', async ({ run }) => {
   await start(run)
   const same = await run(async () => {
     const { print } = await ink('Ю')

@@ -40,7 +40,9 @@ test('under wirehud/auto too @long', async ({ page }) => {
   expect(await say(page, 'tree')).toMatch(BOX_ROW)
 })
 
-test('an edit and its revert give the same pixels, and a hierarchy 3,000 deep shows in the panels', async ({ run }) => {
+test('an edit and its revert give the same pixels, and a hierarchy 3,000 deep shows in the panels @long', async ({
+  run,
+}) => {
   const result = await run(async () => {
     const { renderer, scene, box, loop } = await createGame({ width: 900, height: 600 })
     const hud = attach(renderer, { overlays: '-stats' })

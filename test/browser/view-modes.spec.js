@@ -1,13 +1,12 @@
 import { expect, openSample, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
-import { longIfOldThree } from './tags.js'
 
 test.beforeEach(({ page, problems }) => {
   page.on('console', (message) => /Shader Error/.test(message.text()) && problems.push(message.text()))
 })
 
 for (const pipeline of ['plain', 'three r160']) {
-  test(`each mode covers the pixels that the game covers, with every kind of object: ${pipeline}${longIfOldThree(pipeline)}`, async ({
+  test(`each mode covers the pixels that the game covers, with every kind of object: ${pipeline} @long`, async ({
     run,
   }) => {
     const result = await run(async (name) => {
@@ -172,7 +171,7 @@ async function checkViewGames(only) {
   return wrong
 }
 
-test('a mode and a solo show in split screens and insets', async ({ run }) => {
+test('a mode and a solo show in split screens and insets @long', async ({ run }) => {
   const names = ['a split screen with an inset', 'one camera and one composer at two places']
   expect(await run(checkViewGames, names)).toEqual({})
 })
@@ -213,7 +212,7 @@ for (const name of [
   })
 }
 
-test("normals, uv and unlit follow the game's own shaders and maps", async ({ run }) => {
+test("normals, uv and unlit follow the game's own shaders and maps @long", async ({ run }) => {
   const result = await run(async () => {
     const { start, addPlane, colorAt, near, BACKGROUND } = await loadViewModeGames()
     const game = await createGame({ orthographic: true })

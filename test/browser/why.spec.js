@@ -250,7 +250,7 @@ test('asking changes nothing of the game, and keeps nothing on the GPU', async (
   expect(found.made.createFramebuffer).toBe(found.made.deleteFramebuffer)
 })
 
-test('the inspector shows the first reason, and asks the GPU neither in each frame nor in a large scene', async ({
+test('the inspector shows the first reason, and asks the GPU neither in each frame nor in a large scene @long', async ({
   run,
 }) => {
   const found = await run(async () => {

@@ -23,7 +23,7 @@ test('loads end in the order in which they were asked for, decoding included', a
   expect(hud.console.filter(({ text }) => text.startsWith('wirehud'))).toEqual([])
 })
 
-test('an import ends before the loads beside it', async ({ page, server }) => {
+test('an import ends before the loads beside it @long', async ({ page, server }) => {
   const hud = new HudPage(page)
   for (const order of ['forward', 'reversed']) {
     await hud.open(`${server.url}?${order}&loads=json,texture,module`, PATIENT)
@@ -84,7 +84,7 @@ for (const kinds of ['silent,endless', 'polling']) {
   })
 }
 
-test('shot --golden gives the same bytes in another time zone, with the loads answered in reverse', async ({
+test('shot --golden gives the same bytes in another time zone, with the loads answered in reverse @long', async ({
   server,
 }, info) => {
   const shots = []

@@ -7,7 +7,7 @@ import { test } from './loading-server.js'
 /** Playwright names the path of its headless shell only when it fails to launch it. */
 const WHERE = "require('@playwright/test').chromium.launch().catch(({ message }) => console.log(message))"
 
-test("shot launches Playwright's headless shell when only that is installed, and not a chromium on PATH", async ({
+test("shot launches Playwright's headless shell when only that is installed, and not a chromium on PATH @long", async ({
   launchOptions: { executablePath },
   folder,
   server,
