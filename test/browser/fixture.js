@@ -64,7 +64,7 @@ async function keptPage({ kept, viewport, deviceScaleFactor, hasTouch, isMobile,
   else await openKeptPage(kept, key)
   await use(kept.page)
   try {
-    await tidy(kept)
+    if (kept.key !== null) await tidy(kept)
   } catch {
     kept.key = null
   }
