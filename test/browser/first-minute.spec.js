@@ -85,7 +85,7 @@ test("on a phone, a verb's help is indented under its usage", async ({ run, page
   expect((await paintedRows(run)).rows.slice(-3).map(({ text }) => text)).toEqual([2, 4, 4])
 })
 
-test("a panel's name points to overlay, and switches nothing", async ({ run, page }) => {
+test("a panel's name points to overlay, and switches nothing @long", async ({ run, page }) => {
   await start(run, {})
   await run(() => void hud.panel('Wind', (ui) => ui.text('calm')))
   const switches = () => run(async () => (await hud.run('overlays')).data)

@@ -97,7 +97,7 @@ for (const name of [
   })
 }
 
-test('a camera in a rig, its child, a LOD and a billboard: the game sees nothing of the free camera', async ({
+test('a camera in a rig, its child, a LOD and a billboard: the game sees nothing of the free camera @long', async ({
   run,
 }) => {
   const result = await run(async () => {

@@ -3,7 +3,7 @@ import { PIPELINES } from './pipelines.js'
 import { longUnless } from './tags.js'
 
 for (const pipeline of Object.keys(PIPELINES)) {
-  test(`${pipeline}: colours are exact, and the game's pixels and counters do not change${longUnless(pipeline, 'plain', 'ACES with MSAA', 'setEffects', 'reversed depth', 'pmndrs composer')}`, async ({
+  test(`${pipeline}: colours are exact, and the game's pixels and counters do not change${longUnless(pipeline, 'plain', 'ACES with MSAA', 'pmndrs composer')}`, async ({
     run,
   }) => {
     const result = await run(async (name) => {

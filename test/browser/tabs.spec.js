@@ -76,7 +76,9 @@ test('two tabs that save and remove at the same moment lose nothing @long', asyn
   await context.close()
 })
 
-test('a dropped file that is refused does not replace the replay of a live game under StrictMode', async ({ page }) => {
+test('a dropped file that is refused does not replace the replay of a live game under StrictMode @long', async ({
+  page,
+}) => {
   await openSample(page, 'coins/')
   const run = async (line) => (await page.evaluate((text) => wirehud.run(text), line)).text
   expect(await run('pause; step 5; replay save')).toContain('saved replay.json')

@@ -283,7 +283,7 @@ test('troika text keeps its letters @long', async ({ run }) => {
   expect(result.notices).toBe(1)
 })
 
-test("no mode writes to the game's materials or calls onBeforeCompile, and lit frees all", async ({ run }) => {
+test("no mode writes to the game's materials or calls onBeforeCompile, and lit frees all @long", async ({ run }) => {
   const { before, after, writes, compiles, shaded } = await run(async () => {
     const { start, addPlane, colorAt, countLive, MODES } = await loadViewModeGames()
     const game = await createGame({ width: 128, height: 96 })

@@ -18,7 +18,10 @@ for (const [rest, notices] of Object.entries({
   })
 }
 
-test("the driver leaves a game's own parameters alone, and reports a bad flag of its own", async ({ hud, page }) => {
+test("the driver leaves a game's own parameters alone, and reports a bad flag of its own @long", async ({
+  hud,
+  page,
+}) => {
   await hud.open('/test/games/?raw&step=checkout&map=desert', PATIENT)
   const start = await framesIn(page)
   await hud.open('/test/games/?raw&step=2&overlays=gpu', { step: 5, overlays: 'graph', ...PATIENT })
