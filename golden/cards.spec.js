@@ -5,7 +5,7 @@ test.use({ viewport: { width: 720, height: 720 } })
 test("lab: the inspector's cards, reached and undone by the console", async ({ hud, page }) => {
   await page.addInitScript(drawOnlyForCaptures)
   await hud.open('/samples/lab/?step=2&overlays=-stats')
-  await hud.run('lab puppet; edit; overlay time off; step 20; select puppet')
+  await hud.run('lab puppet; edit; overlay time off; overlay timeline off; step 20; select puppet')
   // The uniforms that onBeforeCompile adds are there once the puppet has been drawn.
   await page.evaluate(() => wirehud.capture())
   await hud.run('set puppet uniforms.glow 0.5; set puppet Sway.time 0.5; set puppet stout 1; delete puppet; undo; undo')

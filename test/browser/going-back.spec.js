@@ -118,3 +118,21 @@ test("with the page's recording, frames are kept outside edit mode, and back run
     { ok: false, text: `back: the recording goes back ${(now - 1).toLocaleString('en')} frames` },
   ])
 })
+
+test('under ?record the first-person sample is kept with no edit mode, and back reaches the same scene @long', async ({
+  page,
+}) => {
+  const run = (line) => page.evaluate((text) => wirehud.run(text), line)
+  const ready = () => page.evaluate(() => window.wirehud?.ready.then(() => true)).catch(() => false)
+  await page.goto('/samples/arena/?record=3')
+  await expect.poll(ready).toBe(true)
+  await run('pause; keys w; step 12; keys')
+  const [, newest] = /0 to (\d+)/.exec((await run('seek')).text)
+  const then = (await run(`seek ${newest - 5}`)).data
+  expect(then.hash).not.toBe((await run('dump')).data.hash)
+  const reloaded = page.waitForEvent('load')
+  expect(await run('back 5')).toMatchObject({ ok: true, data: { reloads: true } })
+  await reloaded
+  await expect.poll(ready).toBe(true)
+  expect((await run('dump')).data.hash).toBe(then.hash)
+})

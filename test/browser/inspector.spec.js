@@ -183,7 +183,7 @@ test("a plain game's scene graph and koota world are shown, picked and edited", 
     false,
     false,
   ])
-  expect((await line(page, 'back 5')).text).toContain("needs a game on wirehud's engine")
+  expect((await line(page, 'back 5')).text).toContain('give it hud.snapshots({ save, restore })')
   expect(
     await run(() => {
       wirehud.dispose()
