@@ -149,18 +149,20 @@ function orderRequests(queue: LoadQueue): void {
   }
 }
 
-/** The jobs of three's Draco, KTX2 and meshopt workers. Other messages may get no answer, so they are left alone. */
+/** The jobs of three's Draco, KTX2 and meshopt workers, and of troika's for text. Other messages may get no answer, so they are left alone. */
 function orderDecoders(queue: LoadQueue): void {
-  type Message = { type?: unknown; id?: unknown; source?: unknown; mode?: unknown } | null | undefined
+  type Message = Partial<Record<'type' | 'id' | 'source' | 'mode' | 'messageId' | 'action', unknown>> | null | undefined
   const jobs = new WeakMap<object, { id: unknown; turn: Turn }[]>()
   const isJob = (message: Message): boolean =>
     message?.type === 'decode' ||
     message?.type === 'transcode' ||
+    (message?.messageId !== undefined && (message.action === 'registerModule' || message.action === 'callModule')) ||
     (message?.id !== undefined && message.source instanceof Uint8Array && message.mode !== undefined)
+  const idOf = (message: Message): unknown => message?.id ?? message?.messageId
   const hold = (event: MessageEvent<Message>): void => {
     const worker = event.currentTarget!
     const waiting = jobs.get(worker)!
-    const at = waiting.findIndex(({ id }) => id === event.data?.id)
+    const at = waiting.findIndex(({ id }) => id === idOf(event.data))
     if (at < 0 || !event.isTrusted) return
     event.stopImmediatePropagation()
     const [{ turn }] = waiting.splice(at, 1)
@@ -179,7 +181,7 @@ function orderDecoders(queue: LoadQueue): void {
 
     override postMessage(message: Message, transfer?: Transferable[] | StructuredSerializeOptions): void {
       super.postMessage(message, transfer as Transferable[])
-      if (isJob(message)) jobs.get(this)!.push({ id: message!.id, turn: queue.ask("a worker's decoding") })
+      if (isJob(message)) jobs.get(this)!.push({ id: idOf(message), turn: queue.ask("a worker's decoding") })
     }
 
     override terminate(): void {

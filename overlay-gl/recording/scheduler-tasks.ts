@@ -1,5 +1,7 @@
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
-import { nextTask } from '../../engine/time/real-time.ts'
+import { nextTask, real } from '../../engine/time/real-time.ts'
+
+const PATIENCE_MS = 100
 
 /**
  * React's scheduler, and others like it, post null to a port to get a task. The browser would put that task before or
@@ -9,9 +11,10 @@ export class SchedulerTasks {
   /** The ports that have been posted to. Null while the page loads, when messages go at once. */
   waiting: MessagePort[] | null = null
   readonly #post = Reflect.get(MessagePort.prototype, 'postMessage') as (...args: unknown[]) => void
-  readonly #otherEnds = new WeakMap<MessagePort, EventTarget>()
-  /** The ports whose message the browser is delivering. */
-  readonly #underWay: { port: MessagePort; begin: () => void }[] = []
+  /** Null for a port whose tasks do not read the clock. */
+  readonly #otherEnds = new WeakMap<MessagePort, EventTarget | null>()
+  /** The messages that the browser is delivering to ends that are not known yet. */
+  readonly #underWay = new Set<{ port: MessagePort; begin: () => void; arrived: () => void }>()
 
   constructor() {
     const post = this.#post
@@ -22,7 +25,7 @@ export class SchedulerTasks {
     }
     // Nothing leads from a port to its other end. But a scheduler's task reads the clock, and its event has that end.
     wrapMethod(performance, 'now', (now) => () => {
-      if (this.#underWay.length === 1) this.#learn(window.event)
+      if (this.#underWay.size === 1) this.#learn(window.event)
       return now()
     })
   }
@@ -38,18 +41,28 @@ export class SchedulerTasks {
   }
 
   async #send(port: MessagePort, begin = (): void => {}): Promise<void> {
-    this.#underWay.push({ port, begin })
     this.#post.call(port, null)
+    if (this.#otherEnds.has(port)) return begin()
+    // Messages to different ports arrive in any order, so one of our own cannot show that this one has.
+    const message = { port, begin, arrived() {} }
+    this.#underWay.add(message)
+    await new Promise<void>((resolve) => {
+      message.arrived = resolve
+      real.setTimeout(resolve, PATIENCE_MS)
+    })
     await nextTask()
-    this.#underWay.shift()
-    if (!this.#otherEnds.has(port)) begin()
+    this.#underWay.delete(message)
+    if (this.#otherEnds.has(port)) return
+    if (this.waiting) this.#otherEnds.set(port, null)
+    begin()
   }
 
   #learn(event: Event | undefined): void {
-    const [{ port, begin }] = this.#underWay
+    const [{ port, begin, arrived }] = this.#underWay
     const isTask = event instanceof MessageEvent && event.target instanceof MessagePort && event.data === null
     if (!isTask || this.#otherEnds.has(port)) return
     this.#otherEnds.set(port, event.target!)
     begin()
+    arrived()
   }
 }

@@ -1,6 +1,8 @@
 // A game whose objects come and go through React's state, which commits in tasks of the scheduler's own.
+import fontUrl from '@expo-google-fonts/jetbrains-mono/400Regular/JetBrainsMono_400Regular.ttf?url'
+import { Text } from '@react-three/drei'
 import { Canvas, useFrame } from '@react-three/fiber'
-import { useEffect, useRef, useState } from 'react'
+import { Suspense, useEffect, useRef, useState } from 'react'
 import { createRoot } from 'react-dom/client'
 import { Overlay } from 'wirehud/react'
 
@@ -38,10 +40,23 @@ function Sparks() {
   return ids.map((id) => <Spark key={id} id={id} onDone={() => setIds((all) => all.filter((other) => other !== id))} />)
 }
 
+/** Its worker decides when it is shown. */
+function Sign() {
+  const [shown, setShown] = useState(false)
+  useEffect(() => addEventListener('keydown', ({ key }) => key === 't' && setShown(true)), [])
+  const text = (
+    <Text font={fontUrl} name="sign" onSync={() => diary.push(`sign ${performance.now()}`)}>
+      Go
+    </Text>
+  )
+  return <Suspense>{shown && text}</Suspense>
+}
+
 createRoot(document.getElementById('root')).render(
   <Canvas gl={{ antialias: false }}>
     <color attach="background" args={['#223']} />
     <Sparks />
+    <Sign />
     <Overlay />
   </Canvas>,
 )

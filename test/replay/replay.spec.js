@@ -129,6 +129,14 @@ test("React's own commits fall in the same frames @long", async ({ page, context
   await expectSameInFreshPage(page, context, info)
 })
 
+test("text that troika's worker lays out arrives in the same frame @long", async ({ page, context }, info) => {
+  await openLive(page, '/test/replay/fiber.html?record')
+  await page.keyboard.press('t')
+  await expect.poll(async () => (await diaryOf(page)).join()).toContain('sign')
+  await frames(page, 3)
+  await expectSameInFreshPage(page, context, info)
+})
+
 test('a dropped file plays in a fresh page, and a bad one leaves the game alone @long', async ({ page }, info) => {
   await openLive(page, '/test/replay/?record')
   await hold(page, 'd')
