@@ -43,7 +43,7 @@ function Sparks() {
 /** Its worker decides when it is shown. */
 function Sign() {
   const [shown, setShown] = useState(false)
-  useEffect(() => addEventListener('keydown', ({ key }) => key === 't' && setShown(true)), [])
+  useEffect(() => addEventListener('keyup', ({ key }) => key === 't' && setShown(true)), [])
   const text = (
     <Text font={fontUrl} name="sign" onSync={() => diary.push(`sign ${performance.now()}`)}>
       Go
