@@ -97,7 +97,7 @@ test("a slider's drag is one step, and the buttons and Ctrl+Z undo and redo it",
     addEventListener('keydown', ({ code }) => keys.push(code))
     window.hud = attach(game.renderer, { overlays: '-stats' })
     game.loop()
-    await hud.run('edit; overlay timeline off; select crate; wait 2')
+    await hud.run('edit; select crate; wait 2')
   })
   const opacity = () => run(() => game.box.material.opacity)
   // The opacity slider's row.

@@ -184,7 +184,7 @@ for (const words of ['controls', 'renders', 'taken', 'demand']) {
     const run = (line) => page.evaluate((text) => wirehud.run(text), line)
     const picture = () => page.evaluate(async () => (await wirehud.capture({ only: 'world' })).bytes().then(String))
     const status = () => page.evaluate(() => wirehud.read('timeline')[0])
-    await run('pause; edit; step 3')
+    await run('pause; edit; overlay timeline on; step 3')
     const live = await picture()
     await run('step 7; wait 0.3 seconds')
     const present = await picture()

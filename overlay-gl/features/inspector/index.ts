@@ -36,6 +36,9 @@ import { saveFile } from '../../input/save-file.ts'
 import { listenInEditMode } from './edit-input.ts'
 import { drawOutlines } from './outlines.ts'
 
+/** On a lower canvas a scene's timeline would leave little of the game and of the inspector, so it waits to be asked for. */
+const TIMELINE_FROM_HEIGHT_PX = 480
+
 export interface InspectorNeeds {
   readonly access: CanvasAccess
   readonly picker: PixelPicker
@@ -84,7 +87,8 @@ function followStore(
     switches.set(name, Boolean(now))
   }
   for (const name of ['time', 'tree', 'inspector']) follow(name, state.editing, last.editing)
-  if (subjectIfAny()?.timeline || !state.editing) follow('timeline', state.editing, last.editing)
+  const hasRoom = hasAttachedSubject() || access.canvas.clientHeight >= TIMELINE_FROM_HEIGHT_PX
+  if ((subjectIfAny()?.timeline && hasRoom) || !state.editing) follow('timeline', state.editing, last.editing)
   if (state.editing !== Boolean(last.editing)) access.setEditing(state.editing)
   if (state.editing && !last.editing && document.pointerLockElement) document.exitPointerLock()
   follow('menu', state.menu, last.menu)
