@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { BoxGeometry, Group, InstancedMesh, Matrix4, Mesh, PerspectiveCamera, PointLight, Scene } from 'three'
 import { describe, expect, test } from 'vitest'
-import { Journal, KeptArray } from '../../overlay-gl/features/look-back/kept/journal.ts'
+import { Journal } from '../../overlay-gl/features/look-back/kept/journal.ts'
+import { KeptArray } from '../../overlay-gl/features/look-back/kept/patch.ts'
 import { momentOf } from '../../overlay-gl/features/look-back/kept/recorded-moment.ts'
 import { Recording } from '../../overlay-gl/features/look-back/kept/recording.ts'
 import { changesBetween } from '../../overlay-gl/features/look-back/kept/scene-changes.ts'
@@ -182,6 +183,15 @@ describe('a recorded scene', () => {
     expect(recording.bytes).toBeLessThanOrEqual(200_000)
     const [oldest] = recording.frames
     expect(momentOf(recording, oldest).stateOf(scene.children[0]).position[0]).toBe(51 - recording.frames.length)
+  })
+
+  test('takes under 50 bytes for an object that moves and blinks', () => {
+    const { scene, recording, draw } = createStage()
+    for (let i = 0; i < 1000; i++) scene.add(new Group())
+    draw()
+    for (const child of scene.children) child.translateX(1).visible = false
+    draw()
+    expect(recording.bytes).toBeLessThan(50_000)
   })
 
   test('gives exact values, and the place that was drawn where the game moves an object after drawing', () => {

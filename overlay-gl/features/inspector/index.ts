@@ -37,7 +37,7 @@ import { listenInEditMode } from './edit-input.ts'
 import { drawOutlines } from './outlines.ts'
 
 /** On a lower canvas a scene's timeline would leave little of the game and of the inspector, so it waits to be asked for. */
-const TIMELINE_FROM_HEIGHT_PX = 480
+const TIMELINE_FROM_HEIGHT_PX = 500
 
 export interface InspectorNeeds {
   readonly access: CanvasAccess

@@ -1,6 +1,7 @@
 // What some kinds of object have beside their place: a camera's projection, a light's colour, morph weights and instances.
 import type { BatchedMesh, Camera, DataTexture, InstancedMesh, Light, Mesh, Object3D, Sphere } from 'three'
-import { type Journal, KeptArray } from './journal.ts'
+import type { Journal } from './journal.ts'
+import { KeptArray } from './patch.ts'
 
 /** Numbers that are read from an object, and written back to it, as one list. */
 interface ListKind {

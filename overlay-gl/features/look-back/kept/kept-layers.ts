@@ -2,7 +2,8 @@ import type { Label } from '../../../../engine/draw/label-buffer.ts'
 import { RECORD_WORDS, type ShapeBuffer, SHORT_RECORD_WORDS } from '../../../../engine/draw/shape-buffer.ts'
 import { ShapeLayer } from '../../../../engine/draw/shape-layer.ts'
 import type { Wire } from '../../../../engine/draw/wire.ts'
-import { type Journal, KeptArray } from './journal.ts'
+import type { Journal } from './journal.ts'
+import { KeptArray } from './patch.ts'
 
 /** About what an entry of a `KeptLayer` takes in memory. */
 const BUFFER_BYTES = 64

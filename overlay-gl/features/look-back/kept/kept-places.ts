@@ -1,6 +1,7 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three'
 import type { ObjectState } from '../../../../engine/scene-subject/moment.ts'
-import { type Journal, KeptArray } from './journal.ts'
+import type { Journal } from './journal.ts'
+import { KeptArray } from './patch.ts'
 
 // Offsets in an object's row of numbers.
 /** 1 if the row has a matrix, since position, quaternion and scale did not give the one that was drawn. */

@@ -1,7 +1,8 @@
 import type { DirectionalLight, Mesh, Object3D } from 'three'
 import type { ObjectState } from '../../../../engine/scene-subject/moment.ts'
 import { Details, type DetailValues, hasDetails } from './details.ts'
-import { type Journal, KeptArray } from './journal.ts'
+import type { Journal } from './journal.ts'
+import { KeptArray } from './patch.ts'
 import { KeptPlaces, type Place } from './kept-places.ts'
 
 // Each object has a slot, counted from 1, and each slot a row of words. These are offsets in a row.
