@@ -10,8 +10,8 @@ function addBoxes(scene, count) {
   for (let i = 0; i < count; i++) {
     const box = new Mesh(geometry, material)
     box.name = `box${i}`
-    // Most lie outside the view, so that the bare frame is as cheap as a game can make it.
-    box.position.set((i % 250) - 125, Math.floor(i / 250) - 10, 0)
+    // One in a hundred is in view, so the bare frame is little more than three's own walk of the scene.
+    box.position.set((i % 40) / 5 - 4, (i % 23) / 5 - 2, i % 100 === 0 ? 0 : 100)
     scene.add(box)
   }
 }
@@ -53,7 +53,7 @@ window.lookBack = {
       for (const [n, box] of game.movers.entries()) {
         box.position.x += 0.01 * Math.sin(seconds + n)
         box.position.y += 0.01 * Math.cos(seconds + n)
-        box.position.z = Math.sin(2 * seconds + n)
+        box.position.z += 0.01 * Math.sin(2 * seconds + n)
         box.rotation.set(seconds, n + seconds / 2, 0)
       }
       game.renderer.render(game.scene, game.camera)

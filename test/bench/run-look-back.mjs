@@ -36,18 +36,16 @@ async function heldMegabytes(page) {
 }
 
 async function measureRow(browser, url, row) {
-  const bare = await open(browser, url, row)
   const ours = await open(browser, url, row)
   const must = (line) => ours.page.evaluate((text) => lookBack.must(text), line)
-  await bare.run(row.frames)
   await ours.page.evaluate(() => lookBack.attach())
-  // Two pages lay their objects out differently in memory, so what is added is measured within one.
+  // How a page lays its objects out in memory can double its frame, so one page takes turns, bare with all panels off.
   const rounds = []
   for (let i = 0; i < ROUNDS; i++) {
     const off = await ours.frameMs()
     await must(RECORD)
     await ours.run(WARM_FRAMES)
-    rounds.push({ off, on: await ours.frameMs(), bare: await bare.frameMs() })
+    rounds.push({ off, on: await ours.frameMs() })
     await must('edit off')
     await ours.run(WARM_FRAMES)
   }
@@ -62,11 +60,11 @@ async function measureRow(browser, url, row) {
     throw new Error(`${data.count} changes were kept`)
   // It fails unless all ten seconds are there.
   if (row.moving > 0) await must(`changes ${TEN_SECONDS}`)
-  await Promise.all([bare.page.close(), ours.page.close()])
+  await ours.page.close()
   return {
-    'bare, ms': median(rounds.map((round) => round.bare)).toFixed(2),
+    'bare, ms': median(rounds.map(({ off }) => off)).toFixed(2),
     'added, ms': median(rounds.map(({ on, off }) => on - off)).toFixed(2),
-    'over bare': median(rounds.map((round) => round.on / round.bare)).toFixed(2),
+    'over bare': median(rounds.map(({ on, off }) => on / off)).toFixed(2),
     'held, MB': held.toFixed(1),
     'plot, ms': plotMs.toFixed(0),
     goal: row.goal,
