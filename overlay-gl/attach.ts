@@ -7,7 +7,7 @@ import { sharedStore } from '../engine/draw/shared-draw.ts'
 import { WebGLBackend } from './backends/webgl/webgl-backend.ts'
 import type { TimeFeature } from './features/time/index.ts'
 import { createHud, type Hud } from './hud.ts'
-import { heldStartMs, pageQuiet } from './page-time/page-quiet.ts'
+import { pageQuiet } from './page-time/page-quiet.ts'
 import { PageTime } from './page-time/page-time.ts'
 import { currentSession, startRecording } from './recording/start.ts'
 import { addBuiltIns } from './runtime/built-ins.ts'
@@ -67,7 +67,7 @@ export function attachAs(renderer: WebGLRenderer, options: AttachOptions, rank: 
   const overlay = new Overlay(backend, options, flags, first ? sharedStore : new DrawStore())
   if (first && pageTime !== false) {
     const quiet = (): Promise<unknown> => pageQuiet(() => overlay.watched.streaming.pending)
-    startRecording(flags, { late: true, startMs: heldStartMs(), quiet }, async (given) => {
+    startRecording(flags, { late: true, quiet }, async (given) => {
       const { Session } = await import('./recording/session.ts')
       return new Session(given)
     })

@@ -20,6 +20,6 @@ export function takeTimeEarly(injection?: Injection): void {
   const quiet = (): Promise<unknown> => injection?.quiet() ?? pageQuiet(pendingLoads)
   // The game's numbers start here, whether or not a copy of wirehud was injected before this one.
   if (time.runner) seedRandom(time.seed)
-  startRecording(flags, { late: false, startMs, quiet }, async (given) => new Session(given))
+  startRecording(flags, { late: false, quiet }, async (given) => new Session(given))
   if (flags.hold && !time.loaded) time.holdFromStart({ dateMs: heldDateMs(flags.golden), startMs, quiet })
 }

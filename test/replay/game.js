@@ -56,6 +56,7 @@ function play(connect) {
   })
   addEventListener('keyup', ({ code }) => held.delete(code))
   renderer.domElement.addEventListener('pointermove', ({ clientX }) => (ship.rotation.z = clientX / 100))
+  addEventListener('touchstart', ({ touches }) => note(`touch ${touches[0].clientX}`))
   setInterval(async () => {
     await Promise.resolve()
     rock.position.x = Math.random() - 0.5
@@ -71,7 +72,8 @@ function play(connect) {
     advance?.(seconds)
     ship.position.x += (held.has('KeyD') - held.has('KeyA')) * seconds
     rock.position.y = Math.sin(Date.now() / 300) + (query.has('changed') && window.frameCount >= 7 ? 1e-9 : 0)
-    note('frame')
+    const [pad] = navigator.getGamepads()
+    note(pad ? `stick ${pad.axes[0]}` : 'frame')
     renderer.render(scene, camera)
   })
   Object.assign(window, { ship })

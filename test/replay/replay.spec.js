@@ -256,6 +256,46 @@ test('a file runs none of the overlay’s own verbs @long', async ({ page, hud }
   expect(await page.evaluate(() => ship.visible)).toBe(true)
 })
 
+for (const sample of ['gallery', 'lab', 'orrery', 'playground', 'r3f', 'workshop'])
+  test(`the ${sample} sample replays to the same picture @long`, async ({ page, context }, info) => {
+    await openLive(page, `/samples/${sample}/?record&overlays=none`)
+    await page.mouse.move(100, 100)
+    await page.mouse.down()
+    await page.mouse.move(180, 130, { steps: 3 })
+    await page.mouse.up()
+    await hold(page, 'w', 5)
+    await save(page, fileOf(info))
+    const hud = await freshHud(context)
+    await hud.replay(fileOf(info), { draw: true })
+    expect((await hud.dump()).hash).toBe((await run(page, 'dump')).data.hash)
+    expect((await hud.capture({ only: 'game' })).equals(await pictureOf(page))).toBe(true)
+  })
+
+test('a game on the engine keeps its own replays under ?record, and the fixture plays them @long', async ({
+  page,
+  context,
+}, info) => {
+  await openLive(page, '/samples/coins/?record&overlays=none')
+  await run(page, 'pause; keys w; step 20')
+  await save(page, fileOf(info))
+  expect(JSON.parse(readFileSync(fileOf(info), 'utf8')).version).toBe(1)
+  const { hash } = (await run(page, 'dump')).data
+  await page.close()
+  expect(await (await freshHud(context)).replay(fileOf(info), { url: '/samples/coins/' })).toMatchObject({ hash })
+})
+
+test('a gamepad and a finger repeat @long', async ({ browser, baseURL }, info) => {
+  const context = await browser.newContext({ hasTouch: true, viewport: VIEWPORT, baseURL })
+  const page = await context.newPage()
+  await openLive(page, '/test/replay/?record&overlays=none')
+  await run(page, 'gamepad lx=0.7; wait 3; gamepad off')
+  await page.touchscreen.tap(200, 120)
+  await frames(page, 2)
+  await expectSameInFreshPage(page, context, info)
+  expect((await diaryOf(page)).join()).toMatch(/stick 0.7.*touch 200/)
+  await context.close()
+})
+
 test('without the flag, replay save says how to record, and a bad seed is refused @long', async ({ hud }) => {
   await hud.open('/test/replay/')
   expect((await hud.reply('replay save')).text).toContain('Add ?record')
