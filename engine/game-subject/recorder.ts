@@ -7,6 +7,7 @@ import { quote } from '../base/text.ts'
 import type { LogLine } from '../log/log-ring.ts'
 import { pageLog } from '../log/page-log.ts'
 import type { Vec3 } from '../draw/placement.ts'
+import { presentValues } from '../scene-subject/game-values.ts'
 import { changesBetween } from '../simulation/changes.ts'
 import { dumpOf } from '../simulation/dump.ts'
 import type { Game, TickObserver } from '../simulation/game.ts'
@@ -15,6 +16,7 @@ import type { PhysicsState } from '../simulation/physics-state.ts'
 import { Transform } from '../simulation/traits.ts'
 import { rowOf, valueAt, type WorldFrame } from '../simulation/world-frame.ts'
 import { compile, type Reader } from './expression.ts'
+import type { Scope } from './game-objects.ts'
 
 const RECORDED_FRAMES = 600
 const MAX_LINES_PER_TICK = 16
@@ -26,6 +28,8 @@ interface GrowingOutput extends TickOutput {
 
 interface Recorded extends TickOutput {
   readonly moment: Moment
+  /** The exposed values and the physics counts. */
+  readonly values: Scope['values']
 }
 
 /** The last ten seconds. A frame is kept as its tick starts, so it has the edits that were made while it was the present. */
@@ -112,7 +116,7 @@ export class Recorder implements Timeline, TickObserver {
     if (this.scrubbed) this.#show(null)
     const last = this.#past.at(-1)?.moment
     if (last && last.tick !== this.#game.tickCount - 1) this.#past = []
-    this.#past.push({ ...this.#output, moment: saveMoment(this.#game, last?.frame) })
+    this.#past.push({ ...this.#output, moment: saveMoment(this.#game, last?.frame), values: presentValues() })
     if (this.#past.length >= RECORDED_FRAMES) this.#past.shift()
     this.#output = { shapes: null, lines: [] }
   }
@@ -153,15 +157,15 @@ export class Recorder implements Timeline, TickObserver {
     if (this.#plot?.expression !== expression)
       this.#plot = { expression, read: compile(expression), values: new WeakMap() }
     const { read, values } = this.#plot
-    const valueIn = (frame: WorldFrame, tick: number): number => {
-      const value = read({ frame, tick, dt: this.#game.tickDuration })
+    const valueIn = (frame: WorldFrame, tick: number, known: Scope['values']): number => {
+      const value = read({ frame, tick, values: known, dt: this.#game.tickDuration })
       return typeof value === 'number' || typeof value === 'boolean' ? Number(value) : NaN
     }
-    const past = this.#past.map(({ moment }) => {
-      if (!values.has(moment)) values.set(moment, valueIn(moment.frame, moment.tick))
+    const past = this.#past.map(({ moment, values: known }) => {
+      if (!values.has(moment)) values.set(moment, valueIn(moment.frame, moment.tick, known))
       return values.get(moment)!
     })
-    return [...past, valueIn(this.#frameAt(past.length), this.#game.tickCount)]
+    return [...past, valueIn(this.#frameAt(past.length), this.#game.tickCount, presentValues())]
   }
 
   /** Null for the present. */

@@ -61,6 +61,8 @@ export class PageTime {
   readonly timers = new HeldTimers(this.clock)
   /** The browser's own, since a recording replaces the page's. */
   readonly #whenIdle: typeof requestIdleCallback | undefined = globalThis.requestIdleCallback?.bind(window)
+  /** Whether an earlier PageTime has left its wrappers in, which still need the browser's timers. */
+  readonly #overOthers = REAL_TIMERS in page
   readonly #clockUndos: (() => void)[]
   readonly #undos: (() => void)[]
   #state: 'running' | 'pausing' | 'held' = 'running'
@@ -81,7 +83,7 @@ export class PageTime {
 
   private constructor(late: boolean) {
     this.late = late
-    page[REAL_TIMERS] = {
+    page[REAL_TIMERS] ??= {
       setTimeout: window.setTimeout.bind(window),
       clearTimeout: window.clearTimeout.bind(window),
       requestAnimationFrame: window.requestAnimationFrame.bind(window),
@@ -171,7 +173,7 @@ export class PageTime {
     // An id that was handed out must still cancel.
     if (this.frames.pending || this.timers.pending) return
     for (const undo of this.#undos) undo()
-    delete page[REAL_TIMERS]
+    if (!this.#overOthers) delete page[REAL_TIMERS]
   }
 
   #enqueue<T>(work: () => Promise<T>): Promise<T> {

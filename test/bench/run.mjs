@@ -8,6 +8,7 @@ import { measureLarge } from './run-large.mjs'
 import { LOOP_ROWS, measureLoops } from './run-loops.mjs'
 import { measureReplayFile } from './run-replay-file.mjs'
 import { measureInput } from './run-input.mjs'
+import { LOOK_BACK_ROWS, measureLookBack } from './run-look-back.mjs'
 import { measureMemory } from './run-memory.mjs'
 import { median, threadClock } from './timing.mjs'
 
@@ -108,6 +109,8 @@ try {
     console.table(await measureReplayFile(browser, `${url}replay-check.html`))
     console.table(await measureInput(browser, `${url}../browser/page-input.html`))
   }
+  if (picked(LOOK_BACK_ROWS).length > 0)
+    console.table(await measureLookBack(browser, `${url}look-back.html`, picked(LOOK_BACK_ROWS)))
   if (picked(LOOP_ROWS).length > 0) {
     console.log('Panels: main-thread CPU ms a frame, over the same game with no tool')
     console.table(await measureLoops(browser, `${url}loops.html`, picked(LOOP_ROWS)))

@@ -51,7 +51,9 @@ async function tryOnce(url) {
     await playAtRandom(hud.page)
     const locked = await hud.page.evaluate(() => document.pointerLockElement !== null)
     await run(hud.page, 'pause')
-    return { locked, file: (await run(hud.page, 'replay save')).data.replay, ...(await endOf(hud)) }
+    // First, since the browser's notice of a download makes it move a locked pointer.
+    const end = await endOf(hud)
+    return { locked, ...end, file: (await run(hud.page, 'replay save')).data.replay }
   })
   return inFreshBrowser(true, async (hud) => {
     const result = await hud.play(live.file, { url, overlays: 'none', timeout: 120_000 })

@@ -48,9 +48,8 @@ export interface PictureOptions {
 }
 
 const MAX_CONSOLE_LINES = 1000
+const TIMEOUT_MS = 30_000
 const DRAWN_FRAMES = 10
-/** What a replay may take for each frame, beyond the time to get ready. */
-const FRAME_PATIENCE_MS = 500
 /** The notices that mean that the page is not as it was asked for. */
 const FAILURES = /^wirehud\.(flag\.\d+|step|map|waiting|wait|fault)$/
 
@@ -91,7 +90,7 @@ export class PageDriver {
 
   /** Loads a page, and resolves when its picture is ready. Rejects with the reason where it is not. */
   async open(url: string, options: OpenOptions = {}): Promise<void> {
-    const { timeout = 30_000, seed, tolerant = false } = options
+    const { timeout = TIMEOUT_MS, seed, tolerant = false } = options
     await this.#prepare(seed)
     const target = withFlags(url, { ...options, ...(options.record === true && { record: seed ?? true }) })
     await this.#goTo(target, url, timeout)
@@ -113,16 +112,15 @@ export class PageDriver {
 
   /** @internal The same for a file's text. A difference is in the result. */
   async play(file: string, options: ReplayOptions): Promise<TapeResult | PlayResult> {
-    const { url, upTo, until, check, draw, golden = true, timeout = 30_000, ...flags } = options
+    const { url, upTo, until, check, draw, golden = true, ...flags } = options
     if (!isTape(file)) return this.#playOnEngine(file, options)
-    const { seed, dateMs, startMs, late, path, size, frames } = await readTape(file)
+    const { seed, dateMs, startMs, late, path, size } = await readTape(file)
     const playing: PlayOptions = { upTo, until, checked: check, drawn: draw ? undefined : DRAWN_FRAMES }
     await this.#resize(size)
     // A dev server may reload the page once, after that has taken the replay.
     for (let tries = 0; tries < 2; tries++) {
       await leaveHandOver(this.page, url ?? path, { start: { seed, dateMs, startMs, late }, file, options: playing })
-      const patience = timeout + frames.length * FRAME_PATIENCE_MS
-      const opened = this.open(url ?? path, { ...flags, golden, hold: false, timeout: patience, tolerant: true })
+      const opened = this.open(url ?? path, { ...flags, golden, hold: false, tolerant: true })
       const result = await this.#replayed(opened)
       if (result) return result
     }
@@ -178,13 +176,8 @@ export class PageDriver {
   /** Runs a command line, as `hud.run` does. One that reloads the page to play a replay gives the replay's result. */
   async reply(line: string): Promise<Reply> {
     const { ok, text, data } = JSON.parse(await this.page.evaluate(runLine, line)) as Reply
-    const {
-      reloads,
-      frame = 0,
-      frames = frame,
-    } = (data ?? {}) as { reloads?: boolean; frame?: number; frames?: number }
-    if (!ok || reloads !== true) return { ok, text, data }
-    const played = await this.#replayed(this.#ready(30_000 + frames * FRAME_PATIENCE_MS, true))
+    if (!ok || (data as { reloads?: unknown } | undefined)?.reloads !== true) return { ok, text, data }
+    const played = await this.#replayed(this.#ready(TIMEOUT_MS, true))
     return { ok: played?.ok ?? false, text: played?.text ?? 'the page reloaded, and played nothing', data: played }
   }
 
@@ -225,6 +218,12 @@ export class PageDriver {
     const [first, ...more] = this.takeErrors()
     if (first !== undefined)
       throw new Error(`the page threw: ${first}${more.length > 0 ? ` (and ${more.length} more)` : ''}`)
+  }
+
+  /** @internal How far the replay that is playing has got, or ''. */
+  async replayProgress(): Promise<string> {
+    const notices = await this.page.evaluate(() => window.wirehud?.notices).catch(() => undefined)
+    return notices?.find(({ id }) => id === 'wirehud.replaying')?.text.split('. ')[0] ?? ''
   }
 
   #hasOverlay(): Promise<boolean> {
@@ -286,7 +285,14 @@ export class PageDriver {
       const why = await within(2000, page.evaluate(whyNotReady), () => '').catch(() => 'its main thread is stuck')
       return `the page was not ready after ${timeout / 1000} s: ${why}`
     }
-    const found = await within(timeout, Promise.race([notices(), errors()]), explain).finally(() => {
+    const ready = Promise.race([notices(), errors()])
+    // A replay may take any time, as long as it moves on.
+    const wait = (before: string): Promise<Notices | 'unmarked'> =>
+      within(timeout, ready, explain).catch(async (error: unknown) => {
+        const progress = this.#replaying ? await within(timeout, this.replayProgress(), () => '').catch(() => '') : ''
+        return progress && progress !== before ? wait(progress) : Promise.reject(error)
+      })
+    const found = await wait('').finally(() => {
       over = true
     })
     if (!tolerant) this.checkErrors()

@@ -51,9 +51,8 @@ class Player {
     const { url, draw, timeout } = this.#options
     const driver = new PageDriver(await this.#browser.newPage(pageOptionsOf(tape)))
     const showProgress = async (): Promise<void> => {
-      const notices = await driver.page.evaluate(() => window.wirehud?.notices).catch(() => undefined)
-      const notice = notices?.find(({ id }) => id === 'wirehud.replaying')
-      if (notice && options.check !== false) this.#progress(notice.text.split('. ')[0])
+      const text = await driver.replayProgress()
+      if (text && options.check !== false) this.#progress(text)
     }
     const timer = setInterval(() => void showProgress(), PROGRESS_MS)
     try {

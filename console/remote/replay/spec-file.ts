@@ -31,7 +31,7 @@ export function specText({ path, replay, url, page, never }: Spec): string {
     '',
     ...(page ? [`test.use(${literal(page, null, 2)})`, ''] : []),
     `test(${literal(name)}, async ({ hud }, info) => {`,
-    '  // The replay has a limit of its own, by its length.',
+    '  // A replay ends by itself if it stops moving on.',
     '  test.setTimeout(0)',
     `  const file = join(dirname(info.file), ${literal(relative(dirname(path), replay).replaceAll(sep, '/'))})`,
     ...play,

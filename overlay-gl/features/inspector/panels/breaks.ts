@@ -19,12 +19,14 @@ export function breaksPanel(act: Act): Build {
   return (ui) => {
     const control = subjectIfAny()?.breaks
     if (!control) return needsEngine(ui)
-    const { breaks, breakOnErrors, stopped, selectedId } = devtools.getState()
+    const { breaks, breakOnErrors, breakOnNonFinite, stopped, selectedId } = devtools.getState()
     ui.status(stopped ? `stopped at tick ${countText(stopped.tick)}` : 'running free')
-    const clicked = ui.buttons(['continue', 'step system'])
+    const clicked = ui.buttons(control.stepSystem ? ['continue', 'step system'] : ['continue'])
     if (clicked) act((store) => (clicked === 'continue' ? store.resume() : store.stepSystem()))
     if (ui.toggle('break on errors', breakOnErrors) !== breakOnErrors)
       act((store) => store.setBreakOnErrors(!breakOnErrors))
+    if (ui.toggle('break on NaN', breakOnNonFinite) !== breakOnNonFinite)
+      act((store) => store.setBreakOnNonFinite(!breakOnNonFinite))
     for (const [i, expression] of breaks.entries()) {
       if (!ui.toggle(expression, true)) act((store) => store.clearBreaks(i))
     }
