@@ -70,13 +70,6 @@ function firstTrait(scope: Scope, name: string): unknown {
   return table && valueAt(table, 0, (value) => detach(value))
 }
 
-/** Null for the present. Throws for a recorded frame that has kept none. */
-function recordedValues({ game, values }: Scope, what: string): NonNullable<Scope['values']> | null {
-  if (game) return null
-  if (!values) throw new Error(`the engine's recording keeps traits, and not ${what}. Put the value in a trait`)
-  return values
-}
-
 /** The names of one expression over a game on the engine. An exposed name comes before a trait, and that before our own. */
 export class GameVocabulary implements Vocabulary<Scope> {
   readonly absences = new Absences()
@@ -139,12 +132,12 @@ export class GameVocabulary implements Vocabulary<Scope> {
       if (!scope.game) throw notKept('three.js objects')
       return this.objectsOfGame.viewer(scope.game)(object)
     }
-    return exposedValue(name, recordedValues(scope, 'exposed names'), view, this.absences)
+    return exposedValue(name, scope.values ?? null, view, this.absences)
   }
 
   /** The engine makes its Rapier world along with the first body, and until then every count is 0. */
   #physics(scope: Scope): unknown {
-    if (!scope.game) return physicsValue(recordedValues(scope, 'the physics counts'), this.absences)
+    if (!scope.game) return physicsValue(scope.values ?? null, this.absences)
     const { world } = scope.game.physics.state
     return new PhysicsCounts(world ? [world] : [])
   }

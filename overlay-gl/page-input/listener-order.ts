@@ -1,4 +1,4 @@
-import { overrideMethod } from './override.ts'
+import { onUndo, overrideMethod } from './override.ts'
 
 type Options = boolean | AddEventListenerOptions | undefined
 
@@ -20,6 +20,10 @@ export function listenBetween(types: readonly string[], listener: (event: Event)
     behind.set(type, new Map([[listener, options]]))
     add(type, listener, options)
   }
+  onUndo(() => {
+    for (const type of types) remove(type, listener, true)
+    behind.clear()
+  })
 
   overrideMethod(window, 'addEventListener', (original, self, type, added, options) => {
     original()

@@ -4,7 +4,7 @@ import { FORWARDED, isSent } from '../input/event-origin.ts'
 import { stamp } from './dispatch.ts'
 import { listenBetween } from './listener-order.ts'
 import type { Mode } from './mode.ts'
-import { overrideMethod } from './override.ts'
+import { overrideMethod, undoOverrides } from './override.ts'
 import { isInput, RealEvents } from './real-events.ts'
 import { type Group, GROUP_OF, lean, recordProblem } from './records.ts'
 import { SecretFields } from './secret-fields.ts'
@@ -12,6 +12,7 @@ import { Sender } from './sender.ts'
 import { isOverlays } from './target-path.ts'
 
 const PAGE_INPUT: unique symbol = Symbol.for('wirehud.pageInput')
+const page = globalThis as { [PAGE_INPUT]?: PageInput }
 const NOT_EVENTS = ['gamepadbutton', 'gamepadaxis', 'secret']
 
 /** Reloading, the developer tools and the like go on working in a replay. */
@@ -93,6 +94,14 @@ export class PageInput implements Mode {
     if (window.blurred) this.send({ type: 'focus' })
   }
 
+  /** Lets go of all that is held, and takes the hooks out of the page, unless a recording needs them. */
+  dispose(): void {
+    if (this.watching || this.takenOver) return
+    this.release()
+    undoOverrides()
+    delete page[PAGE_INPUT]
+  }
+
   #join<Member>(members: Set<Member>, member: Member): () => void {
     if (!this.watching && !this.takenOver) {
       this.sender.lock.catchUp()
@@ -158,7 +167,8 @@ export class PageInput implements Mode {
 
 /** The page's one `PageInput`, which all copies of wirehud share. */
 export function pageInput(): PageInput {
-  const page = globalThis as { [PAGE_INPUT]?: PageInput }
   page[PAGE_INPUT] ??= new PageInput()
   return page[PAGE_INPUT]
 }
+
+export const disposePageInput = (): void => page[PAGE_INPUT]?.dispose()

@@ -5,6 +5,7 @@ import { lendToScene } from '../../engine/scene-subject/default-store.ts'
 import type { Feature } from '../features/feature.ts'
 import type { Controls } from '../input/controls.ts'
 import { elementAt } from '../page-input/hover.ts'
+import { disposePageInput } from '../page-input/page-input.ts'
 import { holdGamepad, unplugGamepads } from '../page-input/scripted-gamepad.ts'
 import { holdKeys } from '../page-input/scripted-keys.ts'
 import { ScriptedMouse } from '../page-input/scripted-mouse.ts'
@@ -26,5 +27,13 @@ export function addPlayingTo(overlay: Overlay): Feature {
   addInputVerbs(overlay.commands.prompt.verbs, { mouse, holdGamepad, unplugGamepads })
   const abilities = (): Abilities => ({ engine: subjectIfAny()?.player?.walkTo !== undefined })
   Object.assign(globalThis, { [ABILITIES]: abilities })
-  return { panels: {}, dispose: lendToScene('keys', { hold: holdKeys }) }
+  const takeKeysBack = lendToScene('keys', { hold: holdKeys })
+  return {
+    panels: {},
+    dispose() {
+      takeKeysBack()
+      disposePageInput()
+      Reflect.deleteProperty(globalThis, ABILITIES)
+    },
+  }
 }

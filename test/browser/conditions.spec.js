@@ -199,3 +199,16 @@ test("the playground's counts need no panel, and two runs give one hash @long", 
   }
   expect(hashes[1]).toBe(hashes[0])
 })
+
+test("the engine's timeline plots an exposed value as it was @long", async ({ run }) => {
+  const series = await run(async () => {
+    const { attachDevtools, createHeadlessGame } = await loadEngine()
+    const [{ renderer }, game] = [await createGame(), await createHeadlessGame()]
+    const hud = attach(renderer)
+    attachDevtools(game)
+    hud.expose('twice', () => 2 * game.tickCount)
+    const { ok, text } = await hud.run('edit; step 3; plot twice')
+    return [ok || text, hud.read('timeline').join('\n')]
+  })
+  expect(series).toEqual([true, expect.stringContaining('plot from 0 to 6')])
+})

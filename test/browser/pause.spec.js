@@ -155,6 +155,42 @@ test("the page's timers and Date behave as the browser's, and three other timers
   expect(result).toEqual({ fired: ['kept'], dates: [true, true, true, true] })
 })
 
+test("a second overlay takes the page's time after one that left a frame waiting @long", async ({ run }) => {
+  const frames = await run(async () => {
+    const { renderer, scene, camera } = await createGame()
+    const counts = []
+    let count = 0
+    for (let i = 0; i < 3; i++) {
+      const hud = attach(renderer, { pageTime: true })
+      renderer.setAnimationLoop(() => (count++, renderer.render(scene, camera)))
+      await hud.run('pause')
+      const before = count
+      await hud.run('step 2')
+      counts.push(count - before)
+      hud.dispose()
+      await new Promise((resolve) => setTimeout(resolve, 60))
+    }
+    renderer.setAnimationLoop(null)
+    return counts
+  })
+  expect(frames).toEqual([2, 2, 2])
+})
+
+test('a disposed overlay lets go of the keys that it held, and of the page @long', async ({ run }) => {
+  const seen = await run(async () => {
+    const { renderer } = await createGame()
+    const hooks = () => [Reflect.get(Element.prototype, 'setPointerCapture'), Object.hasOwn(window, 'addEventListener')]
+    const [before, heard] = [hooks(), []]
+    for (const type of ['keydown', 'keyup']) addEventListener(type, ({ code }) => heard.push(`${type} ${code}`))
+    const hud = attach(renderer)
+    await hud.run('keys w')
+    const hooked = hooks()[0] !== before[0]
+    hud.dispose()
+    return { heard, hooked, restored: hooks().every((hook, i) => hook === before[i]) }
+  })
+  expect(seen).toEqual({ heard: ['keydown KeyW', 'keyup KeyW'], hooked: true, restored: true })
+})
+
 for (const [way, stop] of [
   ['page', 'pause'],
   ['page', 'resume'],
