@@ -1,5 +1,6 @@
 export { wirehudConfig } from './config.ts'
 export { HudPage, test } from './fixture.ts'
 export { expect } from './matchers.ts'
-export type { OpenOptions, PictureOptions, ReplayOptions } from '../console/remote/driver/page-driver.ts'
+export type { OpenOptions, PictureOptions } from '../console/remote/driver/page-driver.ts'
+export type { ReplayOptions } from '../console/remote/driver/replay-page.ts'
 export type { FindingCode } from '../engine/profiling/findings.ts'

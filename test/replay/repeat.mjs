@@ -7,6 +7,7 @@ import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
 import { HudPage } from 'wirehud/playwright'
 import { launchOptions } from '../../dist/console/remote/driver/browser.js'
+import { playFile } from '../../dist/console/remote/driver/replay-page.js'
 import { frames, openLive, run } from './recording.js'
 
 const SAMPLES = ['samples/arena/', 'samples/r3f/']
@@ -56,7 +57,7 @@ async function tryOnce(url) {
     return { locked, ...end, file: (await run(hud.page, 'replay save')).data.replay }
   })
   return inFreshBrowser(true, async (hud) => {
-    const result = await hud.play(live.file, { url, overlays: 'none', timeout: 120_000 })
+    const result = await playFile(hud, live.file, { url, overlays: 'none', timeout: 120_000 })
     const { hash, png } = await endOf(hud)
     const exact = result.ok && hash === live.hash && png.equals(live.png)
     if (!exact) console.log(url, result.text, { sameDump: hash === live.hash, samePixels: png.equals(live.png) })

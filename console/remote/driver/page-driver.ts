@@ -2,18 +2,16 @@ import { setTimeout as delay } from 'node:timers/promises'
 import type { Page } from '@playwright/test'
 import { clip, quote } from '../../../engine/base/text.ts'
 import type { PlayResult } from '../../../engine/devtools/reports.ts'
-import { readReplay } from '../../../engine/game-subject/replay-file.ts'
 import { READS_PREFIX } from '../../injection.ts'
 import { quoteWord } from '../../parser.ts'
-import { type PlayOptions, RESIZE_BINDING, TAKE_REPLAY } from '../../replay/hand-over.ts'
-import { isTape, readTape } from '../../replay/tape-file.ts'
+import { RESIZE_BINDING } from '../../replay/hand-over.ts'
 import type { TapeResult, WindowSize } from '../../replay/tape.ts'
 import type { Reply } from '../../verb.ts'
 import { failureIn, firstLine, within } from './failure.ts'
 import { type FlagOptions, withFlags } from './flag-url.ts'
 import { capturePng, hasWebGl, noticesWhenReady, runLine, seedRandom, whyNotReady } from './in-page.ts'
 import { initScript, QUIET_BINDING } from './init-script.ts'
-import { leaveHandOver, readReplayFile, resultIn } from './replay-page.ts'
+import { playFile, readReplayFile, type ReplayOptions, resize, resultIn } from './replay-page.ts'
 import { Traffic } from './traffic.ts'
 
 export interface OpenOptions extends FlagOptions {
@@ -23,19 +21,6 @@ export interface OpenOptions extends FlagOptions {
   timeout?: number | undefined
   /** @internal Goes on in spite of uncaught errors, and leaves them to `takeErrors`. */
   tolerant?: boolean
-}
-
-export interface ReplayOptions extends Pick<OpenOptions, 'overlays' | 'viewmode' | 'golden' | 'timeout'> {
-  /** The game's address. By default, the path that the file names. */
-  url?: string | undefined
-  /** Stops after this frame. */
-  upTo?: number | undefined
-  /** Stops after the first frame in which this expression holds. The result's `held` says whether it did. */
-  until?: string | undefined
-  /** False plays the input whatever comes of it, as a test has to once the game has been fixed. */
-  check?: boolean | undefined
-  /** True draws every frame, for trails and GPU simulations. By default only the last 10 are drawn. */
-  draw?: boolean | undefined
 }
 
 export interface PictureOptions {
@@ -49,7 +34,6 @@ export interface PictureOptions {
 
 const MAX_CONSOLE_LINES = 1000
 const TIMEOUT_MS = 30_000
-const DRAWN_FRAMES = 10
 /** The notices that mean that the page is not as it was asked for. */
 const FAILURES = /^wirehud\.(flag\.\d+|step|map|waiting|wait|fault)$/
 
@@ -105,43 +89,13 @@ export class PageDriver {
 
   /** Plays a replay file in a fresh page, and leaves the game paused at its end. Rejects if the game goes another way. */
   async replay(file: string | URL, options: ReplayOptions = {}): Promise<TapeResult | PlayResult> {
-    const result = await this.play(await readReplayFile(file), options)
+    const result = await playFile(this, await readReplayFile(file), options)
     if (!result.ok) throw new Error(`${String(file)} does not replay: ${result.text}`)
     return result
   }
 
-  /** @internal The same for a file's text. A difference is in the result. */
-  async play(file: string, options: ReplayOptions): Promise<TapeResult | PlayResult> {
-    const { url, upTo, until, check, draw, golden = true, ...flags } = options
-    if (!isTape(file)) return this.#playOnEngine(file, options)
-    const { seed, dateMs, startMs, late, path, size } = await readTape(file)
-    const playing: PlayOptions = { upTo, until, checked: check, drawn: draw ? undefined : DRAWN_FRAMES }
-    await this.#resize(size)
-    // A dev server may reload the page once, after that has taken the replay.
-    for (let tries = 0; tries < 2; tries++) {
-      await leaveHandOver(this.page, url ?? path, { start: { seed, dateMs, startMs, late }, file, options: playing })
-      const opened = this.open(url ?? path, { ...flags, golden, hold: false, tolerant: true })
-      const result = await this.#replayed(opened)
-      if (result) return result
-    }
-    throw new Error('the page did not play the replay. Its own wirehud may be older, or have { pageTime: false }')
-  }
-
-  async #playOnEngine(file: string, { url, upTo, until, check, ...options }: ReplayOptions): Promise<PlayResult> {
-    readReplay(file)
-    if (url === undefined) throw new Error("a replay from the engine names no page. Give the game's url")
-    if ((upTo ?? until ?? check) !== undefined)
-      throw new Error('upTo, until and check are for a replay from ?record, and this one is from the engine')
-    await this.open(url, { golden: true, hold: true, ...options })
-    // It loads the verbs.
-    await this.run('replay')
-    await this.page.evaluate(([key, text]) => Reflect.get(window, Symbol.for(key))(text), [TAKE_REPLAY, file])
-    const { text, data } = await this.reply('replay play')
-    if (!data) throw new Error(text)
-    return data as PlayResult
-  }
-
-  async #replayed(ready: Promise<unknown>): Promise<TapeResult | null> {
+  /** @internal Waits for a page that plays a replay as it starts, and gives the result. */
+  async replayed(ready: Promise<unknown>): Promise<TapeResult | null> {
     this.#replaying = true
     try {
       await ready
@@ -149,10 +103,6 @@ export class PageDriver {
       this.#replaying = false
     }
     return resultIn((await this.reply('replay')).data)
-  }
-
-  #resize({ width, height }: WindowSize): Promise<void> {
-    return this.page.setViewportSize({ width, height })
   }
 
   async #goTo(target: string, url: string, timeout: number): Promise<void> {
@@ -177,7 +127,7 @@ export class PageDriver {
   async reply(line: string): Promise<Reply> {
     const { ok, text, data } = JSON.parse(await this.page.evaluate(runLine, line)) as Reply
     if (!ok || (data as { reloads?: unknown } | undefined)?.reloads !== true) return { ok, text, data }
-    const played = await this.#replayed(this.#ready(TIMEOUT_MS, true))
+    const played = await this.replayed(this.#ready(TIMEOUT_MS, true))
     return { ok: played?.ok ?? false, text: played?.text ?? 'the page reloaded, and played nothing', data: played }
   }
 
@@ -245,7 +195,7 @@ export class PageDriver {
           'this browser has no WebGL 2. Launch it with --use-angle=swiftshader --enable-unsafe-swiftshader, as wirehudConfig does',
         )
       await page.exposeFunction(QUIET_BINDING, (type?: string) => this.#traffic.quiet(type))
-      await page.exposeFunction(RESIZE_BINDING, (size: WindowSize) => this.#resize(size))
+      await page.exposeFunction(RESIZE_BINDING, (size: WindowSize) => resize(page, size))
       await page.addInitScript({ content: initScript() })
       this.#prepared = true
     }

@@ -4,7 +4,8 @@ import { minimizeTape } from '../../replay/minimize.ts'
 import { readTape, writeTape } from '../../replay/tape-file.ts'
 import type { Tape, TapeResult } from '../../replay/tape.ts'
 import { launchBrowser, REGION } from '../driver/browser.ts'
-import { PageDriver, type ReplayOptions } from '../driver/page-driver.ts'
+import { PageDriver } from '../driver/page-driver.ts'
+import { playFile, type ReplayOptions } from '../driver/replay-page.ts'
 import { writeOut } from '../driver/shot.ts'
 
 const PROGRESS_MS = 500
@@ -57,7 +58,7 @@ class Player {
     const timer = setInterval(() => void showProgress(), PROGRESS_MS)
     try {
       const given = { url, draw, timeout: timeout * 1000, overlays: 'none', golden: false, ...options }
-      const played = (await driver.play(await writeTape(tape), given)) as TapeResult
+      const played = (await playFile(driver, await writeTape(tape), given)) as TapeResult
       const saved = played.held ? ((await driver.run('replay save')).data as { replay: string }) : null
       return { result: { ...played, errors: driver.takeErrors() }, again: saved && (await readTape(saved.replay)) }
     } finally {
