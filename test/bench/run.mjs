@@ -9,6 +9,7 @@ import { LOOP_ROWS, measureLoops } from './run-loops.mjs'
 import { measureReplayFile } from './run-replay-file.mjs'
 import { measureInput } from './run-input.mjs'
 import { LOOK_BACK_ROWS, measureLookBack } from './run-look-back.mjs'
+import { measureRecording } from './run-record.mjs'
 import { measureMemory } from './run-memory.mjs'
 import { median, threadClock } from './timing.mjs'
 
@@ -108,6 +109,7 @@ try {
   if ('replays'.includes(process.argv[2] ?? '')) {
     console.table(await measureReplayFile(browser, `${url}replay-check.html`))
     console.table(await measureInput(browser, `${url}../browser/page-input.html`))
+    console.table(await measureRecording(browser, `${url}../replay/`))
   }
   if (picked(LOOK_BACK_ROWS).length > 0)
     console.table(await measureLookBack(browser, `${url}look-back.html`, picked(LOOK_BACK_ROWS)))

@@ -100,3 +100,18 @@ test('no URL makes it throw or ask for steps out of range', () => {
     }),
   )
 })
+
+test("?record takes a seed or none, and is the game's own in a hash route", () => {
+  const recordOf = (url) => readFlags(url).record
+  const urls = [
+    '/',
+    '?record',
+    '?RECORD=0',
+    '?hud.record=7',
+    '#/albums?record=12',
+    '#/level?record',
+    '?record&hud.only',
+  ]
+  expect(urls.map(recordOf)).toEqual([false, true, 0, 7, false, true, false])
+  expect(readFlags('?record=-1')).toMatchObject({ record: false, problems: [expect.stringContaining('?record takes')] })
+})

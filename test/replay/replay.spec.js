@@ -301,3 +301,7 @@ test('without the flag, replay save says how to record, and a bad seed is refuse
   expect((await hud.reply('replay save')).text).toContain('Add ?record')
   await expect(hud.open('/test/replay/?hud.record=soon')).rejects.toThrow(/\?hud\.record takes/)
 })
+
+test('a stored file of version 3 still plays @long', async ({ hud }) => {
+  expect(await hud.replay('test/console/replay/replay-v3.json')).toMatchObject({ ok: true })
+})
