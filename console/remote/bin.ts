@@ -16,7 +16,7 @@ import { MAX_FUNCTIONS, profileText } from './profile/report.ts'
 import { replay, type ReplayOptions } from './replay/command.ts'
 import { simulate, type SimulateOptions } from './scene/simulate.ts'
 
-const Exit = { done: 0, failed: 1, usage: 2 }
+const Exit = { done: 0, failed: 1, usage: 2, interrupted: 130 }
 const MAX_SHEET = 36
 const { version } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8')) as {
   version: string
@@ -32,6 +32,7 @@ function progress(text: string): void {
 
 function finish(code: number, output: string, problem = ''): Promise<never> {
   progress('')
+  if (process.exitCode === Exit.interrupted) process.exit()
   if (problem) process.stderr.write(`wirehud: ${problem}\n`)
   // A game's own timers must not keep the command from ending.
   return new Promise(() => process.stdout.write(output && `${output}\n`, () => process.exit(code)))

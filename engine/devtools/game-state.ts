@@ -11,9 +11,11 @@ export interface Snapshots<State = unknown> {
 /** What a game has told the overlay of its own state, through `hud.expose`, `hud.snapshots` and `hud.physics`. */
 export class GameState {
   readonly exposed = new Map<string, () => unknown>()
+  /** @internal Its type names Rapier, which a game need not have installed. */
   readonly physics: PhysicsWorlds | undefined
   snapshots: Snapshots | null = null
 
+  /** @internal */
   constructor(physics?: PhysicsWorlds) {
     this.physics = physics
   }

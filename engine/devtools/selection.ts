@@ -2,12 +2,12 @@ import type { Entity, World } from 'koota'
 import type { Raycaster } from 'three'
 import type { Vec3 } from '../draw/placement.ts'
 import { type Picked, pickAt } from './canvas-pick.ts'
-import { capability, overlayLink } from './current.ts'
+import { capability, overlayLink, subject, subjectIfAny } from './current.ts'
 import { findItem } from './hierarchy.ts'
 import { isOpen } from './listing.ts'
 import { findRow, hierarchy, ownerRow, type NodeId, type TreeRow } from './tree-rows.ts'
 import { get, set, type WrittenState } from './state.ts'
-import type { TreeNode } from './subject.ts'
+import type { Subject, TreeNode } from './subject.ts'
 import { matches, searchedFor } from './survey.ts'
 
 /** The folds and the search with which the tree panel lists a row. */
@@ -23,23 +23,29 @@ function revealed(row: TreeRow): Partial<WrittenState> {
   }
 }
 
-let lastPicked: Picked | null = null
+/** A pick holds its scene and overlay, so it must not outlive its subject. */
+const lastPicks = new WeakMap<Subject, Picked>()
 
 /** Selects what a pick found, or nothing. */
 export function selectPicked(picked: Picked | null): void {
   selection.select(picked?.row.id ?? null)
-  lastPicked = picked
+  if (picked) lastPicks.set(subject(), picked)
   overlayLink()?.changed()
 }
 
 /** The pick that made the selection, if one did. */
-export const pickOfSelection = (): Picked | null => (lastPicked?.row.id === get().selectedId ? lastPicked : null)
+export function pickOfSelection(): Picked | null {
+  const current = subjectIfAny()
+  const picked = current && lastPicks.get(current)
+  return picked?.row.id === get().selectedId ? picked : null
+}
 
 export const selection = {
   /** Also unfolds the rows above it. Null selects nothing. */
   select(id: NodeId | null): void {
     const row = id === null ? null : findRow(id)
-    lastPicked = null
+    const current = subjectIfAny()
+    if (current) lastPicks.delete(current)
     set({ selectedId: row?.node.id ?? null, ...(row && revealed(row)) })
   },
 

@@ -5,6 +5,7 @@ import type { KootaWorld } from './koota-world.ts'
 import { destroyEntity } from './removals.ts'
 import { fieldsOf, isRecord } from '../devtools/fields.ts'
 import type { Card, Reversal, TreeNode } from '../devtools/subject.ts'
+import { lazyNode } from './lazy-node.ts'
 
 type Fields = Record<string, unknown>
 
@@ -36,15 +37,7 @@ export class KootaNodes {
     this.#world = world as World
     this.namedTraits = new Map(Object.entries(traits as Record<string, Trait>))
     this.#names = new Map(Object.entries(traits).map(([name, trait]) => [trait, name]))
-    const entityNodes = (): readonly TreeNode[] => this.#entityNodes()
-    this.root = {
-      id,
-      name: 'koota world',
-      kind: 'world',
-      get children() {
-        return entityNodes()
-      },
-    }
+    this.root = lazyNode({ id, name: 'koota world', kind: 'world' }, () => this.#entityNodes())
   }
 
   find(nodeId: string): TreeNode | undefined {

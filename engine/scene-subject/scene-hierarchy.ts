@@ -4,6 +4,7 @@ import type { Hierarchy, Item, NodeHead, TreeNode } from '../devtools/subject.ts
 import type { KootaNodes } from './koota-nodes.ts'
 import { objectLabel } from './object-labels.ts'
 import type { ObjectNames } from './object-names.ts'
+import { lazyNode } from './lazy-node.ts'
 
 const FIRST_SWEEP = 1024
 
@@ -103,16 +104,8 @@ export class SceneHierarchy implements Hierarchy {
   nodeOf(item: Item): TreeNode {
     if (!isObject(item)) return item as TreeNode
     const { name, label, kind } = this.headOf(item)
-    const childNodes = (): TreeNode[] => item.children.map((child) => this.nodeOf(child))
-    return {
-      id: this.idOf(item),
-      name,
-      ...(label !== undefined && { label }),
-      kind,
-      get children() {
-        return childNodes()
-      },
-    }
+    const head = { id: this.idOf(item), name, ...(label !== undefined && { label }), kind }
+    return lazyNode(head, () => item.children.map((child) => this.nodeOf(child)))
   }
 
   #holds(object: Object3D): boolean {

@@ -24,7 +24,7 @@ export type Backdrop = 'leave' | 'keep' | 'restore' | 'black'
 
 /** Draws over the finished frame. It changes no state or counter of the renderer. */
 export interface OverlayPass {
-  /** Without a list, only the game's picture is kept or brought back. */
+  /** Without a list, only the game's picture is kept or brought back. On a canvas of no size it does nothing. */
   paint(list: DrawList | null, backdrop: Backdrop): void
   /** Whether a frame starts from the picture before it. The pass then needs a kept picture to take each paint off again. */
   readonly preserved: boolean

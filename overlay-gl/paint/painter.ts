@@ -266,8 +266,7 @@ export class Painter {
       this.#wasEmpty = this.#picture.empty
       const skip = (this.#wasEmpty && backdrop !== 'restore' && !keepAlways) || !this.#hasArea
       if (skip || backdrop === 'leave') pass.dropPicture()
-      if (!skip || (backdrop === 'keep' && this.#hasArea && this.#game.interactive()))
-        pass.paint(this.#picture, backdrop)
+      if (!skip || (backdrop === 'keep' && this.#game.interactive())) pass.paint(this.#picture, backdrop)
     } finally {
       this.#settle()
     }
@@ -278,7 +277,7 @@ export class Painter {
     const { canvas, pass } = this.#target
     const paint = (over: Backdrop, part?: CaptureOptions): void => {
       this.#compose(part)
-      if (this.#hasArea) pass.paint(this.#picture, over)
+      pass.paint(this.#picture, over)
     }
     const captures = this.#captures.splice(0)
     const anyPart = captures.some(({ part }) => part)

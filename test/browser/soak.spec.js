@@ -1,9 +1,12 @@
 // WIREHUD_SOAK=20000 makes the long soak longer, and WIREHUD_SEED takes another way through it.
 import { chromiumSession, expect, test } from './fixture.js'
 
+const SEED = Number(process.env.WIREHUD_SEED ?? 1)
 const SOAKS = [
-  { actions: 120, tag: '' },
-  { actions: Number(process.env.WIREHUD_SOAK ?? 1200), tag: ' @long' },
+  { actions: 120, seed: SEED, tag: '' },
+  // These ways pick an object before a detach, and redraw a canvas of no size.
+  ...[5, 6, 16].map((seed) => ({ actions: 120, seed, tag: `, with seed ${seed} @long` })),
+  { actions: Number(process.env.WIREHUD_SOAK ?? 1200), seed: SEED, tag: ' @long' },
 ]
 
 /** Runs in the page. */
@@ -148,7 +151,7 @@ async function setUp(seed) {
   }
 }
 
-for (const { actions, tag } of SOAKS) {
+for (const { actions, seed, tag } of SOAKS) {
   test(`${actions} random actions: nothing reaches the game, nothing grows, and the pixels come back${tag}`, async ({
     run,
     page,
@@ -168,7 +171,7 @@ for (const { actions, tag } of SOAKS) {
       ]
       return { ...result, listeners: jsEventListeners, heap: usedSize }
     }
-    await run(setUp, Number(process.env.WIREHUD_SEED ?? 1))
+    await run(setUp, seed)
     const first = await round(actions / 2)
     const last = await round(actions / 2)
     expect({ ...last, heap: last.heap < first.heap + 3e6 }).toEqual({ ...first, changedPixels: 0, heap: true })

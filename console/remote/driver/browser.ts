@@ -74,6 +74,11 @@ export function launchOptions(gl?: readonly string[]): LaunchOptions {
   return { ...findChromium(), args: chromiumArgs(gl) }
 }
 
+/** On Ctrl+C the browser closes first, so what waited for it fails. That failure must not set the exit code. */
+function noteInterrupt(): void {
+  process.exitCode = 130
+}
+
 /** Playwright ends it when this process ends, also on Ctrl+C. */
 export async function launchBrowser(): Promise<Browser> {
   const { chromium } = await loadPeers('driving a page', () => import('@playwright/test'))
@@ -81,8 +86,11 @@ export async function launchBrowser(): Promise<Browser> {
   if (!choice)
     throw new Error('no Chromium was found. Run "npx playwright install chromium", or set WIREHUD_CHROMIUM to its path')
   try {
-    return await chromium.launch({ ...choice, args: chromiumArgs(), timeout: 30_000 })
+    process.on('SIGINT', noteInterrupt)
+    const browser = await chromium.launch({ ...choice, args: chromiumArgs(), timeout: 30_000 })
+    return browser.on('disconnected', () => process.off('SIGINT', noteInterrupt))
   } catch (cause) {
+    process.off('SIGINT', noteInterrupt)
     throw new Error(`Chromium did not start (${firstLine(cause)}). Set WIREHUD_CHROMIUM to one that does`, { cause })
   }
 }

@@ -40,6 +40,8 @@ export class FinalPass implements OverlayPass {
   }
 
   paint(list: DrawList | null, backdrop: Backdrop): void {
+    const { width, height } = this.#context.renderer.domElement
+    if (width * height === 0) return
     this.painting = true
     this.#context.enter()
     try {
