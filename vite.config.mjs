@@ -13,6 +13,17 @@ const noPackageMaps = {
   },
 }
 
+/** The addons of r180 import three by its name, and must get their own release. */
+const ownRelease = {
+  name: 'own-release',
+  resolveId: {
+    filter: { id: /^three\/(webgpu|tsl)$/ },
+    order: 'pre',
+    handler: (id, importer) =>
+      importer?.includes('/three-r180/') ? source(`node_modules/three-r180/build/${id.replace('/', '.')}.js`) : null,
+  },
+}
+
 export default defineConfig(({ mode }) => ({
   plugins: mode === 'bundled' ? [noPackageMaps] : [],
   resolve: {
@@ -32,8 +43,8 @@ export default defineConfig(({ mode }) => ({
     ...(mode === 'bundled' && {
       include: ['wirehud', 'wirehud/react', 'wirehud/engine', 'wirehud/game', 'wirehud/auto'],
       force: true,
-      rolldownOptions: { output: { comments: false } },
     }),
+    rolldownOptions: { plugins: [ownRelease], output: { comments: mode === 'bundled' ? false : undefined } },
   },
   cacheDir: `node_modules/.vite/${mode}`,
   // Cross-origin isolation makes performance.now() fine enough for short scopes.

@@ -2,16 +2,18 @@ import type { WebGLRenderer } from 'three'
 import { receiveSharedVerbs } from '../console/shared-verbs.ts'
 import { Rendezvous } from '../engine/base/rendezvous.ts'
 import { offerLink } from '../engine/devtools/rendezvous.ts'
+import type { GameRenderer } from '../engine/devtools/stage.ts'
 import { DrawStore } from '../engine/draw/draw-store.ts'
 import { sharedStore } from '../engine/draw/shared-draw.ts'
+import type { RendererBackend } from './backends/backend.ts'
 import { WebGLBackend } from './backends/webgl/webgl-backend.ts'
+import { startWebGPU } from './backends/webgpu/start.ts'
 import type { TimeFeature } from './features/time/index.ts'
 import { createHud, type Hud } from './hud.ts'
 import { pageQuiet } from './page-time/page-quiet.ts'
 import { PageTime } from './page-time/page-time.ts'
 import { currentSession, startRecording } from './recording/start.ts'
 import { addBuiltIns } from './runtime/built-ins.ts'
-import { inertHud } from './runtime/inert-hud.ts'
 import { type AttachOptions, checkOptions, flagsFor, overlaysOption, switchOverlays } from './runtime/options.ts'
 import { Overlay } from './runtime/overlay.ts'
 import { announce, onRival, Rank } from './runtime/rivals.ts'
@@ -19,7 +21,7 @@ import { linkOf } from './runtime/store-link.ts'
 
 /** @internal */
 export interface Attached {
-  readonly renderer: WebGLRenderer
+  readonly renderer: GameRenderer
   readonly hud: Hud
   readonly overlay: Overlay
   readonly time: TimeFeature
@@ -34,7 +36,7 @@ export const overlays = /* @__PURE__ */ new Rendezvous<Attached>()
 export const firstAttached = (): Attached | undefined => overlays.all[0]
 
 /** @internal */
-export function attachedTo(renderer: WebGLRenderer): Attached | undefined {
+export function attachedTo(renderer: GameRenderer): Attached | undefined {
   return overlays.all.find((attached) => attached.renderer === renderer)
 }
 
@@ -42,20 +44,19 @@ export function attachedTo(renderer: WebGLRenderer): Attached | undefined {
  * Puts the overlay on a renderer. It paints after each frame by itself. A renderer has one overlay, so a second call
  * returns the first.
  */
-export function attach(renderer: WebGLRenderer, options: AttachOptions = {}): Hud {
+export function attach(renderer: GameRenderer, options: AttachOptions = {}): Hud {
   attachedTo(renderer)?.claim?.()
   return attachAs(renderer, options, Rank.module, false)
 }
 
 /** @internal `droppedIn` says that `wirehud/auto` or the script attaches it, and not the game. */
-export function attachAs(renderer: WebGLRenderer, options: AttachOptions, rank: Rank, droppedIn: boolean): Hud {
+export function attachAs(renderer: GameRenderer, options: AttachOptions, rank: Rank, droppedIn: boolean): Hud {
   const known = attachedTo(renderer)
   if (known) return known.hud
-  if (renderer && typeof renderer === 'object' && 'isWebGPURenderer' in renderer) return undrawn(renderer, options)
-  const backend = new WebGLBackend(renderer)
   checkOptions(options)
   const flags = flagsFor(options)
   const optionPanels = overlaysOption(options)
+  const backend = backendFor(renderer)
   announce(rank, renderer)
   const first = !sharedStore.active
   // The page has one time, and the first overlay holds it.
@@ -83,7 +84,10 @@ export function attachAs(renderer: WebGLRenderer, options: AttachOptions, rank: 
   })
   const { prompt, switches, panels } = overlay.commands
   prompt.verbs.markBuiltIn()
-  if (first) undos.push(offerLink(linkOf(overlay, renderer, flags.golden), () => void builtIns.inspector?.load()))
+  if (first)
+    undos.push(
+      offerLink(linkOf(overlay, renderer as WebGLRenderer, flags.golden), () => void builtIns.inspector?.load()),
+    )
   // No frame runs until the code that checks and keeps frames is there.
   if (first) void currentSession()?.then((session) => session.waitFor(overlay.features.loadAll()))
   undos.push(
@@ -105,12 +109,7 @@ export function attachAs(renderer: WebGLRenderer, options: AttachOptions, rank: 
   return hud
 }
 
-const warned = new WeakSet<object>()
-
-/** The game runs on with the hud that `wirehud-off` gives. */
-function undrawn(renderer: object, options: AttachOptions): Hud {
-  if (!warned.has(renderer))
-    console.warn('wirehud is not drawn: it needs a WebGLRenderer, and this is a WebGPURenderer.')
-  warned.add(renderer)
-  return inertHud(renderer, options) as Hud
+function backendFor(renderer: GameRenderer): RendererBackend {
+  const isWebGPU = renderer && typeof renderer === 'object' && 'isWebGPURenderer' in renderer
+  return isWebGPU ? startWebGPU(renderer) : new WebGLBackend(renderer as WebGLRenderer)
 }

@@ -2,6 +2,15 @@ import type { Camera, Object3D, WebGLRenderer } from 'three'
 
 export type Point = readonly [x: number, y: number, z: number]
 
+/** What the overlay uses of three's `WebGPURenderer`. Its own type is in `three/webgpu`, which older releases lack. */
+interface WebGPURenderer extends Pick<WebGLRenderer, 'domElement' | 'autoClear' | 'getPixelRatio'> {
+  readonly isWebGPURenderer: true
+  render(scene: Object3D, camera: Camera): unknown
+  dispose(): unknown
+}
+
+export type GameRenderer = WebGLRenderer | WebGPURenderer
+
 /** What the game is drawn with. */
 export interface Stage {
   readonly renderer: WebGLRenderer

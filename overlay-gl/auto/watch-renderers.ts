@@ -100,8 +100,8 @@ export function watchRenderers(rank: Rank): () => void {
     try {
       const { manager } = object
       noteMixer(object)
-      if (object.isWebGPURenderer) attachAs(object as WebGLRenderer, {}, rank, true)
-      else if (object.isWebGLRenderer && (object as WebGLRenderer).domElement instanceof HTMLCanvasElement)
+      const isRenderer = object.isWebGLRenderer || object.isWebGPURenderer
+      if (isRenderer && (object as WebGLRenderer).domElement instanceof HTMLCanvasElement)
         found(object as WebGLRenderer)
       else if (manager && typeof manager.itemStart === 'function' && !managers.has(manager)) {
         managers.add(manager)

@@ -11,8 +11,11 @@ import type { Debugging } from './debugging.ts'
 export interface RendererBackend {
   readonly canvas: HTMLCanvasElement
   readonly pixelRatio: number
-  /** The overlay can paint only while it is `ready`. In an XR session, frames go to the headset. */
-  readonly status: 'ready' | 'lost' | 'xr'
+  /**
+   * The overlay can paint only while it is `ready`. In an XR session, frames go to the headset. While it is `starting`,
+   * use only `observe` and what loads. Its parts are replaced when it has started, so do not keep them before.
+   */
+  readonly status: 'starting' | 'ready' | 'lost' | 'xr'
   readonly pass: OverlayPass
   readonly depth: DepthCopy
   readonly resources: Resources
@@ -62,6 +65,10 @@ export interface RenderEvents {
   /** The backend has let go of all that it had on the GPU. */
   contextLost(): void
   contextRestored(): void
+  /** A backend that was `starting` is ready. */
+  started(): void
+  /** The overlay cannot work on this renderer, or no longer. The error says why. */
+  failed(error: unknown): void
 }
 
 /** A restored context has new counts and a new timer, so do not keep either. */

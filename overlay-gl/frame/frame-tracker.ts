@@ -1,3 +1,4 @@
+import { errorText } from '../../engine/base/text.ts'
 import { Slot } from '../../engine/profiling/frame-data.ts'
 import type { FrameHistory } from '../../engine/profiling/frame-history.ts'
 import { Kind } from '../../engine/profiling/scope-ring.ts'
@@ -84,7 +85,7 @@ export class FrameTracker implements Spans {
     this.#manual = options.manual ?? false
     this.gpuTimes = new GpuTimes(history)
     this.views = new ViewPicker(backend.canvas, options)
-    this.depth = new SceneDepth(backend.depth)
+    this.depth = new SceneDepth(backend)
     this.heartbeat = new Heartbeat((stamp) => this.#beat(stamp))
     this.#observer = backend.observe(this.#renderEvents())
     this.passes = new PassTracker(this.#observer, history.profiler)
@@ -225,6 +226,8 @@ export class FrameTracker implements Spans {
         this.#events.contextRestored()
         this.held.contextRestored()
       },
+      started: () => this.held.recordInCase(false),
+      failed: (error) => console.warn(`wirehud is not drawn: ${errorText(error)}`),
     }
   }
 

@@ -23,12 +23,12 @@ export class SceneDepth {
   readonly demand = new Demand()
   /** Whether to copy in the frame under way. */
   wanted = false
-  readonly #copy: DepthCopy
+  readonly #backend: { readonly depth: DepthCopy }
   /** How many copies this frame has made. */
   #copies = 0
 
-  constructor(copy: DepthCopy) {
-    this.#copy = copy
+  constructor(backend: { readonly depth: DepthCopy }) {
+    this.#backend = backend
   }
 
   /** Whether each of this view's panes has a copy. */
@@ -38,7 +38,7 @@ export class SceneDepth {
 
   beginFrame(): void {
     this.wanted = this.demand.take()
-    this.#copy.keep(this.wanted ? this.#copies : null)
+    this.#backend.depth.keep(this.wanted ? this.#copies : null)
     this.forget()
   }
 
@@ -48,7 +48,7 @@ export class SceneDepth {
 
   /** Offers a view that has just been drawn. */
   offer(view: View, views: ViewPicker): void {
-    const copied = this.wanted && likelyShown(view, views) && this.#copy.copy(this.#copies)
+    const copied = this.wanted && likelyShown(view, views) && this.#backend.depth.copy(this.#copies)
     view.depthSlot = copied ? this.#copies++ : -1
   }
 }

@@ -53,8 +53,7 @@ function connect(get: () => RootState, options: AttachOptions): { hud: Hud; disp
   const { gl } = get()
   const gamesOwn = attachedTo(gl) !== undefined
   const hud = attach(gl, options)
-  const attached = attachedTo(gl)
-  if (!attached) return { hud, dispose() {} }
+  const attached = attachedTo(gl)!
   const { overlay, time } = attached
   const { notices } = overlay
   const { shapes, worlds, history } = overlay.watched

@@ -1,4 +1,4 @@
-// A hud that draws nothing, for the `wirehud-off` build and for a renderer that the overlay cannot paint on.
+// A hud that draws nothing, for the `wirehud-off` build.
 // What a game's own logic depends on still works, through the same code as in a full hud: the clock and variables.
 import { DeclaredVariable, type Variable, type VariableDefinition } from '../../console/variable.ts'
 import { quote } from '../../engine/base/text.ts'

@@ -1,6 +1,7 @@
 // The globals that browser tests use: three, wirehud, and small games to attach to.
 import * as THREE from 'three'
 import { attach, draw } from 'wirehud'
+import { createNodeRenderer, loadNodeThree, NODE_PIPELINES } from './node-pipelines.js'
 import { PIPELINES } from './pipelines.js'
 
 const nextFrame = () => new Promise(requestAnimationFrame)
@@ -49,8 +50,23 @@ function pictureOf(source) {
   return new Picture(source.width, source.height, context.getImageData(0, 0, source.width, source.height).data)
 }
 
+/** `backend` is webgl, webgpu or fallback, which is `WebGPURenderer` on WebGL 2. `release` may be r180 for the last two. */
+const gameDefaults = { backend: 'webgl', release: undefined }
+
+async function createRenderer({ backend, release, pipeline, options }) {
+  const { parameters, old, setUp } = (backend === 'webgl' ? PIPELINES : NODE_PIPELINES)[pipeline]
+  if (backend === 'webgl') {
+    const three = old ? await import('three-r160') : THREE
+    return { three, setUp, renderer: new three.WebGLRenderer({ ...parameters, ...options }) }
+  }
+  const three = await loadNodeThree(release)
+  return { three, setUp, renderer: await createNodeRenderer(three, backend, { ...parameters, ...options }) }
+}
+
 /** A lit, textured box on a floor, with shadows, seen from +Z. `frame` draws one frame and returns its picture. */
 async function createGame({
+  backend = gameDefaults.backend,
+  release = gameDefaults.release,
   pipeline = 'plain',
   width = 320,
   height = 240,
@@ -58,9 +74,7 @@ async function createGame({
   renderer: options,
   orthographic,
 } = {}) {
-  const { parameters, old, setUp } = PIPELINES[pipeline]
-  const three = old ? await import('three-r160') : THREE
-  const renderer = new three.WebGLRenderer({ ...parameters, ...options })
+  const { three, renderer, setUp } = await createRenderer({ backend, release, pipeline, options })
   renderer.setPixelRatio(pixelRatio)
   renderer.setSize(width, height)
   renderer.shadowMap.enabled = true
@@ -87,12 +101,14 @@ async function createGame({
 
   const game = {
     three,
+    backend,
     renderer,
     scene,
     camera,
     box,
     sun,
-    gl: renderer.getContext(),
+    gl: backend === 'webgpu' ? null : renderer.getContext(),
+    device: renderer.backend?.device,
     render: () => renderer.render(scene, camera),
   }
   await setUp?.(game)
@@ -151,6 +167,7 @@ Object.assign(window, {
   attachLoaded,
   draw,
   createGame,
+  gameDefaults,
   countCalls,
   nextFrame,
   pictureOf,

@@ -24,6 +24,8 @@ const CHANNELS: Record<string, Partial<Record<NodeJS.Platform, string>>> = {
 
 /** Software GL gives the same pixels on every machine, and with these two flags it has timer queries. */
 const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader']
+/** WebGPU in software. Without the first, three falls back to WebGL 2. Without the others, the device dies at once. */
+const SOFTWARE_WEBGPU = ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-vulkan=swiftshader']
 const NO_CALLS_HOME = ['--disable-quic', '--disable-component-update']
 
 export const VIEWPORT = { width: 1280, height: 720 }
@@ -68,7 +70,10 @@ export function findChromium(): Choice | undefined {
   return { executablePath: setting }
 }
 
-export const chromiumArgs = (gl: readonly string[] = SOFTWARE_GL): string[] => [...gl, ...NO_CALLS_HOME]
+export const chromiumArgs = (gl: readonly string[] = [...SOFTWARE_GL, ...SOFTWARE_WEBGPU]): string[] => [
+  ...gl,
+  ...NO_CALLS_HOME,
+]
 
 export function launchOptions(gl?: readonly string[]): LaunchOptions {
   return { ...findChromium(), args: chromiumArgs(gl) }

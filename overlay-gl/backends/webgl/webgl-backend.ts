@@ -12,7 +12,7 @@ import { webGLResources } from './resources.ts'
 
 function checkRenderer(renderer: WebGLRenderer): void {
   if (typeof renderer?.getContext !== 'function' || !renderer.state)
-    throw new TypeError(`attach takes a three.js WebGLRenderer, got ${quote(renderer)}`)
+    throw new TypeError(`attach takes a three.js WebGLRenderer or WebGPURenderer, got ${quote(renderer)}`)
   if (!('toDataURL' in renderer.domElement))
     throw new TypeError('wirehud needs a canvas element of the page, and this renderer has an OffscreenCanvas')
   if (!('texStorage2D' in renderer.getContext()))

@@ -58,7 +58,7 @@ export class ListReplay {
       passes,
       views: new ViewPicker(backend.canvas, {}),
       targets: new RenderTargets(),
-      depth: new SceneDepth({ keep() {}, copy: () => false }),
+      depth: new SceneDepth({ depth: { keep() {}, copy: () => false } }),
     })
     backend.pass.paint(null, 'keep')
     try {

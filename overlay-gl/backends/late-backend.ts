@@ -1,0 +1,105 @@
+import type { Texture } from 'three'
+import type { OverlayPass } from '../paint/draw-list.ts'
+import type { DrawHook, FrameRecorder, Observer, PixelProbe, RendererBackend, RenderEvents } from './backend.ts'
+import type { Debugging } from './debugging.ts'
+
+const nothing = (): void => {}
+const NO_PASS: OverlayPass = { paint: nothing, dropPicture: nothing, preserved: false, canRestore: false }
+/** Nothing is measured before the backend is ready, so only these are called. */
+const NO_OBSERVER = { timer: { poll: nothing }, counts: {} } as Observer
+
+/** Stands in for a backend that loads on demand, and passes everything on to it once it is there. */
+export class LateBackend implements RendererBackend {
+  readonly canvas: HTMLCanvasElement
+  readonly #renderer: { getPixelRatio(): number }
+  readonly #loading: Promise<RendererBackend>
+  readonly #giveUp: () => void
+  readonly #earlyRecorder = {
+    running: false,
+    ignore: (work) => work(),
+    loadPlayer: async () => (await this.#loading).recorder.loadPlayer(),
+  } as FrameRecorder
+  #real: RendererBackend | null = null
+
+  /** `giveUp` is called when the overlay is disposed of. */
+  constructor(
+    renderer: { domElement: HTMLCanvasElement; getPixelRatio(): number },
+    loading: Promise<RendererBackend>,
+    giveUp: () => void,
+  ) {
+    this.canvas = renderer.domElement
+    this.#renderer = renderer
+    this.#loading = loading
+    this.#giveUp = giveUp
+  }
+
+  get pixelRatio(): number {
+    return this.#renderer.getPixelRatio()
+  }
+
+  get status(): RendererBackend['status'] {
+    return this.#real?.status ?? 'starting'
+  }
+
+  get pass(): OverlayPass {
+    return this.#real?.pass ?? NO_PASS
+  }
+
+  get depth(): RendererBackend['depth'] {
+    return this.#real!.depth
+  }
+
+  get resources(): RendererBackend['resources'] {
+    const load = async (): Promise<void> => (await this.#loading).resources.load()
+    return this.#real?.resources ?? ({ load } as RendererBackend['resources'])
+  }
+
+  get recorder(): FrameRecorder {
+    return this.#real?.recorder ?? this.#earlyRecorder
+  }
+
+  observe(events: RenderEvents): Observer {
+    let observer: Observer | null = null
+    let disposed = false
+    const start = (real: RendererBackend): void => {
+      this.#real = real
+      if (disposed) return
+      observer = real.observe(events)
+      events.started()
+    }
+    this.#loading.then(start, (error) => events.failed(error))
+    return {
+      get counts() {
+        return (observer ?? NO_OBSERVER).counts
+      },
+      get timer() {
+        return (observer ?? NO_OBSERVER).timer
+      },
+      dispose: () => {
+        disposed = true
+        this.#giveUp()
+        observer?.dispose()
+      },
+    }
+  }
+
+  onDraw(hook: DrawHook): () => void {
+    return this.#real!.onDraw(hook)
+  }
+
+  onSample(hook: (texture: Texture) => void): () => void {
+    return this.#real!.onSample(hook)
+  }
+
+  async workDone(): Promise<void> {
+    await this.#real?.workDone()
+  }
+
+  async loadProbe(): Promise<PixelProbe> {
+    return (await this.#loading).loadProbe()
+  }
+
+  async loadDebugging(): Promise<Debugging> {
+    return (await this.#loading).loadDebugging()
+  }
+}

@@ -1,0 +1,68 @@
+// The parts of three's WebGPURenderer that this backend uses, private ones included. `three/webgpu` is never imported,
+// since a second copy would bring a second node system.
+import type { BufferGeometry, Camera, Material, Object3D, RenderTarget, Texture, Vector4 } from 'three'
+import type { WebGPURenderer } from 'three/webgpu'
+
+/** One render call's pass. three keeps one for each kind of target, and refills it. */
+export interface RenderContext {
+  /** Null for the canvas. `renderTarget` may then be left over from an earlier call. */
+  readonly textures: readonly Texture[] | null
+  readonly renderTarget: RenderTarget | null
+  readonly depthTexture: Texture | null
+  readonly width: number
+  readonly height: number
+  /** In device pixels from the top left. */
+  readonly viewportValue: Vector4
+}
+
+export interface Binding {
+  readonly isSampledTexture?: boolean
+  readonly texture?: Texture | null
+}
+
+/** An object with its material, as one pass draws it. */
+export interface RenderObject {
+  readonly object: Object3D
+  readonly geometry: BufferGeometry
+  readonly material: Material
+  readonly scene: Object3D
+  readonly camera: Camera
+  readonly context: RenderContext
+  readonly lightsNode: unknown
+  readonly group: unknown
+  readonly clippingContext: unknown
+  getBindings(): readonly { readonly bindings: readonly Binding[] }[]
+}
+
+/** What three calls a backend: its layer over one graphics API. */
+interface ThreeApi {
+  draw(renderObject: RenderObject, info: unknown): void
+  /** three's own data for an object, such as a texture's GPU handle. */
+  get(object: object): Record<string, unknown>
+}
+
+export interface NativeApi extends ThreeApi {
+  readonly isWebGPUBackend: true
+  readonly device: GPUDevice
+}
+
+export interface FallbackApi extends ThreeApi {
+  readonly isWebGPUBackend?: undefined
+  readonly gl: WebGL2RenderingContext
+}
+
+export type NodeRenderer = Omit<WebGPURenderer, 'backend' | 'init'> & {
+  readonly backend: NativeApi | FallbackApi
+  readonly _initPromise: Promise<unknown> | null
+  init(): Promise<unknown>
+  _renderScene(scene: Object3D, camera: Camera, useFrameBufferTarget?: boolean): RenderContext | undefined
+  _renderObjectDirect(
+    object: Object3D,
+    material: Material,
+    scene: Object3D,
+    camera: Camera,
+    lightsNode: unknown,
+    group: unknown,
+    clippingContext: unknown,
+  ): void
+}

@@ -1,0 +1,82 @@
+import type { Texture } from 'three'
+import type { OverlayPass } from '../../paint/draw-list.ts'
+import type {
+  DepthCopy,
+  DrawHook,
+  FrameRecorder,
+  Observer,
+  PixelProbe,
+  RendererBackend,
+  RenderEvents,
+} from '../backend.ts'
+import type { Debugging } from '../debugging.ts'
+import { createResources, type WatchedResources } from './memory/resources.ts'
+import { createPainting, type Painting } from './pass/painting.ts'
+import { WebGPUObserver, workDone } from './profiling/observer.ts'
+import { DrawHooks } from './renderer/draw-hooks.ts'
+import type { NodeRenderer } from './renderer/internals.ts'
+import type { Parts } from './renderer/parts.ts'
+import { createRecorder } from './replay/recorder.ts'
+
+/** three's `WebGPURenderer` after its `init`, on WebGPU or on its WebGL 2 fallback. Only `observe` changes the renderer. */
+export class WebGPUBackend implements RendererBackend {
+  readonly canvas: HTMLCanvasElement
+  readonly pass: OverlayPass
+  readonly depth: DepthCopy
+  readonly resources: WatchedResources
+  readonly recorder: FrameRecorder
+  readonly #parts: Parts
+  readonly #painting: Painting
+  #observer: WebGPUObserver | null = null
+
+  constructor(renderer: NodeRenderer) {
+    this.#parts = { renderer, hooks: new DrawHooks(renderer), endedContext: null, ownWork: 0 }
+    this.canvas = renderer.domElement
+    this.#painting = createPainting(this.#parts)
+    this.pass = this.#painting.pass
+    this.depth = this.#painting.depth
+    this.resources = createResources(this.#parts)
+    this.recorder = createRecorder(this.#parts, this.pass)
+  }
+
+  get pixelRatio(): number {
+    return this.#parts.renderer.getPixelRatio()
+  }
+
+  get status(): RendererBackend['status'] {
+    if (!this.#observer?.hasDevice) return 'lost'
+    return this.#parts.renderer.xr.isPresenting ? 'xr' : 'ready'
+  }
+
+  observe(events: RenderEvents): Observer {
+    const stopCounting = this.resources.watch()
+    this.#observer = new WebGPUObserver(this.#parts, events, () => {
+      this.recorder.stop()
+      this.#painting.release()
+      stopCounting()
+    })
+    return this.#observer
+  }
+
+  onDraw(hook: DrawHook): () => void {
+    return this.#parts.hooks.onDraw(hook)
+  }
+
+  onSample(hook: (texture: Texture) => void): () => void {
+    return this.#parts.hooks.onSample(hook)
+  }
+
+  workDone(): Promise<void> {
+    return workDone(this.#parts.renderer)
+  }
+
+  async loadProbe(): Promise<PixelProbe> {
+    // SCAFFOLD
+    return { uniformsOf: () => undefined } as unknown as PixelProbe
+  }
+
+  async loadDebugging(): Promise<Debugging> {
+    const [{ webGPUDebugging }, player] = await Promise.all([import('./debugging.ts'), this.recorder.loadPlayer()])
+    return webGPUDebugging(this.#parts, this.pass, player)
+  }
+}
