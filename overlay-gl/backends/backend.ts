@@ -16,6 +16,8 @@ export interface RendererBackend {
    * use only `observe` and what loads. Its parts are replaced when it has started, so do not keep them before.
    */
   readonly status: 'starting' | 'ready' | 'lost' | 'xr'
+  /** Whether its device or its code is on the way. A held page runs no frame meanwhile, as during any load. */
+  readonly startingUp?: boolean
   readonly pass: OverlayPass
   readonly depth: DepthCopy
   readonly resources: Resources

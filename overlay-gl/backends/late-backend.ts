@@ -11,6 +11,7 @@ const NO_OBSERVER = { timer: { poll: nothing }, counts: {} } as Observer
 /** Stands in for a backend that loads on demand, and passes everything on to it once it is there. */
 export class LateBackend implements RendererBackend {
   readonly canvas: HTMLCanvasElement
+  startingUp = false
   readonly #renderer: { getPixelRatio(): number }
   readonly #loading: Promise<RendererBackend>
   readonly #giveUp: () => void
@@ -20,6 +21,7 @@ export class LateBackend implements RendererBackend {
     loadPlayer: async () => (await this.#loading).recorder.loadPlayer(),
   } as FrameRecorder
   #real: RendererBackend | null = null
+  #events: RenderEvents | null = null
 
   /** `giveUp` is called when the overlay is disposed of. */
   constructor(
@@ -58,7 +60,13 @@ export class LateBackend implements RendererBackend {
     return this.#real?.recorder ?? this.#earlyRecorder
   }
 
+  /** The game has drawn a frame that the overlay cannot measure or paint. */
+  frameMissed(): void {
+    this.#events?.wantsRender()
+  }
+
   observe(events: RenderEvents): Observer {
+    this.#events = events
     let observer: Observer | null = null
     let disposed = false
     const start = (real: RendererBackend): void => {

@@ -49,6 +49,8 @@ export class PageTime {
   loaded: Promise<void> | null = null
   /** Until then, a held page is given no time. */
   hasRenderer = false
+  /** Whether the renderer is waiting for its device, which counts as a load. */
+  rendererStarts = (): boolean => false
   /** Set under `?record`. Its code may still be loading. */
   runner: Promise<FrameRunner> | null = null
   /** That of `Math.random`, under `?record`. */
@@ -236,11 +238,12 @@ export class PageTime {
   async settle(quiet: () => Promise<unknown>): Promise<void> {
     let last = ''
     for (let turns = 0; turns < MAX_SETTLING_TURNS && this.timers.loading; turns++) {
+      while (this.rendererStarts() && this.timers.loading) await realDelay(10)
       const requests = await quiet()
       // React and others finish their work in tasks that no timer shows.
       await (this.#whenIdle ? new Promise((resolve) => this.#whenIdle!(resolve, { timeout: 500 })) : realDelay(50))
       const now = [requests, this.frames.requests, this.timers.requests].join()
-      if (now === last && !this.timers.busy) return
+      if (now === last && !this.timers.busy && !this.rendererStarts()) return
       last = now
     }
   }

@@ -70,6 +70,7 @@ function timeNeeds(overlay: Overlay, flags: Flags, choice: PageTimeChoice): Time
     history: watched.history,
     verbs: commands.prompt.verbs,
     pendingLoads: () => watched.streaming.pending,
+    rendererStarts: () => overlay.backend.startingUp ?? false,
     mainView: () => frames.views.main,
     loops: () => frames.framesInARow > 0,
     gpuDone: () => overlay.backend.workDone(),

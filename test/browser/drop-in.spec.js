@@ -113,7 +113,7 @@ test('the option pageTime scales time, lets a busy wait end, and is undone by di
   expect(result).toEqual({ counts: [0, 0, 1], rate: expect.closeTo(0.25, 1), runsOn: true, native: true })
 })
 
-test('on a WebGPURenderer and in an XR session it says so once, and the game runs on', async ({ page, run }) => {
+test('in an XR session it says so once, and the game runs on', async ({ page, run }) => {
   const warnings = []
   page.on('console', (message) => {
     if (message.text().startsWith('wirehud')) warnings.push(message.text())
@@ -130,19 +130,7 @@ test('on a WebGPURenderer and in an XR session it says so once, and the game run
     return [hidden, reply.ok, (await frame()).diff(bare).count > 0]
   })
   expect(xr).toEqual([0, true, true])
-  await page.goto('/test/games/?webgpu')
-  await page.waitForFunction(() => window.state?.frames > 0)
-  const ticks = await page.evaluate(async () => {
-    const { attach } = await loadOverlay()
-    let count = 0
-    attach(renderer).clock.onTick(() => count++)
-    attach(renderer).clock.advance(0.1)
-    return count
-  })
-  expect([ticks, warnings]).toEqual([
-    6,
-    [expect.stringContaining('in an XR session'), expect.stringContaining('this is a WebGPURenderer')],
-  ])
+  expect(warnings).toEqual([expect.stringContaining('in an XR session')])
 })
 
 test('a renderer on an OffscreenCanvas is refused, with the reason', async ({ run }) => {

@@ -188,6 +188,7 @@ Object.assign(window, {
   busy: (ms) => {
     for (const end = performance.now() + ms; performance.now() < end;);
   },
+  loadNodeThree,
   loadPickScenes: () => import('./pick-scenes.js'),
   loadDrawGames: () => import('./draw-games.js'),
   loadWhyCases: () => import('./why-cases.js'),

@@ -5,6 +5,7 @@ import { StrictMode, Suspense, use, useEffect, useState } from 'react'
 import { createRoot } from 'react-dom/client'
 import { draw } from 'wirehud'
 import { Overlay, usePanel, useVariable, useVerb } from 'wirehud/react'
+import { createNodeRenderer, loadNodeThree } from './node-pipelines.js'
 import './page.js'
 
 const seen = (window.seen = { steps: 0, seconds: 0, frames: 0 })
@@ -52,10 +53,14 @@ function Tools({ name }) {
   return null
 }
 
+const nodeRendererOn = (backend) => async (props) =>
+  createNodeRenderer(await loadNodeThree(), backend, { ...props, antialias: false })
+
 /** Renders an ordinary R3F game under StrictMode. Call it again with other options to change the tree. */
 window.show = ({
   flags = '',
   frameloop,
+  backend,
   timeStep,
   loading,
   overlay = 'last',
@@ -66,7 +71,7 @@ window.show = ({
   root.render(
     <StrictMode>
       {tools && <Tools name="outside" />}
-      <Canvas frameloop={frameloop} gl={{ antialias: false }}>
+      <Canvas frameloop={frameloop} gl={backend ? nodeRendererOn(backend) : { antialias: false }}>
         {overlay === 'first' && <Overlay flags={flags} />}
         <color attach="background" args={['#203040']} />
         <Probe />

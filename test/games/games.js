@@ -3,8 +3,7 @@ const name = /\w*/.exec(location.search.slice(1))[0]
 const THREE = name === 'r160' ? await import('three-r160') : await import('three')
 const state = (window.state = { frames: 0, steps: 0, seconds: 0 })
 
-function setUp() {
-  const renderer = new THREE.WebGLRenderer()
+function setUp(renderer = new THREE.WebGLRenderer()) {
   renderer.setSize(320, 240)
   document.body.append(renderer.domElement)
   const material = new THREE.MeshBasicMaterial({ color: Math.random() * 0x7fffff + 0x800000 })
@@ -147,13 +146,16 @@ const GAMES = {
     const { attach } = await import('wirehud')
     window.attachOwn = (options = { flags: false }) => (window.own = attach(renderer, options))
   },
+  /** It leaves `init` to `setAnimationLoop`, and has a second loop that runs while the device is on its way. */
   async webgpu() {
     const { WebGPURenderer } = await import('three/webgpu')
-    const renderer = (window.renderer = await new WebGPURenderer({ forceWebGL: true }).init())
-    window.loadOverlay = () => import('wirehud')
-    await renderer.setAnimationLoop(
-      () => (state.frames++, renderer.render(new THREE.Scene(), new THREE.PerspectiveCamera())),
-    )
+    const { renderer, move, render } = setUp(new WebGPURenderer({ forceWebGL: location.search.includes('fallback') }))
+    ;(function count() {
+      state.steps++
+      requestAnimationFrame(count)
+    })()
+    await renderer.setAnimationLoop(() => (move(), render()))
+    state.api = renderer.backend.isWebGPUBackend ? 'webgpu' : 'fallback'
   },
   blank() {
     const { scene, renderer, render } = setUp()

@@ -30,7 +30,7 @@ export async function noticesWhenReady(mark?: string): Promise<{ id: string; tex
 }
 
 export function whyNotReady(): string {
-  if (!window.wirehud) return 'it has made no three.js WebGLRenderer, and has no window.wirehud'
+  if (!window.wirehud) return 'it has made no three.js renderer, and has no window.wirehud'
   if (window.wirehud.read('stats').includes('draw calls -')) return 'its renderer has drawn no frame'
   return 'a load, or a promise given to hud.waitFor, has not settled'
 }

@@ -1,7 +1,8 @@
-// The only part of this backend that is in a game's first load.
+// With missed-frame.ts, the only part of this backend that is in a game's first load.
 import { wrapMethod } from '../../../engine/base/wrap-method.ts'
 import type { RendererBackend } from '../backend.ts'
 import { LateBackend } from '../late-backend.ts'
+import { MissedFrame } from './missed-frame.ts'
 import type { NodeRenderer } from './renderer/internals.ts'
 
 /** Returns at once. The real backend takes over when its code has loaded and the renderer has its device. */
@@ -10,18 +11,45 @@ export function startWebGPU(given: object): RendererBackend {
   const code = import('./webgpu-backend.ts')
   // A failure is reported once the renderer has started.
   code.catch(() => {})
-  let unwrap = (): void => {}
-  const initialised = new Promise<unknown>((resolve) => {
-    // The game hears of its own failure to start.
-    renderer._initPromise?.then(resolve, () => {})
-    // The game's own wait for `init` covers our code too, so that its first frame is seen.
-    unwrap = wrapMethod(renderer, 'init', (init) => async () => {
-      const result = await init()
-      resolve(result)
-      await loading.catch(() => {})
-      return result
-    })
+  const missed = new MissedFrame(renderer)
+  let wanted = true
+  let initialised: () => void
+  const loading = new Promise<void>((resolve) => {
+    initialised = resolve
   })
-  const loading = initialised.then(() => code).then(({ WebGPUBackend }) => new WebGPUBackend(renderer))
-  return new LateBackend(renderer, loading, unwrap)
+    .then(() => code)
+    .finally(() => unwrap())
+    .then(({ WebGPUBackend }) => new WebGPUBackend(renderer))
+  const caughtUp = loading.then(async () => (await code).catchUp(renderer, missed.calls, () => wanted)).catch(() => {})
+
+  const follow = (init: Promise<unknown>): void => {
+    backend.startingUp = true
+    void init
+      .then(() => initialised())
+      .then(() => caughtUp)
+      // The game hears of its own failure to start.
+      .catch(() => {})
+      .then(() => {
+        backend.startingUp = false
+      })
+  }
+  // The game's own wait for `init` covers our code too, so that its first frame is seen.
+  const unwrapInit = wrapMethod(renderer, 'init', (init) => async () => {
+    const started = init()
+    follow(started)
+    await started
+    await loading.catch(() => {})
+    return started
+  })
+  const unwrap = (): void => {
+    unwrapInit()
+    missed.stop()
+  }
+  const backend = new LateBackend(renderer, loading, () => {
+    wanted = false
+    unwrap()
+  })
+  missed.onReplaced = () => backend.frameMissed()
+  if (renderer._initPromise) follow(renderer._initPromise)
+  return backend
 }

@@ -18,6 +18,8 @@ import type { NodeRenderer } from './renderer/internals.ts'
 import type { Parts } from './renderer/parts.ts'
 import { createRecorder } from './replay/recorder.ts'
 
+export { catchUp } from './catch-up.ts'
+
 /** three's `WebGPURenderer` after its `init`, on WebGPU or on its WebGL 2 fallback. Only `observe` changes the renderer. */
 export class WebGPUBackend implements RendererBackend {
   readonly canvas: HTMLCanvasElement

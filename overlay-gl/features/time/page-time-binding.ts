@@ -15,6 +15,7 @@ export interface PageTimeNeeds {
   readonly droppedIn: boolean
   /** How many of the loads that three has announced are under way. */
   readonly pendingLoads: () => number
+  readonly rendererStarts: () => boolean
   /** Has the game's next frame recorded, so that it can be drawn again in the pause. */
   readonly recordNextFrame: () => void
   /** Resolves when the GPU has done all that it has been given so far. */
@@ -45,7 +46,8 @@ export class PageTimeBinding {
     this.#engaged = flags.hold
     this.#waitsForLoad = flags.hold && !option && !PageTime.current?.stopped
     if (option) this.#take()
-    if (this.allowed && PageTime.current) PageTime.current.hasRenderer = true
+    if (this.allowed && PageTime.current)
+      Object.assign(PageTime.current, { hasRenderer: true, rendererStarts: needs.rendererStarts })
   }
 
   get allowed(): boolean {
