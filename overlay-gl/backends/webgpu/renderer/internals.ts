@@ -12,7 +12,14 @@ export interface RenderContext {
   readonly width: number
   readonly height: number
   /** In device pixels from the top left. */
-  readonly viewportValue: Vector4
+  readonly viewportValue: Vector4 & { readonly minDepth: number; readonly maxDepth: number }
+  readonly scissorValue: Vector4
+  /** Whether each of those two boxes is in force. */
+  readonly viewport: boolean
+  readonly scissor: boolean
+  readonly activeMipmapLevel: number
+  readonly activeCubeFace: number
+  readonly occlusionQueryCount: number
 }
 
 export interface Binding {
