@@ -1,6 +1,6 @@
 // What a render call reads of a scene. Passes hide objects, swap materials and reuse uniforms between their calls, so a
 // frame can be drawn again only with each call's own values.
-import type { Camera, Material, Mesh, Object3D, Scene, ShaderMaterial } from 'three'
+import type { Camera, Material, Mesh, Object3D, RenderTarget, Scene, ShaderMaterial } from 'three'
 
 export type Holder = Record<string | number, unknown>
 
@@ -65,6 +65,17 @@ export class SceneValues {
       camera.projectionMatrixInverse,
     ])
       this.#addInside(matrix)
+  }
+
+  addTarget(target: RenderTarget): void {
+    for (const box of [target.viewport, target.scissor]) this.addAll(box)
+    this.add(target, 'scissorTest')
+  }
+
+  /** A uniform of a node material, or the node that holds a texture. */
+  addUniform(node: { value: unknown }): void {
+    this.add(node, 'value')
+    this.#addInside(node.value)
   }
 
   /** The properties that have changed since they were added. All others follow later edits. */

@@ -1,4 +1,5 @@
 // A held frame is drawn again without the game. The judge is a twin of the game that has no overlay.
+import { BACKENDS, NODE_BACKENDS, onEach } from './backends.js'
 import { expect, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
 
@@ -31,6 +32,8 @@ test.beforeEach(({ run }) =>
       for (let i = 1; i <= frames; i++) {
         move?.(twin)
         if (i === frames) edit?.(twin)
+        // The page is held, so the twin's own loop does not begin its frames.
+        twin.renderer._nodes?.nodeFrame.update()
         twin.render()
       }
       return pictureOf(twin.renderer.domElement)
@@ -76,8 +79,8 @@ const REPLAYED = [
   'a callback that turns its object',
 ]
 
-for (const name of REPLAYED) {
-  test(`${name}: hide and show appear in a pause, and no game frame runs${tag(name)}`, async ({ run }) => {
+function testReplay(name, quick) {
+  test(`${name}: hide and show appear in a pause, and no game frame runs${tag(name, quick)}`, async ({ run }) => {
     const result = await run(async (name) => {
       const { game, hud } = await pausedGame(name)
       const { renderer, scene, camera, frames } = game
@@ -86,6 +89,7 @@ for (const name of REPLAYED) {
           game.frames,
           renderer.info.render,
           renderer.info.memory,
+          [renderer.info.calls, renderer.info.compute, renderer.info.frame, renderer.toneMapping],
           [renderer.autoClear, renderer.getScissorTest(), renderer.getClearAlpha(), renderer.getRenderTarget()?.width],
           [renderer.getViewport(new THREE.Vector4()), renderer.getClearColor(new THREE.Color())],
           [camera, ...scene.children].map((each) => [each.visible, each.position, each.rotation, each.matrixWorld]),
@@ -116,6 +120,27 @@ for (const name of REPLAYED) {
     })
   })
 }
+
+for (const name of REPLAYED) testReplay(name)
+
+const NODE_REPLAYED = [
+  'plain',
+  'bloom',
+  'ACES with MSAA',
+  'straight to the canvas',
+  'inset viewport',
+  'split screen',
+  'mirror',
+  'cube camera',
+  'a clear and a target before the first render call',
+  'a pass that moves after it draws',
+  'a uniform that changes between calls',
+  'a simulation',
+  'motion blur',
+]
+onEach(NODE_BACKENDS, () => {
+  for (const name of NODE_REPLAYED) testReplay(name, ['a simulation'])
+})
 
 test('set, revert, delete and a variable appear in a pause, and typing draws no scene', async ({ run, page }) => {
   const result = await run(async () => {

@@ -13,6 +13,7 @@ import { RenderPass } from 'three/addons/postprocessing/RenderPass.js'
 import { ShaderPass } from 'three/addons/postprocessing/ShaderPass.js'
 import { SSAARenderPass } from 'three/addons/postprocessing/SSAARenderPass.js'
 import { ColorifyShader } from 'three/addons/shaders/ColorifyShader.js'
+import { NODE_GAMES } from './held-node-games.js'
 
 function compose(game, passes, options) {
   const { width, height } = game.renderer.domElement
@@ -45,7 +46,7 @@ function split(game) {
 /** A standard material has three blur the cube on every frame, which takes seconds in software GL. */
 function cubeCamera(game, kind) {
   const { three, renderer, scene, camera } = game
-  const target = new three.WebGLCubeRenderTarget(32)
+  const target = new (three.CubeRenderTarget ?? three.WebGLCubeRenderTarget)(32)
   const probe = new three.CubeCamera(0.1, 50, target)
   const material = new three[kind]({ envMap: target.texture })
   Object.assign(material, { metalness: 1, roughness: 0 })
@@ -181,7 +182,7 @@ export const TRAILS = {
 
 /** A small game of either list or of pipelines.js, with an unlit plane called `sun`. */
 export async function createHeldGame(name, options) {
-  const setUp = GAMES[name] ?? TRAILS[name]
+  const setUp = (gameDefaults.backend !== 'webgl' && NODE_GAMES[name]) || (GAMES[name] ?? TRAILS[name])
   let pipeline = setUp ? 'plain' : name
   if (name.endsWith('on r160')) pipeline = 'three r160'
   if (name.endsWith('under setEffects')) pipeline = 'half-float output'

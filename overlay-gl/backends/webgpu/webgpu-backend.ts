@@ -1,14 +1,6 @@
 import type { Texture } from 'three'
 import type { OverlayPass } from '../../paint/draw-list.ts'
-import type {
-  DepthCopy,
-  DrawHook,
-  FrameRecorder,
-  Observer,
-  PixelProbe,
-  RendererBackend,
-  RenderEvents,
-} from '../backend.ts'
+import type { DepthCopy, DrawHook, Observer, PixelProbe, RendererBackend, RenderEvents } from '../backend.ts'
 import type { Debugging } from '../debugging.ts'
 import { createResources, type WatchedResources } from './memory/resources.ts'
 import { createPainting, type Painting } from './pass/painting.ts'
@@ -16,7 +8,7 @@ import { WebGPUObserver, workDone } from './profiling/observer.ts'
 import { DrawHooks } from './renderer/draw-hooks.ts'
 import type { NodeRenderer } from './renderer/internals.ts'
 import type { Parts } from './renderer/parts.ts'
-import { createRecorder } from './replay/recorder.ts'
+import { NodeRecorder } from './replay/recorder.ts'
 
 export { catchUp } from './catch-up.ts'
 
@@ -26,7 +18,7 @@ export class WebGPUBackend implements RendererBackend {
   readonly pass: OverlayPass
   readonly depth: DepthCopy
   readonly resources: WatchedResources
-  readonly recorder: FrameRecorder
+  readonly recorder: NodeRecorder
   readonly #parts: Parts
   readonly #painting: Painting
   #observer: WebGPUObserver | null = null
@@ -38,7 +30,7 @@ export class WebGPUBackend implements RendererBackend {
     this.pass = this.#painting.pass
     this.depth = this.#painting.depth
     this.resources = createResources(this.#parts)
-    this.recorder = createRecorder(this.#parts, this.pass)
+    this.recorder = new NodeRecorder(this.#parts, this.pass)
   }
 
   get pixelRatio(): number {
@@ -52,8 +44,10 @@ export class WebGPUBackend implements RendererBackend {
 
   observe(events: RenderEvents): Observer {
     const stopCounting = this.resources.watch()
+    const stopNoting = this.recorder.watch()
     this.#observer = new WebGPUObserver(this.#parts, events, () => {
       this.recorder.stop()
+      stopNoting()
       this.#painting.release()
       stopCounting()
     })

@@ -1,7 +1,7 @@
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { realDelay, realNow } from '../../../../engine/time/real-time.ts'
 import type { DrawTimes } from '../../draw-probe.ts'
-import type { Methods } from '../replay/repeat.ts'
+import type { Methods } from '../../replay/recording.ts'
 import type { ProbeParts } from './draw-tap.ts'
 
 const DRAWS = ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']

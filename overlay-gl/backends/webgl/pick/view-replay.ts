@@ -5,8 +5,9 @@ import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { Spot } from '../../backend.ts'
 import { withOverrides } from '../../overrides.ts'
 import type { Holder } from '../../scene-values.ts'
-import { readSettings, type Step, type WebGLRecording } from '../replay/recording.ts'
-import { call, keepCounters, lendRandom, repeatRender, repeatState, setsState } from '../replay/repeat.ts'
+import { readSettings, type Step, type CallRecording } from '../../replay/recording.ts'
+import { call, lendRandom } from '../../replay/repeat.ts'
+import { keepCounters, repeatRender, repeatState, setsState } from '../replay/repeat.ts'
 import type { ProbeBuffers, Sheet } from './probe-buffers.ts'
 
 export type DrawArguments = Parameters<WebGLRenderer['renderBufferDirect']>
@@ -66,7 +67,7 @@ export class ViewReplay {
   play(visitor: Visitor): void {
     const renderer = this.#renderer
     const { recording, main } = this.#spot
-    const steps = (recording as WebGLRecording | null)?.steps ?? [mainViewAlone(renderer, main)]
+    const steps = (recording as CallRecording | null)?.steps ?? [mainViewAlone(renderer, main)]
     const present = readSettings(renderer).setRenderTarget
     const undos = [
       keepCounters(renderer),
@@ -190,7 +191,7 @@ export class ViewReplay {
   /** In device pixels. After a resize, a recorded box keeps its share of the canvas. */
   #onCanvas(box: number[]): Vector4 {
     const size = this.#renderer.getSize(new Vector2())
-    const { width, height } = (this.#spot.recording as WebGLRecording | null) ?? size
+    const { width, height } = (this.#spot.recording as CallRecording | null) ?? size
     const [across, up] = [size.width / width, size.height / height]
     const scaled = new Vector4().fromArray(box).multiply(new Vector4(across, up, across, up))
     return scaled.multiplyScalar(this.#renderer.getPixelRatio()).round()

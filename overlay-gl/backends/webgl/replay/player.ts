@@ -1,81 +1,41 @@
-import { type Camera, type Object3D, type RenderTarget, type Texture, Vector2, type WebGLRenderer } from 'three'
-import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
-import type { FramePlayer, PlayOptions, Reach, Recording } from '../../backend.ts'
+import type { Camera, WebGLRenderer } from 'three'
+import type { PlayOptions, Recording } from '../../backend.ts'
 import { withOverrides } from '../../overrides.ts'
+import { CallPlayer, type Run, type Setter, SETTERS } from '../../replay/call-player.ts'
+import { type Image, outlastsFrame } from '../../replay/feedback.ts'
+import type { CallRecording, Settings, Step } from '../../replay/recording.ts'
+import { call, lendRandom } from '../../replay/repeat.ts'
 import type { FinalPass } from '../pass/final-pass.ts'
 import { GlState } from '../pass/gl-state.ts'
-import { type Feedback, findFeedback, type Image, outlastsFrame } from './feedback.ts'
-import {
-  type DrawHooks,
-  framebufferOf,
-  readSettings,
-  type Settings,
-  type Step,
-  type WebGLRecording,
-} from './recording.ts'
-import { call, keepCounters, lendRandom, type Methods, repeatRender, repeatState, setsState } from './repeat.ts'
-
-const LAST_CUBE_FACE = 5
-/** In the order in which they are put back: binding a target applies the viewport and the scissor. */
-const SETTERS = ['setViewport', 'setScissor', 'setScissorTest', 'setClearColor', 'setRenderTarget'] as const
-
-/** What one replay goes by. */
-interface Run extends PlayOptions {
-  readonly recording: WebGLRecording
-  readonly frozen: ReadonlySet<Image>
-  /** The settings as the replay found them. */
-  readonly present: Settings
-}
+import { type DrawHooks, framebufferOf } from './recording.ts'
+import { keepCounters, repeatRender, repeatState, setsState } from './repeat.ts'
 
 /** Makes a recorded frame's calls again. */
-export class WebGLPlayer implements FramePlayer {
-  readonly #renderer: WebGLRenderer
+export class WebGLPlayer extends CallPlayer<WebGLRenderer> {
   readonly #context: GlState
   readonly #hooks: DrawHooks
-  readonly #pass: FinalPass
   readonly #knownClearValue: () => unknown[] | null
-  readonly #feedback = new WeakMap<Recording, Feedback>()
 
   constructor(renderer: WebGLRenderer, hooks: DrawHooks, pass: FinalPass, knownClearValue: () => unknown[] | null) {
-    this.#renderer = renderer
+    super(renderer, pass)
     this.#context = new GlState(renderer)
     this.#hooks = hooks
-    this.#pass = pass
     this.#knownClearValue = knownClearValue
   }
 
-  recordingOf(scene: Object3D, camera: Camera): WebGLRecording | null {
-    const renderer = this.#renderer
-    if (renderer.getRenderTarget() !== null || !renderer.autoClear || !renderer.autoClearColor) return null
-    const settings = readSettings(renderer)
-    const step = { owner: renderer, method: 'render', args: [scene, camera], settings, writes: [], overrides: [] }
-    const { width, height } = renderer.getSize(new Vector2())
-    return { steps: [step], renderCalls: 1, endSettings: settings, width, height, framebuffers: new Map() }
-  }
-
-  reach(recording: Recording): Reach {
-    return this.#feedbackOf(recording).reach
-  }
-
   outlastsFrame(recording: Recording, camera: Camera | undefined): boolean {
-    const { enabled, autoUpdate } = this.#renderer.shadowMap
-    return outlastsFrame(recording as WebGLRecording, this.#feedbackOf(recording), camera, enabled && !autoUpdate)
+    const { enabled, autoUpdate } = this.renderer.shadowMap
+    return outlastsFrame(recording as CallRecording, this.feedbackOf(recording), camera, enabled && !autoUpdate)
   }
 
   play(recording: Recording, options: PlayOptions = {}): void {
-    const { frozen } = this.#feedbackOf(recording)
-    const run: Run = {
-      ...options,
-      recording: recording as WebGLRecording,
-      frozen,
-      present: readSettings(this.#renderer),
-    }
+    const run = this.beginRun(recording, options)
     const { gl, state } = this.#context
     // Asking GL waits for all that the game has just drawn.
     const clearValue = this.#knownClearValue() ?? [...(gl.getParameter(gl.COLOR_CLEAR_VALUE) as Float32Array), false]
     // A scene's background leaves its colour here, and a game's own `clear` uses it.
     const restoreClearValue = (): void => call(state.buffers.color, 'setClear', clearValue)
-    const undos = [keepCounters(this.#renderer), lendRandom(), ...this.#freeze(frozen)]
+    const undos = [keepCounters(this.renderer), lendRandom(), ...this.#freeze(run.frozen)]
     if (options.onDraw) undos.push(this.#hooks.onDraw(options.onDraw))
     try {
       this.#resetCanvas()
@@ -85,7 +45,7 @@ export class WebGLPlayer implements FramePlayer {
       steps.forEach((step, i) => this.#playStep(step, steps[i + 1]?.settings ?? endSettings, run))
     } finally {
       for (const undo of undos.reverse()) undo()
-      for (const setter of SETTERS) call(this.#renderer, setter, run.present[setter])
+      for (const setter of SETTERS) call(this.renderer, setter, run.present[setter])
       restoreClearValue()
     }
   }
@@ -105,12 +65,6 @@ export class WebGLPlayer implements FramePlayer {
     return new Uint32Array(pixels.buffer)
   }
 
-  #feedbackOf(recording: Recording): Feedback {
-    const feedback = this.#feedback.get(recording) ?? findFeedback(recording as WebGLRecording, this.#pass.preserved)
-    this.#feedback.set(recording, feedback)
-    return feedback
-  }
-
   /** Makes the canvas as a frame finds it: empty, or with the game's last picture if it is preserved. */
   #resetCanvas(): void {
     const { gl, state } = this.#context
@@ -119,72 +73,43 @@ export class WebGLPlayer implements FramePlayer {
     gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 0])
     gl.clearBufferfi(gl.DEPTH_STENCIL, 0, state.buffers.depth.getReversed?.() ? 0 : 1, 0)
     this.#context.leave()
-    if (this.#pass.preserved && this.#pass.canRestore) this.#pass.paint(null, 'restore')
+    if (this.pass.preserved && this.pass.canRestore) this.pass.paint(null, 'restore')
   }
 
   /** Leaves out every write to a frozen image, also inside a render call. Returns the undos. */
   #freeze(frozen: ReadonlySet<Image>): (() => void)[] {
     if (frozen.size === 0) return []
-    const renderer = this.#renderer
-    const guard = (method: string, written: (args: unknown[]) => Image): (() => void) =>
-      wrapMethod(renderer as unknown as Methods, method, (write) => (...args) => {
-        if (!frozen.has(written(args))) write(...args)
-      })
-    const copiedTo = (args: unknown[]): Image => {
-      const texture = (args as Texture[]).findLast((arg) => arg?.isTexture)!
-      return [...frozen].find((image) => (image as RenderTarget | null)?.texture === texture) ?? texture
-    }
-    return [
-      guard('clear', () => renderer.getRenderTarget()),
-      guard('copyFramebufferToTexture', copiedTo),
-      guard('copyTextureToTexture', copiedTo),
-      this.#hooks.onDraw(({ target }) => (frozen.has(target) ? 'skip' : undefined)),
-    ]
+    return [...this.guard(frozen), this.#hooks.onDraw(({ target }) => (frozen.has(target) ? 'skip' : undefined))]
   }
 
   #playStep(step: Step, after: Settings, run: Run): void {
     const { owner, method, args } = step
     const setter = method === 'setClearAlpha' ? 'setClearColor' : SETTERS.find((name) => name === method)
     if (setter) return withOverrides(step.overrides, () => this.#set(setter, after, run))
-    if (setsState(step, this.#renderer)) return repeatState(step, this.#renderer)
-    // A frozen target was not bound, so nothing that uses the bound one can run.
-    if (run.frozen.has(step.settings.setRenderTarget[0]) && method !== 'copyTextureToTexture') return
+    if (setsState(step, this.renderer)) return repeatState(step, this.renderer)
+    if (this.leavesOut(step, run)) return
     if (method === 'render') this.#render(step, run)
     else if (method === 'blitFramebuffer') this.#blit(args, run.recording)
     else withOverrides(step.overrides, () => call(owner, method, args))
   }
 
-  #set(setter: (typeof SETTERS)[number], settings: Settings, { recording, present, frozen }: Run): void {
-    const renderer = this.#renderer
-    let args: unknown[] = settings[setter]
+  #set(setter: Setter, settings: Settings, run: Run): void {
     // Binding a disposed target would allocate it again.
-    if (setter === 'setRenderTarget' && frozen.has(args[0] as Image)) return
-    if (setter === 'setClearColor') {
-      // The colour that the frame ended with is the game's, and follows an edit. Any other is a pass's own.
-      const [color, alpha] = recording.endSettings[setter]
-      if (color.equals(settings[setter][0]) && alpha === args[1]) args = present[setter]
-    } else if (setter === 'setViewport' || setter === 'setScissor') {
-      // After a resize, each box keeps its share of the canvas.
-      const { width, height } = renderer.getSize(new Vector2())
-      const scales = [width / recording.width || 1, height / recording.height || 1]
-      args = settings[setter].map((value, i) => value * scales[i % 2])
-    }
-    call(renderer, setter, args)
+    if (setter === 'setRenderTarget' && run.frozen.has(settings[setter][0])) return
+    call(this.renderer, setter, this.argumentsOf(setter, settings, run))
   }
 
   #render(step: Step, { recording, cameras }: Run): void {
-    repeatRender(step, recording.steps, this.#renderer, cameras)
-    // A cube camera ends by having its blurred copy made again.
-    const [target, face] = step.settings.setRenderTarget
-    if (target && 'isWebGLCubeRenderTarget' in target && face === LAST_CUBE_FACE) target.texture.needsPMREMUpdate = true
+    repeatRender(step, recording.steps, this.renderer, cameras)
+    this.finishCube(step)
   }
 
   /** The last two arguments are the framebuffers that were bound. A resize replaces a target's, so they are looked up. */
-  #blit(args: unknown[], { framebuffers }: WebGLRecording): void {
+  #blit(args: unknown[], { framebuffers }: CallRecording): void {
     const { gl } = this.#context
     const [from, to] = args.slice(-2).map((bound) => [...framebuffers].find(([, own]) => own === bound)?.[0])
     if (!from || !to) return
-    const [source, destination] = [from, to].map((target) => framebufferOf(this.#renderer, target))
+    const [source, destination] = [from, to].map((target) => framebufferOf(this.renderer, target))
     if (!source || !destination) return
     const boxes = source === args.at(-2) ? args.slice(0, 8) : [0, 0, from.width, from.height, 0, 0, to.width, to.height]
     const read = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null

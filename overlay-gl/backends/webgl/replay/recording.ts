@@ -1,69 +1,7 @@
-import {
-  type BufferGeometry,
-  type Camera,
-  Color,
-  type Material,
-  type RenderTarget,
-  type Texture,
-  Vector4,
-  type WebGLRenderer,
-} from 'three'
-import type { Recording, RendererBackend } from '../../backend.ts'
-import type { Override } from '../../scene-values.ts'
+import type { RenderTarget, WebGLRenderer } from 'three'
+import type { RendererBackend } from '../../backend.ts'
 
 export type DrawHooks = Pick<RendererBackend, 'onDraw' | 'onSample'>
-
-/** What the renderer's setters have set, each as the arguments that set it again. */
-export interface Settings {
-  readonly setViewport: number[]
-  readonly setScissor: number[]
-  readonly setScissorTest: [boolean]
-  readonly setClearColor: [Color, number]
-  readonly setRenderTarget: [RenderTarget | null, number, number]
-}
-
-export function readSettings(renderer: WebGLRenderer): Settings {
-  return {
-    setViewport: renderer.getViewport(new Vector4()).toArray(),
-    setScissor: renderer.getScissor(new Vector4()).toArray(),
-    setScissorTest: [renderer.getScissorTest()],
-    setClearColor: [renderer.getClearColor(new Color()), renderer.getClearAlpha()],
-    setRenderTarget: [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()],
-  }
-}
-
-/** One clear, one copy, or a run of draw calls into one target. */
-export interface Write {
-  /** A copy writes to a texture. Null is the canvas. */
-  readonly to: RenderTarget | Texture | null
-  readonly reads: Set<RenderTarget | Texture | null>
-  /** Whether it was made by a render call inside another. */
-  readonly nested: boolean
-  /** The first of its draw calls. */
-  readonly draw: { readonly geometry: BufferGeometry; readonly material: Material; readonly camera: Camera } | undefined
-  draws: number
-}
-
-/** One call that the game made itself, with all that three did inside it. */
-export interface Step {
-  /** The renderer, one of its state's buffers, or the context. */
-  readonly owner: object
-  readonly method: string
-  readonly args: unknown[]
-  /** As they were before the call. */
-  readonly settings: Settings
-  readonly writes: Write[]
-  overrides: Override[]
-}
-
-export interface WebGLRecording extends Recording {
-  readonly steps: readonly Step[]
-  readonly endSettings: Settings
-  readonly width: number
-  readonly height: number
-  /** Each target that the game bound, with its framebuffer as the frame ended. A disposed one had none. */
-  readonly framebuffers: ReadonlyMap<RenderTarget, unknown>
-}
 
 export function framebufferOf(renderer: WebGLRenderer, target: RenderTarget): WebGLFramebuffer | undefined {
   return (renderer.properties.get(target) as { __webglFramebuffer?: WebGLFramebuffer }).__webglFramebuffer

@@ -1,9 +1,9 @@
 // Finds the targets that carry something from one frame to the next. Drawing into them again would advance a
 // simulation or double a trail, so a replay leaves them as they are.
 import { type Camera, NoBlending, NormalBlending, type RenderTarget, type Texture } from 'three'
-import { givenName } from '../../../../engine/base/text.ts'
-import type { Reach } from '../../backend.ts'
-import type { WebGLRecording, Write } from './recording.ts'
+import { givenName } from '../../../engine/base/text.ts'
+import type { Reach } from '../backend.ts'
+import type { CallRecording, Write } from './recording.ts'
 
 /** A target, a texture that belongs to none, or null for the canvas. */
 export type Image = Write['to']
@@ -11,6 +11,8 @@ export type Image = Write['to']
 export interface Feedback {
   /** What a replay must not write to. */
   readonly frozen: ReadonlySet<Image>
+  /** The effects that write to those, which a replay leaves out. */
+  readonly stopped: ReadonlySet<object>
   readonly reach: Reach
   readonly flows: readonly Flow[]
 }
@@ -25,6 +27,7 @@ interface Flow {
   /** Whether it reads a target that this frame has not written yet. */
   readonly readsEarlierFrame: boolean
   readonly nested: boolean
+  readonly effect: object | undefined
   readonly camera: Camera | undefined
 }
 
@@ -65,6 +68,7 @@ function flowsOf(writes: readonly Write[]): Flow[] {
       drawsScene,
       replaces: replaces(write),
       nested: write.nested,
+      effect: write.effect,
       camera: write.draw?.camera,
     }
   })
@@ -98,7 +102,7 @@ function follow(flows: readonly Flow[], isSource: (flow: Flow) => boolean): Reco
 const isEnvironmentMap = (texture: Texture): boolean => texture.isPMREMTexture || givenName(texture).startsWith('PMREM')
 
 /** Work at load can share the first frame's callback: an environment map, or a bake whose targets are gone by now. */
-function bakesOf({ framebuffers }: WebGLRecording, flows: readonly Flow[]): Set<Image> {
+function bakesOf({ framebuffers }: CallRecording, flows: readonly Flow[]): Set<Image> {
   const bakes = new Set<Image>()
   for (const [target, framebuffer] of framebuffers)
     if (!framebuffer || isEnvironmentMap(target.texture)) bakes.add(target)
@@ -107,27 +111,29 @@ function bakesOf({ framebuffers }: WebGLRecording, flows: readonly Flow[]): Set<
   return bakes
 }
 
-export function findFeedback(recording: WebGLRecording, canvasIsPreserved: boolean): Feedback {
+export function findFeedback(recording: CallRecording, canvasIsPreserved: boolean): Feedback {
   const flows = flowsOf(recording.steps.flatMap(({ writes }) => writes))
   const history = historyOf(flows)
   if (!canvasIsPreserved) history.delete(null)
+  // An effect that runs inside a render call swaps its own buffers, which no skipped draw call prevents.
+  const swaps = flows.filter(({ nested, drawsScene, readsEarlierFrame }) => nested && !drawsScene && readsEarlierFrame)
+  const swapping = new Set(swaps.map(({ effect }) => effect))
+  for (const { effect, to } of flows) if (effect && swapping.has(effect)) history.add(to)
   const withScene = follow(flows, ({ drawsScene }) => drawsScene).ever
   const carried = follow(flows, ({ readsEarlierFrame }) => readsEarlierFrame).ever
   const simulations = [...carried].filter((image) => image !== null && !withScene.has(image))
   const frozen = new Set([...history, ...simulations, ...bakesOf(recording, flows)])
+  const stopped = new Set(flows.flatMap(({ effect, to }) => (effect && frozen.has(to) ? [effect] : [])))
 
-  // An effect that runs inside a render call swaps its own buffers, which no skipped draw call prevents.
-  const swapsInside = flows.some(
-    ({ nested, drawsScene, readsEarlierFrame }) => nested && !drawsScene && readsEarlierFrame,
-  )
-  if (frozen.has(null) || swapsInside) return { frozen, flows, reach: 'none' }
-  if (![...history].some((image) => withScene.has(image))) return { frozen, flows, reach: 'all' }
+  const found = { frozen, stopped, flows }
+  if (frozen.has(null) || swapping.has(undefined)) return { ...found, reach: 'none' }
+  if (![...history].some((image) => withScene.has(image))) return { ...found, reach: 'all' }
   const live = flows.filter(({ to }) => !frozen.has(to))
-  return { frozen, flows, reach: follow(live, ({ drawsScene }) => drawsScene).atEnd.has(null) ? 'part' : 'none' }
+  return { ...found, reach: follow(live, ({ drawsScene }) => drawsScene).atEnd.has(null) ? 'part' : 'none' }
 }
 
 /** The targets that three binds by itself inside a render call: shadow maps, transmission and its output buffer. */
-function rendererTargetsOf({ steps }: WebGLRecording): Set<Image> {
+function rendererTargetsOf({ steps }: CallRecording): Set<Image> {
   const own = steps
     .filter(({ method }) => method === 'render')
     .flatMap(({ writes, settings }) => writes.filter(({ to, nested }) => !nested && to !== settings.setRenderTarget[0]))
@@ -139,7 +145,7 @@ function rendererTargetsOf({ steps }: WebGLRecording): Set<Image> {
  * picture's way to the canvas, or one that three fills before each use, since the next frame then draws all of them anew.
  */
 export function outlastsFrame(
-  recording: WebGLRecording,
+  recording: CallRecording,
   { flows, frozen }: Feedback,
   camera: Camera | undefined,
   keepsShadows: boolean,

@@ -1,0 +1,119 @@
+// Nodes run once in each of three's frames, and some count frames or keep the last one's matrices. So a replay keeps
+// the frame's number, and gives the nodes a blank record of which have run: passes draw again, and nothing moves on.
+import type { Skeleton, SkinnedMesh } from 'three'
+import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
+import type { NodeRenderer } from '../renderer/internals.ts'
+import { type Moment, momentOf, type NodeFrame, nodeFrameOf, type UpdatedNode } from './nodes.ts'
+
+/** three does some work once for each value of a counter, so replays count where no game does. */
+let count = -(2 ** 30)
+
+/** Holds three's node system still while a frame is drawn again. Call `release` afterwards. */
+export class HeldNodes {
+  readonly #renderer: NodeRenderer
+  readonly #frame: NodeFrame
+  readonly #undos: (() => void)[]
+  readonly #shadowFrameId = count++
+  /** The bone matrices as the game left them. */
+  readonly #skeletons = new Map<Skeleton, Float32Array>()
+  readonly #posed = new Set<Skeleton>()
+  #frameId: number
+  #updating: UpdatedNode | undefined
+
+  /** The effects in `stopped` do not run. */
+  constructor(renderer: NodeRenderer, stopped: ReadonlySet<object>) {
+    const frame = nodeFrameOf(renderer)
+    this.#renderer = renderer
+    this.#frame = frame
+    this.#frameId = frame.frameId
+    this.#undos = [
+      this.#keepCounters(),
+      this.#blankRecords(),
+      wrapMethod(frame, 'updateBeforeNode', (update) => (node) => {
+        if (!stopped.has(node)) this.#updateBefore(node, update)
+      }),
+      wrapMethod(frame, 'updateNode', (update) => (node) => {
+        // A uniform's `onFrameUpdate` may add to its value.
+        if (!node.isUniformNode || node.updateType !== 'frame') update(node)
+        this.#pose((frame.object as SkinnedMesh | null)?.skeleton)
+      }),
+      wrapMethod(renderer, '_renderScene', (render) => (scene, camera, useFrameBufferTarget) => {
+        this.#posed.clear()
+        return this.#inFrame(this.#frameId, () => render(scene, camera, useFrameBufferTarget))
+      }),
+      // Tiled lights are sorted for the camera that draws, from nothing each time.
+      wrapMethod(
+        renderer,
+        'compute',
+        (compute) =>
+          (...args) =>
+            this.#updating?.isLightsNode ? compute(...args) : undefined,
+      ),
+    ]
+  }
+
+  /** Sets the time that shaders see. */
+  goTo(moment: Moment): void {
+    Object.assign(this.#frame, moment)
+    this.#frameId = moment.frameId
+  }
+
+  release(): void {
+    for (const undo of this.#undos.reverse()) undo()
+    for (const [skeleton, matrices] of this.#skeletons) skeleton.boneMatrices!.set(matrices)
+  }
+
+  #keepCounters(): () => void {
+    const { info } = this.#renderer
+    const counters = info as unknown as { calls: number }
+    const before = { calls: info.calls, render: { ...info.render }, compute: { ...info.compute } }
+    counters.calls = count
+    Object.assign(info.render, { calls: count })
+    return () => {
+      count = info.calls + 1
+      counters.calls = before.calls
+      Object.assign(info.render, before.render)
+      Object.assign(info.compute, before.compute)
+    }
+  }
+
+  #blankRecords(): () => void {
+    const frame = this.#frame
+    const { updateMap, updateBeforeMap, updateAfterMap } = frame
+    const before = { updateMap, updateBeforeMap, updateAfterMap, ...momentOf(this.#renderer) }
+    Object.assign(frame, { updateMap: new WeakMap(), updateBeforeMap: new WeakMap(), updateAfterMap: new WeakMap() })
+    return () => void Object.assign(frame, before)
+  }
+
+  #updateBefore(node: UpdatedNode, update: (node: UpdatedNode) => void): void {
+    const outer = this.#updating
+    const undo = node.toggleTexture && wrapMethod(node, 'toggleTexture', () => () => {})
+    this.#updating = node
+    try {
+      // A shadow keeps its own note of the frame in which it was drawn.
+      if (node.isShadowBaseNode) this.#inFrame(this.#shadowFrameId, () => update(node))
+      else update(node)
+    } finally {
+      this.#updating = outer
+      undo?.()
+    }
+  }
+
+  /** So does a skeleton. */
+  #pose(skeleton: Skeleton | undefined): void {
+    if (!skeleton?.boneMatrices || this.#posed.has(skeleton)) return
+    this.#posed.add(skeleton)
+    if (!this.#skeletons.has(skeleton)) this.#skeletons.set(skeleton, skeleton.boneMatrices.slice())
+    skeleton.update()
+  }
+
+  #inFrame<Result>(frameId: number, work: () => Result): Result {
+    const before = this.#frame.frameId
+    this.#frame.frameId = frameId
+    try {
+      return work()
+    } finally {
+      this.#frame.frameId = before
+    }
+  }
+}
