@@ -32,6 +32,8 @@ export interface Attached {
 /** @internal The overlays of this copy of wirehud. */
 export const overlays = /* @__PURE__ */ new Rendezvous<Attached>()
 
+let failedHud: Hud | undefined
+
 /** @internal */
 export const firstAttached = (): Attached | undefined => overlays.all[0]
 
@@ -79,7 +81,9 @@ export function attachAs(renderer: GameRenderer, options: AttachOptions, rank: R
   const builtIns = addBuiltIns(overlay, flags, first, { option: first && pageTime, droppedIn })
   const undos: (() => void)[] = []
   const hud = createHud(overlay, builtIns, options.manual ?? false, () => {
-    if (window.wirehud === hud) delete window.wirehud
+    // One that has failed stays, so that tools can ask it why.
+    if (overlay.failure) failedHud = hud
+    else if (window.wirehud === hud) delete window.wirehud
     for (const undo of undos) undo()
   })
   const { prompt, switches, panels } = overlay.commands
@@ -104,7 +108,7 @@ export function attachAs(renderer: GameRenderer, options: AttachOptions, rank: R
   panels.restore()
   switchOverlays(switches, flags.overlays)
   // One that is dropped in leaves the name to the game's own, which another copy of wirehud may have attached.
-  if (first && !(droppedIn && Object.hasOwn(window, 'wirehud'))) window.wirehud = hud
+  if (first && !(droppedIn && Object.hasOwn(window, 'wirehud') && window.wirehud !== failedHud)) window.wirehud = hud
   undos.push(overlays.offer({ renderer, hud, overlay, time: builtIns.time }))
   return hud
 }

@@ -27,7 +27,10 @@ export interface Hud {
   /** This overlay's pen. For the first overlay on a page it is the shared `draw`. */
   readonly draw: Pen
   readonly clock: GameClock
-  /** Resolves when the game has drawn, every wait has settled, and the URL's steps are run and painted. */
+  /**
+   * Resolves when the game has drawn, every wait has settled, and the URL's steps are run and painted. It also resolves if
+   * the overlay cannot work, and `notices` then says why.
+   */
   readonly ready: Promise<void>
   /** For a game that polls its input: whether the pointer is on a panel or the console, or drags something there. */
   readonly wantsPointer: boolean
@@ -125,6 +128,19 @@ export function createHud(
     return once
   }
 
+  const unanswered = new Set<(reply: Reply) => void>()
+  const refusal = (): Reply => ({ ok: false, text: overlay.failure || 'this overlay was disposed', data: undefined })
+  const runAndPaint = async (line: string): Promise<Reply> => {
+    const reply = await prompt.run(line)
+    await painter.painted()
+    return reply
+  }
+  // Disposing of the overlay lets a paused game run on. A verb may be waiting for a frame that will never be measured.
+  overlay.onFailure = () => {
+    hud.dispose()
+    for (const answer of unanswered) answer(refusal())
+  }
+
   const hud: Hud = {
     draw: overlay.draw,
     clock: overlay.ticks.clock,
@@ -210,10 +226,13 @@ export function createHud(
     },
     notice: (id, text, level) => notices.set(String(id), String(text), level),
     async run(line) {
-      if (disposed) return { ok: false, text: 'this overlay was disposed', data: undefined }
-      const reply = await prompt.run(line)
-      await painter.painted()
-      return reply
+      if (disposed) return refusal()
+      return new Promise((resolve) => {
+        unanswered.add(resolve)
+        void runAndPaint(line)
+          .then(resolve)
+          .then(() => unanswered.delete(resolve))
+      })
     },
     async click(widget, value) {
       const { ok, text } = await hud.run(
@@ -231,7 +250,9 @@ export function createHud(
       checkCapture(options)
       await readiness.ready
       const panel = options.panel === undefined ? undefined : panels.get(options.panel).name
-      return painter.capture({ only: options.only, panel })
+      return painter.capture({ only: options.only, panel }).catch((error: unknown) => {
+        throw overlay.failure ? new Error(overlay.failure) : error
+      })
     },
     waitFor(promise) {
       time.gameWaits()

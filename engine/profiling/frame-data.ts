@@ -9,6 +9,8 @@ export class Pass {
   name = ''
   calls = 0
   triangles = 0
+  /** How many compute shaders it ran. */
+  dispatches = 0
   cpuMs = 0
   /** Which of a GpuTiming's `slotMs` is this pass. */
   readonly slot: number
@@ -43,6 +45,7 @@ export class Pass {
     this.joins = joins
     this.calls = 0
     this.triangles = 0
+    this.dispatches = 0
     this.cpuMs = 0
     this.listed = false
     if (this.writes.length > 0) {
@@ -70,4 +73,27 @@ export class GpuTiming {
   /** Everything but the overlay. */
   totalMs = 0
   droppedSegments = 0
+
+  setPasses(passes: readonly Pass[], slotCount: number): void {
+    const named = this.detailed ? passes.length : 0
+    if (this.names.length !== named) {
+      this.names.length = named
+      this.slots.length = named
+    }
+    for (let i = 0; i < named; i++) {
+      this.names[i] = passes[i].name
+      this.slots[i] = passes[i].slot
+    }
+    if (this.slotMs.length !== slotCount) this.slotMs.length = slotCount
+  }
+
+  clearTimes(): void {
+    this.slotMs.fill(NaN)
+    this.totalMs = 0
+  }
+
+  add(slot: number, ms: number): void {
+    this.slotMs[slot] = (this.slotMs[slot] || 0) + ms
+    if (slot !== Slot.overlay) this.totalMs += ms
+  }
 }

@@ -37,6 +37,8 @@ export class FrameHistory {
   calls = 0
   triangles = 0
   shadowCalls = 0
+  /** The draw calls whose triangles only the GPU knows. */
+  indirectCalls = 0
   /** Whether `passes` have their targets. */
   graphed = false
 

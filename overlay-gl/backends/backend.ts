@@ -48,16 +48,21 @@ export interface RenderCall {
   readonly scissor: Vector4 | null
   /** Whether it clears the colour by itself. */
   readonly clears: boolean
+  /** The effect that makes it, such as `Bloom`, where the renderer knows that. */
+  readonly effect?: string
 }
 
 /** Render calls nest, as a mirror's does inside the scene's. Every start has its end, also when the game throws. */
 export interface RenderEvents {
-  /** Asked before each outermost render call. On false, that call and all inside it go unreported. */
+  /** Asked before each outermost render or compute call. On false, that call and all inside it go unreported. */
   wantsRender(): boolean
   renderStarted(call: RenderCall): void
   renderEnded(threw: boolean): void
   shadowsStarted(): void
   shadowsEnded(lights: readonly Light[]): void
+  /** The game runs `count` compute shaders. `name` may be ''. Calls of the same name and `key` are runs of one pass. */
+  computeStarted(name: string, key: number, count: number): void
+  computeEnded(): void
   /** The game has given the renderer post-processing steps to run by itself. */
   effectsChanged(effects: readonly object[]): void
   /** The game has just waited for a shader compile or an upload, since `startMs`. */
@@ -77,6 +82,10 @@ export interface RenderEvents {
 export interface Observer {
   readonly counts: DrawCounts
   readonly timer: GpuTimer
+  /** Whether the game has just awaited the renderer, so that its frame may go on in a later microtask. */
+  readonly awaiting?: boolean
+  /** The id of the animation frame that the renderer has requested for itself, if no code of the game's runs in it. */
+  readonly idleRequest?: number
   /** Takes every wrapper off the renderer, and frees what the backend has on the GPU. */
   dispose(): void
 }
@@ -85,6 +94,8 @@ export interface Observer {
 export interface DrawCounts {
   readonly calls: number
   readonly triangles: number
+  /** The calls whose sizes come from a buffer on the GPU. Their triangles are not counted. */
+  readonly indirectCalls?: number
   restart(): void
 }
 

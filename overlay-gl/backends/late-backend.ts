@@ -29,7 +29,8 @@ export class LateBackend implements RendererBackend {
     loading: Promise<RendererBackend>,
     giveUp: () => void,
   ) {
-    this.canvas = renderer.domElement
+    // An OffscreenCanvas is refused once the backend has loaded.
+    this.canvas = 'toDataURL' in renderer.domElement ? renderer.domElement : document.createElement('canvas')
     this.#renderer = renderer
     this.#loading = loading
     this.#giveUp = giveUp
@@ -75,7 +76,9 @@ export class LateBackend implements RendererBackend {
       observer = real.observe(events)
       events.started()
     }
-    this.#loading.then(start, (error) => events.failed(error))
+    this.#loading.then(start).catch((error) => {
+      if (!disposed) events.failed(error)
+    })
     return {
       get counts() {
         return (observer ?? NO_OBSERVER).counts
@@ -83,10 +86,16 @@ export class LateBackend implements RendererBackend {
       get timer() {
         return (observer ?? NO_OBSERVER).timer
       },
+      get awaiting() {
+        return observer?.awaiting
+      },
+      get idleRequest() {
+        return observer?.idleRequest
+      },
       dispose: () => {
         disposed = true
-        this.#giveUp()
         observer?.dispose()
+        this.#giveUp()
       },
     }
   }

@@ -1,4 +1,3 @@
-import { errorText } from '../../engine/base/text.ts'
 import { Slot } from '../../engine/profiling/frame-data.ts'
 import type { FrameHistory } from '../../engine/profiling/frame-history.ts'
 import { Kind } from '../../engine/profiling/scope-ring.ts'
@@ -34,6 +33,8 @@ export interface FrameEvents extends HeldEvents {
   firstGpuResult(): void
   contextLost(): void
   contextRestored(): void
+  /** The overlay cannot work on this renderer, or no longer. */
+  failed(error: unknown): void
   fault(error: unknown): void
 }
 
@@ -86,7 +87,10 @@ export class FrameTracker implements Spans {
     this.gpuTimes = new GpuTimes(history)
     this.views = new ViewPicker(backend.canvas, options)
     this.depth = new SceneDepth(backend)
-    this.heartbeat = new Heartbeat((stamp) => this.#beat(stamp))
+    this.heartbeat = new Heartbeat(
+      (stamp) => this.#beat(stamp),
+      (id) => id === this.#observer.idleRequest,
+    )
     this.#observer = backend.observe(this.#renderEvents())
     this.passes = new PassTracker(this.#observer, history.profiler)
     this.#sorter = new PassSorter(this)
@@ -209,6 +213,8 @@ export class FrameTracker implements Spans {
       renderEnded: (threw) => this.#renderEnded(threw),
       shadowsStarted: () => this.#activeSorter.openShadows(),
       shadowsEnded: (lights) => this.#activeSorter.closeShadows(lights),
+      computeStarted: (name, key, count) => this.#activeSorter.openCompute(name, key, count),
+      computeEnded: () => this.#activeSorter.closeCompute(),
       effectsChanged: (effects) => this.#effects.sync(effects),
       stalled: (name, kind, startMs, count, bytes) => {
         if (!this.#aside) this.#history.profiler.stall(name, kind, startMs, count, bytes)
@@ -227,7 +233,7 @@ export class FrameTracker implements Spans {
         this.held.contextRestored()
       },
       started: () => this.held.recordInCase(false),
-      failed: (error) => console.warn(`wirehud is not drawn: ${errorText(error)}`),
+      failed: (error) => this.#events.failed(error),
     }
   }
 
@@ -237,8 +243,18 @@ export class FrameTracker implements Spans {
   }
 
   #wantsRender(): boolean {
-    if (this.rendering || this.#measures) return true
     if (this.#aside) return this.#asideSorter !== null
+    if (!this.rendering && !this.#measures && !this.#wakes()) return false
+    try {
+      this.#noteWork()
+    } catch (error) {
+      this.#events.fault(error)
+    }
+    return true
+  }
+
+  /** The game is making a call that would not be measured. Returns whether it is after all. */
+  #wakes(): boolean {
     if (this.#backend.status === 'xr' && !this.#toldOfXr) {
       console.warn('wirehud is not drawn in an XR session. It comes back when the session ends.')
       this.#toldOfXr = true
@@ -250,12 +266,6 @@ export class FrameTracker implements Spans {
   }
 
   #renderStarted(call: RenderCall): void {
-    try {
-      if (!this.#aside) this.#noteWork()
-    } catch (error) {
-      this.#events.fault(error)
-    }
-    // Apart from the above, since the call must be open for `renderEnded` to close it.
     try {
       this.#activeSorter.openRender(call)
     } catch (error) {
@@ -324,6 +334,7 @@ export class FrameTracker implements Spans {
     history.passes = passes.order
     history.calls = counts.calls
     history.triangles = Math.round(counts.triangles)
+    history.indirectCalls = counts.indirectCalls ?? 0
     history.shadowCalls = passes.shadowCalls
     this.gpuTimes.endFrame(timer, this.#framesInARow, intervalMs)
     history.addFrame(this.#startMs, endMs, idled || history.asleep)
@@ -333,6 +344,7 @@ export class FrameTracker implements Spans {
   }
 
   readonly #callbackReturned = (): void => {
+    if (this.#observer.awaiting) return void RESOLVED.then(this.#callbackReturned)
     this.#endQueued = false
     this.#history.profiler.settle()
     try {

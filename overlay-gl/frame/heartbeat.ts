@@ -14,6 +14,7 @@ export class Heartbeat {
   /** Animation frames since `gameDrew`. Infinity if the count was broken off, by a stop or a hidden tab. */
   beats = Infinity
   readonly #onBeat: (stamp: unknown) => boolean
+  readonly #isIdleLoop: (request: number) => boolean
   // Taken before this class wraps the page's functions.
   readonly #requestFrame = realTimers().requestAnimationFrame.bind(realTimers())
   readonly #cancelFrame = realTimers().cancelAnimationFrame.bind(realTimers())
@@ -27,16 +28,18 @@ export class Heartbeat {
   #beatStamp: unknown = null
   #pageStamp: unknown = null
   #inPageCallback = false
-  /** Whether the page has requested a frame since the last beat. */
-  #pageAsked = false
+  /** The id of the page's latest request for a frame since the last beat, or 0. */
+  #pageAsked = 0
   #disposed = false
 
-  /** `onBeat` returns whether it needs more beats. */
-  constructor(onBeat: (stamp: unknown) => boolean) {
+  /** `onBeat` returns whether it needs more beats. `isIdleLoop` knows the requests of a renderer's own empty loop. */
+  constructor(onBeat: (stamp: unknown) => boolean, isIdleLoop: (request: number) => boolean) {
     this.#onBeat = onBeat
+    this.#isIdleLoop = isIdleLoop
     const timer = new CallbackTimer('animation frame')
     let last: FrameRequestCallback | null = null
     let wrapper: FrameRequestCallback
+    let latest = { request: 0 }
     this.#undos = [
       wrapMethod(window, 'requestAnimationFrame', (request) => (callback) => {
         if (typeof callback !== 'function') return request(callback)
@@ -44,15 +47,17 @@ export class Heartbeat {
         if (callback !== last) {
           last = callback
           const noted = timer.timed(callback)
-          wrapper = (time) => this.#runPageCallback(noted, time)
+          const own = { request: 0 }
+          latest = own
+          wrapper = (time) => this.#runPageCallback(noted, time, own.request)
         }
-        this.#pageAsked = true
-        return request(wrapper)
+        latest.request = request(wrapper)
+        this.#pageAsked = latest.request
+        return latest.request
       }),
       wrapMethod(window, 'cancelAnimationFrame', (cancel) => (id) => {
         cancel(id)
-        this.#pageAsked = false
-        if (this.beats < STOP_AFTER_BEATS) this.wake()
+        this.#loopEnded()
       }),
     ]
     document.addEventListener('visibilitychange', this.#breakOff)
@@ -93,10 +98,24 @@ export class Heartbeat {
     this.#cancelFrame(this.#request)
   }
 
-  #runPageCallback(callback: FrameRequestCallback, time: number): void {
+  #loopEnded(): void {
+    this.#pageAsked = 0
+    if (this.beats < STOP_AFTER_BEATS) this.wake()
+  }
+
+  /** It is no part of the game's frame, and what it requests does not make the page one that loops. */
+  #runIdleLoop(callback: FrameRequestCallback, time: number, request: number): void {
+    if (request === this.#pageAsked) this.#loopEnded()
+    const asked = this.#pageAsked
+    callback(time)
+    this.#pageAsked = asked
+  }
+
+  #runPageCallback(callback: FrameRequestCallback, time: number, request: number): void {
     if (this.#disposed) return callback(time)
+    if (this.#isIdleLoop(request)) return this.#runIdleLoop(callback, time, request)
     if (this.#hitchWatch) {
-      this.#pageAsked = false
+      this.#pageAsked = 0
       this.#hitchWatch.run(callback, time)
       if (!this.#pageAsked) this.wake()
       return
@@ -115,7 +134,7 @@ export class Heartbeat {
   #beat(stamp: unknown): void {
     if (stamp === this.#beatStamp) return
     this.#beatStamp = stamp
-    this.#pageAsked = false
+    this.#pageAsked = 0
     this.beats++
     if (this.#onBeat(stamp)) this.wake()
   }

@@ -1,6 +1,6 @@
 import type { Camera, Material, Mesh, Object3D, RenderTarget } from 'three'
 import { givenName } from '../../engine/base/text.ts'
-import { isCubeTarget } from '../../engine/profiling/texture-sizes.ts'
+import { colorsOf, isCubeTarget } from '../../engine/profiling/texture-sizes.ts'
 
 /** Parts of one effect go by several names in three's addons and in pmndrs postprocessing. */
 const FAMILIES: [RegExp, string][] = [
@@ -8,6 +8,7 @@ const FAMILIES: [RegExp, string][] = [
   [/^(smaa|edge detection)/, 'smaa'],
   [/^render$/, 'scene'],
   [/^effect$/, 'effects'],
+  [/^(output color transform|renderer_output|render pipeline|post processing)$/, 'output'],
 ]
 const MAX_CACHED = 512
 const readableNames = new Map<string, string>()
@@ -38,8 +39,14 @@ export function fullscreenMaterial(scene: Object3D, camera: Camera): Material | 
   return mesh === scene || !mesh.frustumCulled || 'isShaderMaterial' in material ? material : null
 }
 
+/** Every `pass` node calls its texture `output`, which would pass for the frame's last pass. */
+export function textureName(target: RenderTarget | null): string {
+  const name = givenName(target && colorsOf(target)[0])
+  return name === 'output' && !('isWebGLRenderTarget' in target!) ? '' : name
+}
+
 function targetName(target: RenderTarget | null): string {
-  const name = givenName(target?.texture)
+  const name = textureName(target)
   return name.startsWith('EffectComposer') ? '' : name
 }
 

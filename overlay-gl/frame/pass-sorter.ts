@@ -13,7 +13,7 @@ import type { Pass } from '../../engine/profiling/frame-data.ts'
 import { isCubeTarget } from '../../engine/profiling/texture-sizes.ts'
 import type { RenderCall } from '../backends/backend.ts'
 import type { View } from '../paint/view.ts'
-import { effectName, fullscreenMaterial, sceneName } from './pass-names.ts'
+import { effectName, fullscreenMaterial, readable, sceneName } from './pass-names.ts'
 import type { PassTracker } from './pass-tracker.ts'
 import type { RenderTargets } from './render-targets.ts'
 import type { SceneDepth } from './scene-depth.ts'
@@ -116,8 +116,11 @@ export class PassSorter {
     if (outer && outer.span !== null) {
       if (!outer.pass) this.#enter(outer, passes.pass(outer.span, false))
       outer.pass!.name ||= material ? effectName(material, target) : sceneName(scene, target, null)
+    } else if (call.effect) {
+      this.#enter(open, passes.pass(readable(call.effect), true, 0))
     } else if (material) {
-      if (outer?.pass) passes.list(outer.pass)
+      // A node's quad is drawn before the scene that samples it.
+      if (outer?.pass && !(target && 'isQuadMesh' in scene)) passes.list(outer.pass)
       this.#enter(open, passes.pass(this.#guessEffect(material, target, outer !== undefined), true, 0))
     } else if (outer?.scene !== scene || outer.camera !== camera) {
       const key = open.isView ? viewKey(call) : 0
@@ -155,6 +158,19 @@ export class PassSorter {
       const { name, shadow } = lights[i] as DirectionalLight
       targets.seeShadowMap(shadow?.map as RenderTarget | null, name)
     }
+  }
+
+  openCompute(name: string, key: number, count: number): void {
+    const { passes } = this.#findings
+    const outer = this.#open[this.#nesting - 1] as Open | undefined
+    // Inside a span it is part of that pass.
+    const pass = outer?.span && outer.pass ? outer.pass : passes.pass(name || 'compute', false, name ? 0 : key)
+    pass.dispatches += count
+    passes.enter(pass)
+  }
+
+  closeCompute(): void {
+    this.#findings.passes.leave()
   }
 
   #push(span: string | null): Open {

@@ -1,8 +1,7 @@
 import type { Texture, RenderTarget } from 'three'
-import { givenName } from '../../engine/base/text.ts'
 import type { Pass, TargetInfo } from '../../engine/profiling/frame-data.ts'
 import type { GpuMemory } from '../backends/backend.ts'
-import { readable } from './pass-names.ts'
+import { readable, textureName } from './pass-names.ts'
 import { colorsOf, formatName, isCubeTarget } from '../../engine/profiling/texture-sizes.ts'
 
 /** A render target that the game has drawn to. It is held weakly, so that watching it keeps nothing alive. */
@@ -40,9 +39,9 @@ export class KnownTarget implements TargetInfo {
   }
 }
 
-/** `UnrealBloomPass.h0` is `bloom.h0`, and `EffectComposer.rt1` is `composer.rt1`. */
+/** `UnrealBloomPass.h0` is `bloom.h0`, `SMAA / Edges` is `smaa.edges`, and `EffectComposer.rt1` is `composer.rt1`. */
 function typable(raw: string): string {
-  const [owner, ...rest] = raw.replace(/^EffectComposer/, 'composer').split('.')
+  const [owner, ...rest] = raw.replace(/^EffectComposer/, 'composer').split(/\.| \/ /)
   return [readable(owner), ...rest].join('.').toLowerCase().replace(/\s+/g, '-').slice(0, 40)
 }
 
@@ -64,15 +63,13 @@ export class RenderTargets {
   }
 
   /** The name that a target has or would get from its texture's, without the number that tells namesakes apart. */
-  familyOf(target: RenderTarget | undefined, textureName: string): string {
-    return (target && this.#byTarget.get(target)?.name.replace(/#\d+$/, '')) ?? typable(textureName)
+  familyOf(target: RenderTarget | undefined, rawName: string): string {
+    return (target && this.#byTarget.get(target)?.name.replace(/#\d+$/, '')) ?? typable(rawName)
   }
 
   /** `passName` names a target whose texture has no name. */
   see(target: RenderTarget, passName: string): KnownTarget {
-    return (
-      this.#byTarget.get(target) ?? this.#add(target, givenName(colorsOf(target)[0]) || passName || 'target', false)
-    )
+    return this.#byTarget.get(target) ?? this.#add(target, textureName(target) || passName || 'target', false)
   }
 
   seeShadowMap(target: RenderTarget | null | undefined, lightName: string): void {

@@ -45,6 +45,9 @@ export class Overlay {
   readonly screen: Screen
   readonly readiness: Readiness
   readonly features: Features
+  /** Why the overlay has stopped for good, or ''. */
+  failure = ''
+  onFailure = (): void => {}
 
   readonly #faults = new Faults(this.notices)
   readonly #shapeAges: ShapeAges
@@ -221,8 +224,16 @@ export class Overlay {
       drawnOver: () => this.screen.painter.putPictureBack(),
       pictureLost: () => this.screen.painter.canvasEmptied(),
       shortfall: (text) => this.notices.keep('wirehud.held', text, 'warning'),
+      failed: (error) => this.#fail(error),
       fault: (error) => this.#faults.report(error),
     }
+  }
+
+  #fail(error: unknown): void {
+    this.failure = `wirehud is not drawn: ${errorText(error)}`
+    this.#faults.warn(this.failure)
+    this.notices.keep('wirehud.failed', this.failure, 'error')
+    this.onFailure()
   }
 
   #frameEnded(seconds: number): void {

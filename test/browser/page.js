@@ -195,6 +195,7 @@ Object.assign(window, {
   loadViewModeGames: () => import('./view-mode-games.js'),
   loadHeldGames: () => import('./held-games.js'),
   loadDoctorPage: () => import('./doctor-page.js'),
+  loadProfilePage: () => import('./node-profile-page.js'),
   loadLookBackGame: () => import('./look-back-game.js'),
   /** A second copy of wirehud, from its source, whose overlays a test can look into. */
   loadAttach: () => import('../../overlay-gl/attach.ts'),

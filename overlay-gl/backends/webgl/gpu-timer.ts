@@ -91,16 +91,7 @@ export class WebGLTimer implements GpuTimer {
     const batch = this.#batch
     if (!batch) return
     this.#batch = null
-    const named = batch.detailed ? passes.length : 0
-    if (batch.names.length !== named) {
-      batch.names.length = named
-      batch.slots.length = named
-    }
-    for (let i = 0; i < named; i++) {
-      batch.names[i] = passes[i].name
-      batch.slots[i] = passes[i].slot
-    }
-    if (batch.slotMs.length !== slotCount) batch.slotMs.length = slotCount
+    batch.setPasses(passes, slotCount)
     this.#inFlight.push(batch)
   }
 
@@ -135,15 +126,9 @@ export class WebGLTimer implements GpuTimer {
 
   #read(batch: Batch): GpuTiming {
     const gl = this.#gl
-    const { slotMs } = batch
-    for (let i = 0; i < slotMs.length; i++) slotMs[i] = NaN
-    batch.totalMs = 0
-    for (let i = 0; i < batch.used; i++) {
-      const slot = batch.querySlots[i]
-      const ms = gl.getQueryParameter(batch.queries[i], gl.QUERY_RESULT) / 1e6
-      slotMs[slot] = (slotMs[slot] || 0) + ms
-      if (slot !== Slot.overlay) batch.totalMs += ms
-    }
+    batch.clearTimes()
+    for (let i = 0; i < batch.used; i++)
+      batch.add(batch.querySlots[i], gl.getQueryParameter(batch.queries[i], gl.QUERY_RESULT) / 1e6)
     return batch
   }
 

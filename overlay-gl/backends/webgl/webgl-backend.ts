@@ -1,6 +1,5 @@
 import type { Texture, WebGLRenderer } from 'three'
 import { quote } from '../../../engine/base/text.ts'
-import { realDelay } from '../../../engine/time/real-time.ts'
 import type { DrawHook, Observer, PixelProbe, RendererBackend, RenderEvents, Resources } from '../backend.ts'
 import type { Debugging } from '../debugging.ts'
 import { WebGLDepthCopy } from './depth-copy.ts'
@@ -9,6 +8,7 @@ import { WebGLObserver } from './observer.ts'
 import { FinalPass } from './pass/final-pass.ts'
 import { WebGLRecorder } from './replay/recorder.ts'
 import { webGLResources } from './resources.ts'
+import { glWorkDone } from './work-done.ts'
 
 function checkRenderer(renderer: WebGLRenderer): void {
   if (typeof renderer?.getContext !== 'function' || !renderer.state)
@@ -78,13 +78,7 @@ export class WebGLBackend implements RendererBackend {
     return webGLDebugging(this.#renderer, this, this.#hooks)
   }
 
-  async workDone(): Promise<void> {
-    const gl = this.#renderer.getContext() as WebGL2RenderingContext
-    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
-    if (!fence) return
-    gl.flush()
-    // A hidden tab's timers fire once a second, and it shows no picture that could freeze.
-    while (!document.hidden && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await realDelay(1)
-    gl.deleteSync(fence)
+  workDone(): Promise<void> {
+    return glWorkDone(this.#renderer.getContext() as WebGL2RenderingContext)
   }
 }

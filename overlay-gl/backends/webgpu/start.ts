@@ -13,25 +13,21 @@ export function startWebGPU(given: object): RendererBackend {
   code.catch(() => {})
   const missed = new MissedFrame(renderer)
   let wanted = true
-  let initialised: () => void
-  const loading = new Promise<void>((resolve) => {
+  let initialised: (init: Promise<unknown>) => void
+  const loading = new Promise((resolve) => {
     initialised = resolve
   })
     .then(() => code)
     .finally(() => unwrap())
-    .then(({ WebGPUBackend }) => new WebGPUBackend(renderer))
+    .then(({ WebGPUBackend }) => new WebGPUBackend(renderer, backend.canvas))
   const caughtUp = loading.then(async () => (await code).catchUp(renderer, missed.calls, () => wanted)).catch(() => {})
 
   const follow = (init: Promise<unknown>): void => {
     backend.startingUp = true
-    void init
-      .then(() => initialised())
-      .then(() => caughtUp)
-      // The game hears of its own failure to start.
-      .catch(() => {})
-      .then(() => {
-        backend.startingUp = false
-      })
+    initialised(init)
+    void caughtUp.then(() => {
+      backend.startingUp = false
+    })
   }
   // The game's own wait for `init` covers our code too, so that its first frame is seen.
   const unwrapInit = wrapMethod(renderer, 'init', (init) => async () => {

@@ -8,6 +8,7 @@ import { WebGPUObserver, workDone } from './profiling/observer.ts'
 import { DrawHooks } from './renderer/draw-hooks.ts'
 import type { NodeRenderer } from './renderer/internals.ts'
 import type { Parts } from './renderer/parts.ts'
+import { checkRenderer } from './renderer/private-names.ts'
 import { NodeRecorder } from './replay/recorder.ts'
 
 export { catchUp } from './catch-up.ts'
@@ -23,9 +24,11 @@ export class WebGPUBackend implements RendererBackend {
   readonly #painting: Painting
   #observer: WebGPUObserver | null = null
 
-  constructor(renderer: NodeRenderer) {
+  /** `canvas` is the one that the renderer had when the overlay was attached. */
+  constructor(renderer: NodeRenderer, canvas: HTMLCanvasElement) {
+    checkRenderer(renderer)
     this.#parts = { renderer, hooks: new DrawHooks(renderer), endedContext: null, ownWork: 0 }
-    this.canvas = renderer.domElement
+    this.canvas = canvas
     this.#painting = createPainting(this.#parts)
     this.pass = this.#painting.pass
     this.depth = this.#painting.depth
@@ -45,7 +48,7 @@ export class WebGPUBackend implements RendererBackend {
   observe(events: RenderEvents): Observer {
     const stopCounting = this.resources.watch()
     const stopNoting = this.recorder.watch()
-    this.#observer = new WebGPUObserver(this.#parts, events, () => {
+    this.#observer = new WebGPUObserver(this.#parts, this.canvas, events, () => {
       this.recorder.stop()
       stopNoting()
       this.#painting.release()

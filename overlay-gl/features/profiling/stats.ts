@@ -31,13 +31,15 @@ export function statsPanel(history: FrameHistory, budgets: Budgets, wantTimer: (
     ui.value('draw calls', history.count > 0 ? history.calls : null, budgets.passed('calls') ? OVER : undefined)
     if (history.shadowCalls > 0) ui.value('  for shadows', history.shadowCalls, DIM)
     ui.value('triangles', history.count > 0 ? history.triangles : null, budgets.passed('triangles') ? OVER : undefined)
+    if (history.indirectCalls > 0) ui.value('  not those of indirect draws', history.indirectCalls, DIM)
   }
   return (ui) => {
     wantTimer()
     ui.still(timeRows)
     ui.graph(history.frameMs, GRAPH)
-    // One number that changes when any of the three counts does.
-    const countsKey = (history.triangles * 4099 + history.calls) * 4099 + history.shadowCalls
+    // One number that changes when any of the counts does.
+    const countsKey =
+      (history.triangles * 4099 + history.calls) * 4099 + history.shadowCalls + history.indirectCalls / 4099
     ui.still(countRows, countsKey)
   }
 }

@@ -32,17 +32,23 @@ function detailsOf({ writes, reads, inputs }: Pass): string[] {
   ]
 }
 
+function countsOf({ calls, triangles, dispatches }: Pass): string {
+  const draws = `${plural(calls, 'draw')}, ${plural(triangles, 'tri')}`
+  if (dispatches === 0) return draws
+  return plural(dispatches, 'dispatch', 'dispatches') + (calls > 0 ? `, ${draws}` : '')
+}
+
 /** Each pass that is sampled gets a lane down to its last reader. Short runs lie nearest the names, so few lines cross. */
 function layOut(passes: readonly Pass[], golden: boolean): { nodes: Node[]; height: number; lanes: number } {
   let height = 0
   const nodes = passes.map((pass, i): Node => {
     // A composer's two buffers swap, so which one a pass has depends on how many frames were drawn.
     const details = detailsOf(pass).map((line) => (golden ? line.replace(/composer\.\S+/g, 'composer.#') : line))
-    const counts = `${plural(pass.calls, 'draw')}, ${plural(pass.triangles, 'tri')}`
+    const counts = countsOf(pass)
     const from = pass.inputs.length > 0 ? ` ← ${pass.inputs.map(({ name }) => name).join(', ')}` : ''
     const y = height
     height += (1 + details.length) * LINE + NODE_GAP
-    const description = `${pass.label}: ${counts} ${details.map((line) => line.trim()).join(' ')}${from}`
+    const description = [`${pass.label}: ${counts}`, ...details.map((line) => line.trim())].join(' ') + from
     return {
       name: pass.label,
       counts,

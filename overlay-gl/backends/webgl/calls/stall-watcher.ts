@@ -21,34 +21,38 @@ function shaderName(source: string): string {
   return `compile ${defined('SHADER_NAME') ?? defined('SHADER_TYPE') ?? 'shader'}`
 }
 
-/** Times the GL calls that are known to stall a frame: shader compiles, and texture and buffer uploads. */
-export function stallNotes(events: RenderEvents, muted: () => boolean): CallNotes {
-  const notes: CallNotes = {}
-  const watch = (method: string, note: CallNote): void => {
+type Stalled = RenderEvents['stalled']
+
+export function uploadNotes(stalled: Stalled): CallNotes {
+  const upload = (startMs: number, bytes: number): void => stalled('buffer upload', Kind.buffer, startMs, 1, bytes)
+  const notes: CallNotes = {
+    bufferData: ([, data, , offset, length], startMs) => upload(startMs, bufferBytes(data, offset, length)),
+    bufferSubData: ([, , data, offset, length], startMs) => upload(startMs, bufferBytes(data, offset, length)),
+  }
+  for (const method of TEXTURE_UPLOADS) {
     notes[method] = (args, startMs) => {
-      if (!muted()) note(args, startMs)
+      const bytes = pixelBytes(args)
+      if (bytes > 0) stalled('texture upload', Kind.texture, startMs, 1, bytes)
     }
   }
+  return notes
+}
 
-  for (const method of TEXTURE_UPLOADS) {
-    watch(method, (args, startMs) => {
-      const bytes = pixelBytes(args)
-      if (bytes > 0) events.stalled('texture upload', Kind.texture, startMs, 1, bytes)
-    })
+/** Times the GL calls that are known to stall a frame: shader compiles, and texture and buffer uploads. */
+export function stallNotes(events: RenderEvents, muted: () => boolean): CallNotes {
+  const stalled: Stalled = (name, kind, startMs, count, bytes) => {
+    if (!muted()) events.stalled(name, kind, startMs, count, bytes)
   }
-  const upload = (startMs: number, bytes: number): void =>
-    events.stalled('buffer upload', Kind.buffer, startMs, 1, bytes)
-  watch('bufferData', ([, data, , offset, length], startMs) => upload(startMs, bufferBytes(data, offset, length)))
-  watch('bufferSubData', ([, , data, offset, length], startMs) => upload(startMs, bufferBytes(data, offset, length)))
-
   const names = new WeakMap<object, string>()
   const nameOf = (object: unknown): string => names.get(object as object) ?? 'compile shader'
-  watch('shaderSource', ([shader, source]) => names.set(shader as object, shaderName(String(source))))
-  watch('attachShader', ([program, shader]) => names.set(program as object, nameOf(shader)))
-  watch('linkProgram', ([program], startMs) => events.stalled(nameOf(program), Kind.compile, startMs, 1, 0))
   // A link returns at once. The wait for it falls on the first call that asks about the program.
-  for (const method of ['getProgramInfoLog', 'getProgramParameter'])
-    watch(method, ([program], startMs) => events.stalled(nameOf(program), Kind.compile, startMs, 0, 0))
-
-  return notes
+  const waited: CallNote = ([program], startMs) => stalled(nameOf(program), Kind.compile, startMs, 0, 0)
+  return {
+    ...uploadNotes(stalled),
+    shaderSource: ([shader, source]) => names.set(shader as object, shaderName(String(source))),
+    attachShader: ([program, shader]) => names.set(program as object, nameOf(shader)),
+    linkProgram: ([program], startMs) => stalled(nameOf(program), Kind.compile, startMs, 1, 0),
+    getProgramInfoLog: waited,
+    getProgramParameter: waited,
+  }
 }

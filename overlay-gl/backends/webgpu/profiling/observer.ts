@@ -1,70 +1,96 @@
-import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
-import type { DrawCounts, GpuTimer, Observer, RenderEvents } from '../../backend.ts'
+import type { GpuTiming } from '../../../../engine/profiling/frame-data.ts'
+import type { Observer, RenderEvents } from '../../backend.ts'
+import { WebGLTimer } from '../../webgl/gpu-timer.ts'
+import { glWorkDone } from '../../webgl/work-done.ts'
 import type { NodeRenderer } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
+import { AwaitedCalls } from './awaited-calls.ts'
+import { watchBundles } from './bundles.ts'
+import { DrawCounter } from './draw-counter.ts'
+import { WebGPUTimer } from './gpu-timer.ts'
 import { RenderCalls } from './render-calls.ts'
+import { watchStalls } from './stalls.ts'
 
-/** Running totals of `renderer.info`, which three resets in each of its own animation frames. */
-class DrawCounter implements DrawCounts {
-  readonly dispose: () => void
-  readonly #info: NodeRenderer['info']
-  #calls = 0
-  #triangles = 0
-
-  constructor(info: NodeRenderer['info']) {
-    this.#info = info
-    this.dispose = wrapMethod(info, 'reset', (reset) => () => {
-      this.#calls += info.render.drawCalls
-      this.#triangles += info.render.triangles
-      reset()
-    })
-  }
-
-  get calls(): number {
-    return this.#calls + this.#info.render.drawCalls
-  }
-
-  get triangles(): number {
-    return this.#triangles + this.#info.render.triangles
-  }
-
-  restart(): void {
-    this.#calls = -this.#info.render.drawCalls
-    this.#triangles = -this.#info.render.triangles
-  }
-}
-
-const nothing = (): void => {}
+const CANNOT_RESTORE = 'WebGPURenderer cannot restore it. Reload the page, or attach to a new renderer'
 
 /** Wraps a renderer's methods, and turns their calls into `RenderEvents`. */
 export class WebGPUObserver implements Observer {
   readonly counts: DrawCounter
-  // SCAFFOLD: no timer yet.
-  readonly timer: GpuTimer = {
-    problem: 'no timer',
-    beginFrame: nothing,
-    charge: nothing,
-    suspend: nothing,
-    endFrame: nothing,
-    abandonFrame: nothing,
-    poll: nothing,
-  }
+  readonly timer: WebGPUTimer | WebGLTimer
   hasDevice = true
+  readonly #parts: Parts
+  readonly #events: RenderEvents
+  readonly #awaited = new AwaitedCalls()
   readonly #undos: (() => void)[]
 
   /** `release` frees what the other parts hold. It is called once, on a lost device or on `dispose`. */
-  constructor(parts: Parts, events: RenderEvents, release: () => void) {
-    this.counts = new DrawCounter(parts.renderer.info)
-    this.#undos = [release, this.counts.dispose, parts.hooks.wrap(), new RenderCalls(parts, events).wrap()]
+  constructor(parts: Parts, canvas: HTMLCanvasElement, events: RenderEvents, release: () => void) {
+    const { renderer, hooks } = parts
+    const { backend } = renderer
+    const onTiming = (timing: GpuTiming): void => events.gpuTimed(timing)
+    this.#parts = parts
+    this.#events = events
+    this.counts = new DrawCounter(renderer)
+    this.timer = backend.isWebGPUBackend
+      ? new WebGPUTimer(backend.device, parts, onTiming)
+      : new WebGLTimer(backend.gl, onTiming)
+    this.#undos = [
+      ...this.counts.wrap(),
+      () => this.timer.dispose(),
+      ...(backend.isWebGPUBackend ? watchBundles(parts, backend, this.counts) : []),
+      hooks.wrap(),
+      ...new RenderCalls(parts, canvas, events, this.#leaveOut).wrap(),
+      ...this.#awaited.wrap(renderer),
+      ...watchStalls(parts, events),
+      this.#watchForLoss(canvas),
+      release,
+    ]
+  }
+
+  get awaiting(): boolean {
+    return this.#awaited.pending
+  }
+
+  get idleRequest(): number {
+    const animation = this.#parts.renderer._animation
+    return (animation._animationLoop === null && animation._requestId) || 0
   }
 
   dispose(): void {
     this.hasDevice = false
-    for (const undo of this.#undos.splice(0)) undo()
+    // Wrappers come off in the opposite order to that in which they went on.
+    for (const undo of this.#undos.splice(0).toReversed()) undo()
+  }
+
+  readonly #leaveOut = <Result>(work: () => Result): Result => {
+    this.timer.suspend()
+    return this.counts.without(() => this.#parts.hooks.without(work))
+  }
+
+  #watchForLoss(canvas: HTMLCanvasElement): () => void {
+    const { backend } = this.#parts.renderer
+    let lost: ((text: string) => void) | null = (text) => {
+      this.dispose()
+      this.#events.contextLost()
+      this.#events.failed(new Error(`${text}, and ${CANNOT_RESTORE}`))
+    }
+    const contextLost = (): void => lost?.('the WebGL context was lost')
+    // three's own `onDeviceLost` does not hear of `device.destroy()`.
+    if (backend.isWebGPUBackend)
+      void backend.device.lost.then(({ reason, message }) =>
+        lost?.(`the WebGPU device was ${reason === 'destroyed' ? 'destroyed' : `lost (${message})`}`),
+      )
+    else if (backend.gl.isContextLost()) queueMicrotask(contextLost)
+    canvas.addEventListener('webglcontextlost', contextLost)
+    return () => {
+      // The device's promise must not keep the overlay alive.
+      lost = null
+      canvas.removeEventListener('webglcontextlost', contextLost)
+    }
   }
 }
 
 export async function workDone({ backend }: NodeRenderer): Promise<void> {
-  // SCAFFOLD: the fallback needs a fence.
-  if (backend.isWebGPUBackend) await backend.device.queue.onSubmittedWorkDone()
+  if (backend.isWebGPUBackend) await backend.device.queue.onSubmittedWorkDone().catch(() => {})
+  else await glWorkDone(backend.gl)
 }

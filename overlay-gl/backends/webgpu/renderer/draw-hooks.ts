@@ -1,7 +1,7 @@
 import type { Texture } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { DrawCall, DrawHook } from '../../backend.ts'
-import type { NodeRenderer, RenderObject } from './internals.ts'
+import type { NodeRenderer, RenderContext, RenderObject } from './internals.ts'
 
 type SampleHook = (texture: Texture) => void
 /** It stands between the hooks and the GPU, and calls `draw` to let the draw call through. */
@@ -14,22 +14,40 @@ export type DrawTap = (draw: () => void, call: DrawCall, renderObject: RenderObj
 export class DrawHooks {
   /** Runs before the hooks of each draw call. */
   beforeDraw: (() => void) | null = null
+  /** The passes that are recording a bundle. three keeps what goes into one, so no hook may change it. */
+  readonly bundling = new Set<RenderContext>()
   readonly #renderer: NodeRenderer
   #drawHooks: readonly DrawHook[] = []
   #sampleHooks: readonly SampleHook[] = []
   #taps: readonly DrawTap[] = []
   /** The call that is being made again with a hook's material. */
   #replaced: DrawCall | null = null
+  #muted = false
 
   constructor(renderer: NodeRenderer) {
     this.#renderer = renderer
+  }
+
+  get active(): boolean {
+    return !this.#muted && this.#drawHooks.length + this.#sampleHooks.length + this.#taps.length > 0
+  }
+
+  /** Runs draw calls that nobody hears of. */
+  without<Result>(work: () => Result): Result {
+    const muted = this.#muted
+    this.#muted = true
+    try {
+      return work()
+    } finally {
+      this.#muted = muted
+    }
   }
 
   /** Returns the undo. */
   wrap(): () => void {
     return wrapMethod(this.#renderer.backend, 'draw', (draw) => (renderObject, info) => {
       this.beforeDraw?.()
-      if (this.#drawHooks.length + this.#sampleHooks.length + this.#taps.length === 0) draw(renderObject, info)
+      if (!this.active || this.bundling.has(renderObject.context)) draw(renderObject, info)
       else this.#hooked(renderObject, () => draw(renderObject, info))
     })
   }

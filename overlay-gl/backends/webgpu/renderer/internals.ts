@@ -1,6 +1,6 @@
 // The parts of three's WebGPURenderer that this backend uses, private ones included. `three/webgpu` is never imported,
 // since a second copy would bring a second node system.
-import type { BufferGeometry, Camera, Material, Object3D, RenderTarget, Texture, Vector4 } from 'three'
+import type { BufferGeometry, Camera, Light, Material, Object3D, RenderTarget, Texture, Vector4 } from 'three'
 import type { WebGPURenderer } from 'three/webgpu'
 
 /** One render call's pass. three keeps one for each kind of target, and refills it. */
@@ -38,12 +38,36 @@ export interface RenderObject {
   readonly lightsNode: unknown
   readonly group: unknown
   readonly clippingContext: unknown
+  readonly pipeline: object | null
+  getDrawParameters(): { readonly vertexCount: number; readonly instanceCount: number } | null
   getBindings(): readonly { readonly bindings: readonly Binding[] }[]
+}
+
+/** A node that three updates before a draw call. It may draw a picture of its own then, as a shadow or a bloom does. */
+export interface UpdatingNode {
+  readonly constructor: { readonly type: string }
+  readonly name?: string
+  readonly isPassNode?: boolean
+  readonly isShadowBaseNode?: boolean
+  /** Of a shadow. */
+  readonly light: Light
+}
+
+/** It writes the shader of one material or compute node. */
+interface NodeBuilder {
+  readonly material: Material | null
+  readonly compute?: { readonly name?: string } | null
+  build(): unknown
 }
 
 /** What three calls a backend: its layer over one graphics API. */
 interface ThreeApi {
   draw(renderObject: RenderObject, info: unknown): void
+  finishRender(context: RenderContext): void
+  createNodeBuilder(object: Object3D | null, renderer: unknown): NodeBuilder
+  createProgram(program: unknown): void
+  createRenderPipeline(renderObject: RenderObject, promises: unknown): void
+  createComputePipeline(...args: unknown[]): void
   /** three's own data for an object, such as a texture's GPU handle. */
   get(object: object): Record<string, unknown>
 }
@@ -51,6 +75,9 @@ interface ThreeApi {
 export interface NativeApi extends ThreeApi {
   readonly isWebGPUBackend: true
   readonly device: GPUDevice
+  beginBundle(context: RenderContext): void
+  finishBundle(context: RenderContext, bundle: object): void
+  addBundle(context: RenderContext, bundle: object): void
 }
 
 export interface FallbackApi extends ThreeApi {
@@ -61,6 +88,9 @@ export interface FallbackApi extends ThreeApi {
 export type NodeRenderer = Omit<WebGPURenderer, 'backend' | 'init'> & {
   readonly backend: NativeApi | FallbackApi
   readonly _initPromise: Promise<unknown> | null
+  readonly _nodes: { readonly nodeFrame: { updateBeforeNode(node: UpdatingNode): void } }
+  /** three's own loop, which runs for good and calls the game's, if there is one. */
+  readonly _animation: { readonly _animationLoop: unknown; readonly _requestId: number | null }
   init(): Promise<unknown>
   _renderScene(scene: Object3D, camera: Camera, useFrameBufferTarget?: boolean): RenderContext | undefined
   _renderObjectDirect(

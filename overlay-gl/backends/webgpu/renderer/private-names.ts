@@ -1,0 +1,49 @@
+// Every private name of three's that this backend uses. A release may drop any of them.
+import type { NodeRenderer } from './internals.ts'
+
+const OLDEST_RELEASE = 180
+
+/** Paths from the renderer, apart by spaces: for both graphics APIs, and for one. */
+interface Names {
+  readonly both: string
+  readonly native?: string
+  readonly fallback?: string
+}
+
+const NAMES = {
+  'the overlay': {
+    both: `_renderScene _renderObjectDirect _nodes.nodeFrame.updateBeforeNode _animation._animationLoop
+      _animation._requestId info.render.drawCalls backend.get backend.draw backend.finishRender
+      backend.createNodeBuilder backend.createProgram backend.createRenderPipeline backend.createComputePipeline`,
+    native: 'backend.device backend.beginBundle backend.finishBundle backend.addBundle',
+    fallback: 'backend.gl',
+  },
+} satisfies Record<string, Names>
+
+function has(renderer: NodeRenderer, path: string): boolean {
+  let value: unknown = renderer
+  for (const key of path.split('.')) value = (value as Record<string, unknown> | null | undefined)?.[key]
+  return value !== undefined
+}
+
+/** Throws if three lacks a name that `user` needs. */
+export function requireNames(renderer: NodeRenderer, user: keyof typeof NAMES): void {
+  const { both, native = '', fallback = '' }: Names = NAMES[user]
+  const paths = `${both} ${renderer.backend.isWebGPUBackend ? native : fallback}`.trim().split(/\s+/)
+  const missing = paths.filter((path) => !has(renderer, path)).map((path) => `renderer.${path}`)
+  if (missing.length > 0)
+    throw new Error(
+      `${user} needs ${missing.join(', ')}, which this release of three does not have. Update wirehud, or use three r${OLDEST_RELEASE} to r188`,
+    )
+}
+
+/** Throws unless the overlay can work on this renderer. */
+export function checkRenderer(renderer: NodeRenderer): void {
+  if (!('toDataURL' in renderer.domElement))
+    throw new Error('it needs a canvas element of the page, and this renderer has an OffscreenCanvas')
+  // The page may have another copy of three than the one that we import.
+  const release = Number(/ r(\d+)/.exec(renderer.domElement.dataset.engine ?? '')?.[1])
+  if (release < OLDEST_RELEASE)
+    throw new Error(`on WebGPURenderer it needs three r${OLDEST_RELEASE} or later, and this is r${release}`)
+  requireNames(renderer, 'the overlay')
+}
