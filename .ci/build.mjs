@@ -32,13 +32,15 @@ const ascii = {
 function trimShaders(folder) {
   for (const name of readdirSync(folder).filter((each) => each.endsWith('.js'))) {
     const code = readFileSync(`${folder}/${name}`, 'utf8')
-    if (code.includes('/* glsl */')) writeFileSync(`${folder}/${name}`, code.replace(/(^ *| +)\/\/ .*$|^ +/gm, ''))
+    if (/\/\* (glsl|wgsl) \*\//.test(code))
+      writeFileSync(`${folder}/${name}`, code.replace(/(^ *| +)\/\/ .*$|^ +/gm, ''))
   }
 }
 
 rmSync('dist', { recursive: true, force: true })
 execSync('npx tsc', { stdio: ['ignore', 2, 2] })
 trimShaders('dist/overlay-gl/backends/webgl/pass')
+trimShaders('dist/overlay-gl/backends/webgpu/pass/native')
 await inlinePackages('dist')
 chmodSync('dist/console/remote/bin.js', 0o755)
 await build({

@@ -1,7 +1,7 @@
-import { type Camera, Vector4, type WebGLRenderer } from 'three'
+import { type Camera, Vector4 } from 'three'
 import type { DepthCopy } from '../backend.ts'
 import { readViewport } from './boxes.ts'
-import { GlState, Unit } from './pass/gl-state.ts'
+import { type GlState, Unit } from './pass/gl-state.ts'
 import type { DepthTexture } from './pass/shape-pass.ts'
 
 interface Copy extends DepthTexture {
@@ -23,8 +23,8 @@ export class WebGLDepthCopy implements DepthCopy {
   #source: WebGLFramebuffer | null | undefined
   readonly #sourceViewport = new Vector4()
 
-  constructor(renderer: WebGLRenderer) {
-    this.#context = new GlState(renderer)
+  constructor(context: GlState) {
+    this.#context = context
   }
 
   keep(slots: number | null): void {
@@ -45,18 +45,20 @@ export class WebGLDepthCopy implements DepthCopy {
   }
 
   copy(slot: number): boolean {
-    const source = this.#source
-    if (source === undefined) return false
-    const { gl, state } = this.#context
+    return this.#source !== undefined && this.copyFrom(this.#source, this.#sourceViewport, slot)
+  }
+
+  /** `viewport` is where the picture lies in `source`. */
+  copyFrom(source: WebGLFramebuffer | null, viewport: Vector4, slot: number): boolean {
+    const { gl } = this.#context
+    this.#sourceViewport.copy(viewport)
     // These two bindings are put back as they were, so three's cache of them stays true.
     const read = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null
     const draw = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source)
-    state.setScissorTest(false)
     this.copying = true
-    const copied = this.#copy(source, slot)
+    const copied = this.#context.unscissored(() => this.#copy(source, slot))
     this.copying = false
-    this.#context.restoreScissor()
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, read)
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, draw)
     return copied

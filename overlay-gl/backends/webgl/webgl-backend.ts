@@ -6,6 +6,7 @@ import { WebGLDepthCopy } from './depth-copy.ts'
 import { DrawHooks } from './draw-hooks.ts'
 import { WebGLObserver } from './observer.ts'
 import { FinalPass } from './pass/final-pass.ts'
+import { GlState } from './pass/gl-state.ts'
 import { WebGLRecorder } from './replay/recorder.ts'
 import { webGLResources } from './resources.ts'
 import { glWorkDone } from './work-done.ts'
@@ -34,8 +35,8 @@ export class WebGLBackend implements RendererBackend {
     checkRenderer(renderer)
     this.#renderer = renderer
     this.canvas = renderer.domElement
-    this.depth = new WebGLDepthCopy(renderer)
-    this.pass = new FinalPass(renderer, this.depth.slots)
+    this.depth = new WebGLDepthCopy(new GlState(renderer))
+    this.pass = new FinalPass(new GlState(renderer), this.depth.slots)
     this.resources = webGLResources(renderer, () => this.#observer?.allocations ?? null)
     this.#hooks = new DrawHooks(renderer)
     this.recorder = new WebGLRecorder(renderer, this.#hooks, this.pass)

@@ -1,6 +1,5 @@
-import type { WebGLRenderer } from 'three'
 import type { Backdrop, DrawList, OverlayPass } from '../../../paint/draw-list.ts'
-import { GlState } from './gl-state.ts'
+import type { GlState } from './gl-state.ts'
 import { KeptPicture } from './kept-picture.ts'
 import { QuadIndices } from './quad-indices.ts'
 import { QuadPass } from './quad-pass.ts'
@@ -24,14 +23,14 @@ export class FinalPass implements OverlayPass {
   readonly #depth: readonly DepthTexture[]
   #parts: GlParts | null = null
 
-  constructor(renderer: WebGLRenderer, depth: readonly DepthTexture[]) {
-    this.#context = new GlState(renderer)
+  constructor(context: GlState, depth: readonly DepthTexture[]) {
+    this.#context = context
     this.#depth = depth
     this.preserved = this.#context.gl.getContextAttributes()?.preserveDrawingBuffer ?? false
   }
 
   get canRestore(): boolean {
-    const { width, height } = this.#context.renderer.domElement
+    const { width, height } = this.#context.canvas
     return this.#parts?.picture?.fits(width, height) ?? false
   }
 
@@ -40,7 +39,7 @@ export class FinalPass implements OverlayPass {
   }
 
   paint(list: DrawList | null, backdrop: Backdrop): void {
-    const { width, height } = this.#context.renderer.domElement
+    const { width, height } = this.#context.canvas
     if (width * height === 0) return
     this.painting = true
     this.#context.enter()
@@ -60,7 +59,7 @@ export class FinalPass implements OverlayPass {
 
   #draw(list: DrawList | null, backdrop: Backdrop): void {
     const context = this.#context
-    const { width, height } = context.renderer.domElement
+    const { width, height } = context.canvas
     this.#parts ??= { indices: new QuadIndices(context.gl) }
     const parts = this.#parts
     parts.indices.bind()

@@ -41,18 +41,29 @@ type State = WebGLRenderer['state']
 export class GlState {
   readonly gl: WebGL2RenderingContext
   readonly renderer: WebGLRenderer
+  readonly canvas: HTMLCanvasElement
   readonly #viewport = new Vector4()
   #vertexArray: WebGLVertexArrayObject | null = null
   #framebuffer: WebGLFramebuffer | null = null
 
   constructor(renderer: WebGLRenderer) {
     this.renderer = renderer
+    this.canvas = renderer.domElement
     this.gl = renderer.getContext() as WebGL2RenderingContext
   }
 
   /** Read each time, since a context restore replaces it. */
   get state(): State {
     return this.renderer.state
+  }
+
+  textureOf(texture: Texture): WebGLTexture | undefined {
+    return glTexture(this.renderer, texture)
+  }
+
+  /** Gives a, b and c, such that a depth d is the distance 2^(d·a)·b + c. Null unless depth is logarithmic. */
+  logarithmicDepth(_near: number, far: number): number[] | null {
+    return this.renderer.capabilities.logarithmicDepthBuffer ? [Math.log2(far + 1), 1, -1] : null
   }
 
   /** Sets up premultiplied blending onto the whole canvas. */
@@ -77,6 +88,14 @@ export class GlState {
     state.viewport(renderer.getCurrentViewport(this.#viewport))
     this.restoreScissor()
     state.buffers.depth.setTest(true)
+  }
+
+  /** Runs `work` with the scissor test off. */
+  unscissored<T>(work: () => T): T {
+    this.state.setScissorTest(false)
+    const result = work()
+    this.restoreScissor()
+    return result
   }
 
   restoreScissor(): void {

@@ -1,6 +1,6 @@
 import { FloatType, type WebGLRenderer } from 'three'
 import type { Image } from '../../../paint/quad-batch.ts'
-import { type GlState, glTexture, Unit } from './gl-state.ts'
+import { type GlState, Unit } from './gl-state.ts'
 import { createProgram, type Program } from './program.ts'
 import { QUAD_GLSL, type QuadIndices } from './quad-indices.ts'
 
@@ -72,7 +72,7 @@ export class ImagePass {
   /** `box` is the left, bottom, width and height in clip space. */
   draw({ texture, cube, shows }: Image, box: number[]): void {
     const { gl, state, renderer } = this.#context
-    const handle = glTexture(renderer, texture)
+    const handle = this.#context.textureOf(texture)
     if (!handle) return
     const read = readGlsl(cube)
     const program = this.#programs.get(cube) ?? createProgram(gl, QUAD_GLSL + read + VERTEX, read + FRAGMENT, UNIFORMS)

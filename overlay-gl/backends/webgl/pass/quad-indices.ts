@@ -1,8 +1,4 @@
-const MAX_QUADS = 16_384
-const QUAD_VERTICES = 4
-/** A quad's two triangles, as indices of its corners. */
-const CORNERS = [0, 1, 2, 2, 1, 3]
-const QUAD_INDICES = CORNERS.length
+import { MAX_QUADS, QUAD_INDICES, quadIndices } from '../../painting/quad-corners.ts'
 
 /**
  * Finds a vertex's quad and corner. Instances are slow in software GL, so one instance draws a run of up to 16,384
@@ -30,12 +26,9 @@ export class QuadIndices {
     this.#gl = gl
     this.#vertexArray = gl.createVertexArray()
     this.#buffer = gl.createBuffer()
-    const indices = new Uint16Array(MAX_QUADS * QUAD_INDICES).map(
-      (_, i) => Math.floor(i / QUAD_INDICES) * QUAD_VERTICES + CORNERS[i % QUAD_INDICES],
-    )
     this.bind()
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.#buffer)
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW)
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, quadIndices(), gl.STATIC_DRAW)
   }
 
   bind(): void {

@@ -15,6 +15,7 @@ export const SHAPE_UNIFORMS = [
   'uDepthBox',
   'uUnproject',
   'uDepthKind',
+  'uLogDepth',
 ] as const
 
 export const SHAPE_GLSL = /* glsl */ `${QUAD_GLSL}${FETCH_GLSL}
@@ -54,12 +55,13 @@ export const OCCLUSION_GLSL = /* glsl */ `
 uniform highp sampler2D uDepth;
 uniform vec4 uDepthBox; // the picture's corner and size in that texture. The size is 0 without one
 uniform vec4 uUnproject; // elements 10, 11, 14 and 15 of the projection
-uniform vec3 uDepthKind; // the near plane, 1 for reversed depth, and log2(far + 1) for logarithmic depth
+uniform vec2 uDepthKind; // the near plane, and 1 for reversed depth
+uniform vec3 uLogDepth; // see GlState.logarithmicDepth
 
 float sceneDistance(vec2 texel) {
   float depth = texelFetch(uDepth, ivec2(uDepthBox.xy + clamp(texel, vec2(0.0), uDepthBox.zw - 1.0)), 0).r;
   if (depth == 1.0 - uDepthKind.y) return 1e30;
-  if (uDepthKind.z > 0.0) return exp2(depth * uDepthKind.z) - 1.0;
+  if (uLogDepth.x > 0.0) return exp2(depth * uLogDepth.x) * uLogDepth.y + uLogDepth.z;
   float z = mix(depth * 2.0 - 1.0, depth, uDepthKind.y);
   return (z * uUnproject.w - uUnproject.z) / (z * uUnproject.y - uUnproject.x);
 }

@@ -20,6 +20,10 @@ export interface RenderContext {
   readonly activeMipmapLevel: number
   readonly activeCubeFace: number
   readonly occlusionQueryCount: number
+  readonly camera: Camera | null
+  /** Whether it has a depth buffer. */
+  readonly depth: boolean
+  getCacheKey(): number
 }
 
 export interface Binding {
