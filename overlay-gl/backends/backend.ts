@@ -7,6 +7,7 @@ import type { Census } from '../../engine/profiling/memory-ledger.ts'
 import type { Kind } from '../../engine/profiling/scope-ring.ts'
 import type { OverlayPass } from '../paint/draw-list.ts'
 import type { Debugging } from './debugging.ts'
+import type { Computes, ShaderTime } from './gpu-state.ts'
 
 export interface RendererBackend {
   readonly canvas: HTMLCanvasElement
@@ -22,6 +23,11 @@ export interface RendererBackend {
   readonly depth: DepthCopy
   readonly resources: Resources
   readonly recorder: FrameRecorder
+  /** Only some renderers have these, and only once they have started. */
+  readonly shaderTime?: ShaderTime | undefined
+  readonly computes?: Computes | undefined
+  /** For a backend that is `starting`: resolves when it is ready, before the game's own wait for the renderer ends. */
+  readonly started?: Promise<void>
 
   /** Starts to report the renderer's work. It goes on after a lost context is restored. Call it once. */
   observe(events: RenderEvents): Observer

@@ -66,6 +66,18 @@ export class LateBackend implements RendererBackend {
     this.#events?.wantsRender()
   }
 
+  get shaderTime(): RendererBackend['shaderTime'] {
+    return this.#real?.shaderTime
+  }
+
+  get computes(): RendererBackend['computes'] {
+    return this.#real?.computes
+  }
+
+  get started(): Promise<void> {
+    return this.#loading.then(nothing, nothing)
+  }
+
   observe(events: RenderEvents): Observer {
     this.#events = events
     let observer: Observer | null = null

@@ -121,6 +121,11 @@ export class FrameTracker implements Spans {
     return this.rendering || this.#aside || (this.#frameOpen && this.#sorter.canvasCalls > 0)
   }
 
+  /** The id of the animation frame that the renderer has requested for itself alone, if any. */
+  get idleRequest(): number | undefined {
+    return this.#observer.idleRequest
+  }
+
   get counts(): DrawCounts {
     return this.#observer.counts
   }

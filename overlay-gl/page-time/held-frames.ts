@@ -11,12 +11,16 @@ interface Request {
   handle: number
 }
 
+export const noRequest = (): number | undefined => undefined
+
 /** The page's animation frames. While time runs, each is a frame of the browser's own. */
 export class HeldFrames {
   /** How many frames the page has requested. */
   requests = 0
   /** The timestamp of the latest callback. */
   lastMs = realNow()
+  /** The id of a request that the renderer has made for itself alone. */
+  idleRequest = noRequest
   readonly #clock: VirtualClock
   readonly #waiting = new Map<number, Request>()
   #held = false
@@ -27,6 +31,11 @@ export class HeldFrames {
 
   get pending(): boolean {
     return this.#waiting.size > 0
+  }
+
+  /** Whether the game itself waits for a frame. */
+  get loops(): boolean {
+    return this.#waiting.size > Number(this.#waiting.has(this.idleRequest()!))
   }
 
   install(): (() => void)[] {

@@ -102,7 +102,7 @@ export class PageTime {
 
   /** The page's time at the start of its latest frame. A loop of timers has no frames, and gets the present. */
   get frameTime(): number {
-    return this.frames.pending ? this.frames.lastMs : this.clock.now
+    return this.frames.loops ? this.frames.lastMs : this.clock.now
   }
 
   /** Resolves when the pause or the step under way is over. */
@@ -154,11 +154,11 @@ export class PageTime {
   step(frameMs: number, before: () => void): Promise<boolean> {
     return this.#enqueue(async () => {
       if (this.#state !== 'held') return false
-      const loops = this.frames.pending
+      const { loops } = this.frames
       before()
       await this.#frame(frameMs)
       const endMs = realNow() + LOOP_PATIENCE_MS
-      while (loops && !this.frames.pending && realNow() < endMs) await realDelay(1)
+      while (loops && !this.frames.loops && realNow() < endMs) await realDelay(1)
       return true
     })
   }
@@ -217,7 +217,7 @@ export class PageTime {
     this.#stopClock()
     const drawnBefore = this.framesDrawn
     for (let i = 0; i < PAUSE_PATIENCE_FRAMES && this.framesDrawn === drawnBefore; i++) {
-      if (this.#state !== 'pausing' || !(this.frames.pending || this.timers.loops)) break
+      if (this.#state !== 'pausing' || !(this.frames.loops || this.timers.loops)) break
       await this.#frame(i === 0 ? 0 : FRAME_MS)
     }
     if (this.#state === 'pausing') this.#state = 'held'
@@ -253,9 +253,9 @@ export class PageTime {
     while (this.timers.loading) {
       await this.settle(quiet)
       if (this.framesDrawn > 0 || !this.timers.loading) break
-      await (this.frames.pending ? this.frames.run(this.#frameMs, nextTask) : realDelay(20))
+      await (this.frames.loops ? this.frames.run(this.#frameMs, nextTask) : realDelay(20))
       // A loop of timers has to be given time before it draws.
-      if (this.hasRenderer && this.framesDrawn === 0 && !this.frames.pending && this.timers.loops)
+      if (this.hasRenderer && this.framesDrawn === 0 && !this.frames.loops && this.timers.loops)
         await this.#frame(FRAME_MS)
     }
     this.timers.loading = false

@@ -115,7 +115,7 @@ export class Session implements FrameRunner {
     }
     // A page that starts paused runs until it has a picture.
     while (this.#rate === 0 && time.framesDrawn === 0) {
-      await this.step(time.hasRenderer && !time.frames.pending && time.timers.loops ? FRAME_MS : 0)
+      await this.step(time.hasRenderer && !time.frames.loops && time.timers.loops ? FRAME_MS : 0)
       await realDelay(20)
     }
     this.setRate(this.#rate)
@@ -135,6 +135,8 @@ export class Session implements FrameRunner {
       const feed = async (): Promise<void> => {
         await source.feed()
         while (this.#waits.size > 0) await Promise.all(this.#waits)
+        // A renderer that the game makes later gets its device between the same two turns in every run.
+        while (this.#given.time.rendererStarts()) await realDelay(10)
         this.noteClock()
       }
       await this.lockstep!.runFrame(ms, { pause: source.pause, feed })

@@ -28,6 +28,7 @@ export function addLookBackTo(overlay: Overlay, rerun: Rerun | null): Feature {
   for (const name of SCENE_PANELS)
     wrapMethod(commands.panels.get(name), 'build', (build) => (ui) => composition.withShownScene(() => build(ui)))
   return addLookBack({
+    backend: overlay.backend,
     rerun,
     views,
     notices,

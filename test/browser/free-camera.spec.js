@@ -1,4 +1,5 @@
 // The free camera shows the game through a lens. The judge is a twin of the game whose own camera is moved.
+import { NODE_BACKENDS, onEach } from './backends.js'
 import { expect, test } from './fixture.js'
 
 test.use({ viewport: { width: 340, height: 260 } })
@@ -28,9 +29,9 @@ test.beforeEach(({ run }) =>
     const twinPicture = async (name, { build, edit, ...options } = {}) => {
       const twin = await createHeldGame(name, options)
       await build?.(twin)
-      twin.render()
+      twin.renderHeld()
       edit?.(twin)
-      twin.render()
+      twin.renderHeld()
       return pictureOf(twin.renderer.domElement)
     }
     const picture = async (only = 'game') => pictureOf(await createImageBitmap(await hud.capture({ only })))
@@ -53,21 +54,7 @@ test.beforeEach(({ run }) =>
 
 const FLYING = expect.stringMatching(/^free camera: WASD.*freecam off/)
 
-for (const name of [
-  'plain',
-  ...[
-    'pmndrs composer',
-    'addons composer',
-    'setEffects',
-    'a render pass under setEffects',
-    'three r160',
-    'reversed depth',
-    'log depth',
-    'inset viewport',
-    'mirror',
-    'cube camera',
-  ].map((each) => `${each} @long`),
-]) {
+function testFreeCamera(name) {
   test(`freecam at shows what a moved camera would, live and in a pause: ${name}`, async ({ run }) => {
     const result = await run(
       async (name) => {
@@ -96,6 +83,26 @@ for (const name of [
     expect(result).toEqual({ wrong: [0, 0, 0, 0, 0], differs: true, said: [FLYING], moved: false, frames: 0, left: [] })
   })
 }
+
+for (const name of [
+  'plain',
+  ...[
+    'pmndrs composer',
+    'addons composer',
+    'setEffects',
+    'a render pass under setEffects',
+    'three r160',
+    'reversed depth',
+    'log depth',
+    'inset viewport',
+    'mirror',
+    'cube camera',
+  ].map((each) => `${each} @long`),
+])
+  testFreeCamera(name)
+onEach(NODE_BACKENDS, () => {
+  for (const name of ['bloom @long', 'reversed depth @long', 'mirror @long']) testFreeCamera(name)
+})
 
 test('a camera in a rig, its child, a LOD and a billboard: the game sees nothing of the free camera @long', async ({
   run,

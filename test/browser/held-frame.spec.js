@@ -1,5 +1,5 @@
 // A held frame is drawn again without the game. The judge is a twin of the game that has no overlay.
-import { BACKENDS, NODE_BACKENDS, onEach } from './backends.js'
+import { NODE_BACKENDS, onEach } from './backends.js'
 import { expect, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
 
@@ -32,9 +32,7 @@ test.beforeEach(({ run }) =>
       for (let i = 1; i <= frames; i++) {
         move?.(twin)
         if (i === frames) edit?.(twin)
-        // The page is held, so the twin's own loop does not begin its frames.
-        twin.renderer._nodes?.nodeFrame.update()
-        twin.render()
+        twin.renderHeld()
       }
       return pictureOf(twin.renderer.domElement)
     }
@@ -192,7 +190,7 @@ for (const name of ['addons composer', 'a bake in the frame', 'cube camera on a 
   })
 }
 
-for (const name of ['afterimage', 'GPU computation', 'GPU computation, twice in a frame']) {
+function testEffect(name, expectedNotice = '') {
   test(`${name}: replays show an edit, and the effect goes on as if there had been none${tag(name, ['afterimage'])}`, async ({
     run,
   }) => {
@@ -209,11 +207,17 @@ for (const name of ['afterimage', 'GPU computation', 'GPU computation, twice in 
       const next = (await gameOnly(hud)).diff(await twinPicture(name, game.frames, { move: slide })).count
       return { changed, shown, next, notice }
     }, name)
-    expect(result).toEqual({ changed: true, shown: 0, next: 0, notice: '' })
+    expect(result).toEqual({ changed: true, shown: 0, next: 0, notice: expectedNotice })
   })
 }
 
-for (const name of ['trails on the canvas', 'trails in a target', 'an afterimage under setEffects']) {
+for (const name of ['afterimage', 'GPU computation', 'GPU computation, twice in a frame']) testEffect(name)
+onEach(NODE_BACKENDS, () => {
+  testEffect('the previous picture of a pass')
+  testEffect('trails beside the scene', expect.stringContaining('some effects build on earlier frames'))
+})
+
+function testTrails(name) {
   test(`${name}: the frame is not drawn again, and a notice says so${tag(name, ['trails in a target'])}`, async ({
     run,
   }) => {
@@ -230,6 +234,11 @@ for (const name of ['trails on the canvas', 'trails in a target', 'an afterimage
     expect(result).toEqual({ kept: 0, notice: expect.stringContaining('earlier frames'), available: false, next: 0 })
   })
 }
+
+for (const name of ['trails on the canvas', 'trails in a target', 'an afterimage under setEffects']) testTrails(name)
+onEach(NODE_BACKENDS, () => {
+  for (const name of ['an afterImage node', 'TRAA', 'trails in its own buffer']) testTrails(name)
+})
 
 test("a replay that differs from the game's picture says so, and takes none of the game's random numbers", async ({
   run,

@@ -195,5 +195,10 @@ export async function createHeldGame(name, options) {
   game.disc.position.set(-0.5, 1.2, 1)
   game.scene.add(game.disc)
   await setUp?.(game)
+  /** Draws a frame while the page is held, when three's own loop begins none. */
+  game.renderHeld = () => {
+    game.renderer._nodes?.nodeFrame.update()
+    game.render()
+  }
   return game
 }

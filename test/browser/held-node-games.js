@@ -106,6 +106,14 @@ export const NODE_GAMES = {
       game.post.render()
     }
   },
+  'trails in its own buffer'(game) {
+    game.scene.background = null
+    game.renderer.autoClearColor = false
+  },
+  'the previous picture of a pass': (game) =>
+    postProcess(game, (pass) => pass.getTextureNode().add(pass.getPreviousTextureNode().mul(0.5))),
+  'trails beside the scene': (game) =>
+    postProcess(game, (pass, { afterImage }) => pass.getTextureNode().add(afterImage(pass, 0.9))),
   'an afterImage node': (game) => postProcess(game, (pass, { afterImage }) => afterImage(pass, 0.9)),
   TRAA: (game) =>
     postProcess(game, (pass, { traa }) => {

@@ -180,7 +180,7 @@ export function stateOf({ scene, camera, renderer, events, n }) {
     events,
     n,
     ...renderer.info.memory,
-    programs: renderer.info.programs.length,
+    programs: renderer.info.programs?.length,
   }
 }
 

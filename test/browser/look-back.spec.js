@@ -1,3 +1,4 @@
+import { NODE_BACKENDS, onEach } from './backends.js'
 import { expect, openSample, test } from './fixture.js'
 
 test.use({ viewport: { width: 480, height: 320 } })
@@ -12,8 +13,8 @@ const CASES = [
   ['page', 'setEffects'],
 ]
 
-for (const [i, [loop, pipeline]] of CASES.entries()) {
-  test(`a scrubbed frame is the one that was drawn, and the game is left as it was: ${loop}, ${pipeline}${i > 0 ? ' @long' : ''}`, async ({
+function testScrub(loop, pipeline, quick) {
+  test(`a scrubbed frame is the one that was drawn, and the game is left as it was: ${loop}, ${pipeline}${quick ? '' : ' @long'}`, async ({
     run,
   }) => {
     const found = await run(
@@ -56,6 +57,9 @@ for (const [i, [loop, pipeline]] of CASES.entries()) {
     expect(found.moved).toBeGreaterThan(20)
   })
 }
+
+for (const [i, [loop, pipeline]] of CASES.entries()) testScrub(loop, pipeline, i === 0)
+onEach(NODE_BACKENDS, () => testScrub('page', 'bloom'))
 
 test('the workshop goes back by its snapshots, and plays the same again', async ({ page }) => {
   await openSample(page, 'workshop/?hold')

@@ -1,3 +1,4 @@
+import { HudPage } from 'wirehud/playwright'
 import { expect, openSample, test } from './fixture.js'
 import { longUnless } from './tags.js'
 
@@ -114,6 +115,20 @@ test('?step works with attach alone, repeats under injection, and lets a slow ga
   await hud.open('/test/games/?slow', { step: 6 })
   expect((await stateOf(page)).steps).toBe(6)
 })
+
+for (const words of ['', 'clock', 'fallback', 'r180', 'r180&timer']) {
+  test(`?step gives the same shader time and simulation in every run on WebGPURenderer: ${words} @long`, async ({
+    page,
+  }) => {
+    const pictureAt = async (step) => {
+      await page.goto(`/test/replay/node.html?${words}&step=${step}&golden`)
+      await expect.poll(() => page.evaluate(() => window.wirehud?.ready.then(() => true))).toBe(true)
+      return new HudPage(page).capture({ only: 'game' })
+    }
+    const first = await pictureAt(7)
+    expect([first.equals(await pictureAt(7)), first.equals(await pictureAt(9))]).toEqual([true, false])
+  })
+}
 
 test('under injection, overlays that forbid page time give it back, and each steps its own clock', async ({
   page,

@@ -223,6 +223,32 @@ test('back reloads, runs forward without drawing, and the recording goes on from
   await expectSameInFreshPage(page, context, info)
 })
 
+for (const words of ['reads', 'fallback&reads', 'r180&reads', 'clock', 'target', 'menu']) {
+  test(`a simulation on WebGPURenderer replays, and back reaches the same picture: ${words} @long`, async ({
+    page,
+    context,
+  }, info) => {
+    const url = `/test/replay/node.html?${words}`
+    if (words === 'menu') {
+      await page.goto(`${url}&record`)
+      await expect.poll(() => page.evaluate(() => Boolean(window.diary))).toBe(true)
+      await page.mouse.click(200, 200)
+      await expect.poll(() => page.evaluate(() => window.wirehud?.ready.then(() => true))).toBe(true)
+    } else await openLive(page, `${url}&record`)
+    await hold(page, 'd', 8)
+    await run(page, 'pause; step 2; wait 2; speed 0.5; resume; wait 3; pause; step 1')
+    const [diary, picture] = [await diaryOf(page), await pictureOf(page)]
+    expect(diary.length > 8).toBe(words.includes('reads'))
+    await run(page, 'step 5')
+    expect((await pictureOf(page)).equals(picture)).toBe(false)
+    await expectSameInFreshPage(page, context, info, url)
+
+    expect(await playedAfterReload(page, () => run(page, 'back 5'))).toMatchObject({ ok: true })
+    expect(await diaryOf(page)).toEqual(diary)
+    expect((await pictureOf(page)).equals(picture)).toBe(true)
+  })
+}
+
 test('the fixture records a held game, and its run follows a reload @long', async ({ hud }) => {
   await hud.open('/test/replay/', { record: 3 })
   await hud.run('keys d; step 30')

@@ -9,6 +9,8 @@ import { DrawHooks } from './renderer/draw-hooks.ts'
 import type { NodeRenderer } from './renderer/internals.ts'
 import type { Parts } from './renderer/parts.ts'
 import { checkRenderer } from './renderer/private-names.ts'
+import { NodeComputes } from './replay/computes.ts'
+import { NodeTime } from './replay/node-time.ts'
 import { NodeRecorder } from './replay/recorder.ts'
 
 export { catchUp } from './catch-up.ts'
@@ -20,6 +22,8 @@ export class WebGPUBackend implements RendererBackend {
   readonly depth: DepthCopy
   readonly resources: WatchedResources
   readonly recorder: NodeRecorder
+  readonly shaderTime: NodeTime
+  readonly computes: NodeComputes
   readonly #parts: Parts
   readonly #painting: Painting
   #observer: WebGPUObserver | null = null
@@ -33,7 +37,9 @@ export class WebGPUBackend implements RendererBackend {
     this.pass = this.#painting.pass
     this.depth = this.#painting.depth
     this.resources = createResources(this.#parts)
-    this.recorder = new NodeRecorder(this.#parts, this.pass)
+    this.shaderTime = new NodeTime(renderer)
+    this.computes = new NodeComputes(renderer)
+    this.recorder = new NodeRecorder(this.#parts, this.pass, canvas, this.shaderTime)
   }
 
   get pixelRatio(): number {

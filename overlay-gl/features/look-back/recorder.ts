@@ -30,7 +30,10 @@ export class Recorder {
   staging: Staging | null
   /** While true, no frame is dropped, so that their numbers hold. */
   pinned = false
+  /** How many compute passes the game has run. */
+  computes = 0
   readonly #needs: LookBackNeeds
+  #stopCounting: (() => void) | undefined
   #lines: LogLine[] = []
   #tick: number
   #nowMs = performance.now()
@@ -98,6 +101,7 @@ export class Recorder {
   }
 
   dispose(): void {
+    this.#stopCounting?.()
     pageLog.listeners.delete(this.#logged)
     this.#needs.notices.keep('wirehud.snapshots', '', 'error')
   }
@@ -132,7 +136,8 @@ export class Recorder {
   }
 
   #facts(staging: Staging, drawn: boolean): FrameFacts {
-    const { clock, history, rerun } = this.#needs
+    const { backend, clock, history, rerun } = this.#needs
+    this.#stopCounting ??= backend.computes?.onPass(() => this.computes++)
     const lines = this.#lines
     this.#lines = []
     return {
@@ -141,6 +146,8 @@ export class Recorder {
       tick: clock.tickCount,
       time: clock.time,
       dt: clock.tickDuration,
+      shaderTime: backend.shaderTime?.[drawn ? 'drawn' : 'now'],
+      computes: this.computes,
       values: presentValues(),
       lines,
       elapsedSeconds: this.#takeElapsed(),

@@ -9,6 +9,8 @@ import type { Recorder } from './recorder.ts'
 import { PastScene } from './shown/past-scene.ts'
 import { Revived } from './shown/revived.ts'
 
+const NOT_KEPT = 'what compute passes write is not recorded, so it shows as it is now'
+
 /** Shows recorded frames in place of the present, until it is ended. The game has its own scene back after each draw. */
 export class Scrub {
   frame!: RecordedFrame
@@ -37,6 +39,7 @@ export class Scrub {
     const { shapes, worlds } = paintable(frame.output)
     this.shapes = shapes
     this.#needs.worlds.past = worlds
+    this.#warn(frame.computes < this.#recorder.computes ? NOT_KEPT : '')
     this.#lens?.remove()
     this.#lens = new TriedLens(this.#createLens(), this.#needs)
   }
@@ -44,13 +47,20 @@ export class Scrub {
   end(): void {
     this.#lens?.remove()
     this.#needs.worlds.past = null
+    this.#warn('')
     this.#recorder.pinned = false
     this.#revived.free(this.#recorder.staging!.used)
   }
 
+  #warn(text: string): void {
+    this.#needs.notices.keep('wirehud.timeline.computes', text, 'warning')
+  }
+
   #during<Result>(work: () => Result): Result {
+    const inPast = (): Result => this.#past.during(this.#recorder.staging!, work)
     try {
-      return this.#past.during(this.#recorder.staging!, work)
+      const { shaderTime } = this.#needs.backend
+      return shaderTime ? shaderTime.showing(this.frame.shaderTime!, inPast) : inPast()
     } finally {
       // The game may draw through that camera again.
       standsFor.delete(this.frame.staging.camera)

@@ -8,6 +8,7 @@ const UNDRAWN_FRAMES_PER_WAIT = 10
 /**
  * Runs a replay's frames without their draw calls. The render calls still run, since they update the matrices that a game
  * reads. A target that was not drawn to in the last two frames is drawn to, as a baked map has to be.
+ * Compute passes all run, and once one has read a target, every frame is drawn.
  */
 export class FastForward {
   readonly #backend: RendererBackend
@@ -15,6 +16,8 @@ export class FastForward {
   readonly #runs = new Map<RenderTarget | null, { frame: number; length: number }>()
   readonly #inFlight: Promise<void>[] = []
   #stopSkipping: (() => void) | null = null
+  #stopWatching: (() => void) | undefined
+  #feedsCompute = false
   #frame = 0
 
   constructor(backend: RendererBackend) {
@@ -28,9 +31,10 @@ export class FastForward {
   /** Resolves when the GPU has room for another frame. */
   async beforeFrame(drawn: boolean): Promise<void> {
     this.#frame++
-    if (drawn) this.stop()
-    else this.#stopSkipping ??= this.#backend.onDraw(({ target }) => (this.#repeats(target) ? 'skip' : undefined))
-    if (!drawn && this.#frame % UNDRAWN_FRAMES_PER_WAIT !== 0) return
+    const skips = !drawn && !this.#feedsCompute && this.#backend.status === 'ready'
+    if (skips) this.#skip()
+    else this.stop()
+    if (skips && this.#frame % UNDRAWN_FRAMES_PER_WAIT !== 0) return
     this.#inFlight.push(this.#backend.workDone())
     if (this.#inFlight.length > MAX_FRAMES_IN_FLIGHT) await this.#inFlight.shift()
   }
@@ -38,7 +42,17 @@ export class FastForward {
   stop(): void {
     this.#stopSkipping?.()
     this.#stopSkipping = null
+    this.#stopWatching?.()
+    this.#stopWatching = undefined
     this.#runs.clear()
+  }
+
+  #skip(): void {
+    const backend = this.#backend
+    this.#stopSkipping ??= backend.onDraw(({ target }) => (this.#repeats(target) ? 'skip' : undefined))
+    this.#stopWatching ??= backend.computes?.onPass(({ readsTarget }) => {
+      this.#feedsCompute ||= readsTarget
+    })
   }
 
   #repeats(target: RenderTarget | null): boolean {

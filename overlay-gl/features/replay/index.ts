@@ -86,6 +86,11 @@ export function addReplay(needs: ReplayNeeds): Replay {
   const host = new SessionHost(needs, report)
   const undos = tapeCommands(session, needs)
   session.host = host
+  const { backend } = needs
+  // What the GPU sends back then reaches the game before the same turn in every run.
+  void backend.started?.then(() => {
+    if (session.host === host && backend.computes) undos.push(backend.computes.onRead((read) => session.waitFor(read)))
+  })
   return {
     panels: {},
     busy: true,

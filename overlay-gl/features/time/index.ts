@@ -1,22 +1,23 @@
 import type { Registry } from '../../../console/registry.ts'
 import { addTimeVerbs, stepClock } from '../../../console/verbs/time.ts'
-import type { Signal } from '../../../engine/base/signal.ts'
 import { countText, errorText } from '../../../engine/base/text.ts'
 import type { Notices } from '../../../engine/log/notices.ts'
 import type { FrameHistory } from '../../../engine/profiling/frame-history.ts'
 import type { StepDriver } from '../../../engine/time/game-clock.ts'
+import type { RendererBackend } from '../../backends/backend.ts'
 import { PageTime } from '../../page-time/page-time.ts'
 import type { View } from '../../paint/view.ts'
 import type { Feature } from '../feature.ts'
 import { PageTimeBinding, type PageTimeNeeds } from './page-time-binding.ts'
 import { PauseWatch } from './pause-watch.ts'
+import { ShaderClock, type ShaderClockNeeds } from './shader-clock.ts'
 import { SpeedGovernor } from './speed-governor.ts'
 
 /** Under `?golden`, the page gets its turns after the same ticks in every run, since React commits in them. */
 const GOLDEN_SLICE_TICKS = 1000
 
-export interface TimeNeeds extends PageTimeNeeds {
-  readonly clockChanged: Signal
+export interface TimeNeeds extends PageTimeNeeds, ShaderClockNeeds {
+  readonly backend: Pick<RendererBackend, 'started' | 'shaderTime' | 'computes'>
   readonly history: FrameHistory
   readonly verbs: Registry
   readonly notices: Notices
@@ -38,6 +39,7 @@ export class TimeFeature implements Feature {
   readonly pauseWatch: PauseWatch
   readonly #needs: TimeNeeds
   readonly #governor: SpeedGovernor
+  readonly #shaderClock: ShaderClock
   readonly #stopFollowing: () => void
   #loaded = false
   #stepping = false
@@ -45,10 +47,12 @@ export class TimeFeature implements Feature {
   #keepsTime = false
 
   constructor(needs: TimeNeeds) {
-    const { clock, flags, history, notices } = needs
+    const { backend, clock, flags, history, notices } = needs
     this.#needs = needs
     if (flags.hold) clock.pause()
     this.page = new PageTimeBinding(needs)
+    this.#shaderClock = new ShaderClock(needs, this.page, flags.hold)
+    void backend.started?.then(() => this.#shaderClock.drive(backend.shaderTime))
     this.#governor = new SpeedGovernor(clock, history, () =>
       this.page.drives ? (PageTime.current?.frameTime ?? performance.now()) : clock.time * 1000,
     )
@@ -58,6 +62,7 @@ export class TimeFeature implements Feature {
       mainView: needs.mainView,
       redraw: needs.redraw,
       framesDrawn: () => history.count,
+      computes: () => backend.computes,
       problemChanged: () => notices.keep('wirehud.escaped', this.pauseWatch.problem, 'warning'),
     })
     clock.driver = this.#driver()
@@ -127,6 +132,7 @@ export class TimeFeature implements Feature {
 
   dispose(): void {
     this.#stopFollowing()
+    this.#shaderClock.dispose()
     this.page.dispose(this.#keepsTime)
     this.interrupt()
     this.pauseWatch.stop()
@@ -147,7 +153,10 @@ export class TimeFeature implements Feature {
       get stepsPage() {
         return page.drives || (page.allowed && !clock.reachesGame)
       },
-      engage: () => page.engage(),
+      engage: () => {
+        page.engage()
+        this.#shaderClock.engage()
+      },
       stepPage: () => page.step(),
       sliceTicks: flags.golden ? GOLDEN_SLICE_TICKS : undefined,
       showProgress: (run) => {

@@ -1,6 +1,7 @@
 import type { Flags } from '../../../console/flags.ts'
 import { Signal } from '../../../engine/base/signal.ts'
 import type { GameClock } from '../../../engine/time/game-clock.ts'
+import { noRequest } from '../../page-time/held-frames.ts'
 import { heldStartMs, pageQuiet } from '../../page-time/page-quiet.ts'
 import { heldDateMs, PageTime } from '../../page-time/page-time.ts'
 
@@ -16,6 +17,7 @@ export interface PageTimeNeeds {
   /** How many of the loads that three has announced are under way. */
   readonly pendingLoads: () => number
   readonly rendererStarts: () => boolean
+  readonly idleRequest: () => number | undefined
   /** Has the game's next frame recorded, so that it can be drawn again in the pause. */
   readonly recordNextFrame: () => void
   /** Resolves when the GPU has done all that it has been given so far. */
@@ -46,8 +48,7 @@ export class PageTimeBinding {
     this.#engaged = flags.hold
     this.#waitsForLoad = flags.hold && !option && !PageTime.current?.stopped
     if (option) this.#take()
-    if (this.allowed && PageTime.current)
-      Object.assign(PageTime.current, { hasRenderer: true, rendererStarts: needs.rendererStarts })
+    if (this.allowed && PageTime.current) this.#introduce(PageTime.current)
   }
 
   get allowed(): boolean {
@@ -107,6 +108,7 @@ export class PageTimeBinding {
     const rate = clock.paused ? 0 : clock.speed
     if (rate === 1 && !PageTime.current) return
     const time = PageTime.install('late')
+    this.#introduce(time)
     if (rate === 0 && !time.stopped) recordNextFrame()
     time.setRate(rate)
     this.followed.emit()
@@ -128,7 +130,14 @@ export class PageTimeBinding {
   /** With `keepsTime`, the page stays as it is, for the overlay that comes next. */
   dispose(keepsTime: boolean): void {
     if (this.allowed && !keepsTime) PageTime.current?.release()
+    if (this.allowed && PageTime.current) PageTime.current.frames.idleRequest = noRequest
     this.#disposed = true
+  }
+
+  #introduce(time: PageTime): void {
+    const { rendererStarts, idleRequest } = this.#needs
+    Object.assign(time, { hasRenderer: true, rendererStarts })
+    time.frames.idleRequest = idleRequest
   }
 
   #take(): void {

@@ -48,7 +48,7 @@ export class PauseWatch implements PauseCheck {
     const options = { capture: true, passive: true, signal }
     for (const type of POINTER_EVENTS) addEventListener(type, this.#pointerUsed, options)
     this.#checking = import('./still-moving.ts').then(
-      ({ StillMoving }) => this.#check(new StillMoving(this.#needs), signal),
+      ({ StillMoving }) => this.#check(new StillMoving(this.#needs, signal), signal),
       () => this.#setProblem(signal.aborted ? '' : NOT_LOADED),
     )
   }

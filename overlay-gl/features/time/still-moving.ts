@@ -1,6 +1,7 @@
 // Loaded at the first pause.
 import { clip, givenName } from '../../../engine/base/text.ts'
 import type { GameClock } from '../../../engine/time/game-clock.ts'
+import type { Computes } from '../../backends/gpu-state.ts'
 import { PageTime } from '../../page-time/page-time.ts'
 import type { View } from '../../paint/view.ts'
 import { Motion, WINDOW_SAMPLES } from './motion.ts'
@@ -20,6 +21,7 @@ export interface PausedGame {
   readonly page: PageTimeBinding
   readonly mainView: () => View | null
   readonly framesDrawn: () => number
+  readonly computes: () => Computes | undefined
 }
 
 function listNames(names: string[]): string {
@@ -32,10 +34,21 @@ function listNames(names: string[]): string {
 export class StillMoving {
   readonly #game: PausedGame
   readonly #motion = new Motion()
+  /** The compute passes since the last sample that do not stand still with the time, and a count of all such. */
+  readonly #computed = new Set<string>()
+  #computeCount = 0
   #tick = -1
 
-  constructor(game: PausedGame) {
+  /** It watches until `signal` is aborted. */
+  constructor(game: PausedGame, signal: AbortSignal) {
     this.#game = game
+    if (signal.aborted) return
+    const stop = game.computes()?.onPass(({ name, readsDelta }) => {
+      if (readsDelta) return
+      this.#computed.add(name ? `compute pass ${name}` : 'a compute pass')
+      this.#computeCount++
+    })
+    if (stop) signal.addEventListener('abort', stop)
   }
 
   /** Whether the last two samples were the same. */
@@ -73,6 +86,8 @@ export class StillMoving {
     const names = moving.map((object) => givenName(object) || object.type)
     const mayEscape = page.drives && PageTime.current?.late
     if (mayEscape && this.#motion.track(this, framesDrawn(), excused)) names.push("the game's loop")
+    if (this.#motion.track(this.#computed, this.#computeCount, excused)) names.push(...this.#computed)
+    this.#computed.clear()
     return names
   }
 

@@ -19,6 +19,7 @@ export interface TickNeeds {
 export class Ticks {
   readonly clock: GameClock
   readonly tickStarted = new Signal()
+  readonly tickEnded = new Signal()
   /** The clock was paused, resumed or scaled, or has a new listener. */
   readonly clockChanged = new Signal()
   #ticking = false
@@ -38,6 +39,7 @@ export class Ticks {
         this.#ticking = false
         profiler.close(token)
         shapes.close()
+        this.tickEnded.emit()
       },
       changed: this.clockChanged.emit,
       badElapsed: (elapsed) =>

@@ -13,10 +13,17 @@ interface Names {
 const NAMES = {
   'the overlay': {
     both: `_renderScene _renderObjectDirect _nodes.nodeFrame.updateBeforeNode _animation._animationLoop
-      _animation._requestId info.render.drawCalls backend.get backend.draw backend.finishRender
+      _animation._requestId _nodes.nodeFrame.update _nodes.getForCompute _textures.has
+      backend.beginRender backend.clear backend.compute backend.getArrayBufferAsync
+      info.render.drawCalls backend.get backend.draw backend.finishRender
       backend.createNodeBuilder backend.createProgram backend.createRenderPipeline backend.createComputePipeline`,
     native: 'backend.device backend.beginBundle backend.finishBundle backend.addBundle',
     fallback: 'backend.gl',
+  },
+  'drawing a frame again': {
+    both: `_nodes.nodeFrame.updateNode _nodes.nodeFrame.updateMap _nodes.nodeFrame.updateBeforeMap
+      _nodes.nodeFrame.updateAfterMap _nodes.nodeFrame.frameId _nodes.nodeFrame.time _nodes.nodeFrame.deltaTime`,
+    fallback: 'backend.state.bindFramebuffer backend.state.setScissorTest backend.state.setColorMask',
   },
 } satisfies Record<string, Names>
 

@@ -3,7 +3,7 @@
 import type { Skeleton, SkinnedMesh } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { NodeRenderer } from '../renderer/internals.ts'
-import { type Moment, momentOf, type NodeFrame, nodeFrameOf, type UpdatedNode } from './nodes.ts'
+import { type Moment, momentOf, type NodeFrame, nodeFrameOf, type UpdatedNode, watchUpdates } from './nodes.ts'
 
 /** three does some work once for each value of a counter, so replays count where no game does. */
 let count = -(2 ** 30)
@@ -18,7 +18,6 @@ export class HeldNodes {
   readonly #skeletons = new Map<Skeleton, Float32Array>()
   readonly #posed = new Set<Skeleton>()
   #frameId: number
-  #updating: UpdatedNode | undefined
 
   /** The effects in `stopped` do not run. */
   constructor(renderer: NodeRenderer, stopped: ReadonlySet<object>) {
@@ -26,7 +25,9 @@ export class HeldNodes {
     this.#renderer = renderer
     this.#frame = frame
     this.#frameId = frame.frameId
+    const updates = watchUpdates(renderer)
     this.#undos = [
+      () => updates.stop(),
       this.#keepCounters(),
       this.#blankRecords(),
       wrapMethod(frame, 'updateBeforeNode', (update) => (node) => {
@@ -47,14 +48,14 @@ export class HeldNodes {
         'compute',
         (compute) =>
           (...args) =>
-            this.#updating?.isLightsNode ? compute(...args) : undefined,
+            updates.node?.isLightsNode ? compute(...args) : undefined,
       ),
     ]
   }
 
   /** Sets the time that shaders see. */
-  goTo(moment: Moment): void {
-    Object.assign(this.#frame, moment)
+  goTo(moment: Moment, time = moment.time): void {
+    Object.assign(this.#frame, moment, { time })
     this.#frameId = moment.frameId
   }
 
@@ -86,15 +87,12 @@ export class HeldNodes {
   }
 
   #updateBefore(node: UpdatedNode, update: (node: UpdatedNode) => void): void {
-    const outer = this.#updating
     const undo = node.toggleTexture && wrapMethod(node, 'toggleTexture', () => () => {})
-    this.#updating = node
     try {
       // A shadow keeps its own note of the frame in which it was drawn.
       if (node.isShadowBaseNode) this.#inFrame(this.#shadowFrameId, () => update(node))
       else update(node)
     } finally {
-      this.#updating = outer
       undo?.()
     }
   }

@@ -1,10 +1,12 @@
 // The parts of three's node system that recordings use.
 import type { Object3D } from 'three'
+import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { NodeRenderer } from '../renderer/internals.ts'
 
 export interface UpdatedNode {
   readonly updateType: string
   readonly isUniformNode?: boolean
+  readonly value?: unknown
   readonly isShadowBaseNode?: boolean
   readonly isLightsNode?: boolean
   /** A pass that keeps its previous picture swaps the two with this. */
@@ -24,12 +26,30 @@ export interface NodeFrame extends Moment {
   updateMap: WeakMap<object, unknown>
   updateBeforeMap: WeakMap<object, unknown>
   updateAfterMap: WeakMap<object, unknown>
+  /** Begins one of three's frames. */
+  update(deltaTime?: number): void
   updateBeforeNode(node: UpdatedNode): void
   updateNode(node: UpdatedNode): void
 }
 
-export const nodeFrameOf = (renderer: NodeRenderer): NodeFrame =>
-  (renderer as unknown as { _nodes: { nodeFrame: NodeFrame } })._nodes.nodeFrame
+export const nodeFrameOf = (renderer: NodeRenderer): NodeFrame => renderer._nodes.nodeFrame as unknown as NodeFrame
+
+/** Follows which node is preparing its picture, until `stop`. */
+export function watchUpdates(renderer: NodeRenderer): { node: UpdatedNode | undefined; stop(): void } {
+  const updates: ReturnType<typeof watchUpdates> = {
+    node: undefined,
+    stop: wrapMethod(nodeFrameOf(renderer), 'updateBeforeNode', (update) => (node) => {
+      const outer = updates.node
+      updates.node = node
+      try {
+        update(node)
+      } finally {
+        updates.node = outer
+      }
+    }),
+  }
+  return updates
+}
 
 export function momentOf(renderer: NodeRenderer): Moment {
   const { frameId, time, deltaTime } = nodeFrameOf(renderer)

@@ -10,27 +10,28 @@ import { call, lendRandom, renderSwapped, withValuesOf } from '../../replay/repe
 import { SceneValues } from '../../scene-values.ts'
 import type { NodeRenderer, RenderContext } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
+import { requireNames } from '../renderer/private-names.ts'
 import { emptyCanvas, readCanvas } from './canvas.ts'
 import { HeldNodes } from './held-nodes.ts'
-import type { Moment } from './nodes.ts'
+import type { NodeTime } from './node-time.ts'
 import type { NodeRecording, NodeStep } from './recording.ts'
 
 /** Makes a recorded frame's calls of a `WebGPURenderer` again. Post-processing nodes make their own, inside those. */
 export class NodePlayer extends CallPlayer<NodeRenderer & AnyRenderer> {
   readonly #parts: Parts
   readonly #canvas: HTMLCanvasElement
-  readonly #lastMoment: Moment
+  readonly #time: NodeTime
 
-  constructor(parts: Parts, pass: OverlayPass, canvas: HTMLCanvasElement, lastMoment: Moment) {
+  constructor(parts: Parts, pass: OverlayPass, canvas: HTMLCanvasElement, time: NodeTime) {
     super(parts.renderer as NodeRenderer & AnyRenderer, pass)
     this.#parts = parts
     this.#canvas = canvas
-    this.#lastMoment = lastMoment
+    this.#time = time
   }
 
   override recordingOf(scene: Object3D, camera: Camera): NodeRecording | null {
     const recording = super.recordingOf(scene, camera)
-    const rest = { moment: { ...this.#lastMoment }, state: { overrides: [] }, passes: [] }
+    const rest = { moment: { ...this.#time.lastDrawn }, state: { overrides: [] }, passes: [] }
     return recording && { ...recording, steps: recording.steps.map((step) => ({ ...step, ...rest })) }
   }
 
@@ -40,6 +41,7 @@ export class NodePlayer extends CallPlayer<NodeRenderer & AnyRenderer> {
 
   play(recording: Recording, options: PlayOptions = {}): void {
     const { renderer, pass } = this
+    requireNames(renderer, 'drawing a frame again')
     const run = this.beginRun(recording, options)
     const nodes = new HeldNodes(renderer, this.feedbackOf(recording).stopped)
     const undos = [() => nodes.release(), lendRandom(), ...this.guard(run.frozen), this.#wrapRenders(run)]
@@ -50,7 +52,7 @@ export class NodePlayer extends CallPlayer<NodeRenderer & AnyRenderer> {
       emptyCanvas(this.#parts, this.#canvas)
       if (pass.preserved && pass.canRestore) pass.paint(null, 'restore')
       for (const step of (recording as NodeRecording).steps) {
-        nodes.goTo(step.moment)
+        nodes.goTo(step.moment, this.#time.shown ?? undefined)
         if (!this.leavesOut(step, run)) this.#playStep(step, run)
       }
     } catch (error) {

@@ -7,7 +7,8 @@ import type { AnyRenderer, Methods, Write } from '../../replay/recording.ts'
 import { SceneValues } from '../../scene-values.ts'
 import type { NodeRenderer, RenderContext, RenderObject } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
-import { type Moment, momentOf, nodeFrameOf, type UpdatedNode } from './nodes.ts'
+import type { NodeTime } from './node-time.ts'
+import { momentOf, watchUpdates } from './nodes.ts'
 import type { NodeRecording, NodeStep, PassRender } from './recording.ts'
 import { stateOf, addUniforms } from './values.ts'
 
@@ -22,32 +23,24 @@ export class NodeRecorder extends CallRecorder<NodeRenderer & AnyRenderer> {
   readonly #parts: Parts
   readonly #pass: OverlayPass
   readonly #canvas: HTMLCanvasElement
-  /** That of the game's last render call, recorded or not. */
-  readonly #lastMoment: Moment
-  /** The node whose update is under way. */
-  #updating: UpdatedNode | undefined
+  readonly #time: NodeTime
+  #updates: ReturnType<typeof watchUpdates> | null = null
   #noting: Noting | null = null
   /** Whether each render call under way is a quad's. */
   #onlyQuads = true
 
-  constructor(parts: Parts, pass: OverlayPass) {
+  constructor(parts: Parts, pass: OverlayPass, canvas: HTMLCanvasElement, time: NodeTime) {
     super(parts.renderer as NodeRenderer & AnyRenderer)
     this.#parts = parts
     this.#pass = pass
-    this.#canvas = parts.renderer.domElement
-    this.#lastMoment = momentOf(parts.renderer)
+    this.#canvas = canvas
+    this.#time = time
   }
 
   /** Notes the shader time of each frame, since three's own loop moves it on after a game has stopped. Returns the undo. */
   watch(): () => void {
-    const frame = nodeFrameOf(this.renderer)
-    const last = this.#lastMoment
     return wrapMethod(this.#parts.renderer, '_renderScene', (render) => (scene, camera, useFrameBufferTarget) => {
-      if (this.#isGames) {
-        last.frameId = frame.frameId
-        last.time = frame.time
-        last.deltaTime = frame.deltaTime
-      }
+      if (this.#isGames) this.#time.noteDrawn()
       return render(scene, camera, useFrameBufferTarget)
     })
   }
@@ -60,11 +53,13 @@ export class NodeRecorder extends CallRecorder<NodeRenderer & AnyRenderer> {
 
   async loadPlayer(): Promise<FramePlayer> {
     const { NodePlayer } = await import('./player.ts')
-    return new NodePlayer(this.#parts, this.#pass, this.#canvas, this.#lastMoment)
+    return new NodePlayer(this.#parts, this.#pass, this.#canvas, this.#time)
   }
 
   protected wrap(): (() => void)[] {
     const { renderer, hooks } = this.#parts
+    const updates = watchUpdates(renderer)
+    this.#updates = updates
     return [
       wrapMethod(renderer, '_renderScene', (render) => (scene, camera, useFrameBufferTarget) => {
         const call = (): RenderContext | undefined => render(scene, camera, useFrameBufferTarget)
@@ -77,15 +72,7 @@ export class NodeRecorder extends CallRecorder<NodeRenderer & AnyRenderer> {
         }),
       ),
       ...this.#wrapClears(),
-      wrapMethod(nodeFrameOf(renderer), 'updateBeforeNode', (update) => (node) => {
-        const outer = this.#updating
-        this.#updating = node
-        try {
-          update(node)
-        } finally {
-          this.#updating = outer
-        }
-      }),
+      () => updates.stop(),
       hooks.onDraw((draw) => this.noteDraw(draw)),
       hooks.onSample((texture) => this.noteSample(texture)),
       hooks.tap((draw, _, renderObject) => {
@@ -109,7 +96,7 @@ export class NodeRecorder extends CallRecorder<NodeRenderer & AnyRenderer> {
   }
 
   protected override addWrite(to: Write['to'], draw?: Write['draw']): Write {
-    const effect = this.#updating
+    const effect = this.#updates?.node
     const write = super.addWrite(to, draw)
     return Object.assign(write, effect?.isShadowBaseNode ? { nested: false } : { effect })
   }

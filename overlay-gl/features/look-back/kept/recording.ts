@@ -34,6 +34,10 @@ export interface FrameFacts {
   readonly tick: number
   readonly time: number
   readonly dt: number
+  /** On a renderer that keeps a time for shaders. */
+  readonly shaderTime: number | undefined
+  /** How many compute passes the game had run since the recording began. */
+  readonly computes: number
   readonly values: Readonly<Record<string, unknown>>
   readonly lines: readonly LogLine[]
   readonly cpuMs: number
