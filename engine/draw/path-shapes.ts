@@ -1,5 +1,5 @@
 // Shapes that are made of separate segments. Each is stored whole or not at all.
-import { type Camera, Matrix4, Vector3 } from 'three'
+import { type Camera, Matrix4, Vector3, WebGPUCoordinateSystem } from 'three'
 import type { ColorInput } from './color.ts'
 import { Placement, type Vec3 } from './placement.ts'
 import type { Stroke } from './stroke.ts'
@@ -69,11 +69,14 @@ export function grid(stroke: Stroke, center: Vec3, size: number, cells: number, 
 }
 
 export function frustum(stroke: Stroke, camera: Camera, color: ColorInput): void {
-  // Reversed depth runs from 1 to 0, and the usual kind from -1 to 1.
+  // Reversed depth runs from 1 to 0, WebGPU's from 0 to 1, and WebGL's from -1 to 1.
   const reversed = (camera as { reversedDepth?: boolean }).reversedDepth
+  const fromZero = camera.coordinateSystem === WebGPUCoordinateSystem
   const endOf: EndOf = (out, i, end) => {
     out.fromArray(BOX.edges, (2 * i + end) * VERTEX_FLOATS).multiplyScalar(2)
-    return out.setZ(reversed ? (1 - out.z) / 2 : out.z).applyMatrix4(camera.projectionMatrixInverse)
+    if (reversed) out.z = (1 - out.z) / 2
+    else if (fromZero) out.z = (1 + out.z) / 2
+    return out.applyMatrix4(camera.projectionMatrixInverse)
   }
   putSegments(stroke, BOX.edgeCount, endOf, upcomingWorldMatrix(camera, world), color)
 }

@@ -52,6 +52,8 @@ export interface RenderCall {
   readonly viewport: Vector4
   /** The same, or null while the scissor test is off. */
   readonly scissor: Vector4 | null
+  /** If set, the viewports of an ArrayCamera's cameras count from the top, in units of this many device pixels. */
+  readonly paneUnit?: number
   /** Whether it clears the colour by itself. */
   readonly clears: boolean
   /** The effect that makes it, such as `Bloom`, where the renderer knows that. */
@@ -274,6 +276,8 @@ export interface DrawCall {
   readonly camera: Camera
   /** Null for the canvas. */
   readonly target: RenderTarget | null
+  /** Whether its shader finds the top of a render target's picture at v = 0, and not at v = 1. */
+  readonly samplesFromTop?: boolean
 }
 
 /** It may return a material to draw with, which later hooks see, or `skip` to leave the draw call out. */

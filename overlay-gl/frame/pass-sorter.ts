@@ -40,6 +40,7 @@ class Open {
   target: RenderTarget | null = null
   view: View | null = null
   callsBefore = 0
+  paneUnit = 0
   readonly viewport = new Vector4()
 }
 
@@ -100,6 +101,7 @@ export class PassSorter {
     const material = fullscreenMaterial(scene, camera)
 
     open.viewport.copy(call.viewport)
+    open.paneUnit = call.paneUnit ?? 0
     open.scene = scene
     open.camera = camera
     open.target = target
@@ -137,6 +139,7 @@ export class PassSorter {
     const view = views.add()
     open.view = view
     view.source.copy(open.viewport)
+    view.paneUnit = open.paneUnit
     view.capture(open.scene!, open.camera!)
     view.override = (open.scene as Scene).overrideMaterial
     view.target = open.target

@@ -125,7 +125,7 @@ export class Painter {
         this.#captures = this.#captures.filter((other) => other !== capture)
         const why = this.#canPaint
           ? 'the game is not drawing. Show its tab, or pass attach an invalidate function that draws a frame'
-          : 'the WebGL context is lost, an XR session runs, or the overlay was disposed'
+          : 'the WebGPU device or WebGL context is lost, an XR session runs, or the overlay was disposed'
         reject(new Error(`nothing was captured: ${why}`))
       })
     })

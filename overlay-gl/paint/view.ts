@@ -44,6 +44,8 @@ export class View {
   shown = false
   /** Which of the backend's depth copies is this view's, or -1. */
   depthSlot = -1
+  /** The `paneUnit` of its render call, or 0. */
+  paneUnit = 0
   readonly viewMatrix = new Matrix4()
   readonly projection = new Matrix4()
   /** Where the picture lies in its target. All boxes are in device pixels from the bottom left. */
@@ -96,7 +98,11 @@ export class View {
     for (let i = 0; i < parts.length; i++) {
       parts[i] ??= new View()
       parts[i].capture(scene, cameras![i])
-      parts[i].source.copy(cameras![i].viewport ?? this.source)
+      const { viewport } = cameras![i]
+      const box = parts[i].source.copy(viewport ?? this.source)
+      if (!viewport || this.paneUnit === 0) continue
+      box.multiplyScalar(this.paneUnit).floor()
+      box.y = this.source.w - box.y - box.w
     }
   }
 

@@ -17,3 +17,15 @@ export function cutDraws(gl, applies = () => true) {
   }
   return () => Object.keys(COUNTS).forEach((name) => delete gl[name])
 }
+
+/** The same on WebGPU, where both kinds of draw call begin with their counts of vertices and of instances. */
+export function cutWebGPUDraws() {
+  const { prototype } = GPURenderPassEncoder
+  const originals = { draw: prototype.draw, drawIndexed: prototype.drawIndexed }
+  for (const [name, original] of Object.entries(originals)) {
+    prototype[name] = function (vertices, _instances, ...rest) {
+      original.call(this, Math.min(vertices, 3), 1, ...rest)
+    }
+  }
+  return () => Object.assign(prototype, originals)
+}

@@ -103,8 +103,10 @@ const troika =
     return { before: (n) => Promise.all(labels.map((label, i) => change(label, `hp ${n + i}`))) }
   }
 
-const boxes = (count, overlays) => (stage) => {
+const boxes = (count, overlays) => async (stage) => {
   const hud = attachWith(stage, overlays)
+  // The backend for WebGPU loads on demand.
+  if (stage.device) await hud.run('echo')
   const centres = spots(count)
   const size = new Vector3(1, 1, 1)
   return {

@@ -1,5 +1,5 @@
 import { PerspectiveCamera, Scene, WebGLRenderer } from 'three'
-import { cutDraws } from './cut-draws.js'
+import { cutDraws, cutWebGPUDraws } from './cut-draws.js'
 import { drawing } from './drawing.js'
 
 const CASES = { ...drawing }
@@ -21,25 +21,37 @@ async function timeFrame(paced, whole) {
   await Promise.resolve()
   const ms = performance.now() - start
   // Waiting for the GPU here keeps its backlog out of the next frame's time.
-  const gl = stage.renderer.getContext()
-  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4))
+  if (stage.device) await stage.device.queue.onSubmittedWorkDone()
+  else {
+    const gl = stage.renderer.getContext()
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4))
+  }
   return whole ? performance.now() - start : ms
 }
 
+async function createWebGPURenderer() {
+  const { WebGPURenderer } = await import('three/webgpu')
+  const renderer = await new WebGPURenderer().init()
+  if (!renderer.backend.isWebGPUBackend) throw new Error('this browser has no WebGPU')
+  renderer.backend.device.addEventListener('uncapturederror', ({ error }) => reportError(new Error(error.message)))
+  return renderer
+}
+
 window.bench = {
-  async setUp(name) {
-    const renderer = new WebGLRenderer()
+  async setUp(name, webGPU) {
+    const renderer = webGPU ? await createWebGPURenderer() : new WebGLRenderer()
     renderer.setSize(640, 360)
     document.body.append(renderer.domElement)
     const camera = new PerspectiveCamera(50, 640 / 360, 1, 1000)
     camera.position.set(0, 120, 190)
     camera.lookAt(0, 0, 0)
-    stage = { renderer, camera, scene: new Scene() }
+    stage = { renderer, camera, scene: new Scene(), device: renderer.backend?.device }
     work = await CASES[name](stage)
   },
 
   async run({ frames, raster, paced = raster, whole }) {
-    const restore = raster ? null : cutDraws(stage.renderer.getContext())
+    const cut = () => (stage.device ? cutWebGPUDraws() : cutDraws(stage.renderer.getContext()))
+    const restore = raster ? null : cut()
     const times = []
     while (times.length < frames) times.push(await timeFrame(paced, whole))
     restore?.()

@@ -15,6 +15,7 @@ import { median, threadClock } from './timing.mjs'
 
 const ROWS = [
   { title: '10,000 boxes', peer: 'lineSegmentsBoxes', ours: 'wirehudBoxes', goal: '5×' },
+  { title: '10,000 boxes on WebGPU', peer: 'lineSegmentsBoxes', ours: 'wirehudBoxes', goal: '5×', webGPU: true },
   {
     title: '10,000 boxes, until the pixels are done',
     peer: 'fatLinesBoxes',
@@ -38,12 +39,12 @@ const MODES = [
   { frames: 5, raster: true },
 ]
 
-async function openCase(browser, url, name, isAsync) {
+async function openCase(browser, url, name, isAsync, webGPU) {
   const page = await browser.newPage()
   page.on('pageerror', (error) => console.error(name, error))
   await page.goto(url)
   await page.waitForFunction(() => window.bench)
-  await page.evaluate((which) => bench.setUp(which), name)
+  await page.evaluate((args) => bench.setUp(...args), [name, webGPU])
   const run = (mode) => page.evaluate((options) => bench.run(options), mode)
   await run({ frames: isAsync ? 20 : WARM_FRAMES })
   if (!isAsync) return { page, round: run }
@@ -58,9 +59,9 @@ async function openCase(browser, url, name, isAsync) {
   return { page, round }
 }
 
-async function measure(browser, url, { peer, ours, peerIsAsync, whole, goal = '' }) {
-  const sides = [await openCase(browser, url, ours, false)]
-  if (peer) sides.push(await openCase(browser, url, peer, peerIsAsync))
+async function measure(browser, url, { peer, ours, peerIsAsync, whole, webGPU, goal = '' }) {
+  const sides = [await openCase(browser, url, ours, false, webGPU)]
+  if (peer) sides.push(await openCase(browser, url, peer, peerIsAsync, webGPU))
   const results = []
   for (const mode of MODES.map((each) => ({ ...each, whole }))) {
     if (whole && !mode.raster) {

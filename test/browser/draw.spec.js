@@ -1,23 +1,28 @@
+import { longOnNodes, NEWEST_BACKENDS, onEach } from './backends.js'
 import { expect, test } from './fixture.js'
 
-test('shapes from a tick neither flicker nor double, with 0, 1 or 3 ticks in a frame, or paused', async ({ run }) => {
-  const changes = await run(async () => {
-    const game = await createGame()
-    const hud = attach(game.renderer, { overlays: '-stats' })
-    // A translucent line gets brighter if it is drawn twice.
-    hud.clock.onTick(() => draw.pen({ opacity: 0.5 }).line(v(-2, -1), v(2, -1), 0x00ff00))
-    const empty = await game.frame()
-    const first = await game.frame(() => hud.clock.advance(1 / 60))
-    const changes = [first.diff(empty).count > 0]
-    const notice = (_, y) => y < 40
-    for (const ticks of [0, 3, 1, 0])
-      changes.push((await game.frame(() => hud.clock.advance(ticks / 60))).diff(first).count)
-    hud.clock.pause()
-    for (let i = 0; i < 2; i++)
-      changes.push((await game.frame(() => hud.clock.advance(1 / 60))).diff(first, notice).count)
-    return changes
+onEach(NEWEST_BACKENDS, ({ backend }) => {
+  test(`shapes from a tick neither flicker nor double, with 0, 1 or 3 ticks in a frame, or paused${longOnNodes(backend)}`, async ({
+    run,
+  }) => {
+    const changes = await run(async () => {
+      const game = await createGame()
+      const hud = await attachTo(game, { overlays: '-stats' })
+      // A translucent line gets brighter if it is drawn twice.
+      hud.clock.onTick(() => draw.pen({ opacity: 0.5 }).line(v(-2, -1), v(2, -1), 0x00ff00))
+      const empty = await game.frame()
+      const first = await game.frame(() => hud.clock.advance(1 / 60))
+      const changes = [first.diff(empty).count > 0]
+      const notice = (_, y) => y < 40
+      for (const ticks of [0, 3, 1, 0])
+        changes.push((await game.frame(() => hud.clock.advance(ticks / 60))).diff(first).count)
+      hud.clock.pause()
+      for (let i = 0; i < 2; i++)
+        changes.push((await game.frame(() => hud.clock.advance(1 / 60))).diff(first, notice).count)
+      return changes
+    })
+    expect(changes).toEqual([true, 0, 0, 0, 0, 0, 0])
   })
-  expect(changes).toEqual([true, 0, 0, 0, 0, 0, 0])
 })
 
 test('a two-second ray stays through a pause, until two simulated seconds have passed', async ({ run }) => {
@@ -70,33 +75,37 @@ test('a channel hides and shows at once, also in a pause', async ({ run }) => {
   expect(seen).toEqual(['11', '01', '01', '11', 'channel: no pen has the channel "combta". Did you mean "combat"?'])
 })
 
-test('a full store is drawn to its last shape, and what was dropped shows as a notice', async ({ run }) => {
-  const result = await run(async () => {
-    const game = await createGame()
-    attach(game.renderer, { overlays: '-stats' })
-    const fill = (extra) => () => {
-      draw.segments(new Float32Array(6 * 262_143).fill(50))
-      draw.point(v(2, -2), 0x00ff00)
-      for (let i = 0; i < extra; i++) draw.point(v(-2, -2), 0x0000ff)
-    }
-    const look = (picture) => [0x00ff00, 0x0000ff, 0xff6b6b].map((rgb) => picture.find(rgb).count > 0)
-    return [look(await game.frame(fill(0))), look(await game.frame(fill(5)))]
+onEach(NEWEST_BACKENDS, ({ backend }) => {
+  test(`a full store is drawn to its last shape, and what was dropped shows as a notice${longOnNodes(backend)}`, async ({
+    run,
+  }) => {
+    const result = await run(async () => {
+      const game = await createGame()
+      await attachTo(game, { overlays: '-stats' })
+      const fill = (extra) => () => {
+        draw.segments(new Float32Array(6 * 262_143).fill(50))
+        draw.point(v(2, -2), 0x00ff00)
+        for (let i = 0; i < extra; i++) draw.point(v(-2, -2), 0x0000ff)
+      }
+      const look = (picture) => [0x00ff00, 0x0000ff, 0xff6b6b].map((rgb) => picture.find(rgb).count > 0)
+      return [look(await game.frame(fill(0))), look(await game.frame(fill(5)))]
+    })
+    expect(result).toEqual([
+      [true, false, false],
+      [true, false, true],
+    ])
   })
-  expect(result).toEqual([
-    [true, false, false],
-    [true, false, true],
-  ])
-})
 
-test('with manual: true, only hud.render() paints', async ({ run }) => {
-  const counts = await run(async () => {
-    const game = await createGame()
-    const hud = attach(game.renderer, { manual: true, overlays: '-stats' })
-    const without = await game.frame(() => draw.point(v(), 0x00ff00))
-    await nextFrame()
-    game.render()
-    hud.render()
-    return [without, pictureOf(game.renderer.domElement)].map((picture) => picture.find(0x00ff00).count > 0)
+  test(`with manual: true, only hud.render() paints${longOnNodes(backend)}`, async ({ run }) => {
+    const counts = await run(async () => {
+      const game = await createGame()
+      const hud = await attachTo(game, { manual: true, overlays: '-stats' })
+      const without = await game.frame(() => draw.point(v(), 0x00ff00))
+      await nextFrame()
+      game.render()
+      hud.render()
+      return [without, pictureOf(game.renderer.domElement)].map((picture) => picture.find(0x00ff00).count > 0)
+    })
+    expect(counts).toEqual([false, true])
   })
-  expect(counts).toEqual([false, true])
 })

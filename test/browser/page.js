@@ -161,10 +161,15 @@ async function attachLoaded(...args) {
   return hud
 }
 
+/** Waits only where the backend itself loads on demand, so that the game's next frame is painted over. */
+const attachTo = async ({ backend, renderer }, options) =>
+  (backend === 'webgl' ? attach : attachLoaded)(renderer, options)
+
 Object.assign(window, {
   THREE,
   attach,
   attachLoaded,
+  attachTo,
   draw,
   createGame,
   gameDefaults,
@@ -189,6 +194,7 @@ Object.assign(window, {
     for (const end = performance.now() + ms; performance.now() < end;);
   },
   loadNodeThree,
+  loadGalleryGame: () => import('./gallery-game.js'),
   loadPickScenes: () => import('./pick-scenes.js'),
   loadDrawGames: () => import('./draw-games.js'),
   loadWhyCases: () => import('./why-cases.js'),

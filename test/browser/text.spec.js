@@ -1,3 +1,4 @@
+import { NEWEST_BACKENDS, onEach } from './backends.js'
 import { expect, test } from './fixture.js'
 
 const FONT = '/node_modules/@expo-google-fonts/jetbrains-mono/400Regular/JetBrainsMono_400Regular.ttf'
@@ -6,7 +7,7 @@ const FONT = '/node_modules/@expo-google-fonts/jetbrains-mono/400Regular/JetBrai
 const start = (run) =>
   run(async () => {
     const game = await createGame({ pixelRatio: 2 })
-    Object.assign(window, { game, hud: attach(game.renderer, { overlays: '-stats' }) })
+    Object.assign(window, { game, hud: await attachTo(game, { overlays: '-stats' }) })
     game.scene.clear()
     window.ink = async (text) => {
       const picture = await game.frame(() => draw.screenText(20, 200, text, 0x00ff00))
@@ -53,21 +54,23 @@ test("characters outside the atlas come from the system's fonts, in the same dra
   expect([result, requests]).toEqual([{ kinds: 5, ends: 1, drawCalls: 4, restored: true }, []])
 })
 
-test('a full sheet starts again, so that new characters still show @long', async ({ run }) => {
-  await start(run)
-  const same = await run(async () => {
-    const { print } = await ink('Ю')
-    await hud.run('hud.scale 2')
-    await ink('a')
-    await hud.run('reset hud.scale')
-    const row = (n) => String.fromCodePoint(...Array.from({ length: 100 }, (_, i) => 0x4e00 + n * 100 + i))
-    await game.tick(() => Array.from({ length: 24 }, (_, n) => draw.screenText(0, 0, row(n))))
-    const whileFull = await ink('Ю')
-    const missing = await ink('□')
-    await game.ticks(31, () => draw.screenText(0, 0, 'a'))
-    return [whileFull.print === missing.print, (await ink('Ю')).print === print]
+onEach(NEWEST_BACKENDS, () => {
+  test('a full sheet starts again, so that new characters still show @long', async ({ run }) => {
+    await start(run)
+    const same = await run(async () => {
+      const { print } = await ink('Ю')
+      await hud.run('hud.scale 2')
+      await ink('a')
+      await hud.run('reset hud.scale')
+      const row = (n) => String.fromCodePoint(...Array.from({ length: 100 }, (_, i) => 0x4e00 + n * 100 + i))
+      await game.tick(() => Array.from({ length: 24 }, (_, n) => draw.screenText(0, 0, row(n))))
+      const whileFull = await ink('Ю')
+      const missing = await ink('□')
+      await game.ticks(31, () => draw.screenText(0, 0, 'a'))
+      return [whileFull.print === missing.print, (await ink('Ю')).print === print]
+    })
+    expect(same).toEqual([true, true])
   })
-  expect(same).toEqual([true, true])
 })
 
 test("hud.font draws from a game's font, loads troika only then, and fails with a reason and no outside request", async ({

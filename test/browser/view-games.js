@@ -71,8 +71,7 @@ const inOrder =
   () =>
     steps.forEach((step) => step())
 
-function arrayCamera({ renderer }) {
-  const ratio = renderer.getPixelRatio()
+function arrayCamera({ renderer }, ratio = renderer.getPixelRatio()) {
   const cameras = many(4, (i) => {
     const viewport = new THREE.Vector4((i % 2) * 120, (i >> 1) * 80, 120, 80).multiplyScalar(ratio)
     return Object.assign(lens('', i - 1, i / 2, 6 + i / 2), { viewport })
@@ -284,8 +283,57 @@ export const GAMES = {
   },
 }
 
+function pipelineOf({ three, renderer, scene }, camera) {
+  const pipeline = new (three.RenderPipeline ?? three.PostProcessing)(renderer)
+  pipeline.outputNode = three.TSL.pass(scene, camera)
+  return () => pipeline.render()
+}
+
+/** The same on `WebGPURenderer`, whose viewports and render targets count from the top. */
+export const NODE_GAMES = {
+  'an ArrayCamera at pixel ratio 2': {
+    panes: 4,
+    pixelRatio: 2,
+    setUp(game) {
+      const camera = arrayCamera(game, 1)
+      return () => game.renderer.render(game.scene, camera)
+    },
+  },
+  'an ArrayCamera in a pass node, at pixel ratio 2': {
+    panes: 4,
+    pixelRatio: 2,
+    setUp: (game) => pipelineOf(game, arrayCamera(game, game.three.REVISION === '180' ? 1 : 2)),
+  },
+  'a screen split into unequal rows': {
+    panes: 2,
+    setUp({ renderer, scene }, { within }) {
+      const view = (box, camera) => () => within(box, () => renderer.render(scene, camera))
+      return inOrder(
+        view([0, 0, WIDTH, 96], lens('world', 0, 0, 8, 2.5)),
+        view([0, 96, WIDTH, 64], lens('two', 2, 2, 6, 3.75)),
+      )
+    },
+  },
+  'two cameras that only the scissor keeps apart': GAMES['two cameras that only the scissor keeps apart'],
+  'a low-resolution world on a quad that is off centre': {
+    slack: 2,
+    setUp({ renderer, camera }, { into }) {
+      const [low, front] = [new THREE.RenderTarget(90, 60), flat('screen', 120, 80)]
+      const screen = new THREE.Scene().add(plane(150, 100, { map: low.texture }, 20, -15))
+      const { uv } = screen.children[0].geometry.attributes
+      for (let i = 0; i < uv.count; i++) uv.setY(i, 1 - uv.getY(i))
+      return inOrder(
+        () => into(low, camera),
+        () => renderer.render(screen, front),
+      )
+    },
+  },
+}
+
+export const gamesOf = (backend) => (backend === 'webgl' ? GAMES : NODE_GAMES)
+
 export async function createViewGame(name) {
-  const { setUp, pixelRatio } = GAMES[name]
+  const { setUp, pixelRatio } = gamesOf(gameDefaults.backend)[name]
   const game = await createGame({ width: WIDTH, height: HEIGHT, pixelRatio })
   game.scene.clear().add(plane(1.2, 1.2, { color: 0xff0000 }, ...MARKER), plane(1, 1, { color: 0x555555 }, -2, -2))
   game.camera = lens('world', 0, 0, 10)

@@ -1,12 +1,16 @@
+import { NODE_BACKENDS, onEach } from './backends.js'
 import { expect, openSample, test } from './fixture.js'
 
 const onMarker = (panes) => ({ point: [panes, 0], label: [panes, 0], inFront: [panes, 0], behind: [0, 0] })
 
 /** Shapes are checked before any verb has run, so nothing has loaded that a game would not load by itself. */
 async function checkGames([from, to]) {
-  const { GAMES, createViewGame, shapesOnMarker, onMarker } = await loadViewGames()
+  const { gamesOf, createViewGame, shapesOnMarker, onMarker } = await loadViewGames()
   const [found, wanted] = [{}, {}]
-  for (const [name, { panes = 1, slack, camera = 'world' }] of Object.entries(GAMES).slice(from, to)) {
+  for (const [name, { panes = 1, slack, camera = 'world' }] of Object.entries(gamesOf(gameDefaults.backend)).slice(
+    from,
+    to,
+  )) {
     const game = await createViewGame(name)
     const hud = attach(game.renderer, { overlays: '-stats' })
     game.loop()
@@ -20,12 +24,12 @@ async function checkGames([from, to]) {
       camera: views.find(({ main }) => main).camera,
       guessed,
       notices: hud.notices,
-      error: game.gl.getError(),
+      error: game.gl?.getError() ?? 0,
     }
     wanted[name] = { ...onMarker(panes), camera, guessed: false, notices: [], error: 0 }
     hud.dispose()
     game.renderer.dispose()
-    game.renderer.forceContextLoss()
+    game.renderer.forceContextLoss?.()
   }
   return { found, wanted }
 }
@@ -40,6 +44,13 @@ for (const [title, range] of Object.entries({
     expect(found).toEqual(wanted)
   })
 }
+
+onEach(NODE_BACKENDS, () => {
+  test('shapes, labels and depth-tested pens land on their mesh in each pane, and on a quad @long', async ({ run }) => {
+    const { found, wanted } = await run(checkGames, [0, 99])
+    expect(found).toEqual(wanted)
+  })
+})
 
 test('the very first frame is right behind a pixelated pass, in an ArrayCamera and in a split screen @long', async ({
   run,

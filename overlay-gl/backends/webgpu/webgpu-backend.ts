@@ -26,12 +26,14 @@ export class WebGPUBackend implements RendererBackend {
   readonly computes: NodeComputes
   readonly #parts: Parts
   readonly #painting: Painting
+  /** What sets the size of our canvas, since the game may leave another one current. */
+  #sized: { getPixelRatio(): number } | null = null
   #observer: WebGPUObserver | null = null
 
   /** `canvas` is the one that the renderer had when the overlay was attached. */
   constructor(renderer: NodeRenderer, canvas: HTMLCanvasElement) {
     checkRenderer(renderer)
-    this.#parts = { renderer, hooks: new DrawHooks(renderer), endedContext: null, ownWork: 0 }
+    this.#parts = { renderer, canvas, hooks: new DrawHooks(renderer), endedContext: null, ownWork: 0 }
     this.canvas = canvas
     this.#painting = createPainting(this.#parts)
     this.pass = this.#painting.pass
@@ -43,7 +45,9 @@ export class WebGPUBackend implements RendererBackend {
   }
 
   get pixelRatio(): number {
-    return this.#parts.renderer.getPixelRatio()
+    const { renderer } = this.#parts
+    if (renderer.domElement === this.canvas) this.#sized = renderer.getCanvasTarget?.() ?? renderer
+    return (this.#sized ?? renderer).getPixelRatio()
   }
 
   get status(): RendererBackend['status'] {

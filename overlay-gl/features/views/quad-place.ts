@@ -1,6 +1,5 @@
 import {
   type Camera,
-  Matrix4,
   type MeshBasicMaterial,
   type ShaderMaterial,
   type Sprite,
@@ -45,7 +44,7 @@ function boxAround(points: readonly Vector2[]): Vector4 {
 
 function cornersOf({ object, geometry, camera }: DrawCall): Vector2[] {
   const { position } = geometry.attributes
-  const toClip = new Matrix4().multiplyMatrices(camera.projectionMatrix, object.modelViewMatrix)
+  const toClip = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse).multiply(object.matrixWorld)
   const center = 'isSprite' in object ? (object as Sprite).center : { x: 0.5, y: 0.5 }
   const offset = new Vector3(0.5 - center.x, 0.5 - center.y, 0)
   return Array.from({ length: position.count }, (_, i) => {
@@ -55,11 +54,16 @@ function cornersOf({ object, geometry, camera }: DrawCall): Vector2[] {
 }
 
 /** The place of a texture that is shown upright and undistorted, or null. */
-function uprightPlace({ geometry, material }: DrawCall, texture: Texture, corners: Vector2[]): QuadPlace | null {
+function uprightPlace(
+  { geometry, material, samplesFromTop }: DrawCall,
+  texture: Texture,
+  corners: Vector2[],
+): QuadPlace | null {
   const { uv } = geometry.attributes
   if (!uv?.array) return null
   const uvs = corners.map((_, i) => new Vector2(uv.getX(i), uv.getY(i)))
   if ((material as MeshBasicMaterial).map === texture) for (const point of uvs) point.applyMatrix3(texture.matrix)
+  if (samplesFromTop) for (const point of uvs) point.y = 1 - point.y
   const [covered, shown] = [boxAround(corners), boxAround(uvs)]
   const size = new Vector2(covered.z / shown.z, covered.w / shown.w)
   const origin = new Vector2(covered.x - shown.x * size.x, covered.y - shown.y * size.y)

@@ -6,7 +6,7 @@ const scissor = new Vector4()
 /** Fills in the boxes of the render call that is about to be made. This renderer counts from the top, and we do not. */
 export function readBoxes(
   renderer: NodeRenderer,
-  call: { camera: Camera; viewport: Vector4; scissor: Vector4 | null },
+  call: { camera: Camera; viewport: Vector4; scissor: Vector4 | null; paneUnit?: number },
 ): void {
   const target = renderer.getRenderTarget()
   const { width, height } = target ?? renderer.domElement
@@ -14,6 +14,8 @@ export function readBoxes(
     if (!target) box.multiplyScalar(renderer.getPixelRatio()).floor()
     return box.setY(height - box.y - box.w)
   }
+  // r180, which has no canvas targets, applies the pixel ratio in a render target too.
+  call.paneUnit = target && 'getCanvasTarget' in renderer ? 1 : renderer.getPixelRatio()
   if (call.camera && 'isArrayCamera' in call.camera) call.viewport.set(0, 0, width, height)
   else place(target ? call.viewport.copy(target.viewport) : renderer.getViewport(call.viewport))
   if (!(target?.scissorTest ?? renderer.getScissorTest())) call.scissor = null

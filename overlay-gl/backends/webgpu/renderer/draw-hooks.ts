@@ -78,7 +78,14 @@ export class DrawHooks {
     const { object, geometry, material, camera, context } = renderObject
     if (this.#replaced?.object === object && this.#replaced.material === material)
       return this.#make(renderObject, this.#replaced, draw)
-    const call = { object, geometry, material, camera, target: context.textures && context.renderTarget }
+    const call = {
+      object,
+      geometry,
+      material,
+      camera,
+      target: context.textures && context.renderTarget,
+      samplesFromTop: true,
+    }
     for (const hook of this.#drawHooks) {
       const answer = hook(call)
       if (answer === 'skip') return

@@ -4,6 +4,8 @@ import type { NodeRenderer, RenderContext } from './internals.ts'
 /** What all parts of the backend share. */
 export interface Parts {
   readonly renderer: NodeRenderer
+  /** The overlay's canvas. After `setCanvasTarget`, the renderer's `domElement` may be another. */
+  readonly canvas: HTMLCanvasElement
   readonly hooks: DrawHooks
   /** The pass of the render call that has just ended. It is set for `renderEnded`. */
   endedContext: RenderContext | null

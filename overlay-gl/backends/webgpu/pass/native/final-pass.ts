@@ -30,7 +30,7 @@ export class NativePass implements OverlayPass {
   constructor(parts: Parts, api: NativeApi, depth: readonly DepthTexture[]) {
     this.#parts = parts
     this.#api = api
-    this.#canvas = parts.renderer.domElement
+    this.#canvas = parts.canvas
     this.#depth = depth
   }
 
