@@ -2,30 +2,16 @@
 // the GPU for as long as the geometry lives, and would not match the ranges that a BatchedMesh has already worked out.
 import type { BufferAttribute, BufferGeometry } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
-import { RecentlyUsed } from './recently-used.ts'
+import { edgeIndices, edgesFrom, indicesFor } from '../../modes/edge-indices.ts'
+import { RecentlyUsed } from '../../modes/recently-used.ts'
 
-const CORNERS = [0, 1, 1, 2, 2, 0]
 const INDEX_BYTES = Uint32Array.BYTES_PER_ELEMENT
 
-/** The edges of the triangles that begin at corner 0, 3, 6 and so on, and if need be at 1, 4, 7 and at 2, 5, 8. */
 interface Lines {
   readonly buffer: WebGLBuffer
   version: number
   corners: number
   alignments: number
-}
-
-const indicesFor = (corners: number): number => Math.floor(corners / 3) * CORNERS.length
-
-function lineIndices(index: ArrayLike<number> | null, { corners, alignments }: Lines): Uint32Array {
-  const each = indicesFor(corners)
-  const lines = new Uint32Array(each * alignments)
-  for (let i = 0; i < lines.length; i++) {
-    const corner = Math.floor(i / each) + Math.floor((i % each) / 6) * 3 + CORNERS[i % 6]
-    lines[i] = Math.min(corner, corners - 1)
-    if (index) lines[i] = index[lines[i]]
-  }
-  return lines
 }
 
 export class Edges {
@@ -117,7 +103,7 @@ export class Edges {
     if (version !== lines.version || corners !== lines.corners || alignments !== lines.alignments)
       this.#upload(index, Object.assign(lines, { version, corners, alignments }))
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, lines.buffer)
-    const offsets = starts.map((start) => ((start % 3) * indicesFor(corners) + indicesFor(start)) * INDEX_BYTES)
+    const offsets = starts.map((start) => edgesFrom(start, corners) * INDEX_BYTES)
     draw(offsets, counts.map(indicesFor))
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, own)
   }
@@ -125,7 +111,7 @@ export class Edges {
   /** Call while the game's index is bound. */
   #upload(index: BufferAttribute | null, lines: Lines): void {
     const gl = this.#gl
-    const indices = lineIndices(index && (index.array ?? this.#readBack(index.count)), lines)
+    const indices = edgeIndices(index && (index.array ?? this.#readBack(index.count)), lines.corners, lines.alignments)
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, lines.buffer)
     // The memory is the overlay's, and is not counted as the game's.
     this.#pass.painting = true

@@ -1,19 +1,5 @@
-import {
-  AddEquation,
-  type Camera,
-  Color,
-  CustomBlending,
-  type Material,
-  Matrix3,
-  Matrix4,
-  NoBlending,
-  NormalBlending,
-  OneFactor,
-  SRGBColorSpace,
-  Vector4,
-  type WebGLRenderer,
-  ZeroFactor,
-} from 'three'
+import { type Camera, type Material, Matrix3, Matrix4, Vector4, type WebGLRenderer } from 'three'
+import { blendingOf, colorOfDraw, isBlended, minAlphaOf, ONE_COLOR, seesThrough } from '../../modes/looks.ts'
 import type { DebugMode } from '../../view-modes.ts'
 import type { Draw, DrawArguments } from './draws.ts'
 import { Edges } from './edges.ts'
@@ -29,36 +15,6 @@ export interface Surface {
 
 /** With this group, three chooses and sets up a material's program, and then draws nothing. */
 const NO_TRIANGLES = { start: 0, count: -1 }
-/** A blended surface is left out where it is clearer than this. */
-const MIN_ALPHA = 0.02
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2
-
-const REPLACING = { blending: NoBlending }
-const COUNTING = {
-  blending: CustomBlending,
-  blendEquation: AddEquation,
-  blendSrc: OneFactor,
-  blendDst: OneFactor,
-  blendEquationAlpha: AddEquation,
-  blendSrcAlpha: ZeroFactor,
-  blendDstAlpha: OneFactor,
-}
-const COLORS: Partial<Record<DebugMode, number[]>> = { wireframe: [0.62, 0.84, 1, 1], overdraw: [1 / 255, 0, 0, 0] }
-const color = new Color()
-
-/** It depends only on what is drawn, so it stays when other draw calls come and go. */
-function colorOfDraw([, , , material, object, group]: DrawArguments, out: Vector4): void {
-  const part = (group?.start ?? 0) * 0.137 + (group?.materialIndex ?? 0) * 0.29 + material.side * 0.19
-  const hue = (object.id * GOLDEN_RATIO + part) % 1
-  color.setHSL(
-    hue,
-    0.55 + 0.35 * ((object.id * Math.SQRT2) % 1),
-    0.4 + 0.3 * ((object.id * Math.E) % 1),
-    SRGBColorSpace,
-  )
-  color.getRGB(color, SRGBColorSpace)
-  out.set(color.r, color.g, color.b, 1)
-}
 
 /** From clip space to view space, but for an offset. In perspective it goes by w, which is far more precise than z. */
 function unprojection({ projectionMatrix: { elements: p } }: Camera, out: Matrix4): void {
@@ -67,16 +23,11 @@ function unprojection({ projectionMatrix: { elements: p } }: Camera, out: Matrix
   if (row === 3) out.elements.copyWithin(12, 8, 12).fill(0, 8, 12)
 }
 
-const isBlended = ({ transparent, blending }: Material): boolean =>
-  blending !== NoBlending && (transparent || blending !== NormalBlending)
-
 /** Makes one of the game's draw calls in a mode's colours. */
 export class ModeDrawer {
   readonly mode: DebugMode
   readonly edges: Edges | null
   readonly #standIns: StandIns
-  /** Whether surfaces show also where they are hidden. */
-  readonly #seesThrough: boolean
   readonly #uniforms = {
     wirehudColor: { value: new Vector4() },
     wirehudMinAlpha: { value: 0 },
@@ -91,8 +42,7 @@ export class ModeDrawer {
     this.mode = mode
     this.edges = mode === 'wireframe' ? new Edges(renderer.getContext() as WebGL2RenderingContext, pass) : null
     this.#standIns = new StandIns(renderer, mode, this.#uniforms)
-    this.#seesThrough = mode === 'wireframe' || mode === 'overdraw'
-    this.#uniforms.wirehudColor.value.fromArray(COLORS[mode] ?? [0, 0, 0, 0])
+    this.#uniforms.wirehudColor.value.fromArray(ONE_COLOR[mode] ?? [0, 0, 0, 0])
   }
 
   /** `bind` chooses where it draws. Returns false if the game's material draws something, and the mode cannot. */
@@ -107,7 +57,7 @@ export class ModeDrawer {
     this.#setUniforms(args, surface)
     this.#setState(standIn, material, surface)
     const make = (): void => draw(camera, scene, geometry, standIn.material, object, group)
-    if (this.#seesThrough) this.#drawThrough(standIn, args, make)
+    if (seesThrough(this.mode)) this.#drawThrough(standIn, args, make)
     else make()
     return this.#standIns.works(standIn.material)
   }
@@ -143,20 +93,16 @@ export class ModeDrawer {
     own.stencilWrite = material.stencilWrite && stencilBuffer
     own.stencilWriteMask = material.stencilWriteMask
     own.colorWrite = material.colorWrite
-    if (this.mode !== 'unlit') Object.assign(own, this.mode === 'overdraw' ? COUNTING : REPLACING)
+    Object.assign(own, blendingOf(this.mode))
   }
 
   #setUniforms(args: DrawArguments, surface: Surface): void {
-    const [camera, , geometry, material, object] = args
+    const [camera, , geometry, material, object, group] = args
     const uniforms = this.#uniforms
-    const blended = isBlended(material)
-    const dropsClear = blended && material.colorWrite && !this.#seesThrough && this.mode !== 'unlit'
-    uniforms.wirehudMinAlpha.value = dropsClear ? MIN_ALPHA : -1
-    // Sheets have one sample, so coverage is all or nothing.
-    if (material.alphaToCoverage && !blended) uniforms.wirehudMinAlpha.value = 0.5
-    uniforms.wirehudBlended.value = blended
+    uniforms.wirehudMinAlpha.value = minAlphaOf(this.mode, material)
+    uniforms.wirehudBlended.value = isBlended(material)
     uniforms.wirehudLinear.value = surface.linear
-    if (this.mode === 'draws') colorOfDraw(args, uniforms.wirehudColor.value)
+    if (this.mode === 'draws') colorOfDraw(object, material, group, uniforms.wirehudColor.value)
     if (this.mode === 'uv') uniforms.wirehudHasValue.value = 'uv' in geometry.attributes
     if (this.mode !== 'normals') return
     uniforms.wirehudHasValue.value = 'isMesh' in object || 'isSprite' in object

@@ -8,12 +8,12 @@ import {
   type WebGLRenderer,
 } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
+import { ModePicture } from '../../modes/mode-picture.ts'
+import { isBackground, isThrough, picturesShown, ViewCalls } from '../../modes/view-calls.ts'
 import type { FrameView, FrameViews } from '../../view-modes.ts'
-import type { Draw, DrawArguments, DrawHooks } from './draws.ts'
+import { type Draw, type DrawArguments, type DrawHooks, sampledBy } from './draws.ts'
 import type { ModeDrawer, Surface } from './mode-drawer.ts'
-import { ModePicture } from './mode-picture.ts'
-import type { Sheets } from './sheets.ts'
-import { isBackground, isThrough, picturesShown, ViewCalls } from './view-calls.ts'
+import type { Sheet, Sheets } from './sheets.ts'
 
 /** A render call that has not returned yet. */
 interface Call {
@@ -36,7 +36,7 @@ export class ModeReplay {
   readonly #sheets: Sheets
   readonly #frame: FrameViews
   readonly #views: ViewCalls
-  readonly #picture: ModePicture
+  readonly #picture: ModePicture<Sheet>
   #call: Call | null = null
 
   constructor(renderer: WebGLRenderer, drawer: ModeDrawer, sheets: Sheets, frame: FrameViews) {
@@ -151,7 +151,8 @@ export class ModeReplay {
     const surface = this.#open(call, call.view)
     if (isBackground(object, material)) return
     const bind = (): void => this.#sheets.bind(this.#picture.sheetOf(call.target))
-    const shown = picturesShown(this.#frame, call.view, camera, material).filter((target) => this.#picture.has(target))
+    const sampled = picturesShown(this.#frame, call.view, camera, () => sampledBy(material))
+    const shown = sampled.filter((target) => this.#picture.has(target))
     if (shown.length > 0) {
       // The overlay finds out from this draw call where those pictures lie.
       this.#sheets.unbind()

@@ -1,6 +1,7 @@
 // A mode draws to sheets of its own, with 8 bits and one sample, where no tone mapping or effect can reach its colours.
 // They are bound behind three's back, so three keeps the programs, viewports and scissors of the game's own targets.
 import { NoBlending, type Vector4, type WebGLRenderer } from 'three'
+import type { Copy, SheetStore, Target } from '../../modes/mode-picture.ts'
 import { BACKGROUND, OVERDRAW_STEPS } from '../../view-modes.ts'
 import { GlState, Unit } from '../pass/gl-state.ts'
 import { createProgram } from '../pass/program.ts'
@@ -13,16 +14,6 @@ export interface Sheet {
   readonly depth: WebGLRenderbuffer
   readonly width: number
   readonly height: number
-}
-
-/** A part of a sheet, and its place on another. All boxes are in pixels from the bottom left. */
-export interface Copy {
-  readonly from: Sheet
-  readonly source: Vector4
-  readonly viewport: Vector4
-  readonly area: Vector4
-  /** Whether it hides what is there also where nothing was drawn. */
-  readonly covers: boolean
 }
 
 const VERTEX = /* glsl */ `${QUAD_GLSL}
@@ -42,7 +33,7 @@ void main() {
   ${OVERDRAW_STEPS.map(({ from, color }) => `if (uCounts && count >= ${from}) color.rgb = ${glslColor(color)};`).join('\n')}
 }`
 
-export class Sheets {
+export class Sheets implements SheetStore<Sheet> {
   readonly #context: GlState
   readonly #pass: { painting: boolean }
   /** Whether the red channel counts surfaces. */
@@ -66,8 +57,8 @@ export class Sheets {
     this.#program = this.#paint(() => createProgram(gl, VERTEX, FRAGMENT, uniforms))
   }
 
-  /** An empty sheet, until `frameEnded`. */
-  take(width: number, height: number): Sheet {
+  take(target: Target): Sheet {
+    const [width, height] = [target.width, target.height].map(Math.floor)
     const { gl, state } = this.#context
     const old = this.#sheets[this.#taken] as Sheet | undefined
     return this.#paint(() => {
@@ -107,8 +98,7 @@ export class Sheets {
     this.unbind()
   }
 
-  /** Lays the copies over a sheet in their order, and empties the sheets that they came from. */
-  move(copies: readonly Copy[], to: Sheet): void {
+  move(copies: readonly Copy<Sheet>[], to: Sheet): void {
     const { gl, state } = this.#context
     this.#paint(() => {
       state.bindFramebuffer(gl.FRAMEBUFFER, to.framebuffer)
@@ -120,7 +110,6 @@ export class Sheets {
     })
   }
 
-  /** Replaces the canvas's picture. */
   show(from: Sheet, whole: Vector4): void {
     this.#paint(() => {
       this.#context.state.setBlending(NoBlending)
@@ -167,7 +156,7 @@ export class Sheets {
     }
   }
 
-  #draw({ from, source, viewport, area, covers }: Copy, counts: boolean): void {
+  #draw({ from, source, viewport, area, covers }: Copy<Sheet>, counts: boolean): void {
     const context = this.#context
     const { gl } = context
     const { handle, uniforms } = this.#program

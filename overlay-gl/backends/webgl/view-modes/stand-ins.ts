@@ -1,7 +1,7 @@
 import { EventDispatcher, GLSL3, type IUniform, type Material, type WebGLRenderer } from 'three'
+import { RecentlyUsed } from '../../modes/recently-used.ts'
 import type { DebugMode } from '../../view-modes.ts'
 import { NEW_WORDS, renamed, type Shaders, shadersFor } from './mode-shaders.ts'
-import { RecentlyUsed } from './recently-used.ts'
 
 export type Uniforms = Record<string, IUniform>
 

@@ -1,11 +1,11 @@
 import type { Camera, Material, Object3D, WebGLRenderer } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
+import { isBackground, isThrough, picturesShown, ViewCalls } from '../../modes/view-calls.ts'
 import type { DebugMode, FrameView, FrameViews, ViewModes } from '../../view-modes.ts'
-import type { DrawHooks } from './draws.ts'
+import { type DrawHooks, sampledBy } from './draws.ts'
 import { ModeDrawer } from './mode-drawer.ts'
 import { ModeReplay } from './mode-replay.ts'
 import { Sheets } from './sheets.ts'
-import { isBackground, isThrough, picturesShown, ViewCalls } from './view-calls.ts'
 
 export class WebGLViewModes implements ViewModes {
   readonly #renderer: WebGLRenderer
@@ -59,7 +59,7 @@ export class WebGLViewModes implements ViewModes {
       this.#hooks.onDraw(({ object, material, camera }) => {
         if (!seen || !isThrough(camera, seen.camera) || objects.has(object) || isBackground(object, material))
           return undefined
-        return picturesShown(frame, seen.view, camera, material).length > 0 ? undefined : 'skip'
+        return picturesShown(frame, seen.view, camera, () => sampledBy(material)).length > 0 ? undefined : 'skip'
       }),
     ]
     try {

@@ -1,6 +1,6 @@
-import type { Camera, Material, MeshBasicMaterial, Object3D, RenderTarget, ShaderMaterial } from 'three'
-import { givenName } from '../../../../engine/base/text.ts'
-import type { FrameView, FrameViews } from '../../view-modes.ts'
+import type { Camera, Material, Object3D, RenderTarget } from 'three'
+import { givenName } from '../../../engine/base/text.ts'
+import type { FrameView, FrameViews } from '../view-modes.ts'
 
 /** Says which of a frame's views each outermost render call of a replay is. */
 export class ViewCalls {
@@ -33,12 +33,11 @@ export function picturesShown(
   { views }: FrameViews,
   view: FrameView,
   camera: Camera,
-  material: Material,
+  sampled: () => readonly unknown[],
 ): RenderTarget[] {
   // In the world, such a texture is on a monitor.
   if (view.isMain && 'isPerspectiveCamera' in camera) return []
-  const { map, uniforms = {} } = material as MeshBasicMaterial & Partial<ShaderMaterial>
-  const values = [map, ...Object.values(uniforms).map((uniform) => uniform?.value)]
+  const values = sampled()
   return views.flatMap(({ target, role }) =>
     target && role === 'picture' && values.includes(target.texture) ? [target] : [],
   )

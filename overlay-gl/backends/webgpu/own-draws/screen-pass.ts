@@ -1,0 +1,119 @@
+// Fills a target or the canvas with a shader of our own. three draws it, so one shader serves both graphics APIs.
+import { BufferAttribute, BufferGeometry, Color, CustomBlending, HalfFloatType, type Material, Mesh, NearestFilter, NoBlending, OneFactor, OneMinusSrcAlphaFactor, OrthographicCamera, RenderTarget, type RenderTargetOptions, Vector2, Vector4 } from 'three'
+import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
+import { withOverrides } from '../../overrides.ts'
+import type { Holder } from '../../scene-values.ts'
+import type { NodeRenderer } from '../renderer/internals.ts'
+import { asOwnWork, type Parts } from '../renderer/parts.ts'
+import type { ShaderNode } from './nodes.ts'
+
+interface Makers {
+  readonly library: { getMaterialNodeClass(type: string): new () => Material }
+  readonly _textures: { updateRenderTarget(target: RenderTarget): void }
+}
+
+const BLACK = new Color(0)
+
+/** Gives a target its memory on the GPU, as drawing to it would. */
+export function allocate(renderer: NodeRenderer, target: RenderTarget): void {
+  const { _textures: textures } = renderer as unknown as Makers
+  textures.updateRenderTarget(target)
+}
+
+/** Takes every wrapper off a method for now. Returns the undo. */
+const unwrapped = <Owner extends object>(owner: Owner, key: keyof Owner): (() => void) =>
+  wrapMethod(owner, key, () => Object.getPrototypeOf(owner)[key].bind(owner))
+
+/** No hook or counter hears of what it draws, and the renderer's settings are as before afterwards. */
+export class ScreenPass {
+  readonly #parts: Parts
+  readonly #camera = new OrthographicCamera(-1, 1, 1, -1, -1, 1)
+  readonly #mesh = new Mesh(new BufferGeometry())
+  readonly #materials: Material[] = []
+
+  constructor(parts: Parts) {
+    this.#parts = parts
+    const corners = new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0])
+    this.#mesh.geometry.setAttribute('position', new BufferAttribute(corners, 3))
+    this.#mesh.frustumCulled = false
+  }
+
+  /** It has the format that three gives its own targets, so materials that copy what lies behind them work in it. */
+  newTarget(width: number, height: number, options: RenderTargetOptions): RenderTarget {
+    const filters = { minFilter: NearestFilter, magFilter: NearestFilter }
+    const target = new RenderTarget(width, height, { type: HalfFloatType, ...filters, ...options })
+    asOwnWork(this.#parts, () => allocate(this.#parts.renderer, target))
+    return target
+  }
+
+  /** With `over`, the colour is premultiplied and blended. It lasts until `dispose`. */
+  newMaterial(fragmentNode: ShaderNode, over = false): Material {
+    const { library } = this.#parts.renderer as unknown as Makers
+    const NodeMaterial = library.getMaterialNodeClass('MeshBasicMaterial')
+    const material = Object.assign(new NodeMaterial(), {
+      fragmentNode,
+      fog: false,
+      depthTest: false,
+      depthWrite: false,
+      blending: over ? CustomBlending : NoBlending,
+      blendSrc: OneFactor,
+      blendDst: OneMinusSrcAlphaFactor,
+    })
+    this.#materials.push(material)
+    return material
+  }
+
+  /** Fills a target within its scissor, or the whole canvas. */
+  fill(target: RenderTarget | null, material: Material): void {
+    this.#mesh.material = material
+    this.#mesh.visible = true
+    this.#render(target, { autoClear: false })
+  }
+
+  clear(target: RenderTarget, autoClearColor: boolean, autoClearDepth: boolean, autoClearStencil: boolean): void {
+    this.#mesh.visible = false
+    this.#render(target, { autoClear: true, autoClearColor, autoClearDepth, autoClearStencil })
+  }
+
+  dispose(): void {
+    for (const material of this.#materials.splice(0)) material.dispose()
+    this.#mesh.geometry.dispose()
+  }
+
+  #render(target: RenderTarget | null, settings: object): void {
+    const { renderer } = this.#parts
+    const values = { ...settings, opaque: true, _renderObjectFunction: null }
+    const overrides = Object.entries(values).map(([key, value]) => ({ holder: renderer as unknown as Holder, key, value }))
+    const undos = [this.#aimAt(target), unwrapped(renderer, '_renderScene'), unwrapped(renderer.backend, 'draw')]
+    try {
+      asOwnWork(this.#parts, () => withOverrides(overrides, () => renderer._renderScene(this.#mesh, this.#camera, false)))
+    } finally {
+      for (const undo of undos) undo()
+    }
+  }
+
+  /** Returns the undo. */
+  #aimAt(target: RenderTarget | null): () => void {
+    const { renderer } = this.#parts
+    const bound = [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()] as const
+    const mrt = renderer.getMRT()
+    const viewport = renderer.getViewport(new Vector4())
+    const scissorTest = renderer.getScissorTest()
+    const clearColor = renderer.getClearColor(new Color() as never)
+    const clearAlpha = renderer.getClearAlpha()
+    const { width, height } = renderer.getSize(new Vector2())
+    renderer.setRenderTarget(target)
+    renderer.setMRT(null)
+    renderer.setViewport(0, 0, width, height)
+    // r180 scissors a target by the renderer's switch.
+    renderer.setScissorTest(target?.scissorTest ?? false)
+    renderer.setClearColor(BLACK, 0)
+    return () => {
+      renderer.setRenderTarget(...bound)
+      renderer.setMRT(mrt)
+      renderer.setViewport(viewport)
+      renderer.setScissorTest(scissorTest)
+      renderer.setClearColor(clearColor, clearAlpha)
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import type { ArrayCamera, Camera, GeometryGroup, Material, Mesh, MeshBasicMaterial, Object3D } from 'three'
+import { colorOfDraw, seesThrough } from '../../modes/looks.ts'
+import type { DebugMode } from '../../view-modes.ts'
+import type { NodeRenderer } from '../renderer/internals.ts'
+import { Edges } from './edges.ts'
+import { ModeShader } from './mode-shader.ts'
+import { type Layer, StandIns } from './stand-ins.ts'
+
+export interface Drawn {
+  readonly object: Object3D
+  readonly material: Material
+  readonly camera: Camera
+  readonly group: GeometryGroup | null
+}
+
+/** Makes one of the game's draw calls in a mode's colours. */
+export class ModeDrawer {
+  readonly mode: DebugMode
+  readonly #renderer: NodeRenderer
+  readonly #shader: ModeShader
+  readonly #standIns: StandIns
+  readonly #edges: Edges
+
+  constructor(renderer: NodeRenderer, mode: DebugMode) {
+    this.mode = mode
+    this.#renderer = renderer
+    this.#shader = new ModeShader(renderer, mode)
+    this.#standIns = new StandIns(mode, this.#shader)
+    this.#edges = new Edges(renderer)
+  }
+
+  /** Call before `draw`. Returns the undos. */
+  wrap(): (() => void)[] {
+    const standIns = this.#standIns
+    return [standIns.wrapBuilds(this.#renderer), ...this.#edges.wrap((material) => standIns.of(material)?.layer === 'edges')]
+  }
+
+  /** `make` draws the object with another material. Returns false if the mode cannot draw it. */
+  draw(drawn: Drawn, make: (material: Material) => void): boolean {
+    const { object, material, camera, group } = drawn
+    const layer = this.#layerOf(drawn)
+    if (layer === 'edges' && !Edges.canDraw((object as Mesh).geometry)) return false
+    if (this.mode === 'draws') colorOfDraw(object, material, group, this.#shader.color)
+    if (this.mode === 'normals') this.#shader.lookThrough(camera)
+    if (!this.#drawLayer(drawn, layer, make)) return false
+    const leavesMarks = (material.depthTest && material.depthWrite) || material.stencilWrite
+    return !seesThrough(this.mode) || !leavesMarks || this.#drawLayer(drawn, 'depth', make)
+  }
+
+  frameEnded(): void {
+    this.#standIns.frameEnded()
+    this.#edges.frameEnded()
+  }
+
+  dispose(): void {
+    this.#standIns.dispose()
+    this.#edges.dispose()
+  }
+
+  #layerOf({ object, material }: Drawn): Layer {
+    const hasTriangles = ('isMesh' in object || 'isSprite' in object) && !(material as MeshBasicMaterial).wireframe
+    return this.mode === 'wireframe' && hasTriangles ? 'edges' : 'color'
+  }
+
+  #drawLayer({ object, material, group }: Drawn, layer: Layer, make: (material: Material) => void): boolean {
+    const standIn = this.#standIns.for(material, layer, object, group)
+    if (standIn.failed) return false
+    if (layer === 'edges') this.#edges.withRanges(object, () => make(standIn.material))
+    else make(standIn.material)
+    return !standIn.failed
+  }
+}
