@@ -1,0 +1,143 @@
+import type { MeshBasicMaterial } from 'three'
+import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
+import type { MadeDraw } from '../../draw-probe.ts'
+import { withOverrides } from '../../overrides.ts'
+import type { Holder } from '../../scene-values.ts'
+import { standsFor } from '../own-draws/stands-for.ts'
+import type { FallbackApi, NativeApi, RenderContext, RenderObject } from '../renderer/internals.ts'
+import type { Parts } from '../renderer/parts.ts'
+import { type EncoderListener, hearEncoder } from './encoder-calls.ts'
+
+export interface DrawListener {
+  /**
+   * One that `lists` does nothing to the pass. The others may split it, so while there is one, a render bundle's draw
+   * calls are made one by one. One that `times` comes closest to the draw call.
+   */
+  readonly role: 'lists' | 'reads' | 'times'
+  /** It must call `make`. */
+  around(draw: MadeDraw, make: () => void, renderObject: RenderObject): void
+}
+
+type Counts = Parameters<EncoderListener>[0]
+
+interface Bundling {
+  addBundle(context: RenderContext, bundle: object): void
+  finishRender(context: RenderContext): void
+}
+
+interface BufferRenderer {
+  render(start: number, count: number): void
+  renderInstances(start: number, count: number, instances: number): void
+  renderMultiDraw(starts: Int32Array, counts: Int32Array, draws: number): void
+}
+
+const UNCOUNTED = { update(): void {} }
+
+function describe({ object, geometry, material, camera, context }: RenderObject, counts: Counts): MadeDraw {
+  const drawnTo = context.textures && context.renderTarget
+  const target = drawnTo && standsFor.has(drawnTo) ? standsFor.get(drawnTo)! : drawnTo
+  const call = { object, geometry, material, camera, target }
+  if (!counts) return { ...call, triangles: 0, instances: 0, indirect: true }
+  const solid = ('isMesh' in object || 'isSprite' in object) && !(material as MeshBasicMaterial).wireframe
+  return { ...call, triangles: solid ? Math.floor(counts.vertices / 3) * counts.instances : 0, instances: counts.instances }
+}
+
+/** Tells listeners of each draw call that reaches the graphics API. The renderer is wrapped only while there are any. */
+export class DrawTaps {
+  readonly #parts: Parts
+  #listeners: readonly DrawListener[] = []
+  #undos: (() => void)[] = []
+
+  constructor(parts: Parts) {
+    this.#parts = parts
+  }
+
+  /** Returns the undo. */
+  add(listener: DrawListener): () => void {
+    const { backend } = this.#parts.renderer
+    if (this.#listeners.length === 0) this.#undos = backend.isWebGPUBackend ? this.#tapNative(backend) : this.#tapFallback(backend)
+    this.#listeners = listener.role === 'times' ? [listener, ...this.#listeners] : [...this.#listeners, listener]
+    return () => {
+      this.#listeners = this.#listeners.filter((other) => other !== listener)
+      if (this.#listeners.length === 0) for (const undo of this.#undos.splice(0)) undo()
+    }
+  }
+
+  #tell(draw: MadeDraw, make: () => void, renderObject: RenderObject): void {
+    let tapped = make
+    for (const listener of this.#listeners) {
+      const inner = tapped
+      tapped = () => listener.around(draw, inner, renderObject)
+    }
+    tapped()
+  }
+
+  #tapNative(api: NativeApi): (() => void)[] {
+    const bundling = api as unknown as Bundling
+    const bundled = new Map<RenderContext, RenderObject[]>()
+    return [
+      this.#parts.hooks.tap((draw, _, renderObject) => {
+        const { context } = renderObject
+        // Recording a bundle draws nothing yet.
+        if (api.get(context).currentPass instanceof GPURenderBundleEncoder) return draw()
+        hearEncoder(api, context, draw, (counts, make) => this.#tell(describe(renderObject, counts), make, renderObject))
+      }),
+      wrapMethod(bundling, 'addBundle', (add) => (context, bundle) => {
+        // r180 keeps those of all passes in one list.
+        const held = (api.get(bundle).renderObjects as RenderObject[]).filter((each) => each.context === context)
+        bundled.set(context, [...(bundled.get(context) ?? []), ...held])
+        add(context, bundle)
+      }),
+      wrapMethod(bundling, 'finishRender', (finish) => (context) => {
+        const renderObjects = bundled.get(context)
+        bundled.delete(context)
+        if (renderObjects && api.get(context).currentPass) this.#openBundles(api, context, renderObjects)
+        finish(context)
+      }),
+    ]
+  }
+
+  /** three runs a pass's bundles last. */
+  #openBundles(api: NativeApi, context: RenderContext, renderObjects: readonly RenderObject[]): void {
+    const data = api.get(context)
+    const dry = this.#listeners.every(({ role }) => role === 'lists')
+    const { draw } = Object.getPrototypeOf(api) as NativeApi
+    if (!dry) data.renderBundles = []
+    const noQueries = [
+      { holder: context as unknown as Holder, key: 'occlusionQueryCount', value: 0 },
+      { holder: data, key: 'occlusionQuerySet', value: undefined },
+    ]
+    for (const renderObject of renderObjects) {
+      const tell: EncoderListener = (counts, make) =>
+        this.#tell({ ...describe(renderObject, counts), bundled: true }, make, renderObject)
+      hearEncoder(api, context, () => withOverrides(noQueries, () => draw.call(api, renderObject, UNCOUNTED)), tell, dry)
+    }
+  }
+
+  #tapFallback(api: FallbackApi): (() => void)[] {
+    const { bufferRenderer } = api as unknown as { bufferRenderer: BufferRenderer }
+    let current: RenderObject | null = null
+    const tell = (vertices: number, instances: number, make: () => void, parts = instances): void => {
+      if (current && parts > 0) this.#tell({ ...describe(current, { vertices, instances }), instances: parts }, make, current)
+      else make()
+    }
+    return [
+      this.#parts.hooks.tap((draw, _, renderObject) => {
+        current = renderObject
+        try {
+          draw()
+        } finally {
+          current = null
+        }
+      }),
+      wrapMethod(bufferRenderer, 'render', (render) => (start, count) => tell(count, 1, () => render(start, count))),
+      wrapMethod(bufferRenderer, 'renderInstances', (render) => (start, count, instances) =>
+        tell(count, instances, () => render(start, count, instances)),
+      ),
+      wrapMethod(bufferRenderer, 'renderMultiDraw', (render) => (starts, counts, draws) => {
+        const vertices = counts.subarray(0, draws).reduce((sum, count) => sum + count, 0)
+        tell(vertices, 1, () => render(starts, counts, draws), draws)
+      }),
+    ]
+  }
+}
