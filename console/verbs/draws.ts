@@ -23,9 +23,12 @@ export interface DrawData {
   readonly row: string | null
   readonly name: string
   readonly material: string
-  readonly triangles: number
-  readonly instances: number
+  /** Null for an indirect draw call, whose counts only the GPU knows. */
+  readonly triangles: number | null
+  readonly instances: number | null
   readonly gpuMs: number | null
+  /** Present if it comes from a render bundle. */
+  readonly bundled?: true
 }
 
 interface DrawGroup {
@@ -71,8 +74,7 @@ function listText(groups: readonly DrawGroup[], masked: boolean): string {
         `  ${draw.n} ${clip(draw.name, MAX_NAME)}`,
         draw.row ?? '-',
         clip(draw.material, MAX_NAME),
-        countText(draw.triangles),
-        countText(draw.instances),
+        ...[draw.triangles, draw.instances].map((count) => (count === null ? '-' : countText(count))),
         msText(draw.gpuMs),
       ]),
     ...(share > 0 && draws.length > share ? [[`  and ${countText(draws.length - share)} more`]] : []),
@@ -99,6 +101,12 @@ function reply(report: DrawsReport, arrangement: Arrangement, masked: boolean): 
   const lines = [`${part}${plural(calls, 'draw call')}${search}, ${plural(triangles, 'triangle')}`]
   if (draws.length > 0) lines.push(listText(groups, masked))
   if (gameCalls !== calls) lines.push(`The held frame was drawn again. The game made ${plural(gameCalls, 'call')}.`)
+  const bundled = draws.filter((draw) => draw.bundled).length
+  if (bundled > 0) lines.push(`Render bundles make ${countText(bundled)} of these, at the end of their pass.`)
+  if (draws.some((draw) => draw.triangles === null))
+    lines.push(
+      'A dash for triangles is an indirect draw call. Only the GPU knows its counts, so the sums leave it out.',
+    )
   if (draws.some(({ gpuMs }) => gpuMs === null)) lines.push('A dash for gpu ms is not timed yet. Type: draws time')
   if (draws.length > MAX_DATA) lines.push(`The data holds the first ${countText(MAX_DATA)}.`)
   const data = {

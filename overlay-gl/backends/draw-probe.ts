@@ -6,6 +6,10 @@ export interface MadeDraw extends DrawCall {
   /** Of all its instances. Lines and points have none. */
   readonly triangles: number
   readonly instances: number
+  /** The GPU reads its counts from a buffer, so those here are 0. */
+  readonly indirect?: true
+  /** It was recorded once, in a render bundle. */
+  readonly bundled?: true
 }
 
 /** The GPU's milliseconds by the draw call's index, or why there are none. */
@@ -35,6 +39,8 @@ export interface DrawChoice {
 
 /** Keeps a target as it stood before and after one draw call. */
 export interface TargetCopy {
+  /** Why the latest `take` could not copy a call that was made, if so. */
+  readonly problem?: string
   /** Watches for the call until the returned function is called, which says whether it was made. */
   take(choice: DrawChoice): () => boolean
   /** Fills the canvas with what was taken. The outline goes around the pixels that the call changed. */

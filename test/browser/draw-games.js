@@ -1,13 +1,52 @@
 // Scenes and judges for the tests of draws and pixel.
 
-/** Notes the triangles and instances of each GL draw call that three makes. It must come before the overlay. */
-export function logDraws({ gl, renderer }) {
+/** A bundle's calls count each time that it runs. An indirect call has no counts. */
+function logWebGPUDraws({ device }, add) {
+  const after = (owner, method, listener) => {
+    const original = owner[method]
+    owner[method] = function (...args) {
+      const result = original.apply(this, args)
+      listener(this, args, result)
+      return result
+    }
+  }
+  after(device, 'createRenderPipeline', (_, [{ primitive, label }], pipeline) => {
+    pipeline.solid = (primitive?.topology ?? 'triangle-list') === 'triangle-list'
+    pipeline.ofMaterial = label?.startsWith('renderPipeline')
+  })
+  for (const { prototype } of [GPURenderPassEncoder, GPURenderBundleEncoder]) {
+    const note = (encoder, counts) => {
+      if (encoder instanceof GPURenderBundleEncoder) encoder.calls = [...(encoder.calls ?? []), counts]
+      else if (encoder.pipeline.ofMaterial) add(counts)
+    }
+    after(prototype, 'setPipeline', (encoder, [pipeline]) => (encoder.pipeline = pipeline))
+    for (const method of ['draw', 'drawIndexed']) {
+      after(prototype, method, (encoder, [count, n]) =>
+        note(encoder, [encoder.pipeline.solid ? (count * n) / 3 : 0, n]),
+      )
+      after(prototype, `${method}Indirect`, (encoder) => note(encoder, [null, null]))
+    }
+  }
+  after(GPURenderBundleEncoder.prototype, 'finish', (encoder, _, bundle) => (bundle.calls = encoder.calls ?? []))
+  after(GPURenderPassEncoder.prototype, 'executeBundles', (_, [bundles]) =>
+    bundles.flatMap(({ calls }) => calls).forEach(add),
+  )
+}
+
+/** Notes the triangles and instances of each draw call that three makes. It must come before the overlay. */
+export function logDraws(game) {
+  const { gl, renderer } = game
   const log = []
+  if (!gl) {
+    logWebGPUDraws(game, (counts) => log.push(counts))
+    return log
+  }
   let inside = 0
-  const draw = renderer.renderBufferDirect
-  renderer.renderBufferDirect = (...args) => {
+  const [drawer, name] = renderer.backend ? [renderer.backend, 'draw'] : [renderer, 'renderBufferDirect']
+  const draw = drawer[name]
+  drawer[name] = (...args) => {
     inside++
-    draw.apply(renderer, args)
+    draw.apply(drawer, args)
     inside--
   }
   const note = (owner, method, read) => {
@@ -72,6 +111,23 @@ export function addLayers({ three, scene, box }) {
   })
   scene.add(...layers)
   return layers
+}
+
+/** For a WebGPURenderer: those squares in a render bundle, an indirect draw call, and a square with a slow shader. */
+export function addBundleAndMist(game) {
+  const { three, scene, backend } = game
+  const { Fn, Loop, uv, vec4 } = three.TSL
+  scene.add(new three.BundleGroup().add(...addLayers(game)))
+  const colorNode = Fn(() => {
+    const value = uv().x.toVar()
+    Loop(1500, () => void value.assign(value.mul(3.1).sin().add(uv().y)))
+    return vec4(value.fract())
+  })()
+  const mist = new three.Mesh(new three.PlaneGeometry(2, 2), new three.MeshBasicNodeMaterial({ colorNode }))
+  const chosen = new three.Mesh(new three.PlaneGeometry(), new three.MeshBasicMaterial())
+  if (backend === 'webgpu')
+    chosen.geometry.setIndirect(new three.IndirectStorageBufferAttribute(new Uint32Array([3, 1, 0, 0, 0]), 5))
+  scene.add(Object.assign(mist.translateX(-2.5), { name: 'mist' }), chosen.translateX(2.5))
 }
 
 export async function must(hud, line) {

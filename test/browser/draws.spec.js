@@ -1,17 +1,23 @@
-// The judges are the GL calls themselves, and the pixels of a twin game that has no overlay.
+// The judges are the GL and WebGPU calls themselves, and the pixels of a twin game that has no overlay.
+import { BACKENDS, NODE_BACKENDS, onEach } from './backends.js'
 import { expect, openSample, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
 
 const SMALL = { width: 160, height: 120 }
-const QUICK = ['addons composer']
-const CASES = Object.keys(PIPELINES)
-  .filter((name) => name !== 'inset viewport')
-  .map((pipeline) => [pipeline, QUICK.includes(pipeline) ? '' : ' @long'])
+const QUICK = ['webgl addons composer', 'webgpu bloom']
+
+function pipelinesOn({ backend, release }) {
+  if (backend === 'webgl') return Object.keys(PIPELINES).filter((name) => name !== 'inset viewport')
+  return release ? ['bloom'] : ['bloom', 'ACES with MSAA', 'straight to the canvas']
+}
 
 test.beforeEach(({ run }) => run(async () => void Object.assign(window, await loadDrawGames())))
 
-for (const [pipeline, tag] of CASES) {
-  test(`${pipeline}: the list is the GL calls, live, in a pause and after an edit${tag}`, async ({ run }) => {
+function testPipeline({ backend }, pipeline) {
+  const tag = QUICK.includes(`${backend} ${pipeline}`) ? '' : ' @long'
+  test(`${pipeline}: the list is the calls that were made, live, in a pause and after an edit${tag}`, async ({
+    run,
+  }) => {
     const { made, paused, live, edited, passes } = await run(
       async (options) => {
         const game = await createGame(options)
@@ -43,9 +49,12 @@ for (const [pipeline, tag] of CASES) {
     expect(edited.map(brief)).toEqual(live.filter(({ name }) => !/^(instanced|glass)$/.test(name)).map(brief))
     const inScene = (wanted) => live.filter(({ pass, name }) => pass === 'scene' && name === wanted)
     expect(inScene('instanced')).toMatchObject([{ triangles: 84, instances: 7, row: expect.stringMatching(/^o\d+$/) }])
-    expect(inScene('batch')).toMatchObject([
-      { triangles: 36, instances: 3, material: 'MeshBasicMaterial', gpuMs: null },
-    ])
+    // WebGPU has no call that draws several geometries.
+    const batch =
+      backend === 'webgpu' ? Array(3).fill({ triangles: 12, instances: 1 }) : [{ triangles: 36, instances: 3 }]
+    expect(inScene('batch')).toMatchObject(
+      batch.map((counts) => ({ ...counts, material: 'MeshBasicMaterial', gpuMs: null })),
+    )
     const counts = ['glass', 'groups', 'no instances', 'range past the end'].map((name) => inScene(name).length)
     expect(counts).toEqual([2, 2, 0, 0])
   })
@@ -79,7 +88,8 @@ for (const [pipeline, tag] of CASES) {
             notices: hud.notices.filter(({ id }) => id === 'wirehud.draws'),
           })
         }
-        return { results, middle: hex(whole.at(80, 59)), toCanvas: !options.pipeline.match(/composer|output|Effects/) }
+        const viaTarget = game.backend === 'webgl' ? /composer|output|Effects/ : /bloom|ACES/
+        return { results, middle: hex(whole.at(80, 59)), toCanvas: !viaTarget.test(options.pipeline) }
       },
       { ...SMALL, pipeline },
     )
@@ -98,43 +108,92 @@ for (const [pipeline, tag] of CASES) {
   })
 }
 
-test('a shadow map and a multisampled target are shown as they stood, whatever clears them later @long', async ({
-  run,
-}) => {
-  const { texts, shadow, target, history } = await run(async (options) => {
-    const game = await createGame(options)
-    const { renderer, scene, camera } = game
-    const side = new THREE.Scene()
-    const square = new THREE.Mesh(new THREE.PlaneGeometry(99, 99), new THREE.MeshBasicMaterial({ color: 0x3366cc }))
-    const buffer = new THREE.WebGLRenderTarget(32, 32, { samples: 4, colorSpace: THREE.SRGBColorSpace })
-    side.add(Object.assign(square, { name: 'square' }))
-    buffer.texture.name = 'side'
-    game.render = () => {
-      renderer.render(scene, camera)
-      renderer.setRenderTarget(buffer)
-      renderer.render(side, camera)
-      renderer.clear()
-      renderer.setRenderTarget(null)
-    }
-    const hud = await start(game)
-    const texts = []
-    const upto = async (n) => {
-      texts.push((await must(hud, `draws upto ${n}`)).text)
-      return gameOnly(hud)
-    }
-    const [empty, cast, last] = [await upto(0), await upto(1), await upto(4)]
-    return {
-      texts,
-      shadow: cast.diff(empty).count,
-      target: [last.at(80, 60), last.at(2, 60)].map(hex),
-      history: (await must(hud, 'pixel 0 0')).data.draws.map(({ n }) => n),
-    }
-  }, SMALL)
-  expect(texts[1]).toMatch(/^showing light\.shadow after draw 1 of 4: .* in shadows$/)
-  expect(texts[2]).toBe('showing side after draw 4 of 4: square in side')
-  expect(shadow).toBeGreaterThan(50)
-  expect(target).toEqual(['#3366cc', '#000000'])
-  expect(history).toHaveLength(1)
+onEach(BACKENDS, (choice) => {
+  for (const pipeline of pipelinesOn(choice)) testPipeline(choice, pipeline)
+})
+
+onEach(BACKENDS, () => {
+  test('a shadow map and a multisampled target are shown as they stood, whatever clears them later @long', async ({
+    run,
+  }) => {
+    const { texts, shadow, target, history } = await run(async (options) => {
+      const game = await createGame(options)
+      const { three: THREE, renderer, scene, camera } = game
+      // A WebGPURenderer then needs no output pass.
+      if (game.backend !== 'webgl') renderer.outputColorSpace = THREE.LinearSRGBColorSpace
+      const side = new THREE.Scene()
+      const square = new THREE.Mesh(new THREE.PlaneGeometry(99, 99), new THREE.MeshBasicMaterial({ color: 0x3366cc }))
+      const buffer = new THREE.WebGLRenderTarget(32, 32, { samples: 4, colorSpace: THREE.SRGBColorSpace })
+      side.add(Object.assign(square, { name: 'square' }))
+      buffer.texture.name = 'side'
+      game.render = () => {
+        renderer.render(scene, camera)
+        renderer.setRenderTarget(buffer)
+        renderer.render(side, camera)
+        renderer.clear()
+        renderer.setRenderTarget(null)
+      }
+      const hud = await start(game)
+      const texts = []
+      const upto = async (n) => {
+        texts.push((await must(hud, `draws upto ${n}`)).text)
+        return gameOnly(hud)
+      }
+      const [empty, cast, last] = [await upto(0), await upto(1), await upto(4)]
+      return {
+        texts,
+        shadow: cast.diff(empty).count,
+        target: [last.at(80, 60), last.at(2, 60)].map(hex),
+        history: (await must(hud, 'pixel 0 0')).data.draws.map(({ n }) => n),
+      }
+    }, SMALL)
+    expect(texts[1]).toMatch(/^showing light\.shadow after draw 1 of 4: .* in shadows$/)
+    expect(texts[2]).toBe('showing side after draw 4 of 4: square in side')
+    expect(shadow).toBeGreaterThan(50)
+    expect(target).toEqual(['#3366cc', '#000000'])
+    expect(history).toHaveLength(1)
+  })
+})
+
+onEach(NODE_BACKENDS, ({ backend }) => {
+  test(`bundles and indirect draws are listed, traced and timed, and the slow material is the slowest${backend === 'webgpu' ? '' : ' @long'}`, async ({
+    run,
+  }) => {
+    const found = await run(async (options) => {
+      const game = await createGame(options)
+      addBundleAndMist(game)
+      const log = logDraws(game)
+      await game.ticks(2)
+      log.length = 0
+      const whole = await game.frame()
+      const made = log.slice()
+      const counters = () => JSON.stringify([game.renderer.info.memory, game.renderer.info.render.drawCalls])
+      const hud = await start(game)
+      await must(hud, 'wait 2')
+      const before = counters()
+      const { data, text } = await must(hud, 'draws')
+      const timed = (await must(hud, 'draws time')).data.draws
+      const pixel = (await must(hud, 'pixel 0 0')).data.draws.filter(({ row }) => row)
+      const { n } = data.draws.find(({ name }) => name === 'red')
+      const upto = (await must(hud, `draws upto ${n}`).then(() => gameOnly(hud))).at(80, 60)
+      await must(hud, 'draws all; overlay draws; wait 3')
+      const changed = (await gameOnly(hud)).diff(whole).count
+      const sameCounters = counters() === before
+      const paused = (await must(hud, 'pause; draws')).data.draws
+      return { made, draws: data.draws, paused, text, timed, pixel, upto: hex(upto), changed, sameCounters }
+    }, SMALL)
+    const { made, draws, timed, text } = found
+    const names = (list) => list.map(({ name }) => name)
+    expect(draws.map(({ triangles, instances }) => [triangles, instances])).toEqual(made)
+    expect(names(found.paused)).toEqual(names(draws))
+    expect(names(draws.filter(({ bundled }) => bundled))).toEqual(backend === 'webgpu' ? ['red', 'blue', 'green'] : [])
+    if (backend === 'webgpu') expect(text).toMatch(/Render bundles make 3 of these[^]*indirect draw call/)
+    expect(text).not.toContain('The game made')
+    expect(timed.filter(({ gpuMs }) => gpuMs === null)).toEqual([])
+    expect(timed[0].name).toBe('mist')
+    expect(names(found.pixel)).toEqual(['red', 'blue'])
+    expect(found).toMatchObject({ upto: '#ff0000', changed: 0, sameCounters: true })
+  })
 })
 
 test('a held frame keeps the names that the game gave its passes, also after an edit @long', async ({ run }) => {

@@ -1,8 +1,13 @@
+import { BACKENDS, onEach } from './backends.js'
 import { expect, openSample, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
 
 test.beforeEach(({ page, problems }) => {
-  page.on('console', (message) => /Shader Error/.test(message.text()) && problems.push(message.text()))
+  page.on(
+    'console',
+    (message) =>
+      /Shader Error|THREE\.(TSL|WebGP|WebGLBackend|Node|Attr)/.test(message.text()) && problems.push(message.text()),
+  )
 })
 
 for (const pipeline of ['plain', 'three r160']) {
@@ -38,53 +43,57 @@ for (const pipeline of ['plain', 'three r160']) {
   })
 }
 
-test("wireframe has the lines of three's own wireframe, also in batches and from a dropped index", async ({ run }) => {
-  const { wrong, lines } = await run(async () => {
-    const { start, BACKGROUND } = await loadViewModeGames()
-    const build = async (wireframe) => {
-      const game = await createGame({ width: 200, height: 150 })
-      const material = new THREE.MeshBasicMaterial({ wireframe })
-      const box = new THREE.BoxGeometry()
-      const meshes = [box.clone(), box.toNonIndexed(), box.clone(), box.clone()].map(
-        (shape) => new THREE.Mesh(shape, material),
-      )
-      meshes[2].geometry.setDrawRange(6, 12)
-      const { index } = meshes[3].geometry
-      if (!wireframe) index.onUpload(() => (index.array = null))
-      const instanced = new THREE.InstancedMesh(box, material, 2)
-      instanced.setMatrixAt(1, new THREE.Matrix4().makeTranslation(0, 1.5, 0))
-      // three draws the twin's boxes one by one, since its own wireframe needs ranges that begin at a multiple of 3.
-      const batch = wireframe ? new THREE.Group() : new THREE.BatchedMesh(2, 99, 99, material)
-      for (const y of [0, 1.5]) {
-        if (wireframe) batch.add(new THREE.Mesh(box, material).translateY(y))
-        else
-          batch.setMatrixAt(
-            batch.addInstance(batch.addGeometry(box, 30, 37)),
-            new THREE.Matrix4().makeTranslation(0, y, 0),
-          )
-      }
-      const all = [...meshes, instanced, batch]
-      all.forEach((object, i) => object.position.set((i % 3) * 2 - 2.03, i < 3 ? -1.6 : 0.1, -0.2))
-      game.scene.clear().add(...all)
-      game.scene.background = new THREE.Color(BACKGROUND)
-      return game
-    }
-    const twin = await (await build(true)).frame()
-    const picture = await (await start(await build(false))).shot('viewmode wireframe')
-    const isLine = (source, x, y) => source.at(x, y) !== BACKGROUND
-    return {
-      wrong: twin.where((x, y) => isLine(twin, x, y) !== isLine(picture, x, y)).count,
-      lines: twin.where((x, y) => isLine(twin, x, y)).count,
-    }
-  })
-  expect(lines).toBeGreaterThan(2000)
-  expect(wrong).toBe(0)
-})
-
-for (const pipeline of Object.keys(PIPELINES)) {
-  test(`colours are exact, and shapes and picks work: ${pipeline}${pipeline === 'addons composer' ? '' : ' @long'}`, async ({
+onEach(BACKENDS, ({ backend }) => {
+  test(`wireframe has the lines of three's own wireframe, also in batches and from a dropped index${backend === 'webgl' ? '' : ' @long'}`, async ({
     run,
   }) => {
+    const { wrong, lines } = await run(async () => {
+      const { start, BACKGROUND } = await loadViewModeGames()
+      const build = async (wireframe) => {
+        const game = await createGame({ width: 200, height: 150 })
+        const { three: THREE } = game
+        const material = new THREE.MeshBasicMaterial({ wireframe })
+        const box = new THREE.BoxGeometry()
+        const meshes = [box.clone(), box.toNonIndexed(), box.clone(), box.clone()].map(
+          (shape) => new THREE.Mesh(shape, material),
+        )
+        meshes[2].geometry.setDrawRange(6, 12)
+        const { index } = meshes[3].geometry
+        // WebGPURenderer needs the array.
+        if (!wireframe && game.backend === 'webgl') index.onUpload(() => (index.array = null))
+        const instanced = new THREE.InstancedMesh(box, material, 2)
+        instanced.setMatrixAt(1, new THREE.Matrix4().makeTranslation(0, 1.5, 0))
+        // three draws the twin's boxes one by one, since its own wireframe needs ranges that begin at a multiple of 3.
+        const batch = wireframe ? new THREE.Group() : new THREE.BatchedMesh(2, 99, 99, material)
+        for (const y of [0, 1.5]) {
+          if (wireframe) batch.add(new THREE.Mesh(box, material).translateY(y))
+          else
+            batch.setMatrixAt(
+              batch.addInstance(batch.addGeometry(box, 30, 37)),
+              new THREE.Matrix4().makeTranslation(0, y, 0),
+            )
+        }
+        const all = [...meshes, instanced, batch]
+        all.forEach((object, i) => object.position.set((i % 3) * 2 - 2.03, i < 3 ? -1.6 : 0.1, -0.2))
+        game.scene.clear().add(...all)
+        game.scene.background = new THREE.Color(BACKGROUND)
+        return game
+      }
+      const twin = await (await build(true)).frame()
+      const picture = await (await start(await build(false))).shot('viewmode wireframe')
+      const isLine = (source, x, y) => source.at(x, y) !== BACKGROUND
+      return {
+        wrong: twin.where((x, y) => isLine(twin, x, y) !== isLine(picture, x, y)).count,
+        lines: twin.where((x, y) => isLine(twin, x, y)).count,
+      }
+    })
+    expect(lines).toBeGreaterThan(2000)
+    expect(wrong).toBe(0)
+  })
+})
+
+function testColors(pipeline, quick) {
+  test(`colours are exact, and shapes and picks work: ${pipeline}${quick ? '' : ' @long'}`, async ({ run }) => {
     const result = await run(async (name) => {
       const { start, addPlane, legendOf, near } = await loadViewModeGames()
       const game = await createGame({ pipeline: name })
@@ -121,7 +130,7 @@ for (const pipeline of Object.keys(PIPELINES)) {
         const picture = pictureOf(await createImageBitmap(await hud.capture({ only: 'world' })))
         result[mode] = [picture.find(0x00ff00).count > 50, picture.find(0xff00ff).count]
       }
-      return { ...result, picked: (await hud.run('pick 0 0')).text.split(' ')[0], error: game.gl.getError() }
+      return { ...result, picked: (await hud.run('pick 0 0')).text.split(' ')[0], error: game.gl?.getError() ?? 0 }
     }, pipeline)
     expect(result).toEqual({
       wrongRings: [],
@@ -135,6 +144,12 @@ for (const pipeline of Object.keys(PIPELINES)) {
     })
   })
 }
+
+onEach(BACKENDS, ({ backend, release }) => {
+  const more = release ? [] : ['ACES with MSAA', 'straight to the canvas', 'inset viewport', 'reversed depth']
+  for (const pipeline of backend === 'webgl' ? Object.keys(PIPELINES) : ['bloom', ...more])
+    testColors(pipeline, pipeline === 'addons composer' || pipeline === 'bloom')
+})
 
 async function checkViewGames(only) {
   const { start, legendOf, channels } = await loadViewModeGames()
@@ -345,30 +360,34 @@ test('a material that a mode cannot draw is named @long', async ({ run }) => {
   expect(text).toContain('this mode cannot draw 1 material, such as odd')
 })
 
-test('each draw call keeps its own colour while others come and go', async ({ run }) => {
-  const { first, later } = await run(async () => {
-    const { start, addPlane, colorAt } = await loadViewModeGames()
-    const game = await createGame({ width: 128, height: 96 })
-    const shared = new THREE.MeshBasicMaterial()
-    game.scene.clear()
-    const [gone, , , split] = [-3, -1, 1, 3].map((x) => addPlane(game, shared, x))
-    split.material = [shared, shared]
-    split.geometry.addGroup(0, 3, 0)
-    split.geometry.addGroup(3, 3, 1)
-    const { shot } = await start(game)
-    const colors = (picture) =>
-      [
-        [-1, 0],
-        [1, 0],
-        [2.7, 0.3],
-        [3.3, -0.3],
-      ].map(([x, y]) => colorAt(picture, game, x, y))
-    const first = colors(await shot('viewmode draws'))
-    gone.removeFromParent()
-    return { first, later: colors(await shot()) }
+onEach(BACKENDS, ({ backend }) => {
+  test(`each draw call keeps its own colour while others come and go${backend === 'webgl' ? '' : ' @long'}`, async ({
+    run,
+  }) => {
+    const { first, later } = await run(async () => {
+      const { start, addPlane, colorAt } = await loadViewModeGames()
+      const game = await createGame({ width: 128, height: 96 })
+      const shared = new game.three.MeshBasicMaterial()
+      game.scene.clear()
+      const [gone, , , split] = [-3, -1, 1, 3].map((x) => addPlane(game, shared, x))
+      split.material = [shared, shared]
+      split.geometry.addGroup(0, 3, 0)
+      split.geometry.addGroup(3, 3, 1)
+      const { shot } = await start(game)
+      const colors = (picture) =>
+        [
+          [-1, 0],
+          [1, 0],
+          [2.7, 0.3],
+          [3.3, -0.3],
+        ].map(([x, y]) => colorAt(picture, game, x, y))
+      const first = colors(await shot('viewmode draws'))
+      gone.removeFromParent()
+      return { first, later: colors(await shot()) }
+    })
+    expect(new Set(first).size).toBe(4)
+    expect(later).toEqual(first)
   })
-  expect(new Set(first).size).toBe(4)
-  expect(later).toEqual(first)
 })
 
 test('a mode outlasts a resize in a pause and a lost context @long', async ({ run }) => {
@@ -409,69 +428,76 @@ test('a bad mode, a bad row and a game with trails are refused, and nothing chan
   expect({ notices, mode }).toEqual({ notices: [], mode: 'lit' })
 })
 
-test('solo gives the picture of a game that has only that object, and ends when it goes', async ({ run }) => {
-  const result = await run(async () => {
-    const { start, addPlane } = await loadViewModeGames()
-    const build = async () => {
-      const game = await createGame({ pipeline: 'pmndrs composer', width: 128, height: 96 })
-      game.box.name = 'box'
-      game.box.add(addPlane(game, { color: 0x00ff00 }, 1.5))
-      return game
-    }
-    const [twin, game] = [await build(), await build()]
-    twin.scene.children[1].visible = false
-    await twin.frame()
-    const alone = await twin.frame()
-    const wall = addPlane(game, { color: 0xff0000 }, 0, 0, 2)
-    const writes = []
-    for (const object of [wall, game.box])
-      Object.defineProperty(object, 'visible', {
-        get: () => true,
-        set(value) {
-          writes.push(value)
-        },
-      })
-    const { shot, hud } = await start(game)
-    const whole = await shot()
-    const notices = () => hud.notices.map(({ text }) => text)
-    const result = { solo: (await shot('select box; solo')).diff(alone).count, during: notices() }
-    result.picked = (await hud.run('pick 0 0')).text.split(' ')[0]
-    const draws = await shot('viewmode draws')
-    result.colors = new Set(new Uint32Array(draws.data.buffer)).size
-    result.off = (await shot('viewmode lit; solo')).diff(whole).count
-    await hud.run('solo box')
-    game.box.removeFromParent()
-    return { ...result, wall: (await shot()).at(64, 48) >> 16 > 200, after: notices(), writes }
-  })
-  expect(result).toEqual({
-    solo: 0,
-    during: ['solo: box'],
-    picked: 'box',
-    colors: 3,
-    off: 0,
-    wall: true,
-    after: ['solo has ended: box is gone'],
-    writes: [],
+onEach(BACKENDS, ({ backend }) => {
+  test(`solo gives the picture of a game that has only that object, and ends when it goes${backend === 'fallback' ? ' @long' : ''}`, async ({
+    run,
+  }) => {
+    const result = await run(async () => {
+      const { start, addPlane } = await loadViewModeGames()
+      const build = async () => {
+        const pipeline = gameDefaults.backend === 'webgl' ? 'pmndrs composer' : 'bloom'
+        const game = await createGame({ pipeline, width: 128, height: 96 })
+        game.box.name = 'box'
+        game.box.add(addPlane(game, { color: 0x00ff00 }, 1.5))
+        return game
+      }
+      const [twin, game] = [await build(), await build()]
+      twin.scene.children[1].visible = false
+      await twin.frame()
+      const alone = await twin.frame()
+      const wall = addPlane(game, { color: 0xff0000 }, 0, 0, 2)
+      const writes = []
+      for (const object of [wall, game.box])
+        Object.defineProperty(object, 'visible', {
+          get: () => true,
+          set(value) {
+            writes.push(value)
+          },
+        })
+      const { shot, hud } = await start(game)
+      const whole = await shot()
+      const notices = () => hud.notices.map(({ text }) => text)
+      const result = { solo: (await shot('select box; solo')).diff(alone).count, during: notices() }
+      result.picked = (await hud.run('pick 0 0')).text.split(' ')[0]
+      const draws = await shot('viewmode draws')
+      result.colors = new Set(new Uint32Array(draws.data.buffer)).size
+      result.off = (await shot('viewmode lit; solo')).diff(whole).count
+      await hud.run('solo box')
+      game.box.removeFromParent()
+      return { ...result, wall: (await shot()).at(64, 48) >> 16 > 200, after: notices(), writes }
+    })
+    expect(result).toEqual({
+      solo: 0,
+      during: ['solo: box'],
+      picked: 'box',
+      colors: 3,
+      off: 0,
+      wall: true,
+      after: ['solo has ended: box is gone'],
+      writes: [],
+    })
   })
 })
 
-test('a mode and a solo are seen through the free camera @long', async ({ run }) => {
-  const colors = await run(async () => {
-    const { start, addPlane } = await loadViewModeGames()
-    const game = await createGame({ width: 128, height: 96 })
-    // The game's camera never sees these, so their materials have no program yet.
-    for (const [name, x, color] of [
-      ['far', 40, 0x204060],
-      ['near', 42, 0x604020],
-    ])
-      Object.assign(addPlane(game, new THREE.MeshPhongMaterial({ color }), x), { name }).rotation.y = Math.PI / 2
-    const { shot } = await start(game)
-    const lines = ['viewmode unlit; freecam at 45,0,0 40,0,0', 'solo far', 'viewmode normals']
-    const colors = []
-    for (const line of lines) colors.push((await shot(line)).at(64, 48) & 0xfefefe)
-    return colors.with(2, colors[2] >> 16)
+onEach(BACKENDS.slice(0, 2), () => {
+  test('a mode and a solo are seen through the free camera @long', async ({ run }) => {
+    const colors = await run(async () => {
+      const { start, addPlane } = await loadViewModeGames()
+      const game = await createGame({ width: 128, height: 96 })
+      // The game's camera never sees these, so their materials have no program yet.
+      for (const [name, x, color] of [
+        ['far', 40, 0x204060],
+        ['near', 42, 0x604020],
+      ])
+        Object.assign(addPlane(game, new game.three.MeshPhongMaterial({ color }), x), { name }).rotation.y = Math.PI / 2
+      const { shot } = await start(game)
+      const lines = ['viewmode unlit; freecam at 45,0,0 40,0,0', 'solo far', 'viewmode normals']
+      const colors = []
+      for (const line of lines) colors.push((await shot(line)).at(64, 48) & 0xfefefe)
+      return colors.with(2, colors[2] >> 16)
+    })
+    expect(colors).toEqual([0x604020, 0x204060, 0xfe])
   })
-  expect(colors).toEqual([0x604020, 0x204060, 0xfe])
 })
 
 test('under R3F, behind its composer and on demand, ?viewmode shows once ready @long', async ({ page }) => {

@@ -16,4 +16,5 @@ export function edgeIndices(index: ArrayLike<number> | null, corners: number, al
 }
 
 /** Where the edges of the triangles from corner `start` on lie among those indices. */
-export const edgesFrom = (start: number, corners: number): number => (start % 3) * indicesFor(corners) + indicesFor(start)
+export const edgesFrom = (start: number, corners: number): number =>
+  (start % 3) * indicesFor(corners) + indicesFor(start)

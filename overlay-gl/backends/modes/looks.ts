@@ -1,5 +1,18 @@
 // What each mode makes of a draw call, on any backend.
-import { AddEquation, Color, CustomBlending, type GeometryGroup, type Material, NoBlending, NormalBlending, type Object3D, OneFactor, SRGBColorSpace, type Vector4, ZeroFactor } from 'three'
+import {
+  AddEquation,
+  Color,
+  CustomBlending,
+  type GeometryGroup,
+  type Material,
+  NoBlending,
+  NormalBlending,
+  type Object3D,
+  OneFactor,
+  SRGBColorSpace,
+  type Vector4,
+  ZeroFactor,
+} from 'three'
 import type { DebugMode } from '../view-modes.ts'
 
 /** A blended surface is left out where it is clearer than this. */
@@ -18,7 +31,10 @@ const COUNTING: Partial<Material> = {
   blendDstAlpha: OneFactor,
 }
 
-export const ONE_COLOR: Partial<Record<DebugMode, number[]>> = { wireframe: [0.62, 0.84, 1, 1], overdraw: [1 / 255, 0, 0, 0] }
+export const ONE_COLOR: Partial<Record<DebugMode, number[]>> = {
+  wireframe: [0.62, 0.84, 1, 1],
+  overdraw: [1 / 255, 0, 0, 0],
+}
 
 /** Whether surfaces show also where they are hidden. */
 export const seesThrough = (mode: DebugMode): boolean => mode === 'wireframe' || mode === 'overdraw'

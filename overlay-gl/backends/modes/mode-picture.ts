@@ -2,7 +2,8 @@ import { type Object3D, type RenderTarget, Vector4 } from 'three'
 import type { FrameView } from '../view-modes.ts'
 
 /** A render target, or something that stands for one. */
-export type Target = Pick<RenderTarget, 'width' | 'height'> & Partial<Pick<RenderTarget, 'depthBuffer' | 'stencilBuffer'>>
+export type Target = Pick<RenderTarget, 'width' | 'height'> &
+  Partial<Pick<RenderTarget, 'depthBuffer' | 'stencilBuffer'>>
 
 /** A part of a sheet, and its place on another. All boxes are in pixels from the bottom left. */
 export interface Copy<Sheet> {

@@ -1,15 +1,14 @@
 import type { OverlayPass } from '../../paint/draw-list.ts'
 import type { FramePlayer } from '../backend.ts'
 import type { Debugging } from '../debugging.ts'
+import { webGPUDrawProbe } from './draws/draw-probe.ts'
 import type { Parts } from './renderer/parts.ts'
+import { WebGPUViewModes } from './view-modes/view-modes.ts'
 
-export function webGPUDebugging(_parts: Parts, _pass: OverlayPass, player: FramePlayer): Debugging {
+export function webGPUDebugging(parts: Parts, _pass: OverlayPass, player: FramePlayer): Debugging {
   return {
-    // SCAFFOLD
-    draws: { player, newTargetCopy: () => ({ release() {} }) } as Debugging['draws'],
-
-    // SCAFFOLD
-    viewModes: { release() {} } as Debugging['viewModes'],
+    draws: webGPUDrawProbe(parts, player),
+    viewModes: new WebGPUViewModes(parts),
 
     // SCAFFOLD
     visibility: {} as Debugging['visibility'],

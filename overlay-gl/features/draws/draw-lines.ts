@@ -21,12 +21,13 @@ function fit(text: string, cells: number): string {
 }
 
 /** At most five characters below a billion. */
-function brief(count: number): string {
+function brief(count: number | null): string {
+  if (count === null) return DASH
   if (count < 10_000) return countText(count)
   return count < 999_500 ? `${Math.round(count / 1e3)}k` : `${(count / 1e6).toPrecision(3)}M`
 }
 
-function figures(triangles: number, instances: string, gpuMs: number | null, masked: boolean): string {
+function figures(triangles: number | null, instances: string, gpuMs: number | null, masked: boolean): string {
   const ms = gpuMs === null ? DASH : `${masked ? MASK : gpuMs.toFixed(gpuMs < 10 ? 2 : 0)} ms`
   return `${brief(triangles)} tris`.padStart(TRIANGLES) + instances.padStart(INSTANCES + 1) + ms.padStart(GPU)
 }

@@ -78,8 +78,8 @@ export class DrawNames {
     const { object, material } = call
     const row = subjectIfAny() ? rowOfObject(object) : undefined
     if (row) return { row: row.node.id, name: labelOf(row.node) }
-    let kind = isEffect(call) ? 'full screen' : object.type
-    if (/^Background(Cube)?Material$/.test(givenName(material))) kind = 'background'
+    const kind = isEffect(call) ? 'full screen' : object.type
+    if (/^Background((Cube)?Material|\.material)$/.test(givenName(material))) return { row: null, name: 'background' }
     return { row: null, name: oneLine(givenName(object)) || kind }
   }
 }

@@ -71,7 +71,7 @@ export class DrawWatcher {
 
   whyNotDrawn(): string {
     const { backend, history, frames } = this.#needs
-    if (backend.status !== 'ready') return 'the WebGL context is lost, or an XR session runs'
+    if (backend.status !== 'ready') return 'the graphics context is lost, or an XR session runs'
     if (history.count === 0) return 'the game has not drawn a frame yet'
     if (frames.held.recording && !frames.held.available)
       return 'this frame cannot be drawn again, since its picture builds on earlier frames, as trails do. draws, draws time and pixel work while the game runs'

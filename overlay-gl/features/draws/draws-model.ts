@@ -56,9 +56,19 @@ export class DrawsModel implements DrawSources {
 
   dataOf(list: FrameDraws, draw: Draw): DrawData {
     const { n, pass, call } = draw
-    const { triangles, instances } = call
+    const [triangles, instances] = call.indirect ? [null, null] : [call.triangles, call.instances]
     const material = materialName(call.material)
-    return { n, pass, ...this.names.of(call), material, triangles, instances, gpuMs: this.timer.msOf(list, draw) }
+    const gpuMs = this.timer.msOf(list, draw)
+    return {
+      n,
+      pass,
+      ...this.names.of(call),
+      material,
+      triangles,
+      instances,
+      gpuMs,
+      ...(call.bundled && { bundled: true }),
+    }
   }
 
   async report(arrangement: Arrangement, timeFirst = false): Promise<DrawsReport> {

@@ -36,6 +36,8 @@ export class Stepper {
     const draw = this.#tried?.draw
     if (!draw) return 'the frame has no draw calls, so it is shown whole'
     const what = `${this.#names.of(draw.call).name} in ${draw.pass}`
+    const { problem } = this.#replayCopy
+    if (!this.#tried?.shown && problem) return `draw ${countText(draw.n)} (${what}) cannot be shown: ${problem}`
     if (!this.#tried?.shown)
       return `draw ${countText(draw.n)} (${what}) was left out when the frame was drawn again, so the whole frame is shown`
     const place = this.#names.target(draw.call.target)

@@ -13,7 +13,8 @@ export function webGLDrawProbe(renderer: WebGLRenderer, backend: RendererBackend
   return {
     player,
     watch: (after) => tapDraws(parts, { after }),
-    time: (indexOfNext) => timeDraws(parts, indexOfNext),
+    time: (indexOfNext) =>
+      timeDraws(renderer.getContext() as WebGL2RenderingContext, () => backend.workDone(), indexOfNext),
     tracePixel: (placeOf) => tracePixel(parts, placeOf),
     newTargetCopy: () => new WebGLTargetCopy(parts),
   }

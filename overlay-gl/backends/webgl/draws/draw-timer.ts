@@ -2,7 +2,6 @@ import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { realDelay, realNow } from '../../../../engine/time/real-time.ts'
 import type { DrawTimes } from '../../draw-probe.ts'
 import type { Methods } from '../../replay/recording.ts'
-import type { ProbeParts } from './draw-tap.ts'
 
 const DRAWS = ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']
 const MULTI_DRAWS = DRAWS.map((name) => `multiD${name.slice(1)}WEBGL`)
@@ -26,8 +25,11 @@ async function readTimes(gl: WebGL2RenderingContext, queries: ReadonlyMap<number
 }
 
 /** Each query holds the GL draw call alone, without the uploads and compiles that lead up to it. */
-export function timeDraws({ renderer, backend }: ProbeParts, indexOfNext: () => number): () => Promise<DrawTimes> {
-  const gl = renderer.getContext() as WebGL2RenderingContext
+export function timeDraws(
+  gl: WebGL2RenderingContext,
+  workDone: () => Promise<void>,
+  indexOfNext: () => number,
+): () => Promise<DrawTimes> {
   const queries = new Map<number, WebGLQuery>()
   let problem = ''
   const timed = (owner: object, method: string): (() => void) =>
@@ -49,7 +51,7 @@ export function timeDraws({ renderer, backend }: ProbeParts, indexOfNext: () => 
 
   return async () => {
     for (const undo of undos) undo()
-    await backend.workDone()
+    await workDone()
     const times = problem || (await readTimes(gl, queries))
     for (const query of queries.values()) gl.deleteQuery(query)
     return times

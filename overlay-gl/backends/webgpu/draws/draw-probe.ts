@@ -23,7 +23,9 @@ export function webGPUDrawProbe(parts: Parts, player: FramePlayer): DrawProbe {
         },
       }),
     time: (indexOfNext) =>
-      backend.isWebGPUBackend ? timeInPasses(parts, backend, taps, indexOfNext) : timeDraws(backend.gl, () => workDone(renderer), indexOfNext),
+      backend.isWebGPUBackend
+        ? timeInPasses(parts, backend, taps, indexOfNext)
+        : timeDraws(backend.gl, () => workDone(renderer), indexOfNext),
     tracePixel: (placeOf) => tracePixel(parts, taps, placeOf),
     newTargetCopy: () => new WebGPUTargetCopy(parts, taps),
   }

@@ -39,7 +39,11 @@ function describe({ object, geometry, material, camera, context }: RenderObject,
   const call = { object, geometry, material, camera, target }
   if (!counts) return { ...call, triangles: 0, instances: 0, indirect: true }
   const solid = ('isMesh' in object || 'isSprite' in object) && !(material as MeshBasicMaterial).wireframe
-  return { ...call, triangles: solid ? Math.floor(counts.vertices / 3) * counts.instances : 0, instances: counts.instances }
+  return {
+    ...call,
+    triangles: solid ? Math.floor(counts.vertices / 3) * counts.instances : 0,
+    instances: counts.instances,
+  }
 }
 
 /** Tells listeners of each draw call that reaches the graphics API. The renderer is wrapped only while there are any. */
@@ -55,7 +59,8 @@ export class DrawTaps {
   /** Returns the undo. */
   add(listener: DrawListener): () => void {
     const { backend } = this.#parts.renderer
-    if (this.#listeners.length === 0) this.#undos = backend.isWebGPUBackend ? this.#tapNative(backend) : this.#tapFallback(backend)
+    if (this.#listeners.length === 0)
+      this.#undos = backend.isWebGPUBackend ? this.#tapNative(backend) : this.#tapFallback(backend)
     this.#listeners = listener.role === 'times' ? [listener, ...this.#listeners] : [...this.#listeners, listener]
     return () => {
       this.#listeners = this.#listeners.filter((other) => other !== listener)
@@ -80,7 +85,9 @@ export class DrawTaps {
         const { context } = renderObject
         // Recording a bundle draws nothing yet.
         if (api.get(context).currentPass instanceof GPURenderBundleEncoder) return draw()
-        hearEncoder(api, context, draw, (counts, make) => this.#tell(describe(renderObject, counts), make, renderObject))
+        hearEncoder(api, context, draw, (counts, make) =>
+          this.#tell(describe(renderObject, counts), make, renderObject),
+        )
       }),
       wrapMethod(bundling, 'addBundle', (add) => (context, bundle) => {
         // r180 keeps those of all passes in one list.
@@ -110,7 +117,13 @@ export class DrawTaps {
     for (const renderObject of renderObjects) {
       const tell: EncoderListener = (counts, make) =>
         this.#tell({ ...describe(renderObject, counts), bundled: true }, make, renderObject)
-      hearEncoder(api, context, () => withOverrides(noQueries, () => draw.call(api, renderObject, UNCOUNTED)), tell, dry)
+      hearEncoder(
+        api,
+        context,
+        () => withOverrides(noQueries, () => draw.call(api, renderObject, UNCOUNTED)),
+        tell,
+        dry,
+      )
     }
   }
 
@@ -118,7 +131,8 @@ export class DrawTaps {
     const { bufferRenderer } = api as unknown as { bufferRenderer: BufferRenderer }
     let current: RenderObject | null = null
     const tell = (vertices: number, instances: number, make: () => void, parts = instances): void => {
-      if (current && parts > 0) this.#tell({ ...describe(current, { vertices, instances }), instances: parts }, make, current)
+      if (current && parts > 0)
+        this.#tell({ ...describe(current, { vertices, instances }), instances: parts }, make, current)
       else make()
     }
     return [
@@ -131,8 +145,10 @@ export class DrawTaps {
         }
       }),
       wrapMethod(bufferRenderer, 'render', (render) => (start, count) => tell(count, 1, () => render(start, count))),
-      wrapMethod(bufferRenderer, 'renderInstances', (render) => (start, count, instances) =>
-        tell(count, instances, () => render(start, count, instances)),
+      wrapMethod(
+        bufferRenderer,
+        'renderInstances',
+        (render) => (start, count, instances) => tell(count, instances, () => render(start, count, instances)),
       ),
       wrapMethod(bufferRenderer, 'renderMultiDraw', (render) => (starts, counts, draws) => {
         const vertices = counts.subarray(0, draws).reduce((sum, count) => sum + count, 0)

@@ -34,7 +34,12 @@ async function readPasses(device: GPUDevice, querySet: GPUQuerySet, passes: numb
   }
 }
 
-export function timeInPasses(parts: Parts, api: NativeApi, taps: DrawTaps, indexOfNext: () => number): () => Promise<DrawTimes> {
+export function timeInPasses(
+  parts: Parts,
+  api: NativeApi,
+  taps: DrawTaps,
+  indexOfNext: () => number,
+): () => Promise<DrawTimes> {
   const { device } = api
   if (!device.features.has('timestamp-query')) return async () => 'this device has no timestamp-query'
   const querySet = asOwnWork(parts, () => device.createQuerySet({ type: 'timestamp', count: MAX_QUERIES }))

@@ -19,7 +19,15 @@ function listening(send: (name: string, args: unknown[]) => void, listener: Enco
     const [vertices, instances] = args as number[]
     listener(name.endsWith('Indirect') ? null : { vertices, instances }, () => send(name, args))
   }
-  return new Proxy({}, { get: (_, name: string) => (...args: unknown[]) => call(name, args) })
+  return new Proxy(
+    {},
+    {
+      get:
+        (_, name: string) =>
+        (...args: unknown[]) =>
+          call(name, args),
+    },
+  )
 }
 
 /** Has three set all of the next draw call's state, whatever it has set before. */
@@ -38,7 +46,13 @@ function hearLayers(state: PassState, layers: Encoder[], draw: () => void, liste
 }
 
 /** `draw` is three's own. With `dry`, nothing of it reaches the GPU. */
-export function hearEncoder(api: NativeApi, context: RenderContext, draw: () => void, listener: EncoderListener, dry = false): void {
+export function hearEncoder(
+  api: NativeApi,
+  context: RenderContext,
+  draw: () => void,
+  listener: EncoderListener,
+  dry = false,
+): void {
   const state = passDataOf(api, context) as unknown as PassState
   if (!state.currentPass) return hearLayers(state, state.bundleEncoders ?? [], draw, listener)
   const settings: [name: string, args: unknown[]][] = []

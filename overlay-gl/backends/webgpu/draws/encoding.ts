@@ -5,7 +5,8 @@ interface Built {
   getNodeBuilderState(): { readonly fragmentShader: string }
 }
 
-export const UNREADABLE = 'a pass cannot be read while it has an occlusion query open, draws to several layers at once, or does not keep its samples'
+export const UNREADABLE =
+  'a pass cannot be read while it has an occlusion query open, draws to several layers at once, or does not keep its samples'
 
 /** Follows a frame's draw calls. An effect may convert the picture to sRGB, and the effects after it pass that on. */
 export class Encoding {
@@ -16,7 +17,8 @@ export class Encoding {
     const { object, context } = renderObject
     const isEffect = context.textures !== null && 'isQuadMesh' in object
     const built = renderObject as unknown as Built
-    this.#converted = isEffect && (this.#converted || built.getNodeBuilderState().fragmentShader.includes('sRGBTransferOETF'))
+    this.#converted =
+      isEffect && (this.#converted || built.getNodeBuilderState().fragmentShader.includes('sRGBTransferOETF'))
     return context.textures !== null && !this.#converted && !standsFor.has(context.renderTarget!)
   }
 }

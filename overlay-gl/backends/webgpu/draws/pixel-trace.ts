@@ -12,7 +12,8 @@ const SLOTS_PER_COPY = 1024
 
 type PlaceOf = Parameters<DrawProbe['tracePixel']>[0]
 
-const holdsColor = ({ textures }: RenderContext): boolean => !textures || (textures.length > 0 && !isInteger(textures[0]))
+const holdsColor = ({ textures }: RenderContext): boolean =>
+  !textures || (textures.length > 0 && !isInteger(textures[0]))
 
 /** The pixels are copied on the GPU, so nothing waits until all of them are fetched. */
 export function tracePixel(parts: Parts, taps: DrawTaps, placeOf: PlaceOf): () => Promise<PixelStep[]> {

@@ -48,7 +48,12 @@ export class Snapshots {
 
   fits({ width, height, depth }: Shape): boolean {
     const own = this.#shape
-    return own.width === width && own.height === height && own.depth?.type === depth?.type && own.depth?.format === depth?.format
+    return (
+      own.width === width &&
+      own.height === height &&
+      own.depth?.type === depth?.type &&
+      own.depth?.format === depth?.format
+    )
   }
 
   /** False if the pass cannot be read. */
@@ -57,8 +62,7 @@ export class Snapshots {
     const { width, height, depth } = this.#shape
     const target = this.#targets[moment]
     if (depth) return takeDepth(renderer, context, target.depthTexture!)
-    const { texture, textureGPU } = renderer.backend.get(target.texture)
-    this.#copies[moment] ??= this.#readback.createCopy(width, height, 'floats', (texture ?? textureGPU) as Copy['texture'])
+    this.#copies[moment] ??= this.#readback.createCopy(width, height, 'floats', target.texture)
     return this.#copies[moment].take(context, { x: 0, y: 0, width, height })
   }
 
@@ -101,7 +105,13 @@ export class Snapshots {
     const [map, reach, flags] = [this.#map, this.#reach, this.#flags].map((value) => uniformLike(before, value))
     const uv = before.uvNode.mul(map.xy).add(map.zw)
     const changedAt = (at: ShaderNode): ShaderNode =>
-      after.sample(at).sub(before.sample(at)).toVec4().abs().dot(new Vector4(1, 1, 1, 1)).sign()
+      after
+        .sample(at)
+        .sub(before.sample(at))
+        .toVec4()
+        .abs()
+        .dot(new Vector4(1, 1, 1, 1))
+        .sign()
 
     let held = flags.x.mix(before.sample(uv), after.sample(uv))
     if (depth) held = withAlpha((renderer.reversedDepthBuffer ? held : held.oneMinus()).toVec4(), 1)

@@ -5,11 +5,14 @@ import type { NodeRenderer } from '../renderer/internals.ts'
 
 type Value = number | Vector2 | Vector3 | Vector4
 type Operand = ShaderNode | Value
-type Unary = 'floor' | 'normalize' | 'saturate' | 'oneMinus' | 'abs' | 'not' | 'toVec4' | 'toVar' | 'discard'
-type Binary = 'add' | 'sub' | 'mul' | 'div' | 'mod' | 'pow' | 'min' | 'max' | 'dot' | 'lessThan' | 'greaterThan' | 'and' | 'or' | 'setW'
+type Unary = 'floor' | 'normalize' | 'saturate' | 'oneMinus' | 'abs' | 'sign' | 'toVec4' | 'toVar' | 'discard'
+type Binary = 'add' | 'sub' | 'mul' | 'div' | 'mod' | 'pow' | 'min' | 'max' | 'dot' | 'lessThan' | 'cross' | 'setW'
 
 export interface ShaderNode
-  extends Record<Unary, () => ShaderNode>, Record<Binary, (other: Operand) => ShaderNode>, Record<'x' | 'y' | 'z' | 'w' | 'xy' | 'zw' | 'xyz', ShaderNode> {
+  extends
+    Record<Unary, () => ShaderNode>,
+    Record<Binary, (other: Operand) => ShaderNode>,
+    Record<'x' | 'y' | 'z' | 'w' | 'xy' | 'zw' | 'xyz', ShaderNode> {
   /** This node is the share of the way from one to the other. */
   mix(from: Operand, to: Operand): ShaderNode
 }
@@ -46,6 +49,10 @@ export const withAlpha = (color: ShaderNode, alpha: Operand): ShaderNode => colo
 /** Linear light to sRGB, cut off at 1. Of the two parts of the curve, the straight one is the lower only near black. */
 export function encoded(color: ShaderNode): ShaderNode {
   const light = color.xyz.saturate()
-  const curved = light.max(0.0031308).pow(1 / 2.4).mul(1.055).sub(0.055)
+  const curved = light
+    .max(0.0031308)
+    .pow(1 / 2.4)
+    .mul(1.055)
+    .sub(0.055)
   return curved.min(light.mul(12.92))
 }

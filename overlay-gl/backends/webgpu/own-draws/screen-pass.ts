@@ -1,15 +1,38 @@
 // Fills a target or the canvas with a shader of our own. three draws it, so one shader serves both graphics APIs.
-import { BufferAttribute, BufferGeometry, Color, CustomBlending, HalfFloatType, type Material, Mesh, NearestFilter, NoBlending, OneFactor, OneMinusSrcAlphaFactor, OrthographicCamera, RenderTarget, type RenderTargetOptions, Vector2, Vector4 } from 'three'
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  CustomBlending,
+  HalfFloatType,
+  type Material,
+  Mesh,
+  NearestFilter,
+  NoBlending,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  OrthographicCamera,
+  RenderTarget,
+  type RenderTargetOptions,
+  Vector2,
+  Vector4,
+} from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { withOverrides } from '../../overrides.ts'
+import { lendRandom } from '../../replay/repeat.ts'
 import type { Holder } from '../../scene-values.ts'
 import type { NodeRenderer } from '../renderer/internals.ts'
 import { asOwnWork, type Parts } from '../renderer/parts.ts'
+import { HeldNodes } from '../replay/held-nodes.ts'
 import type { ShaderNode } from './nodes.ts'
 
 interface Makers {
   readonly library: { getMaterialNodeClass(type: string): new () => Material }
   readonly _textures: { updateRenderTarget(target: RenderTarget): void }
+}
+
+interface Binder {
+  readonly state: { bindTexture(type: number, texture: unknown): void }
 }
 
 const BLACK = new Color(0)
@@ -18,6 +41,16 @@ const BLACK = new Color(0)
 export function allocate(renderer: NodeRenderer, target: RenderTarget): void {
   const { _textures: textures } = renderer as unknown as Makers
   textures.updateRenderTarget(target)
+}
+
+/** Runs work that is neither counted as the game's, nor takes any of its random numbers. */
+export function unnoticed<Result>(parts: Parts, work: () => Result): Result {
+  const giveBack = lendRandom()
+  try {
+    return asOwnWork(parts, work)
+  } finally {
+    giveBack()
+  }
 }
 
 /** Takes every wrapper off a method for now. Returns the undo. */
@@ -42,7 +75,12 @@ export class ScreenPass {
   newTarget(width: number, height: number, options: RenderTargetOptions): RenderTarget {
     const filters = { minFilter: NearestFilter, magFilter: NearestFilter }
     const target = new RenderTarget(width, height, { type: HalfFloatType, ...filters, ...options })
-    asOwnWork(this.#parts, () => allocate(this.#parts.renderer, target))
+    const { renderer } = this.#parts
+    const { backend } = renderer
+    // On the fallback, three may have bound the textures of a draw call that is still to be made.
+    const bound: unknown = backend.isWebGPUBackend ? null : backend.gl.getParameter(backend.gl.TEXTURE_BINDING_2D)
+    asOwnWork(this.#parts, () => allocate(renderer, target))
+    if (!backend.isWebGPUBackend) (backend as unknown as Binder).state.bindTexture(backend.gl.TEXTURE_2D, bound)
     return target
   }
 
@@ -83,12 +121,24 @@ export class ScreenPass {
   #render(target: RenderTarget | null, settings: object): void {
     const { renderer } = this.#parts
     const values = { ...settings, opaque: true, _renderObjectFunction: null }
-    const overrides = Object.entries(values).map(([key, value]) => ({ holder: renderer as unknown as Holder, key, value }))
-    const undos = [this.#aimAt(target), unwrapped(renderer, '_renderScene'), unwrapped(renderer.backend, 'draw')]
+    const overrides = Object.entries(values).map(([key, value]) => ({
+      holder: renderer as unknown as Holder,
+      key,
+      value,
+    }))
+    const nodes = new HeldNodes(renderer, new Set())
+    const undos = [
+      () => nodes.release(),
+      this.#aimAt(target),
+      unwrapped(renderer, '_renderScene'),
+      unwrapped(renderer.backend, 'draw'),
+    ]
     try {
-      asOwnWork(this.#parts, () => withOverrides(overrides, () => renderer._renderScene(this.#mesh, this.#camera, false)))
+      unnoticed(this.#parts, () =>
+        withOverrides(overrides, () => renderer._renderScene(this.#mesh, this.#camera, false)),
+      )
     } finally {
-      for (const undo of undos) undo()
+      for (const undo of undos.reverse()) undo()
     }
   }
 

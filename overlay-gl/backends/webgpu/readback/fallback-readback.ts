@@ -28,9 +28,14 @@ export class FallbackReadback implements Readback {
     this.#gl = api.gl
   }
 
-  createCopy<Format extends keyof Pixels>(width: number, height: number, format: Format): Copy<Format> {
+  createCopy<Format extends keyof Pixels>(width: number, height: number, format: Format, into?: Texture): Copy<Format> {
     const gl = this.#gl
-    const surface = this.#aside(() => this.#createSurface(format === 'bytes' ? gl.RGBA8 : gl.RGBA32F, width, height))
+    const texture = into && (this.#api.get(into).textureGPU as WebGLTexture)
+    const surface = this.#aside(() =>
+      texture
+        ? { texture, framebuffer: this.#attach(texture) }
+        : this.#createSurface(format === 'bytes' ? gl.RGBA8 : gl.RGBA32F, width, height),
+    )
     const type = format === 'bytes' ? gl.UNSIGNED_BYTE : gl.FLOAT
     const size = width * height * bytesPerPixel(format)
     return {

@@ -34,7 +34,12 @@ export function handOver(api: PassApi, context: RenderContext, pass: GPURenderPa
 }
 
 /** Runs `work` between two halves of the pass under way. False if that pass cannot be split. */
-export function interrupt(api: PassApi, context: RenderContext, work: (encoder: GPUCommandEncoder) => void): boolean {
+export function interrupt(
+  api: PassApi,
+  context: RenderContext,
+  work: (encoder: GPUCommandEncoder) => void,
+  timestampWrites?: GPURenderPassTimestampWrites,
+): boolean {
   const { encoder, currentPass, descriptor } = passDataOf(api, context)
   if (!(currentPass instanceof GPURenderPassEncoder)) return false
   const occlusion: Occlusion = api.getOcclusionData?.(context) ?? api.get(context)
@@ -48,6 +53,7 @@ export function interrupt(api: PassApi, context: RenderContext, work: (encoder: 
   work(encoder)
   const resumed = encoder.beginRenderPass({
     colorAttachments: colors.map((color) => ({ ...color, loadOp: 'load' })),
+    ...(timestampWrites && { timestampWrites }),
     ...(descriptor.occlusionQuerySet && { occlusionQuerySet: descriptor.occlusionQuerySet }),
     ...(depth && {
       depthStencilAttachment: {

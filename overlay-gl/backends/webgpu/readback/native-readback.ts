@@ -28,9 +28,10 @@ export class NativeReadback implements Readback {
     this.#reader = new TextureReader(api.device)
   }
 
-  createCopy<Format extends keyof Pixels>(width: number, height: number, format: Format): Copy<Format> {
+  createCopy<Format extends keyof Pixels>(width: number, height: number, format: Format, into?: Texture): Copy<Format> {
     const own = <T>(work: () => T): T => asOwnWork(this.#parts, work)
-    const texture = own(() => createReadable(this.#api.device, width, height, format))
+    const given = into && (this.#api.get(into).texture as GPUTexture)
+    const texture = given ?? own(() => createReadable(this.#api.device, width, height, format))
     const stages = new Map<string, GPUTexture>()
     return {
       width,

@@ -37,7 +37,8 @@ export interface Copy<Format extends keyof Pixels = keyof Pixels> {
 }
 
 export interface Readback {
-  createCopy<Format extends keyof Pixels>(width: number, height: number, format: Format): Copy<Format>
+  /** With `into`, a render target's texture of that size holds the picture. Such a copy is for showing, not for reading. */
+  createCopy<Format extends keyof Pixels>(width: number, height: number, format: Format, into?: Texture): Copy<Format>
   /**
    * The bytes of an uploaded RGBA8 texture as they are stored, with `y` counted from its first row. It waits for the
    * GPU. Null for a texture that cannot be read.

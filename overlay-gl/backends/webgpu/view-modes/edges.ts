@@ -35,15 +35,20 @@ export class Edges {
   /** Draws the materials for which `applies` is true as edges. Returns the undos. */
   wrap(applies: (material: Material) => boolean): (() => void)[] {
     const { _geometries: geometries, backend } = this.#renderer
-    const unwrapIndex = wrapMethod(geometries, 'getIndex', (getIndex) => (renderObject) =>
-      applies(renderObject.material) ? this.#linesOf(renderObject) : getIndex(renderObject),
+    const unwrapIndex = wrapMethod(
+      geometries,
+      'getIndex',
+      (getIndex) => (renderObject) =>
+        applies(renderObject.material) ? this.#linesOf(renderObject) : getIndex(renderObject),
     )
     if (!backend.utils.getPrimitiveTopology) return [unwrapIndex]
     // On WebGPU three draws a sprite as triangles, whatever its material says.
     return [
       unwrapIndex,
-      wrapMethod(backend.utils, 'getPrimitiveTopology', (own) => (object, material) =>
-        applies(material) ? 'line-list' : own(object, material),
+      wrapMethod(
+        backend.utils,
+        'getPrimitiveTopology',
+        (own) => (object, material) => (applies(material) ? 'line-list' : own(object, material)),
       ),
     ]
   }
@@ -55,12 +60,20 @@ export class Edges {
     const { geometry } = object as unknown as Mesh
     const bytes = (holder._multiDrawBytesPerElement ?? geometry.index?.array.BYTES_PER_ELEMENT ?? 1) as number
     const startOf = (start: number): number => edgesFrom(start / bytes, cornersOf(geometry)) * INDEX_BYTES
-    const changes = { _multiDrawStarts: startOf, _mergedDrawStarts: startOf, _multiDrawCounts: indicesFor, _mergedDrawCounts: indicesFor }
+    const changes = {
+      _multiDrawStarts: startOf,
+      _mergedDrawStarts: startOf,
+      _multiDrawCounts: indicesFor,
+      _mergedDrawCounts: indicesFor,
+    }
     const ranges = Object.entries(changes).map(([key, change]) => {
       return { holder, key, value: (holder[key] as Int32Array | undefined)?.map(change) }
     })
     const overrides = [...ranges, { holder, key: '_multiDrawBytesPerElement', value: INDEX_BYTES }]
-    withOverrides(overrides.filter(({ key }) => key in holder), draw)
+    withOverrides(
+      overrides.filter(({ key }) => key in holder),
+      draw,
+    )
   }
 
   frameEnded(): void {

@@ -1,15 +1,14 @@
-import type { ArrayCamera, Camera, GeometryGroup, Material, Mesh, MeshBasicMaterial, Object3D } from 'three'
+import type { Camera, GeometryGroup, Material, Mesh, MeshBasicMaterial, Object3D } from 'three'
 import { colorOfDraw, seesThrough } from '../../modes/looks.ts'
 import type { DebugMode } from '../../view-modes.ts'
 import type { NodeRenderer } from '../renderer/internals.ts'
 import { Edges } from './edges.ts'
-import { ModeShader } from './mode-shader.ts'
+import { givesColor, ModeShader } from './mode-shader.ts'
 import { type Layer, StandIns } from './stand-ins.ts'
 
 export interface Drawn {
   readonly object: Object3D
   readonly material: Material
-  readonly camera: Camera
   readonly group: GeometryGroup | null
 }
 
@@ -32,16 +31,24 @@ export class ModeDrawer {
   /** Call before `draw`. Returns the undos. */
   wrap(): (() => void)[] {
     const standIns = this.#standIns
-    return [standIns.wrapBuilds(this.#renderer), ...this.#edges.wrap((material) => standIns.of(material)?.layer === 'edges')]
+    return [
+      standIns.wrapBuilds(this.#renderer),
+      ...this.#edges.wrap((material) => standIns.of(material)?.layer === 'edges'),
+    ]
+  }
+
+  /** Call when three has updated a render call's camera. The size is in the units of an ArrayCamera's viewports. */
+  lookThrough(camera: Camera, width: number, height: number): void {
+    this.#shader.lookThrough(camera, width, height)
   }
 
   /** `make` draws the object with another material. Returns false if the mode cannot draw it. */
   draw(drawn: Drawn, make: (material: Material) => void): boolean {
-    const { object, material, camera, group } = drawn
+    const { object, material, group } = drawn
     const layer = this.#layerOf(drawn)
+    if (!givesColor(material)) return false
     if (layer === 'edges' && !Edges.canDraw((object as Mesh).geometry)) return false
     if (this.mode === 'draws') colorOfDraw(object, material, group, this.#shader.color)
-    if (this.mode === 'normals') this.#shader.lookThrough(camera)
     if (!this.#drawLayer(drawn, layer, make)) return false
     const leavesMarks = (material.depthTest && material.depthWrite) || material.stencilWrite
     return !seesThrough(this.mode) || !leavesMarks || this.#drawLayer(drawn, 'depth', make)

@@ -53,7 +53,9 @@ export class ModeReplay {
   run(play: () => void): void {
     const renderer = this.#renderer
     const undos = [
-      followViews(renderer, this.#frame, (call) => (call.view?.role === 'picture' ? this.#drawPicture(call, call.view) : this.#drawOther(call))),
+      followViews(renderer, this.#frame, (call) =>
+        call.view?.role === 'picture' ? this.#drawPicture(call, call.view) : this.#drawOther(call),
+      ),
       wrapMethod(renderer, 'clear', (clear) => (color = true, depth = true, stencil = true) => {
         clear(color, depth, stencil)
         this.#picture.clear(renderer.getRenderTarget() ?? this.#screen, color, depth, stencil)
@@ -85,7 +87,8 @@ export class ModeReplay {
     const sheet = picture.sheetOf(place)
     const { viewport, scissor } = boxesOf(renderer, call)
     const { background } = scene as Scene
-    if (renderer.autoClear || (background && 'isColor' in background)) picture.clear(place, renderer.autoClearColor, false, false)
+    if (renderer.autoClear || (background && 'isColor' in background))
+      picture.clear(place, renderer.autoClearColor, false, false)
     if (target) {
       // Effects go on to sample it.
       allocate(renderer, target)
@@ -110,6 +113,7 @@ export class ModeReplay {
   #renderTo(sheet: RenderTarget, call: ViewCall, view: FrameView, shown: Target[]): RenderContext | undefined {
     const renderer = this.#renderer
     const mrt = renderer.getMRT()
+    const pixelRatio = view.target ? 1 : renderer.getPixelRatio()
     const onSheet = (): boolean => renderer.getRenderTarget() === sheet
     const unwrapTarget = wrapMethod(renderer, '_getFrameBufferTarget', () => () => {
       unwrapTarget()
@@ -120,14 +124,18 @@ export class ModeReplay {
       wrapMethod(renderer, '_renderOutput', (output) => (from) => {
         if (from !== sheet) output(from)
       }),
-      // The picture clears its sheets itself.
       wrapMethod(renderer.backend, 'beginRender', (begin) => (context) => {
-        if (onSheet()) context.clearColor = false
+        if (!onSheet()) return begin(context)
+        this.#drawer.lookThrough(call.camera, sheet.width / pixelRatio, sheet.height / pixelRatio)
+        // The picture clears its sheets itself.
+        context.clearColor = false
         begin(context)
       }),
       this.#wrapDraws(onSheet),
       this.#parts.hooks.tap((draw, _, renderObject) => {
-        const targets = onSheet() ? picturesOn(this.#frame, view, renderObject).filter((target) => this.#picture.has(target)) : []
+        const targets = onSheet()
+          ? picturesOn(this.#frame, view, renderObject).filter((target) => this.#picture.has(target))
+          : []
         shown.push(...targets)
         if (targets.length === 0) draw()
       }),
@@ -152,7 +160,8 @@ export class ModeReplay {
       if (!onSheet()) return draw(...args)
       if (isBackground(object, material)) return
       const make = (standIn: Material): void => draw(object, standIn, scene, camera, lightsNode, group, ...rest)
-      if (!this.#drawer.draw({ object, material, camera, group: group as GeometryGroup | null }, make)) this.failed.add(material)
+      if (!this.#drawer.draw({ object, material, group: group as GeometryGroup | null }, make))
+        this.failed.add(material)
     })
     // r180 looks the method up only once.
     renderer._handleObjectFunction = renderer._renderObjectDirect

@@ -33,7 +33,11 @@ export class Sheets implements SheetStore<RenderTarget> {
     const covering = color.add(color.w.oneMinus().mul(opaque(counts ? 0 : BACKGROUND)))
     let final = covering
     for (const step of counts ? OVERDRAW_STEPS : []) {
-      const reached = color.x.mul(255).add(1.5 - step.from).floor().saturate()
+      const reached = color.x
+        .mul(255)
+        .add(1.5 - step.from)
+        .floor()
+        .saturate()
       final = reached.mix(final, opaque(step.color))
     }
     this.#pass = pass

@@ -14,6 +14,7 @@ export interface StandIn extends Look {
   readonly material: Material
   readonly source: Material
   readonly layer: Layer
+  /** Whether building it has thrown. three then draws a blank material. */
   failed: boolean
 }
 
@@ -95,13 +96,17 @@ export class StandIns {
 
   #stateOf(layer: Layer): object {
     if (layer === 'depth') return { colorWrite: false }
-    return { ...blendingOf(this.#mode), ...(seesThrough(this.#mode) && THROUGH), ...(layer === 'edges' && { wireframe: true }) }
+    return {
+      ...blendingOf(this.#mode),
+      ...(seesThrough(this.#mode) && THROUGH),
+      ...(layer === 'edges' && { wireframe: true }),
+    }
   }
 
   #build(standIn: StandIn, converted: NodeMaterial, builder: Builder): void {
     standIn.failed = true
     overlaid(converted, UNLIT).build(builder)
-    if (!this.#shader.recolor(builder, standIn)) throw new Error('a view mode cannot draw this material')
+    this.#shader.recolor(builder, standIn)
     standIn.failed = false
   }
 }

@@ -17,7 +17,11 @@ export interface ViewCall {
  * Has `make` make each render call of a replay that lies in no other scene's, until the returned undo. Post-processing
  * draws its scenes inside the call of a quad. Meanwhile a render bundle's objects are drawn one by one, as any others.
  */
-export function followViews(renderer: NodeRenderer, frame: FrameViews, make: (call: ViewCall) => RenderContext | undefined): () => void {
+export function followViews(
+  renderer: NodeRenderer,
+  frame: FrameViews,
+  make: (call: ViewCall) => RenderContext | undefined,
+): () => void {
   const views = new ViewCalls(frame)
   let inScene = false
   const unwrap = wrapMethod(renderer, '_renderScene', (render) => (scene, camera, given) => {

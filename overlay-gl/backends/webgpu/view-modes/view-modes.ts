@@ -1,5 +1,6 @@
 import type { Camera, Material, Object3D } from 'three'
 import { isBackground } from '../../modes/view-calls.ts'
+import { lendRandom } from '../../replay/repeat.ts'
 import type { DebugMode, FrameView, FrameViews, ViewModes } from '../../view-modes.ts'
 import { asOwnWork, type Parts } from '../renderer/parts.ts'
 import { ModeDrawer } from './mode-drawer.ts'
@@ -18,15 +19,17 @@ export class WebGPUViewModes implements ViewModes {
   draw(mode: DebugMode, frame: FrameViews, play: () => void): ReadonlySet<Material> {
     const parts = this.#parts
     if (this.#made?.drawer.mode !== mode) this.release()
-    this.#made ??= { drawer: new ModeDrawer(parts.renderer, mode), sheets: new Sheets(parts, mode === 'overdraw') }
-    const { drawer, sheets } = this.#made
+    const giveBack = lendRandom()
     try {
+      this.#made ??= { drawer: new ModeDrawer(parts.renderer, mode), sheets: new Sheets(parts, mode === 'overdraw') }
+      const { drawer, sheets } = this.#made
       const replay = new ModeReplay(parts, drawer, sheets, frame)
       replay.run(play)
       return replay.failed
     } finally {
-      sheets.frameEnded()
-      drawer.frameEnded()
+      giveBack()
+      this.#made?.sheets.frameEnded()
+      this.#made?.drawer.frameEnded()
     }
   }
 
