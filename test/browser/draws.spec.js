@@ -23,9 +23,8 @@ function testPipeline({ backend }, pipeline) {
         const game = await createGame(options)
         addEveryKind(game)
         const log = logDraws(game)
-        game.render()
-        log.length = 0
-        game.render()
+        await game.tick()
+        await game.tick(() => (log.length = 0))
         const made = log.slice()
         const hud = await start(game)
         await must(hud, 'pause')
@@ -119,8 +118,11 @@ onEach(BACKENDS, () => {
     const { texts, shadow, target, history } = await run(async (options) => {
       const game = await createGame(options)
       const { three: THREE, renderer, scene, camera } = game
-      // A WebGPURenderer then needs no output pass.
-      if (game.backend !== 'webgl') renderer.outputColorSpace = THREE.LinearSRGBColorSpace
+      if (game.backend !== 'webgl') {
+        // A WebGPURenderer then needs no output pass, and draws the shadows first.
+        renderer.outputColorSpace = THREE.LinearSRGBColorSpace
+        game.box.receiveShadow = true
+      }
       const side = new THREE.Scene()
       const square = new THREE.Mesh(new THREE.PlaneGeometry(99, 99), new THREE.MeshBasicMaterial({ color: 0x3366cc }))
       const buffer = new THREE.WebGLRenderTarget(32, 32, { samples: 4, colorSpace: THREE.SRGBColorSpace })

@@ -83,12 +83,12 @@ onEach(BACKENDS, ({ backend }) => {
       const picture = await (await start(await build(false))).shot('viewmode wireframe')
       const isLine = (source, x, y) => source.at(x, y) !== BACKGROUND
       return {
-        wrong: twin.where((x, y) => isLine(twin, x, y) !== isLine(picture, x, y)).count,
+        wrong: twin.where((x, y) => isLine(twin, x, y) !== isLine(picture, x, y)),
         lines: twin.where((x, y) => isLine(twin, x, y)).count,
       }
     })
     expect(lines).toBeGreaterThan(2000)
-    expect(wrong).toBe(0)
+    expect(wrong.count, JSON.stringify(wrong)).toBe(0)
   })
 })
 

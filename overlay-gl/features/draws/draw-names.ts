@@ -80,6 +80,7 @@ export class DrawNames {
     if (row) return { row: row.node.id, name: labelOf(row.node) }
     const kind = isEffect(call) ? 'full screen' : object.type
     if (/^Background((Cube)?Material|\.material)$/.test(givenName(material))) return { row: null, name: 'background' }
-    return { row: null, name: oneLine(givenName(object)) || kind }
+    // An effect draws all its steps with one quad, which has the name of the last.
+    return { row: null, name: ('isQuadMesh' in object ? '' : oneLine(givenName(object))) || kind }
   }
 }

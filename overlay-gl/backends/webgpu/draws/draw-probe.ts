@@ -16,7 +16,6 @@ export function webGPUDrawProbe(parts: Parts, player: FramePlayer): DrawProbe {
     player,
     watch: (made) =>
       taps.add({
-        role: 'lists',
         around(draw, make) {
           make()
           made(draw)

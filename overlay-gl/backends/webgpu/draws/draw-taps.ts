@@ -1,29 +1,19 @@
 import type { MeshBasicMaterial } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { MadeDraw } from '../../draw-probe.ts'
-import { withOverrides } from '../../overrides.ts'
-import type { Holder } from '../../scene-values.ts'
 import { standsFor } from '../own-draws/stands-for.ts'
-import type { FallbackApi, NativeApi, RenderContext, RenderObject } from '../renderer/internals.ts'
+import type { FallbackApi, NativeApi, RenderObject } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
 import { type EncoderListener, hearEncoder } from './encoder-calls.ts'
 
 export interface DrawListener {
-  /**
-   * One that `lists` does nothing to the pass. The others may split it, so while there is one, a render bundle's draw
-   * calls are made one by one. One that `times` comes closest to the draw call.
-   */
-  readonly role: 'lists' | 'reads' | 'times'
-  /** It must call `make`. */
+  /** Whether it comes closer to the draw call than the others. */
+  readonly innermost?: true
+  /** It must call `make`, and may split the pass before and after. */
   around(draw: MadeDraw, make: () => void, renderObject: RenderObject): void
 }
 
 type Counts = Parameters<EncoderListener>[0]
-
-interface Bundling {
-  addBundle(context: RenderContext, bundle: object): void
-  finishRender(context: RenderContext): void
-}
 
 interface BufferRenderer {
   render(start: number, count: number): void
@@ -31,12 +21,10 @@ interface BufferRenderer {
   renderMultiDraw(starts: Int32Array, counts: Int32Array, draws: number): void
 }
 
-const UNCOUNTED = { update(): void {} }
-
-function describe({ object, geometry, material, camera, context }: RenderObject, counts: Counts): MadeDraw {
+function describe({ object, geometry, material, camera, context, bundle }: RenderObject, counts: Counts): MadeDraw {
   const drawnTo = context.textures && context.renderTarget
   const target = drawnTo && standsFor.has(drawnTo) ? standsFor.get(drawnTo)! : drawnTo
-  const call = { object, geometry, material, camera, target }
+  const call = { object, geometry, material, camera, target, ...(bundle && { bundled: true as const }) }
   if (!counts) return { ...call, triangles: 0, instances: 0, indirect: true }
   const solid = ('isMesh' in object || 'isSprite' in object) && !(material as MeshBasicMaterial).wireframe
   return {
@@ -60,8 +48,8 @@ export class DrawTaps {
   add(listener: DrawListener): () => void {
     const { backend } = this.#parts.renderer
     if (this.#listeners.length === 0)
-      this.#undos = backend.isWebGPUBackend ? this.#tapNative(backend) : this.#tapFallback(backend)
-    this.#listeners = listener.role === 'times' ? [listener, ...this.#listeners] : [...this.#listeners, listener]
+      this.#undos = backend.isWebGPUBackend ? [this.#tapNative(backend)] : this.#tapFallback(backend)
+    this.#listeners = listener.innermost ? [listener, ...this.#listeners] : [...this.#listeners, listener]
     return () => {
       this.#listeners = this.#listeners.filter((other) => other !== listener)
       if (this.#listeners.length === 0) for (const undo of this.#undos.splice(0)) undo()
@@ -77,54 +65,12 @@ export class DrawTaps {
     tapped()
   }
 
-  #tapNative(api: NativeApi): (() => void)[] {
-    const bundling = api as unknown as Bundling
-    const bundled = new Map<RenderContext, RenderObject[]>()
-    return [
-      this.#parts.hooks.tap((draw, _, renderObject) => {
-        const { context } = renderObject
-        // Recording a bundle draws nothing yet.
-        if (api.get(context).currentPass instanceof GPURenderBundleEncoder) return draw()
-        hearEncoder(api, context, draw, (counts, make) =>
-          this.#tell(describe(renderObject, counts), make, renderObject),
-        )
-      }),
-      wrapMethod(bundling, 'addBundle', (add) => (context, bundle) => {
-        // r180 keeps those of all passes in one list.
-        const held = (api.get(bundle).renderObjects as RenderObject[]).filter((each) => each.context === context)
-        bundled.set(context, [...(bundled.get(context) ?? []), ...held])
-        add(context, bundle)
-      }),
-      wrapMethod(bundling, 'finishRender', (finish) => (context) => {
-        const renderObjects = bundled.get(context)
-        bundled.delete(context)
-        if (renderObjects && api.get(context).currentPass) this.#openBundles(api, context, renderObjects)
-        finish(context)
-      }),
-    ]
-  }
-
-  /** three runs a pass's bundles last. */
-  #openBundles(api: NativeApi, context: RenderContext, renderObjects: readonly RenderObject[]): void {
-    const data = api.get(context)
-    const dry = this.#listeners.every(({ role }) => role === 'lists')
-    const { draw } = Object.getPrototypeOf(api) as NativeApi
-    if (!dry) data.renderBundles = []
-    const noQueries = [
-      { holder: context as unknown as Holder, key: 'occlusionQueryCount', value: 0 },
-      { holder: data, key: 'occlusionQuerySet', value: undefined },
-    ]
-    for (const renderObject of renderObjects) {
-      const tell: EncoderListener = (counts, make) =>
-        this.#tell({ ...describe(renderObject, counts), bundled: true }, make, renderObject)
-      hearEncoder(
-        api,
-        context,
-        () => withOverrides(noQueries, () => draw.call(api, renderObject, UNCOUNTED)),
-        tell,
-        dry,
-      )
-    }
+  #tapNative(api: NativeApi): () => void {
+    return this.#parts.hooks.tap((draw, _, renderObject) =>
+      hearEncoder(api, renderObject.context, draw, (counts, make) =>
+        this.#tell(describe(renderObject, counts), make, renderObject),
+      ),
+    )
   }
 
   #tapFallback(api: FallbackApi): (() => void)[] {

@@ -53,7 +53,7 @@ export function timeInPasses(
     return 2 * passes < MAX_QUERIES && interrupt(api, context, nothing, writes) ? passes++ : undefined
   }
   const untap = taps.add({
-    role: 'times',
+    innermost: true,
     around(_, make, { context }) {
       const index = indexOfNext()
       if (index < 0) return make()

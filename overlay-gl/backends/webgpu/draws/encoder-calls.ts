@@ -45,21 +45,14 @@ function hearLayers(state: PassState, layers: Encoder[], draw: () => void, liste
   }
 }
 
-/** `draw` is three's own. With `dry`, nothing of it reaches the GPU. */
-export function hearEncoder(
-  api: NativeApi,
-  context: RenderContext,
-  draw: () => void,
-  listener: EncoderListener,
-  dry = false,
-): void {
+/** `draw` is three's own. */
+export function hearEncoder(api: NativeApi, context: RenderContext, draw: () => void, listener: EncoderListener): void {
   const state = passDataOf(api, context) as unknown as PassState
   if (!state.currentPass) return hearLayers(state, state.bundleEncoders ?? [], draw, listener)
   const settings: [name: string, args: unknown[]][] = []
   let pass = state.currentPass
   let passWithSettings = pass
   const send = (name: string, args: unknown[]): void => {
-    if (dry) return
     if (state.currentPass !== facade) pass = state.currentPass!
     // A listener has split the pass, and the new half has no state.
     if (pass !== passWithSettings) for (const [setter, values] of settings) pass[setter](...values)

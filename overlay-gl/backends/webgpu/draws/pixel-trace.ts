@@ -39,7 +39,6 @@ export function tracePixel(parts: Parts, taps: DrawTaps, placeOf: PlaceOf): () =
     begin(context)
   })
   const untap = taps.add({
-    role: 'reads',
     around(draw, make, renderObject) {
       const { context } = renderObject
       const linear = encoding.isLinear(renderObject)

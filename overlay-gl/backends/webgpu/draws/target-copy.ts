@@ -32,7 +32,6 @@ export class WebGPUTargetCopy implements TargetCopy {
     this.#taken = null
     this.problem = ''
     const untap = this.#taps.add({
-      role: 'reads',
       around: (draw, make, renderObject) => {
         const linear = encoding.isLinear(renderObject)
         if (seen > skip || !matches(draw)) return make()

@@ -42,6 +42,8 @@ export interface RenderObject {
   readonly lightsNode: unknown
   readonly group: unknown
   readonly clippingContext: unknown
+  /** The BundleGroup that it was recorded for. */
+  readonly bundle: Object3D | null
   readonly pipeline: object | null
   getDrawParameters(): { readonly vertexCount: number; readonly instanceCount: number } | null
   getBindings(): readonly { readonly bindings: readonly Binding[] }[]

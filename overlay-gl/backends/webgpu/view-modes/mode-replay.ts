@@ -25,6 +25,16 @@ function boxesOf(renderer: NodeRenderer, { camera }: ViewCall): { viewport: Vect
   return boxes
 }
 
+/** three makes no bundles on a graphics API that cannot begin one. So their objects get stand-ins too. Returns the undo. */
+function unbundle({ backend }: NodeRenderer): () => void {
+  const before = Object.getOwnPropertyDescriptor(backend, 'beginBundle')
+  Reflect.set(backend, 'beginBundle', undefined)
+  return () => {
+    if (before) Object.defineProperty(backend, 'beginBundle', before)
+    else Reflect.deleteProperty(backend, 'beginBundle')
+  }
+}
+
 /**
  * One replay in a mode. three draws a scene to a frame buffer target of its own, and then to the real one through tone
  * mapping. For the frame's pictures it is given a sheet as that target, and the second step is left out.
@@ -60,6 +70,7 @@ export class ModeReplay {
         clear(color, depth, stencil)
         this.#picture.clear(renderer.getRenderTarget() ?? this.#screen, color, depth, stencil)
       }),
+      unbundle(renderer),
       ...this.#drawer.wrap(),
     ]
     try {

@@ -98,7 +98,8 @@ export class ModeShader {
     builder.addStack()
     const own = stack.outputNode.toVec4().toVar()
     stack.outputNode = this.#colorOf(builder, own, blended).toVar()
-    if (minAlpha > 0) own.w.lessThan(minAlpha).discard()
+    // This also keeps a `fragmentNode` in the shader, with all that it discards.
+    own.w.lessThan(minAlpha).discard()
     stack.nodes.push(...builder.removeStack().nodes)
     // Otherwise three uploads the uniforms only when the material or the object has changed.
     builder.observer.hasNode = true

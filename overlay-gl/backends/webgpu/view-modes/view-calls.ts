@@ -15,7 +15,7 @@ export interface ViewCall {
 
 /**
  * Has `make` make each render call of a replay that lies in no other scene's, until the returned undo. Post-processing
- * draws its scenes inside the call of a quad. Meanwhile a render bundle's objects are drawn one by one, as any others.
+ * draws its scenes inside the call of a quad.
  */
 export function followViews(
   renderer: NodeRenderer,
@@ -24,7 +24,7 @@ export function followViews(
 ): () => void {
   const views = new ViewCalls(frame)
   let inScene = false
-  const unwrap = wrapMethod(renderer, '_renderScene', (render) => (scene, camera, given) => {
+  return wrapMethod(renderer, '_renderScene', (render) => (scene, camera, given) => {
     if (inScene) return render(scene, camera, given)
     inScene = !('isQuadMesh' in scene)
     const view = inScene ? views.next(scene, camera, renderer.getRenderTarget()) : undefined
@@ -34,11 +34,6 @@ export function followViews(
       inScene = false
     }
   })
-  const rebundle = unbundle(renderer)
-  return () => {
-    rebundle()
-    unwrap()
-  }
 }
 
 function texturesOf(renderObject: RenderObject): (Texture | null | undefined)[] {
@@ -48,13 +43,3 @@ function texturesOf(renderObject: RenderObject): (Texture | null | undefined)[] 
 /** The targets of pictures that a draw call lays flat on the screen. */
 export const picturesOn = (frame: FrameViews, view: FrameView, renderObject: RenderObject): RenderTarget[] =>
   picturesShown(frame, view, renderObject.camera, () => texturesOf(renderObject))
-
-/** three makes no bundles on a graphics API that cannot begin one. Returns the undo. */
-function unbundle({ backend }: NodeRenderer): () => void {
-  const before = Object.getOwnPropertyDescriptor(backend, 'beginBundle')
-  Reflect.set(backend, 'beginBundle', undefined)
-  return () => {
-    if (before) Object.defineProperty(backend, 'beginBundle', before)
-    else Reflect.deleteProperty(backend, 'beginBundle')
-  }
-}
