@@ -70,7 +70,7 @@ export const MISS = {
   clipped: miss(
     'clipped',
     'a clipping plane cuts it away',
-    "Move or negate the plane, in the renderer's or the material's clippingPlanes",
+    'Move or negate the plane, in the clippingPlanes of the renderer, the material or a ClippingGroup',
   ),
   backFaces: miss('back-face', "only its back faces are in view, which its material's side leaves out", TURN_OVER),
   frontFaces: miss('back-face', "only its front faces are in view, which its material's side leaves out", TURN_OVER),

@@ -18,10 +18,12 @@ import { givenName, quote } from '../base/text.ts'
 import { drawnBounds } from '../draw/drawn-parts.ts'
 import { estimateOf, ESTIMATES } from '../draw/estimated-bounds.ts'
 import { instanceCount } from '../draw/instances.ts'
+import { hasOwnNode } from '../draw/node-materials.ts'
 import { drawnBy, eachDrawn, INSTANCE_COST, VERB_BUDGET } from '../draw/object-bounds.ts'
 import type { Viewpoint } from '../draw/viewpoint.ts'
 import { miss, type Miss, MISS } from './misses.ts'
 import { outlineBox } from './outline-box.ts'
+import { pixelPicker } from './pixel-picker.ts'
 import { Sighting } from './sighting.ts'
 import { type ScreenRect, type Stage, WHOLE_CANVAS } from './stage.ts'
 
@@ -60,6 +62,7 @@ const sphere = new Sphere()
 function panesOf({ renderer, camera, layers = camera.layers.mask, viewport = WHOLE_CANVAS }: Stage): Pane[] {
   const { width, height } = renderer.domElement
   const canvasHeight = height / (renderer.getPixelRatio?.() ?? 1)
+  const picker = pixelPicker()?.canvas === renderer.domElement ? pixelPicker() : null
   const pane = (through: Camera, share: Pane['viewport'], mask: number): Pane => ({
     camera: through,
     viewport: share,
@@ -69,12 +72,18 @@ function panesOf({ renderer, camera, layers = camera.layers.mask, viewport = WHO
       layers: mask,
       height: canvasHeight * share.height,
       canvasHeight,
+      sizesPoints: picker?.sizesPoints ?? true,
     },
   })
   const { cameras } = camera as ArrayCamera
   if (!cameras?.length) return [pane(camera, viewport, layers)]
   return cameras.map((each) => {
-    const { x = 0, y = 0, z = width, w = height } = each.viewport ?? {}
+    const {
+      x = 0,
+      y = 0,
+      z = width,
+      w = height,
+    } = (each.viewport && picker?.paneOf(each.viewport)) ?? each.viewport ?? {}
     return pane(each, { x: x / width, y: y / height, width: z / width, height: w / height }, each.layers.mask & layers)
   })
 }
@@ -129,7 +138,8 @@ export function unreached(object: Object3D, scene: Object3D): Miss | null {
 
 export function isClear(material: Material): boolean {
   const { transparent, opacity, blending } = material
-  return transparent && opacity === 0 && blending === NormalBlending && !('isShaderMaterial' in material)
+  if (!transparent || opacity !== 0 || blending !== NormalBlending) return false
+  return !('isShaderMaterial' in material) && !hasOwnNode(material, 'opacity', 'fragment', 'output')
 }
 
 /** Why an object leaves no pixel from wherever it is seen, or null. */

@@ -1,5 +1,5 @@
 // The overlay lends the store a way to ask the GPU what a pixel shows. Without one, picks cast a ray.
-import type { IUniform, Material, Object3D, Ray, Vector3 } from 'three'
+import type { IUniform, Material, Object3D, Ray, Vector3, Vector4 } from 'three'
 
 export interface PixelHit {
   readonly object: Object3D
@@ -14,12 +14,16 @@ export interface PixelHit {
 /** Its points go from -1 to 1 across and up the canvas. */
 export interface PixelPicker {
   readonly canvas: HTMLCanvasElement
+  /** False where each point of a `Points` is one pixel, whatever its material's size. */
+  readonly sizesPoints: boolean
   /** Resolves when `pick` sees every pass of the frame, and not only the main one. Null if it already does. */
   prepare(): Promise<void> | null
   /** Null where the pixel shows the background, and undefined while the GPU cannot be asked. */
   pick(x: number, y: number): PixelHit | null | undefined
   /** The object alone, without waiting for the GPU. It takes its time, so that calls in a row cost the game little. */
   pickLater(x: number, y: number): Promise<Object3D | null | undefined>
+  /** Turns the viewport of one of an ArrayCamera's cameras into device pixels from the canvas's bottom left. */
+  paneOf(viewport: Vector4): Vector4
   /** The uniforms that a material was compiled with. Undefined until it has been drawn. */
   uniformsOf(material: Material): Readonly<Record<string, IUniform>> | undefined
 }

@@ -16,6 +16,7 @@ import {
 import { eachInstance, partOf, type Survey } from '../draw/drawn-parts.ts'
 import { eachIn, isReadable } from '../draw/geometry-bounds.ts'
 import { instanceCount } from '../draw/instances.ts'
+import { clippingGroupsOf } from '../draw/node-materials.ts'
 import { affords, INSTANCE_COST, meshBounds } from '../draw/object-bounds.ts'
 import { outerBox, type Part, worldVertex } from '../draw/part.ts'
 import { addWidth, isWide, type Sized, type Viewpoint } from '../draw/viewpoint.ts'
@@ -52,6 +53,7 @@ function screenRadius(mesh: Mesh, at: Vector3, view: Viewpoint): number {
   const depth = elements[11] === 0 ? null : -point.copy(at).applyMatrix4(view.viewMatrix).z
   if (worldUnits) return ((linewidth / 2) * Math.abs(elements[5])) / (depth ?? 1)
   if (!('isPoints' in mesh)) return linewidth / view.height
+  if (view.sizesPoints === false) return 1 / view.height
   return (sizeAttenuation && depth !== null ? (size * view.canvasHeight) / 2 / depth : size) / view.height
 }
 
@@ -69,6 +71,8 @@ export class Sighting {
   readonly #planes: [Plane, Miss][]
   readonly #clipsLocally: boolean
   readonly #flips: boolean
+  /** Those of the groups around the object that is being added. */
+  #groupPlanes: Plane[] = []
 
   constructor(camera: Camera, survey: Survey & { view: Viewpoint }, clipping: readonly Plane[], clipsLocally: boolean) {
     this.#survey = survey
@@ -98,6 +102,7 @@ export class Sighting {
     const survey = this.#survey
     const part = partOf(mesh, matrixWorld, survey)
     if (!part) return
+    this.#groupPlanes = clippingGroupsOf(mesh).flatMap((group) => (group.clipIntersection ? [] : group.clippingPlanes))
     const instances = instanceCount(mesh)
     if (instances < 0) this.#addPart(part, matrixWorld)
     else if (instances === 0 || instances * INSTANCE_COST > survey.budget) {
@@ -132,7 +137,7 @@ export class Sighting {
   }
 
   #planesFor(material: Material | undefined): [Plane, Miss][] {
-    const own = this.#clipsLocally && !material?.clipIntersection ? material?.clippingPlanes : null
+    const own = this.#clipsLocally && !material?.clipIntersection ? material?.clippingPlanes : this.#groupPlanes
     return own?.length ? [...this.#planes, ...own.map((plane): [Plane, Miss] => [plane, MISS.clipped])] : this.#planes
   }
 

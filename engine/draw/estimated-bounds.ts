@@ -2,6 +2,7 @@
 import type { InstancedMesh, Material, Mesh, MeshStandardMaterial, ShaderMaterial } from 'three'
 import { isText } from './drawn-parts.ts'
 import { isReadable, pointsOf } from './geometry-bounds.ts'
+import { isComputed, isMovedByNodes } from './node-materials.ts'
 
 export const ESTIMATES = {
   'moved by its shader': 'it may be moved by its shader, and is measured without that',
@@ -43,8 +44,6 @@ function mayEditVertexShader(hook: unknown): boolean {
 }
 
 function shadingOf(material: Material): Shading {
-  const { positionNode, vertexNode } = material as { positionNode?: unknown; vertexNode?: unknown }
-  if (positionNode || vertexNode) return 'unknown'
   const { vertexShader: source, onBeforeCompile: hook } = material as {
     vertexShader?: string
     onBeforeCompile: unknown
@@ -60,6 +59,7 @@ function shadingOf(material: Material): Shading {
 }
 
 function isMovedByShader(mesh: Mesh, material: Material): boolean {
+  if (isMovedByNodes(mesh, material) || isComputed(mesh)) return true
   // troika derives a text's material from the one that the game gave it.
   const given = isText(mesh) ? (material as { baseMaterial?: Material }).baseMaterial : undefined
   const shading = shadingOf(given ?? material)

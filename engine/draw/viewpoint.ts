@@ -9,6 +9,8 @@ export interface Viewpoint {
   /** The heights of the viewport and of the canvas, in CSS pixels. */
   readonly height: number
   readonly canvasHeight: number
+  /** False where each point is one pixel, whatever its material's size. */
+  readonly sizesPoints?: boolean
 }
 
 export type Sized = Material & { size?: number; sizeAttenuation?: boolean; linewidth?: number; worldUnits?: boolean }
@@ -46,6 +48,7 @@ export const isWide = (mesh: Mesh): boolean => 'isPoints' in mesh || mesh.geomet
 export function addWidth(box: Box3, mesh: Mesh, view: Viewpoint | null | undefined): void {
   const material = mesh.material as Sized
   const isPoints = 'isPoints' in mesh
+  if (isPoints && view?.sizesPoints === false) return
   const radius = ((isPoints ? material.size : material.linewidth) || 0) / 2
   const attenuated = isPoints && material.sizeAttenuation
   if (material.worldUnits || (attenuated && !view)) box.expandByScalar(radius)

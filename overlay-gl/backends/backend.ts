@@ -12,6 +12,8 @@ import type { Computes, ShaderTime } from './gpu-state.ts'
 export interface RendererBackend {
   readonly canvas: HTMLCanvasElement
   readonly pixelRatio: number
+  /** False where each point of a `Points` is one pixel, whatever its material's size. */
+  readonly sizesPoints: boolean
   /**
    * The overlay can paint only while it is `ready`. In an XR session, frames go to the headset. While it is `starting`,
    * use only `observe` and what loads. Its parts are replaced when it has started, so do not keep them before.
@@ -266,6 +268,7 @@ export interface PixelProbe {
   /** The instance and the point that one draw call of a trace puts on the pixel. It waits for the GPU. */
   measure(spot: Spot, draw: number): PixelHit | null
   readonly uniformsOf: PixelPicker['uniformsOf']
+  readonly paneOf: PixelPicker['paneOf']
 }
 
 /** One draw call. The backend reuses the object, so copy what you keep. */

@@ -40,6 +40,10 @@ export class LateBackend implements RendererBackend {
     return this.#renderer.getPixelRatio()
   }
 
+  get sizesPoints(): boolean {
+    return this.#real?.sizesPoints ?? false
+  }
+
   get status(): RendererBackend['status'] {
     return this.#real?.status ?? 'starting'
   }

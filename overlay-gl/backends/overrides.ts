@@ -1,5 +1,8 @@
 import type { Matrix4, Object3D } from 'three'
-import type { Override } from './scene-values.ts'
+import type { Holder, Override } from './scene-values.ts'
+
+export const overridesOf = (holder: object, values: Holder): Omit<Override, 'endValue'>[] =>
+  Object.entries(values).map(([key, value]) => ({ holder: holder as Holder, key, value }))
 
 /** Runs `work` with one call's own values in place, and puts the present ones back. */
 export function withOverrides(overrides: readonly Omit<Override, 'endValue'>[], work: () => void): void {

@@ -1,5 +1,5 @@
 // What the GPU says of whether some objects are seen. Each answer draws the frame's views again off screen, and waits for it.
-import type { Material, Object3D } from 'three'
+import type { Material, Object3D, Texture } from 'three'
 import type { Spot } from './backend.ts'
 
 /** The views that lie flat on the canvas. Mirrors and other off-screen passes are not among them. */
@@ -33,16 +33,25 @@ export interface Shading {
   /** Whether it works its normals out from the triangles, and needs none from the geometry. */
   readonly derivesNormals: boolean
   readonly litByEnvironment: boolean
+  /** Whether `vertexColors` makes it black on a geometry that has none. */
+  readonly needsColors: boolean
+  /** Those that it samples, where the material has no list of them. */
+  readonly textures: readonly Texture[]
 }
 
 export interface Visibility {
+  /** Call before each set of questions. */
+  prepare(): Promise<void>
   /** How many pixels hold some of the objects' colour in the end. */
   showing(views: Views, objects: ReadonlySet<Object3D>): number
   /** How they look with nothing else drawn. Null if they leave no pixel. */
   shade(views: Views, objects: ReadonlySet<Object3D>): Shade | null
   /** For objects that are not showing: what takes their pixels away. Null if they have none to begin with. */
   obstacle(views: Views, objects: ReadonlySet<Object3D>): Obstacle | null
-  /** Of the shader that a material was last drawn with, however long ago it failed. It draws nothing. */
+  /**
+   * Of the shader that a material was last drawn with, however long ago it failed. It draws nothing. A backend may know
+   * a material's shader only once one of the questions above has drawn it.
+   */
   shaderFault(material: Material): ShaderFault | null
   /** Of the same shader. */
   shading(material: Material): Shading

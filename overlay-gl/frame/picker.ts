@@ -25,6 +25,8 @@ function isInGizmo(object: Object3D): boolean {
 export class Picker implements PixelPicker {
   readonly canvas: HTMLCanvasElement
   readonly uniformsOf: PixelPicker['uniformsOf']
+  readonly paneOf: PixelPicker['paneOf']
+  readonly sizesPoints: boolean
   readonly #backend: RendererBackend
   readonly #frames: FrameTracker
   readonly #probe: PixelProbe
@@ -35,6 +37,8 @@ export class Picker implements PixelPicker {
   constructor(backend: RendererBackend, frames: FrameTracker, probe: PixelProbe) {
     this.canvas = backend.canvas
     this.uniformsOf = probe.uniformsOf
+    this.paneOf = probe.paneOf
+    this.sizesPoints = backend.sizesPoints
     this.#backend = backend
     this.#frames = frames
     this.#probe = probe

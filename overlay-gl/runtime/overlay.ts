@@ -118,13 +118,14 @@ export class Overlay {
     shapes.viewpoint = () => {
       if (!this.frames.views.main) return null
       const { viewMatrix, projection, layers, viewport } = this.frames.views.main
-      const { canvas, pixelRatio } = backend
+      const { canvas, pixelRatio, sizesPoints } = backend
       return {
         viewMatrix,
         projection,
         layers,
         height: viewport.w / pixelRatio,
         canvasHeight: canvas.height / pixelRatio,
+        sizesPoints,
       }
     }
     shapes.activate()

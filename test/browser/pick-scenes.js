@@ -2,9 +2,21 @@
 import { Line2 } from 'three/addons/lines/Line2.js'
 import { LineGeometry } from 'three/addons/lines/LineGeometry.js'
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js'
+import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js'
+import { RenderPixelatedPass } from 'three/addons/postprocessing/RenderPixelatedPass.js'
 
-export { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js'
-export { RenderPixelatedPass } from 'three/addons/postprocessing/RenderPixelatedPass.js'
+/** Returns a function that draws the game through a target of an eighth of the canvas's size. */
+export function pixelate({ three, renderer, scene, camera }) {
+  if (three.TSL) {
+    const pass = three.TSL.pass(scene, camera)
+    const post = new (three.RenderPipeline ?? three.PostProcessing)(renderer)
+    post.outputNode = pass.setResolutionScale?.(1 / 8) ?? pass.setResolution(1 / 8)
+    return () => post.render()
+  }
+  const composer = new EffectComposer(renderer)
+  composer.addPass(new RenderPixelatedPass(8, scene, camera))
+  return () => composer.render()
+}
 
 const FLAT = 'uniform vec3 color; void main() { gl_FragColor = vec4(color, 1.); }'
 const projected = (position) => `gl_Position = projectionMatrix * modelViewMatrix * vec4(${position}, 1.);`
@@ -127,6 +139,66 @@ const KINDS = {
   },
 }
 
+/** On `WebGPURenderer`, these replace the kinds that are made of GLSL, and add its own. */
+const NODE_KINDS = {
+  clipped({ plane, three }) {
+    const clippingPlanes = [new three.Plane(new three.Vector3(1, 0.3, 0), 0.5)]
+    return Object.assign(new three.ClippingGroup().add(Object.assign(plane({}, 3), { name: 'clipped' })), {
+      clippingPlanes,
+    })
+  },
+  'own vertex shader': ({ three: { TSL }, noded }) =>
+    noded({ positionNode: TSL.positionLocal.mul(1.3).add(TSL.vec3(2, -1, 0)) }),
+  'patched shader': ({ three: { TSL }, noded }) => noded({ maskNode: TSL.screenCoordinate.x.mod(14).greaterThan(5) }),
+  discarding({ three: { TSL }, noded }) {
+    const opacityNode = TSL.Fn(() => {
+      TSL.Discard(TSL.uv().sub(0.5).length().lessThan(0.3))
+      return TSL.float(1)
+    })()
+    return noded({ opacityNode })
+  },
+  'instanced geometry'({ three, paint }) {
+    const { attribute, float, instanceIndex, positionLocal, vec3 } = three.TSL
+    const geometry = new three.InstancedBufferGeometry().copy(new three.PlaneGeometry(0.7, 0.7))
+    const colors = [0, 1, 2, 3].flatMap((i) => paint(i).toArray())
+    geometry.setAttribute('own', new three.InstancedBufferAttribute(new Float32Array(colors), 3))
+    geometry.instanceCount = 4
+    const positionNode = positionLocal.add(vec3(0.5, 0.2, 0).mul(float(instanceIndex)))
+    const values = { positionNode, colorNode: attribute('own'), depthWrite: false }
+    return new three.Mesh(geometry, new three.MeshBasicNodeMaterial(values))
+  },
+  'batch of one geometry'({ three, paint, place }) {
+    const mesh = new three.BatchedMesh(4, 4, 6, new three.MeshBasicMaterial())
+    const geometry = mesh.addGeometry(new three.PlaneGeometry(0.9, 0.9))
+    for (let i = 0; i < 4; i++) {
+      mesh.setMatrixAt(mesh.addInstance(geometry), place(new three.Object3D()).matrix)
+      mesh.setColorAt(i, paint(i))
+    }
+    return Object.assign(mesh, { placed: true })
+  },
+  'compute particles'({ three, paint, renderer }) {
+    const { Fn, float, instancedArray, instancedBufferAttribute, instanceIndex, vec3 } = three.TSL
+    const places = instancedArray(5, 'vec3')
+    const spread = Fn(() => void places.element(instanceIndex).assign(vec3(0.4, -0.2, 0.1).mul(float(instanceIndex))))
+    renderer.compute(spread().compute(5))
+    const colors = new Float32Array([0, 1, 2, 3, 4].flatMap((i) => paint(i).toArray()))
+    const material = new three.SpriteNodeMaterial({
+      positionNode: places.toAttribute(),
+      colorNode: instancedBufferAttribute(new three.InstancedBufferAttribute(colors, 3)),
+      scaleNode: float(0.6),
+    })
+    return Object.assign(new three.Sprite(material), { count: 5, frustumCulled: false })
+  },
+  bundled: ({ three, plane }) => new three.BundleGroup().add(Object.assign(plane(), { name: 'bundled' })),
+  'wide line'({ three, paint }) {
+    const geometry = new LineGeometry().setPositions([-1, 0, 0, 1, 0.5, 0])
+    return new three.Mesh(
+      geometry,
+      new three.Line2NodeMaterial({ color: paint(0), linewidth: 14, alphaToCoverage: false }),
+    )
+  },
+}
+
 /** Returns a Map from each colour, as 0xRRGGBB, to the `{ kind, instance }` that has it. */
 export function fillScene({ three, scene, renderer }, seed) {
   let state = seed
@@ -142,8 +214,8 @@ export function fillScene({ three, scene, renderer }, seed) {
   }
   scene.clear()
   scene.background = new three.Color(0)
-  renderer.localClippingEnabled = true
-  for (const [kind, make] of Object.entries(KINDS)) {
+  if (!three.TSL) renderer.localClippingEnabled = true
+  for (const [kind, make] of Object.entries({ ...KINDS, ...(three.TSL && NODE_KINDS) })) {
     const paint = (instance) => {
       const n = owners.size + 1
       const hex =
@@ -157,17 +229,26 @@ export function fillScene({ three, scene, renderer }, seed) {
       const uniforms = { color: { value: paint().convertLinearToSRGB() } }
       return new three.ShaderMaterial({ vertexShader, fragmentShader: FLAT, uniforms })
     }
-    const object = make({ three, holes, paint, place, basic, plane, shader })
+    const noded = (nodes) =>
+      new three.Mesh(new three.PlaneGeometry(1.5, 1.5), new three.MeshBasicNodeMaterial({ color: paint(), ...nodes }))
+    const object = make({ three, renderer, holes, paint, place, basic, plane, shader, noded })
     object.name = kind
     scene.add(object.placed ? object : place(object))
   }
   return owners
 }
 
-/** Some pixels of each colour in a picture, and of the background, with what a pick there must say. */
-export function samplesOf(picture, owners, each) {
-  const pixels = Map.groupBy(Array(picture.width * picture.height).keys(), (i) =>
-    picture.at(i % picture.width, Math.floor(i / picture.width)),
+/**
+ * Some pixels of each colour in a picture, and of the background, with what a pick there must say. With `inside`, none
+ * is on an edge, where a pixel with several samples shows more than one object.
+ */
+export function samplesOf(picture, owners, each, inside = false) {
+  const colorAt = (i) => picture.at(i % picture.width, Math.floor(i / picture.width))
+  const isInside = (i) =>
+    [-1, 0, 1].every((down) => [-1, 0, 1].every((right) => colorAt(i + down * picture.width + right) === colorAt(i)))
+  const pixels = Map.groupBy(
+    [...Array(picture.width * picture.height).keys()].filter((i) => !inside || isInside(i)),
+    colorAt,
   )
   return [...pixels].flatMap(([hex, all]) => {
     const owner = owners.get(hex)

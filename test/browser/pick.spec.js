@@ -1,3 +1,4 @@
+import { BACKENDS, NODE_BACKENDS, onEach } from './backends.js'
 import { expect, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
 
@@ -7,22 +8,32 @@ const SEED = Number(process.env.WIREHUD_SEED ?? 20_261)
 async function pickAgainstPixels({ pipeline, seed, each, stencil = false }) {
   const { fillScene, samplesOf } = await loadPickScenes()
   const game = await createGame({ pipeline, renderer: { stencil } })
-  const { old, parameters } = (await import('./pipelines.js')).PIPELINES[pipeline]
+  const isNode = game.backend !== 'webgl'
+  const { PIPELINES, NODE_PIPELINES } = await import(isNode ? './node-pipelines.js' : './pipelines.js')
+  const { old, parameters } = (PIPELINES ?? NODE_PIPELINES)[pipeline]
   const twin = await createGame({
     pipeline: old ? pipeline : 'plain',
-    renderer: { ...parameters, antialias: false, outputBufferType: THREE.UnsignedByteType, stencil },
+    renderer: {
+      ...parameters,
+      antialias: false,
+      outputType: undefined,
+      stencil,
+      ...(!isNode && { outputBufferType: THREE.UnsignedByteType }),
+    },
   })
   twin.renderer.toneMapping = THREE.NoToneMapping
   twin.renderer.setViewport(game.renderer.getViewport(new THREE.Vector4()))
   const owners = fillScene(twin, seed)
-  const samples = samplesOf(await twin.frame(), owners, each)
+  // On WebGPU, r180 gets a batch's first frame wrong.
+  await twin.tick()
+  const samples = samplesOf(await twin.frame(), owners, each, game.backend === 'webgpu' && game.renderer.samples > 0)
   fillScene(game, seed)
   const hud = await attachLoaded(game.renderer)
   await hud.run('overlay stats off')
   // A composer first uses its second target in its second frame.
   await game.tick()
   const before = await game.frame()
-  const held = () => [game.renderer.info.programs.length, { ...game.renderer.info.memory }]
+  const held = () => [game.renderer.info.programs?.length, { ...game.renderer.info.memory }]
   const heldBefore = held()
   let picking = true
   const frames = (async () => {
@@ -50,8 +61,18 @@ function expectAgreement({ wrong, changed, kinds, held }) {
   expect(held[1]).toEqual(held[0])
 }
 
-test('a pick gives the object and the instance whose colour the pixel has', async ({ run }) => {
-  expectAgreement(await run(pickAgainstPixels, { pipeline: 'plain', seed: SEED, each: 1, stencil: true }))
+onEach(BACKENDS, () => {
+  test('a pick gives the object and the instance whose colour the pixel has', async ({ run }) => {
+    expectAgreement(await run(pickAgainstPixels, { pipeline: 'plain', seed: SEED, each: 1, stencil: true }))
+  })
+})
+
+onEach(NODE_BACKENDS, ({ release }) => {
+  for (const pipeline of release ? ['bloom'] : ['bloom', 'ACES with MSAA', 'straight to the canvas']) {
+    test(`picks agree with the pixels: ${pipeline} @long`, async ({ run }) => {
+      expectAgreement(await run(pickAgainstPixels, { pipeline, seed: SEED + 7919 * pipeline.length, each: 1 }))
+    })
+  }
 })
 
 for (const pipeline of Object.keys(PIPELINES)) {
@@ -61,137 +82,232 @@ for (const pipeline of Object.keys(PIPELINES)) {
   })
 }
 
-for (const pipeline of ['plain', 'reversed depth', 'log depth']) {
-  test(`a pick's point is where the surface was drawn: ${pipeline}${pipeline === 'plain' ? '' : ' @long'}`, async ({
-    run,
-  }) => {
-    const [exact, lifted, glass] = await run(async (name) => {
-      const game = await createGame({ pipeline: name })
-      const plane = (x, options) => {
-        const mesh = new THREE.Mesh(new THREE.PlaneGeometry(), new THREE.MeshBasicMaterial(options))
-        return mesh.translateX(x).translateZ(0.25)
-      }
-      const planes = [plane(-2), plane(0), plane(2, { transparent: true, opacity: 0.5, depthWrite: false })]
-      for (const { material } of planes.slice(1)) {
-        material.onBeforeCompile = (shader) => {
-          shader.vertexShader = shader.vertexShader.replace('<begin_vertex>', '<begin_vertex>\ntransformed.z += 1.;')
+onEach(BACKENDS, ({ release }) => {
+  for (const pipeline of release ? ['log depth'] : ['plain', 'reversed depth', 'log depth']) {
+    test(`a pick's point is where the surface was drawn: ${pipeline}${pipeline === 'plain' ? '' : ' @long'}`, async ({
+      run,
+    }) => {
+      const [exact, lifted, glass] = await run(async (name) => {
+        const game = await createGame({ pipeline: name })
+        const { three: THREE } = game
+        const plane = (x, options) => {
+          const mesh = new THREE.Mesh(new THREE.PlaneGeometry(), new THREE.MeshBasicMaterial(options))
+          return mesh.translateX(x).translateZ(0.25)
         }
-      }
-      game.scene.clear().add(...planes)
-      const hud = await attachLoaded(game.renderer)
-      await game.tick()
-      const points = []
-      for (const point of [v(-2.1, 0.2, 0.25), v(0.1, 0.2, 1.25), v(2.1, 0.2, 1.25)]) {
-        const { x, y } = point.clone().project(game.camera)
-        points.push(point.distanceTo((await hud.run(`pick ${x} ${y}`)).data.point))
-      }
-      return points
-    }, pipeline)
-    expect(exact).toBeLessThan(1e-6)
-    expect(Math.max(lifted, glass)).toBeLessThan(1e-3)
-  })
-}
-
-test('a pick follows each pass of the frame: a weapon, an inset, an ArrayCamera and a low-resolution target', async ({
-  run,
-}) => {
-  const found = await run(async () => {
-    const game = await createGame()
-    const { renderer, scene, camera } = game
-    const plane = (name, x, y, z, size) => {
-      const mesh = new THREE.Mesh(new THREE.PlaneGeometry(size, size), new THREE.MeshBasicMaterial())
-      mesh.position.set(x, y, z)
-      scene.add(Object.assign(mesh, { name }))
-      return mesh
-    }
-    scene.clear()
-    plane('wall', 0, 0, 1, 20)
-    plane('weapon', 0, 0, -3, 1).layers.set(1)
-    plane('island', 100, 0, 0, 1)
-    const far = new THREE.PerspectiveCamera(50, 1, 0.1, 100).translateX(100).translateZ(5)
-    const hud = await attachLoaded(renderer, { camera })
-    const names = async (...points) => {
-      await game.ticks(2)
-      game.loop()
-      const replies = []
-      for (const point of points) replies.push((await hud.run(`pick ${point}`)).text.split(' ')[0])
-      renderer.setAnimationLoop(null)
-      return replies.join(' ')
-    }
-
-    game.render = () => {
-      renderer.render(scene, camera)
-      const { background } = scene
-      Object.assign(scene, { background: null })
-      renderer.autoClear = false
-      renderer.clearDepth()
-      camera.layers.set(1)
-      renderer.render(scene, camera)
-      camera.layers.set(0)
-      renderer.autoClear = true
-      scene.background = background
-      renderer.setViewport(240, 160, 80, 80)
-      renderer.setScissor(240, 160, 80, 80)
-      renderer.setScissorTest(true)
-      renderer.render(scene, far)
-      renderer.setScissorTest(false)
-      renderer.setViewport(0, 0, 320, 240)
-    }
-    const layered = await names('0 0', '-0.5 0', '0.75 0.667', '0.95 0.95')
-
-    const [left, right] = [camera.clone(), far.clone()]
-    left.viewport = new THREE.Vector4(0, 0, 160, 240)
-    right.viewport = new THREE.Vector4(160, 0, 160, 240)
-    const both = new THREE.ArrayCamera([left, right])
-    for (const each of both.cameras) each.updateMatrixWorld()
-    scene.traverse((object) => (object.frustumCulled = false))
-    game.render = () => renderer.render(scene, both)
-    const split = await names('-0.5 0', '0.5 0', '0.9 0.9')
-
-    const { EffectComposer, RenderPixelatedPass } = await loadPickScenes()
-    const composer = new EffectComposer(renderer)
-    composer.addPass(new RenderPixelatedPass(8, scene, camera))
-    plane('coin', 2, 1, 2, 0.6)
-    game.render = () => composer.render()
-    const { x, y } = v(2, 1, 2).project(camera)
-    return { layered, split, pixelated: await names(`${x} ${y}`, '0 0') }
-  })
-  expect(found).toEqual({ layered: 'weapon wall island nothing', split: 'wall island nothing', pixelated: 'coin wall' })
+        const planes = [plane(-2), plane(0), plane(2, { transparent: true, opacity: 0.5, depthWrite: false })]
+        for (const { material } of planes.slice(1)) {
+          material.positionNode = THREE.TSL?.positionLocal.add(THREE.TSL.vec3(0, 0, 1))
+          material.onBeforeCompile = (shader) => {
+            shader.vertexShader = shader.vertexShader.replace('<begin_vertex>', '<begin_vertex>\ntransformed.z += 1.;')
+          }
+        }
+        game.scene.clear().add(...planes)
+        const hud = await attachLoaded(game.renderer)
+        await game.tick()
+        const points = []
+        for (const point of [v(-2.1, 0.2, 0.25), v(0.1, 0.2, 1.25), v(2.1, 0.2, 1.25)]) {
+          const { x, y } = point.clone().project(game.camera)
+          points.push(point.distanceTo((await hud.run(`pick ${x} ${y}`)).data.point))
+        }
+        return points
+      }, pipeline)
+      expect(exact).toBeLessThan(1e-6)
+      expect(Math.max(lifted, glass)).toBeLessThan(1e-3)
+    })
+  }
 })
 
-test('the pointer hovers and selects what the pixel shows, and hovering never waits for the GPU @long', async ({
-  run,
-  page,
-}) => {
-  const samples = await run(async (seed) => {
-    const { fillScene, samplesOf } = await loadPickScenes()
-    const game = await createGame({ width: 640, height: 480 })
-    const owners = fillScene(game, seed)
-    const all = samplesOf(await game.frame(), owners, 1)
-    const hud = await attachLoaded(game.renderer)
-    await hud.run('overlay stats off')
-    await hud.run('edit on; overlay tree off; overlay inspector off; overlay time off')
-    game.loop()
-    const { gl } = game
-    const readPixels = gl.readPixels.bind(gl)
-    window.waits = 0
-    gl.readPixels = (...args) => ((waits += typeof args[6] === 'number' ? 0 : 1), readPixels(...args))
-    const { devtools } = await loadEngine()
-    window.nameOf = (key) =>
-      devtools.getState()[key] && devtools.getState().describe(devtools.getState()[key], { screenshot: false }).name
-    const { left, top } = game.renderer.domElement.getBoundingClientRect()
-    return ['own vertex shader', 'batched', undefined, 'skinned', 'instanced']
-      .map((kind) => all.findLast((sample) => sample.kind === kind))
-      .map(({ x, y, ...rest }) => ({ x: left + (x + 1) * 320, y: top + (1 - y) * 240, ...rest }))
-  }, SEED)
-  for (const { x, y, kind } of samples) {
-    await page.mouse.move(x, y)
-    await expect.poll(() => page.evaluate(() => nameOf('hoveredId'))).toBe(kind ?? null)
-  }
-  expect(await page.evaluate(() => waits)).toBe(0)
-  await page.mouse.down()
-  await page.mouse.up()
-  await expect.poll(() => page.evaluate(() => nameOf('selectedId'))).toBe('instanced')
+onEach(BACKENDS, () => {
+  test('a pick follows each pass of the frame: a weapon, an inset, an ArrayCamera and a low-resolution target', async ({
+    run,
+  }) => {
+    const found = await run(async () => {
+      const game = await createGame()
+      const { three: THREE, renderer, scene, camera } = game
+      // WebGPURenderer counts from the top.
+      const insetY = THREE.TSL ? 0 : 160
+      const plane = (name, x, y, z, size) => {
+        const mesh = new THREE.Mesh(new THREE.PlaneGeometry(size, size), new THREE.MeshBasicMaterial())
+        mesh.position.set(x, y, z)
+        scene.add(Object.assign(mesh, { name }))
+        return mesh
+      }
+      scene.clear()
+      plane('wall', 0, 0, 1, 20)
+      plane('weapon', 0, 0, -3, 1).layers.set(1)
+      plane('island', 100, 0, 0, 1)
+      const far = new THREE.PerspectiveCamera(50, 1, 0.1, 100).translateX(100).translateZ(5)
+      const hud = await attachLoaded(renderer, { camera })
+      const names = async (...points) => {
+        await game.ticks(2)
+        game.loop()
+        const replies = []
+        for (const point of points) replies.push((await hud.run(`pick ${point}`)).text.split(' ')[0])
+        renderer.setAnimationLoop(null)
+        return replies.join(' ')
+      }
+
+      game.render = () => {
+        renderer.render(scene, camera)
+        const { background } = scene
+        Object.assign(scene, { background: null })
+        renderer.autoClear = false
+        renderer.clearDepth()
+        camera.layers.set(1)
+        renderer.render(scene, camera)
+        camera.layers.set(0)
+        renderer.autoClear = true
+        scene.background = background
+        renderer.setViewport(240, insetY, 80, 80)
+        renderer.setScissor(240, insetY, 80, 80)
+        renderer.setScissorTest(true)
+        renderer.render(scene, far)
+        renderer.setScissorTest(false)
+        renderer.setViewport(0, 0, 320, 240)
+      }
+      const layered = await names('0 0', '-0.5 0', '0.75 0.667', '0.95 0.95')
+
+      const [left, right] = [camera.clone(), far.clone()]
+      left.viewport = new THREE.Vector4(0, 0, 160, 240)
+      right.viewport = new THREE.Vector4(160, 0, 160, 240)
+      const both = new THREE.ArrayCamera([left, right])
+      for (const each of both.cameras) each.updateMatrixWorld()
+      scene.traverse((object) => (object.frustumCulled = false))
+      game.render = () => renderer.render(scene, both)
+      const split = await names('-0.5 0', '0.5 0', '0.9 0.9')
+
+      const { pixelate } = await loadPickScenes()
+      game.render = pixelate(game)
+      plane('coin', 2, 1, 2, 0.6)
+      const { x, y } = v(2, 1, 2).project(camera)
+      return { layered, split, pixelated: await names(`${x} ${y}`, '0 0') }
+    })
+    expect(found).toEqual({
+      layered: 'weapon wall island nothing',
+      split: 'wall island nothing',
+      pixelated: 'coin wall',
+    })
+  })
+})
+
+onEach(
+  BACKENDS.filter(({ release }) => !release),
+  () => {
+    test('the pointer hovers and selects what the pixel shows, and hovering never waits for the GPU @long', async ({
+      run,
+      page,
+    }) => {
+      const samples = await run(async (seed) => {
+        const { fillScene, samplesOf } = await loadPickScenes()
+        const game = await createGame({ width: 640, height: 480 })
+        const owners = fillScene(game, seed)
+        const all = samplesOf(await game.frame(), owners, 1)
+        const hud = await attachLoaded(game.renderer)
+        await hud.run('overlay stats off')
+        await hud.run('edit on; overlay tree off; overlay inspector off; overlay time off')
+        game.loop()
+        // On WebGPU, a read that waits goes through a 2D canvas.
+        const [reader, name] = game.gl
+          ? [game.gl, 'readPixels']
+          : [OffscreenCanvasRenderingContext2D.prototype, 'getImageData']
+        const read = reader[name]
+        window.waits = 0
+        reader[name] = function (...args) {
+          if (typeof args[6] !== 'number') waits++
+          return read.apply(this, args)
+        }
+        const { devtools } = await loadEngine()
+        window.nameOf = (key) =>
+          devtools.getState()[key] && devtools.getState().describe(devtools.getState()[key], { screenshot: false }).name
+        const { left, top } = game.renderer.domElement.getBoundingClientRect()
+        return ['own vertex shader', 'batched', undefined, 'skinned', 'instanced']
+          .map((kind) => all.findLast((sample) => sample.kind === kind))
+          .map(({ x, y, ...rest }) => ({ x: left + (x + 1) * 320, y: top + (1 - y) * 240, ...rest }))
+      }, SEED)
+      for (const { x, y, kind } of samples) {
+        await page.mouse.move(x, y)
+        await expect.poll(() => page.evaluate(() => nameOf('hoveredId'))).toBe(kind ?? null)
+      }
+      expect(await page.evaluate(() => waits)).toBe(0)
+      await page.mouse.down()
+      await page.mouse.up()
+      await expect.poll(() => page.evaluate(() => nameOf('selectedId'))).toBe('instanced')
+      expect(await page.evaluate(() => waits)).toBeGreaterThan(0)
+    })
+  },
+)
+
+onEach(NODE_BACKENDS, () => {
+  test('behind bloom, a pick sees the held frame and the free camera, and moves no simulation on', async ({ run }) => {
+    const found = await run(async () => {
+      const game = await createGame({ pipeline: 'bloom', width: 96, height: 72 })
+      const { three, renderer, scene, camera } = game
+      const { Fn, float, instancedArray, instanceIndex, vec3 } = three.TSL
+      const places = instancedArray(3, 'vec3')
+      const drift = Fn(() => void places.element(instanceIndex).addAssign(vec3(float(instanceIndex), 1, 0)))().compute(
+        3,
+      )
+      const sparks = new three.Sprite(new three.SpriteNodeMaterial({ positionNode: places.toAttribute() }))
+      const hidden = new three.Mesh(new three.BoxGeometry(), new three.MeshBasicMaterial()).translateZ(9)
+      scene.add(Object.assign(sparks, { name: 'sparks', count: 3, frustumCulled: false }))
+      scene.add(Object.assign(hidden, { name: 'behind' }))
+      renderer.compute(drift)
+      const hud = await attachLoaded(renderer, { overlays: '-stats' })
+      game.loop()
+      await hud.run('wait 2; pause; wait 2')
+      const state = async () => [...new Float32Array(await renderer.getArrayBufferAsync(places.value))]
+      const [before, picture] = [await state(), await captured(hud)]
+      const { x, y } = v(2, 1, 0).project(camera)
+      const paused = (await hud.run(`pick ${x} ${y}`)).text
+      const { estimate } = (await hud.run('describe sparks')).data
+      await hud.run('select')
+      const changed = (await captured(hud)).diff(picture).count
+      await hud.run('freecam at 0 0 14 0 0 0; wait 2')
+      const free = (await hud.run('pick 0 0')).text
+      return { paused, estimate, changed, free, moved: String(await state()) !== String(before) }
+    })
+    expect(found).toEqual({
+      paused: expect.stringMatching(/^sparks, instance 2, at 2\.00 1\.00 -?0\.00/),
+      estimate: expect.stringContaining('moved by its shader'),
+      changed: 0,
+      free: expect.stringMatching(/^behind at -?0\.00 -?0\.00 9\.50/),
+      moved: false,
+    })
+  })
+
+  test("describe's rect is where the pixels are: near the camera, clipped, for points and in a pane", async ({
+    run,
+  }) => {
+    const pairs = await run(async () => {
+      const game = await createGame({ width: 96, height: 72, pixelRatio: 2 })
+      const { three, scene, camera, renderer } = game
+      const hud = await attachLoaded(renderer, { overlays: '-stats' })
+      const white = () => new three.Mesh(new three.PlaneGeometry(2, 2), new three.MeshBasicMaterial())
+      const compare = async (object) => {
+        scene.clear().add(Object.assign(object, { name: 'it' }))
+        await game.tick()
+        const { left, top, right, bottom } = (await game.frame()).find(0xffffff)
+        const { x, y, width, height } = (await hud.run('describe it')).data.screenRect
+        return [[x, y, x + width, y + height], [left, top, right + 1, bottom + 1].map((side) => side / 2)]
+      }
+      const cut = white().translateZ(5.9).translateY(-0.02).rotateX(-1.5)
+      cut.scale.setScalar(0.03)
+      const clippingPlanes = [new three.Plane(v(1), -0.4)]
+      const dots = new three.BufferGeometry().setFromPoints([v(-1, -1), v(1, 0.5)])
+      const found = [
+        await compare(cut),
+        await compare(Object.assign(new three.ClippingGroup().add(white()), { clippingPlanes })),
+        await compare(new three.Points(dots, new three.PointsMaterial({ size: 3 }))),
+      ]
+      const pane = Object.assign(camera.clone(), { viewport: new three.Vector4(0, 0, 48, 36) })
+      const panes = new three.ArrayCamera([pane])
+      game.render = () => renderer.render(scene, panes)
+      return [...found, await compare(Object.assign(white(), { frustumCulled: false }))]
+    })
+    for (const [rect, pixels] of pairs)
+      for (const side of [0, 1, 2, 3])
+        expect.soft(Math.abs(rect[side] - pixels[side]), `${rect} and ${pixels}`).toBeLessThanOrEqual(1)
+  })
 })
 
 test('a picked instance is outlined where its pixels are, and an object of a second scene is picked', async ({

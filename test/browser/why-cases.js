@@ -17,7 +17,7 @@ export function setUp({ three: T, scene, camera, renderer }) {
   sun.position.set(1, 2, 3)
   scene.clear().add(sun)
   Object.assign(scene, { fog: null, environment: null, background: new T.Color(0x203040) })
-  Object.assign(renderer, { localClippingEnabled: true, toneMappingExposure: 1 })
+  Object.assign(renderer, { toneMappingExposure: 1 }, !T.TSL && { localClippingEnabled: true })
   camera.near = 0.1
   camera.updateProjectionMatrix()
   const paint = new T.MeshStandardMaterial({ color: 0xff9933 })
@@ -35,7 +35,18 @@ export function setUp({ three: T, scene, camera, renderer }) {
     return light
   }
   const shader = (values) => (it.material = new T.ShaderMaterial(values))
-  return { T, scene, camera, renderer, it, paint, sun, mesh, basic, texture, become, wall, lamp, shader }
+  /** An unlit material with the nodes that `nodesOf` makes from TSL. */
+  const nodes = (nodesOf) => (it.material = new T.MeshBasicNodeMaterial({ color: 0xff0000, ...nodesOf(T.TSL) }))
+  const clip = (values) => {
+    if (T.TSL) scene.add(Object.assign(new T.ClippingGroup().add(it), values))
+    else paint.setValues(values)
+  }
+  return { nodes, clip, T, scene, camera, renderer, it, paint, sun, mesh, basic, texture, become, wall, lamp, shader }
+}
+
+function move(c, x) {
+  if (c.T.TSL) c.nodes(({ positionLocal, vec3 }) => ({ positionNode: positionLocal.add(vec3(x, 0, 0)) }))
+  else c.shader({ vertexShader: moved(`vec3(${x}, 0., 0.)`) })
 }
 
 function skinned({ T, paint, become }, weight) {
@@ -73,7 +84,7 @@ export const SEEN = [
     'moved into view by its shader',
     [],
     (c) => {
-      c.shader({ vertexShader: moved('vec3(-50., 0., 0.)') })
+      move(c, -50)
       c.it.translateX(50).frustumCulled = false
     },
   ],
@@ -188,11 +199,11 @@ export const UNSEEN = [
   ['a clear map', ['opacity'], (c) => c.paint.setValues({ transparent: true, map: c.texture(255, 0, 0, 0) })],
   ['a map cut out', ['opacity'], (c) => c.paint.setValues({ alphaTest: 0.5, map: c.texture(255, 0, 0, 9) })],
   ['no colorWrite', ['color-write'], (c) => (c.paint.colorWrite = false)],
-  ['clipped', ['clipped'], (c) => (c.paint.clippingPlanes = [new c.T.Plane(new c.T.Vector3(1), -5)])],
+  ['clipped', ['clipped'], (c) => c.clip({ clippingPlanes: [new c.T.Plane(new c.T.Vector3(1), -5)] })],
   [
     'clipped where planes meet',
     ['clipped'],
-    (c) => c.paint.setValues({ clipIntersection: true, clippingPlanes: [new c.T.Plane(new c.T.Vector3(1), -5)] }),
+    (c) => c.clip({ clipIntersection: true, clippingPlanes: [new c.T.Plane(new c.T.Vector3(1), -5)] }),
   ],
   ['covered', ['covered'], (c) => [c.wall('far wall', {}, -3), c.wall('wall')], 'by "wall"'],
   [
@@ -218,8 +229,95 @@ export const UNSEEN = [
     ['unexplained'],
     (c) => c.shader({ fragmentShader: 'void main() { if (gl_FragCoord.x > 0.) discard; gl_FragColor = vec4(1.); }' }),
   ],
-  ['moved away by its shader', ['unexplained'], (c) => c.shader({ vertexShader: moved('vec3(50., 0., 0.)') })],
+  ['moved away by its shader', ['unexplained'], (c) => move(c, 50)],
 ]
+
+/** Cases that need GLSL, or that `WebGPURenderer` draws differently. It has those of `ON_NODES` in their place. */
+const ONLY_WEBGL = [
+  'an unused empty uniform',
+  'an empty uniform',
+  'discarded',
+  'vertexColors alone',
+  'a group with a broken part',
+]
+
+function particles(c, x) {
+  const { Fn, instancedArray, instanceIndex, vec3 } = c.T.TSL
+  const places = instancedArray(2, 'vec3')
+  c.renderer.compute(Fn(() => void places.element(instanceIndex).assign(vec3(x, 0, 0)))().compute(2))
+  const sprite = c.become(new c.T.Sprite(new c.T.SpriteNodeMaterial({ positionNode: places.toAttribute() })))
+  return Object.assign(sprite, { count: 2, frustumCulled: false })
+}
+
+const lit = (c, values) => (c.it.material = new c.T.MeshStandardNodeMaterial({ color: 0xff9933, ...values }))
+
+const ON_NODES = {
+  SEEN: [
+    ['particles that a compute shader brings into view', [], (c) => particles(c, -50).translateX(50)],
+    ['vertexColors alone', [], (c) => (c.paint.vertexColors = true)],
+    ['vertexColors alone, with no light', ['unlit'], (c) => [(c.paint.vertexColors = true), c.sun.removeFromParent()]],
+    [
+      'an opacityNode over an opacity of 0',
+      [],
+      (c) => c.nodes(({ float }) => ({ transparent: true, opacity: 0, opacityNode: float(1) })),
+    ],
+    [
+      'an emissiveNode with no light',
+      [],
+      (c) => [lit(c, { emissiveNode: c.T.TSL.vec3(0.01) }), c.sun.removeFromParent()],
+    ],
+    [
+      'a black colorNode over a black color',
+      ['black'],
+      (c) => c.nodes(({ vec3 }) => ({ color: 0, colorNode: vec3(0) })),
+    ],
+    [
+      'a black basic node material with no light',
+      ['black-color'],
+      (c) => [c.nodes(() => ({ color: 0 })), c.sun.removeFromParent()],
+    ],
+    ['a node material with no light', ['unlit'], (c) => [lit(c), c.sun.removeFromParent()], 'has no light'],
+    ['a node material with a light behind it', ['unlit'], (c) => [lit(c), c.sun.position.set(0, 0, -3)], 'behind it'],
+    [
+      'an empty texture node',
+      ['texture'],
+      (c) => c.nodes(({ Fn, texture }) => ({ colorNode: Fn(() => texture(new c.T.Texture()).rgb)() })),
+      'in its nodes',
+    ],
+  ],
+  UNSEEN: [
+    ['masked', ['unexplained'], (c) => c.nodes(({ uv }) => ({ maskNode: uv().x.lessThan(-1) }))],
+    ['particles that a compute shader takes away', ['unexplained'], (c) => particles(c, 50)],
+    [
+      'covered where its nodes put it',
+      ['covered'],
+      (c) => [move(c, -50), (c.it.translateX(50).frustumCulled = false), c.wall('wall')],
+      'by "wall"',
+    ],
+    [
+      'a node material below its alphaTest',
+      ['opacity'],
+      (c) => lit(c, { opacity: 0.2, alphaTest: 0.5 }),
+      'below its alphaTest',
+    ],
+  ],
+  BROKEN: [
+    ['fragment', 'colorNode'],
+    ['vertex', 'positionNode'],
+  ].map(([stage, slot]) => [
+    `a ${stage} node`,
+    (c) => c.nodes(({ expression }) => ({ [slot]: expression('oops', 'vec3') })),
+    new RegExp(`${stage} shader did not compile: .*oops.*at line \\d+ as compiled: \`.*oops.*\``),
+  ]),
+}
+
+/** The cases of a list for a game's renderer. */
+export function casesFor({ three }, name) {
+  const list = { SEEN, REFLECTING, UNSEEN, BROKEN }[name]
+  if (!three.TSL) return list
+  const shared = name === 'BROKEN' ? [] : list.filter(([title]) => !ONLY_WEBGL.includes(title))
+  return [...shared, ...(ON_NODES[name] ?? [])]
+}
 
 export const BROKEN = [
   [

@@ -1,3 +1,4 @@
+import { BACKENDS, onEach } from './backends.js'
 import { expect, openSample, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
 
@@ -11,7 +12,7 @@ async function tryCases({ pipeline, list, every = 1 }) {
   })
   const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
   const results = []
-  for (const [title, codes, change, says = ''] of cases[list].filter((_, i) => i % every === 0)) {
+  for (const [title, codes, change, says = ''] of cases.casesFor(game, list).filter((_, i) => i % every === 0)) {
     change(cases.setUp(game))
     game.loop()
     await game.tick()
@@ -37,19 +38,21 @@ function check(results, seen) {
   }
 }
 
-test('an object with pixels is healthy, or is said to be black for its reason', async ({ run }) => {
-  const results = await run(tryCases, { pipeline: 'plain', list: 'SEEN' })
-  check(results, true)
-  const { text, pixels } = results[0]
-  expect(text).toBe(`it is drawn in ${pixels} pixels: no fault found`)
-})
+onEach(BACKENDS, () => {
+  test('an object with pixels is healthy, or is said to be black for its reason', async ({ run }) => {
+    const results = await run(tryCases, { pipeline: 'plain', list: 'SEEN' })
+    check(results, true)
+    const { text, pixels } = results[0]
+    expect(text).toBe(`it is drawn in ${pixels} pixels: no fault found`)
+  })
 
-test('an environment counts as light @long', async ({ run }) => {
-  check(await run(tryCases, { pipeline: 'plain', list: 'REFLECTING' }), true)
-})
+  test('an environment counts as light @long', async ({ run }) => {
+    check(await run(tryCases, { pipeline: 'plain', list: 'REFLECTING' }), true)
+  })
 
-test('an object without pixels gets its reasons', async ({ run }) => {
-  check(await run(tryCases, { pipeline: 'plain', list: 'UNSEEN' }), false)
+  test('an object without pixels gets its reasons', async ({ run }) => {
+    check(await run(tryCases, { pipeline: 'plain', list: 'UNSEEN' }), false)
+  })
 })
 
 for (const pipeline of Object.keys(PIPELINES).slice(1)) {
@@ -62,30 +65,36 @@ for (const pipeline of Object.keys(PIPELINES).slice(1)) {
   })
 }
 
-for (const checkShaderErrors of [true, false]) {
-  const tag = checkShaderErrors ? '' : ', with three not checking @long'
-  test(`a shader that failed before the overlay came is given with its line${tag}`, async ({ run, problems }) => {
-    const results = await run(async (checks) => {
-      const { BROKEN, setUp } = await loadWhyCases()
-      const game = await createGame({ width: 96, height: 72 })
-      game.renderer.debug.checkShaderErrors = checks
-      const found = []
-      for (const [title, change, says] of BROKEN) {
-        change(setUp(game))
-        await game.tick()
-        const hud = await attachLoaded(game.renderer)
-        await game.tick()
-        found.push({ title, says: says.source, ...(await hud.run('why it')).data })
-        hud.dispose()
-      }
-      return found
-    }, checkShaderErrors)
-    for (const { title, says, reasons } of results)
-      expect.soft(reasons, title).toEqual([{ code: 'shader', text: expect.stringMatching(new RegExp(says)) }])
-    // The game's own draw calls with those programs upset WebGL.
-    expect(problems.splice(0).filter((text) => !/program|not linked/i.test(text))).toEqual([])
-  })
-}
+onEach(BACKENDS, ({ backend }) => {
+  for (const checkShaderErrors of backend === 'webgl' ? [true, false] : [true]) {
+    const tag = checkShaderErrors ? '' : ', with three not checking @long'
+    test(`a shader that failed before the overlay came is given with its line${tag}`, async ({ run, problems }) => {
+      const results = await run(async (checks) => {
+        const { casesFor, setUp } = await loadWhyCases()
+        const game = await createGame({ width: 96, height: 72 })
+        game.renderer.debug.checkShaderErrors = checks
+        const found = []
+        for (const [title, change, says] of casesFor(game, 'BROKEN')) {
+          change(setUp(game))
+          await game.tick()
+          const hud = await attachLoaded(game.renderer)
+          await game.tick()
+          found.push({ title, says: says.source, ...(await hud.run('why it')).data })
+          hud.dispose()
+        }
+        return found
+      }, checkShaderErrors)
+      for (const { title, says, reasons } of results)
+        expect.soft(reasons, title).toEqual([{ code: 'shader', text: expect.stringMatching(new RegExp(says)) }])
+      // The game's own draw calls with those programs upset the graphics API.
+      expect(
+        problems
+          .splice(0)
+          .filter((text) => !/program|not linked|oops|Invalid (ShaderModule|RenderPipeline|CommandBuffer)/i.test(text)),
+      ).toEqual([])
+    })
+  }
+})
 
 test('a second view, a mirror and glass count as seeing it, and a later clear does not @long', async ({ run }) => {
   const found = await run(async () => {

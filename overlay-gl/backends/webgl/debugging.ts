@@ -4,7 +4,7 @@ import type { Debugging } from '../debugging.ts'
 import type { DrawHooks } from './draw-hooks.ts'
 import { webGLDrawProbe } from './draws/draw-probe.ts'
 import type { FinalPass } from './pass/final-pass.ts'
-import type { ProbeNeeds } from './pick/probe.ts'
+import type { ProbeNeeds } from './pick/replay.ts'
 import { WebGLViewModes } from './view-modes/view-modes.ts'
 import { webGLVisibility } from './visibility/webgl-visibility.ts'
 import { webGLWorkload } from './workload/webgl-workload.ts'
@@ -17,7 +17,7 @@ export async function webGLDebugging(
   return {
     draws: webGLDrawProbe(renderer, backend, await backend.recorder.loadPlayer()),
     viewModes: new WebGLViewModes(renderer, hooks, backend.pass),
-    visibility: webGLVisibility({ renderer, pass: backend.pass, hasOutputPass: () => backend.hasOutputPass() }),
+    visibility: webGLVisibility(renderer, backend),
     workload: webGLWorkload(renderer),
   }
 }

@@ -23,6 +23,7 @@ function checkRenderer(renderer: WebGLRenderer): void {
 /** three's `WebGLRenderer` on WebGL 2. Making one changes nothing of the renderer; `observe` and the hooks do. */
 export class WebGLBackend implements RendererBackend {
   readonly canvas: HTMLCanvasElement
+  readonly sizesPoints = true
   readonly pass: FinalPass
   readonly depth: WebGLDepthCopy
   readonly resources: Resources
@@ -66,8 +67,8 @@ export class WebGLBackend implements RendererBackend {
   }
 
   async loadProbe(): Promise<PixelProbe> {
-    const { WebGLProbe } = await import('./pick/probe.ts')
-    return new WebGLProbe(this.#renderer, this)
+    const { webGLProbe } = await import('./pick/probe.ts')
+    return webGLProbe(this.#renderer, this)
   }
 
   hasOutputPass(): boolean {

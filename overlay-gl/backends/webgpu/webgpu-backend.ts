@@ -18,6 +18,7 @@ export { catchUp } from './catch-up.ts'
 /** three's `WebGPURenderer` after its `init`, on WebGPU or on its WebGL 2 fallback. Only `observe` changes the renderer. */
 export class WebGPUBackend implements RendererBackend {
   readonly canvas: HTMLCanvasElement
+  readonly sizesPoints = false
   readonly pass: OverlayPass
   readonly depth: DepthCopy
   readonly resources: WatchedResources
@@ -80,8 +81,8 @@ export class WebGPUBackend implements RendererBackend {
   }
 
   async loadProbe(): Promise<PixelProbe> {
-    // SCAFFOLD
-    return { uniformsOf: () => undefined } as unknown as PixelProbe
+    const [{ nodeProbe }, player] = await Promise.all([import('./pick/probe.ts'), this.recorder.loadPlayer()])
+    return nodeProbe(this.#parts, player)
   }
 
   async loadDebugging(): Promise<Debugging> {

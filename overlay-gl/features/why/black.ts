@@ -4,6 +4,7 @@ import { plural } from '../../../engine/base/text.ts'
 import { type Miss, miss } from '../../../engine/devtools/misses.ts'
 import { nameOf } from '../../../engine/devtools/on-screen.ts'
 import { type Attribute, isReadable } from '../../../engine/draw/geometry-bounds.ts'
+import { hasOwnNode } from '../../../engine/draw/node-materials.ts'
 import type { Shading } from '../../backends/visibility.ts'
 import { type DefectNeeds, hasOwnShader, textureMiss } from './defects.ts'
 import { boxOf, isBlack, lightsOf, whyOff, whyShort } from './lights.ts'
@@ -14,12 +15,10 @@ const ADD_LIGHT = 'Add a light or scene.environment, or use a MeshBasicMaterial'
 
 type Surface = Material & Partial<Omit<MeshStandardMaterial, keyof Material>>
 
-export interface BlackNeeds extends DefectNeeds {
-  readonly shading: (material: Material) => Shading
-}
-
+/** A basic node material has `lights` on as well, for its light map. */
 export const takesLight = (material: Material): boolean =>
-  LIT.some((kind) => kind in material) || (material as { lights?: boolean }).lights === true
+  LIT.some((kind) => kind in material) ||
+  ((material as { lights?: boolean }).lights === true && !('isMeshBasicMaterial' in material))
 
 /** Whether no element has three finite parts that are not all 0. */
 function isAllZero(attribute: Attribute | null | undefined, count = Infinity): boolean {
@@ -29,10 +28,11 @@ function isAllZero(attribute: Attribute | null | undefined, count = Infinity): b
   return true
 }
 
-function colorMiss(part: Mesh, { color, vertexColors }: Surface): Miss | null {
+function colorMiss(part: Mesh, material: Surface, { needsColors }: Shading): Miss | null {
+  const { color, vertexColors } = material
   const { color: colors, instanceColorStart } = part.geometry.attributes
   const { instanceColor, count } = part as InstancedMesh
-  if (vertexColors && !colors && !instanceColorStart) {
+  if (needsColors && vertexColors && !colors && !instanceColorStart) {
     const text = 'its material has vertexColors on, and its geometry has no color attribute'
     return miss('vertex-colors', text, 'Set vertexColors to false, or add the attribute')
   }
@@ -40,17 +40,18 @@ function colorMiss(part: Mesh, { color, vertexColors }: Surface): Miss | null {
     return miss('vertex-colors', 'its vertex colours are all black', 'Fill its color attribute')
   if (isAllZero(instanceColor, count))
     return miss('black-color', "its instances' colours are all black", 'Set them with setColorAt()')
-  return isBlack(color) ? miss('black-color', "its material's colour is black", 'Give it a lighter color') : null
+  if (!isBlack(color) || hasOwnNode(material, 'color')) return null
+  return miss('black-color', "its material's colour is black", 'Give it a lighter color')
 }
 
 /** The lights and the environment of one scene, as one camera has them. */
 export class Lighting {
   readonly #scene: Scene
-  readonly #needs: BlackNeeds
+  readonly #needs: DefectNeeds
   /** Each light, with why it is off. */
   readonly #lights: Map<Light, Miss | null>
 
-  constructor(scene: Object3D, layers: number, needs: BlackNeeds) {
+  constructor(scene: Object3D, layers: number, needs: DefectNeeds) {
     this.#scene = scene as Scene
     this.#needs = needs
     this.#lights = new Map(lightsOf(scene).map((light) => [light, whyOff(light, scene, layers)]))
@@ -58,13 +59,13 @@ export class Lighting {
 
   /** What would make a part black, the likeliest first. */
   causes(part: Mesh, material: Surface): Miss[] {
-    if ('isShadowMaterial' in material) return []
-    const found = [colorMiss(part, material)]
+    if ('isShadowMaterial' in material || hasOwnNode(material, 'fragment')) return []
+    const found = [colorMiss(part, material, this.#needs.shading(material))]
     if (takesLight(material) && !this.#glows(material)) {
       const environment = this.#environmentMiss(material)
-      if (environment) found.unshift(this.#unlit(part, environment))
+      if (environment && !hasOwnNode(material, 'lights')) found.unshift(this.#unlit(part, environment))
       found.push(this.#normalsMiss(part, material))
-      if (environment && material.metalness! >= 0.9) {
+      if (environment && material.metalness! >= 0.9 && !hasOwnNode(material, 'metalness')) {
         const text = `it is a metal, which shows only what it reflects, and ${environment}`
         found.push(miss('metal', text, 'Set scene.environment, or lower material.metalness'))
       }
@@ -84,7 +85,9 @@ export class Lighting {
     )
   }
 
-  #glows({ emissive, emissiveIntensity = 1, lightMap, lightMapIntensity }: Surface): boolean {
+  #glows(material: Surface): boolean {
+    const { emissive, emissiveIntensity = 1, lightMap, lightMapIntensity } = material
+    if (hasOwnNode(material, 'emissive')) return true
     return (
       (emissive !== undefined && !isBlack(emissive) && emissiveIntensity > 0) || Boolean(lightMap && lightMapIntensity)
     )
@@ -95,6 +98,7 @@ export class Lighting {
     const { envMap, envMapIntensity } = material
     const { environment, environmentIntensity } = this.#scene
     const map: Texture | null = envMap ?? environment
+    if (hasOwnNode(material, 'env') || Reflect.get(this.#scene, 'environmentNode')) return ''
     if (!map) return 'there is no environment'
     if (textureMiss(map, '', this.#needs)) return 'its environment has not loaded'
     if (!this.#needs.shading(material).litByEnvironment) return 'the environment does not light its material'
@@ -122,6 +126,7 @@ export class Lighting {
   #normalsMiss({ geometry }: Mesh, material: Surface): Miss | null {
     const { normal } = geometry.attributes
     if ((normal && !isAllZero(normal)) || this.#needs.shading(material).derivesNormals) return null
+    if (hasOwnNode(material, 'normal')) return null
     const text = normal ? 'its normals are all 0 or not finite' : 'its geometry has no normals'
     return miss('no-normals', text, 'Call geometry.computeVertexNormals()')
   }

@@ -2,11 +2,13 @@
 import type { Material, Mesh, ShaderMaterial, Texture } from 'three'
 import { clip, givenName, oneLine, plural, quote } from '../../../engine/base/text.ts'
 import { type Miss, miss } from '../../../engine/devtools/misses.ts'
+import { hasOwnNode } from '../../../engine/draw/node-materials.ts'
 import type { Streaming } from '../../../engine/profiling/streaming.ts'
-import type { ShaderFault } from '../../backends/visibility.ts'
+import type { ShaderFault, Shading } from '../../backends/visibility.ts'
 
 export interface DefectNeeds {
   readonly shaderFault: (material: Material) => ShaderFault | null
+  readonly shading: (material: Material) => Shading
   readonly isUploaded: (texture: Texture) => boolean
   readonly loads: Pick<Streaming, 'pending' | 'failed' | 'lastFailed'>
 }
@@ -81,7 +83,7 @@ function uvMiss(part: Mesh, slot: string, { channel }: Texture): Miss | null {
 /** Whether the game has written or changed the material's shader, which may then do anything. */
 export function hasOwnShader(material: Material): boolean {
   const isEmpty = /^[^{]*\{\s*\}$/.test(String(Reflect.get(material, 'onBeforeCompile')))
-  return 'isShaderMaterial' in material || 'isNodeMaterial' in material || !isEmpty
+  return 'isShaderMaterial' in material || hasOwnNode(material) || !isEmpty
 }
 
 export function defectsOf(part: Mesh, material: Material, needs: DefectNeeds): Miss[] {
@@ -98,8 +100,14 @@ export function defectsOf(part: Mesh, material: Material, needs: DefectNeeds): M
 
 /** A shader may never read an empty texture, so these count only for an object that looks wrong. */
 export function emptyUniformsOf(material: Material, needs: DefectNeeds): Miss[] {
-  return Object.entries((material as ShaderMaterial).uniforms ?? {}).flatMap(([name, uniform]) => {
+  const inSlots = new Set(Object.values(material))
+  const inNodes = needs.shading(material).textures.filter((texture) => !inSlots.has(texture))
+  const ofNodes = hasOwnNode(material)
+    ? inNodes.flatMap((each) => textureMiss(each, 'a texture in its nodes', needs) ?? [])
+    : []
+  const ofUniforms = Object.entries((material as ShaderMaterial).uniforms ?? {}).flatMap(([name, uniform]) => {
     const slot = `the texture in its uniform ${oneLine(name)}`
     return (isTexture(uniform?.value) && textureMiss(uniform.value, slot, needs)) || []
   })
+  return [...ofUniforms, ...ofNodes]
 }

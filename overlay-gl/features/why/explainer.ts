@@ -6,8 +6,8 @@ import { type Miss, miss } from '../../../engine/devtools/misses.ts'
 import type { Stage } from '../../../engine/devtools/stage.ts'
 import { VERB_BUDGET } from '../../../engine/draw/object-bounds.ts'
 import type { View } from '../../paint/view.ts'
-import { type BlackNeeds, Lighting } from './black.ts'
-import { defectsOf, emptyUniformsOf, hasOwnShader } from './defects.ts'
+import { Lighting } from './black.ts'
+import { type DefectNeeds, defectsOf, emptyUniformsOf, hasOwnShader } from './defects.ts'
 import type { GpuJudge } from './gpu-judge.ts'
 import { isLight } from './lights.ts'
 import { explainCamera, isNeverDrawn, lightMiss } from './non-drawn.ts'
@@ -45,7 +45,7 @@ const isFaint = (material: Material): boolean =>
 const isSeeThrough = (material: Material): boolean =>
   (material.transparent && material.opacity < 1) || 'isShadowMaterial' in material
 
-export interface ExplainerNeeds extends BlackNeeds {
+export interface ExplainerNeeds extends DefectNeeds {
   readonly judge: GpuJudge
   /** Those of the game's latest frame. */
   readonly views: () => readonly View[]

@@ -41,6 +41,7 @@ export class GpuJudge {
   async prepare(): Promise<void> {
     this.#player ??= await this.#backend.recorder.loadPlayer()
     await preparePick()
+    await this.#visibility.prepare()
     // That may have ended inside an animation frame, before the game has drawn it.
     await nextTask()
   }

@@ -1,6 +1,7 @@
 // Which lights reach an object, by the rules of three's renderer.
 import { Box3, type Color, type HemisphereLight, type Light, type Mesh, type Object3D, Sphere, Vector3 } from 'three'
 import type { SpotLight } from 'three'
+import { estimateOf } from '../../../engine/draw/estimated-bounds.ts'
 import { meshBounds } from '../../../engine/draw/object-bounds.ts'
 import { upcomingWorldMatrix } from '../../../engine/draw/world-matrix.ts'
 import { type Miss, miss } from '../../../engine/devtools/misses.ts'
@@ -20,7 +21,9 @@ export const lightsOf = (scene: Object3D): Light[] => family(scene, { hiddenToo:
 const placeOf = (object: Object3D): Vector3 =>
   new Vector3().setFromMatrixPosition(upcomingWorldMatrix(object, object.matrixWorld.clone()))
 
+/** Empty where only the GPU knows it. */
 export function boxOf(part: Mesh): Box3 {
+  if (estimateOf(part) === 'moved by its shader') return new Box3()
   return meshBounds(part, upcomingWorldMatrix(part, part.matrixWorld.clone()), new Box3())
 }
 

@@ -6,14 +6,17 @@ import {
   type Mesh,
   type Object3D,
   type PerspectiveCamera,
+  type Plane,
   type PointsMaterial,
 } from 'three'
 import { pictureBox } from '../../../engine/base/picture-box.ts'
 import { ownVisible } from '../../../engine/devtools/hidden-objects.ts'
 import { type Miss, miss, MISS } from '../../../engine/devtools/misses.ts'
+import { pixelPicker } from '../../../engine/devtools/pixel-picker.ts'
 import { sight, unreached } from '../../../engine/devtools/on-screen.ts'
 import type { ScreenRect, Stage } from '../../../engine/devtools/stage.ts'
 import { cornersOf } from '../../../engine/devtools/clipping.ts'
+import { clippingGroupsOf } from '../../../engine/draw/node-materials.ts'
 import { drawnBy, treeBounds } from '../../../engine/draw/object-bounds.ts'
 import { upcomingWorldMatrix } from '../../../engine/draw/world-matrix.ts'
 import { hasOwnShader } from './defects.ts'
@@ -64,10 +67,13 @@ export function hiddenMiss(object: Object3D, scene: Object3D): Miss | null {
   return found === MISS.hidden && ownVisible(object) ? HIDDEN_BY_VERB : found
 }
 
-function isClippedByAll(part: Mesh, { clipIntersection, clippingPlanes }: Material): boolean {
+type Clipper = Pick<Material, 'clipIntersection'> & { readonly clippingPlanes: readonly Plane[] | null }
+
+function isClippedByAll(part: Mesh, { clipIntersection, clippingPlanes }: Clipper): boolean {
   if (!clipIntersection || !clippingPlanes?.length) return false
-  const corners = cornersOf(boxOf(part))
-  return clippingPlanes.every((plane) => corners.every((corner) => plane.distanceToPoint(corner) < 0))
+  const box = boxOf(part)
+  const corners = cornersOf(box)
+  return !box.isEmpty() && clippingPlanes.every((plane) => corners.every((corner) => plane.distanceToPoint(corner) < 0))
 }
 
 function materialMisses(part: Mesh, material: Material, { renderer }: Stage): Miss[] {
@@ -77,8 +83,10 @@ function materialMisses(part: Mesh, material: Material, { renderer }: Stage): Mi
     const text = `its material's opacity, ${opacity}, is below its alphaTest, ${alphaTest}`
     return [miss('opacity', text, 'Lower material.alphaTest, or raise material.opacity')]
   }
-  if ('isPoints' in part && !(size > 0)) return [miss('zero-scale', "its points' size is 0", 'Raise material.size')]
-  return renderer.localClippingEnabled && isClippedByAll(part, material) ? [MISS.clipped] : []
+  if ('isPoints' in part && pixelPicker()?.sizesPoints !== false && !(size > 0))
+    return [miss('zero-scale', "its points' size is 0", 'Raise material.size')]
+  const clippers = renderer.localClippingEnabled ? [material] : clippingGroupsOf(part)
+  return clippers.some((each) => isClippedByAll(part, each)) ? [MISS.clipped] : []
 }
 
 /** Whether a thin rect is only what the edge of the view has left of an object. */

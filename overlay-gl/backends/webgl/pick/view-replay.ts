@@ -1,35 +1,23 @@
 // Repeats the calls that put a frame's views on one pixel, or on all, into sheets. Effects, shadow maps and off-screen
 // passes are left out, so the canvas and the game's targets stay as they are.
-import { type Camera, type Object3D, type RenderTarget, Vector2, Vector4, type WebGLRenderer } from 'three'
+import { type Camera, type Object3D, type RenderTarget, Vector2, Vector4 } from 'three'
+import { type WebGLRenderer, WebGLRenderTarget } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { Spot } from '../../backend.ts'
 import { withOverrides } from '../../overrides.ts'
+import { carry, holds, type Place as SheetPlace, type Visitor } from '../../probing/sheets.ts'
 import type { Holder } from '../../scene-values.ts'
 import { readSettings, type Step, type CallRecording } from '../../replay/recording.ts'
 import { call, lendRandom } from '../../replay/repeat.ts'
 import { keepCounters, repeatRender, repeatState, setsState } from '../replay/repeat.ts'
-import type { ProbeBuffers, Sheet } from './probe-buffers.ts'
+import type { GlSheet, ProbeBuffers } from './probe-buffers.ts'
+import { sheetDraw } from './sheet-draw.ts'
 
-export type DrawArguments = Parameters<WebGLRenderer['renderBufferDirect']>
+type Place = SheetPlace<GlSheet & { readonly target: WebGLRenderTarget }>
 
-/** The sheet that is being drawn to, and what it stands for. */
-export interface Place {
-  readonly sheet: Sheet
-  /** Null is the canvas. */
-  readonly of: RenderTarget | null
-  /** The spot, in that target's pixels. */
-  readonly at: Vector2
-}
-
-export interface Visitor {
-  /** Is given each draw call, and the function that makes it. */
-  draw(args: DrawArguments, make: () => void, place: Place): void
-  /** Is given each clear. `make` clears its depth and stencil, and `color` says whether the game cleared that too. */
-  clear(make: () => void, color: boolean, place: Place): void
-  /** A call has ended, with its sheet still bound. */
-  ended(place: Place): void
-  /** An effect has put the picture of the main view's target on the canvas. */
-  shown(): void
+/** three has this for XR sessions, and its types leave it out. */
+interface Lender {
+  setRenderTargetFramebuffer(target: WebGLRenderTarget, framebuffer: WebGLFramebuffer): void
 }
 
 /** For a frame that was not recorded. */
@@ -42,9 +30,6 @@ function mainViewAlone(renderer: WebGLRenderer, { scene, camera, target, viewpor
   } satisfies Step['settings']
   return { owner: renderer, method: 'render', args: [scene, camera], settings, writes: [], overrides: [] }
 }
-
-const holds = (box: Vector4, { x, y }: Vector2): boolean =>
-  x >= box.x && y >= box.y && x < box.x + box.z && y < box.y + box.w
 
 export class ViewReplay {
   readonly #renderer: WebGLRenderer
@@ -104,7 +89,12 @@ export class ViewReplay {
       if (!(place.of?.depthBuffer ?? canvas?.depth)) lacking.push({ holder, key: 'depthTest', value: false })
       if (material.stencilWrite && !(place.of?.stencilBuffer ?? canvas?.stencil))
         lacking.push({ holder, key: 'stencilWrite', value: false })
-      withOverrides(lacking, () => visitor.draw(args, () => draw(...args), place))
+      withOverrides(lacking, () =>
+        visitor.draw(
+          sheetDraw(this.#renderer, args, () => draw(...args), place.at),
+          place,
+        ),
+      )
     })
   }
 
@@ -167,12 +157,19 @@ export class ViewReplay {
 
   #createPlace(of: RenderTarget | null, at: Vector2): Place {
     const sheet = this.#buffers.createSheet(Math.floor(at.x), Math.floor(at.y))
-    if (!of && !this.#hasOutputPass) {
+    // A target that three set up itself would be counted in `renderer.info`.
+    const target = new WebGLRenderTarget(sheet.x + 1, sheet.y + 1)
+    const lender = this.#renderer as unknown as Lender
+    lender.setRenderTargetFramebuffer(target, sheet.framebuffer)
+    target.scissor.set(sheet.x, sheet.y, 1, 1)
+    target.scissorTest = true
+    const linear = of !== null || this.#hasOutputPass
+    if (!linear) {
       // three then uses the programs that it has for the canvas, and compiles none.
-      Object.assign(sheet.target, { isXRRenderTarget: true })
-      sheet.target.texture.colorSpace = this.#renderer.outputColorSpace
+      Object.assign(target, { isXRRenderTarget: true })
+      target.texture.colorSpace = this.#renderer.outputColorSpace
     }
-    const place = { sheet, of, at }
+    const place = { sheet: { ...sheet, target }, of, at, picture: of && of.viewport, linear }
     this.#places.set(of, place)
     return place
   }
@@ -182,10 +179,7 @@ export class ViewReplay {
     const { x, y, main } = this.#spot
     const at = new Vector2(x, y)
     if (!target) return at
-    if (!holds(main.viewport, at)) return null
-    const { viewport: from } = main
-    const { viewport: to } = target
-    return at.set(to.x + ((x - from.x) / from.z) * to.z, to.y + ((y - from.y) / from.w) * to.w)
+    return holds(main.viewport, at) ? carry(at, main.viewport, target.viewport) : null
   }
 
   /** In device pixels. After a resize, a recorded box keeps its share of the canvas. */

@@ -15,7 +15,10 @@ function programOf(renderer: WebGLRenderer, material: Material): Program | null 
 
 const firstLine = (log: string): string => log.replaceAll('\0', '').trim().split('\n')[0]
 
-function faultOf(gl: WebGL2RenderingContext, { program, vertexShader, fragmentShader }: Program): ShaderFault | null {
+export function faultOf(
+  gl: WebGL2RenderingContext,
+  { program, vertexShader, fragmentShader }: Program,
+): ShaderFault | null {
   if (gl.getProgramParameter(program!, gl.LINK_STATUS)) return null
   for (const stage of ['vertex', 'fragment'] as const) {
     const shader = stage === 'vertex' ? vertexShader : fragmentShader
@@ -57,6 +60,8 @@ export class Shaders {
     return {
       derivesNormals: /^#define FLAT_SHADED/m.test(source),
       litByEnvironment: /^#define ENVMAP_TYPE_(PMREM|CUBE_UV)/m.test(source),
+      needsColors: true,
+      textures: [],
     }
   }
 }

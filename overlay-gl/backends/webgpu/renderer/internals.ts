@@ -23,12 +23,26 @@ export interface RenderContext {
   readonly camera: Camera | null
   /** Whether it has a depth buffer. */
   readonly depth: boolean
+  readonly stencil: boolean
   getCacheKey(): number
+  readonly clearColor: boolean
+  readonly clearDepth: boolean
+  readonly clearStencil: boolean
 }
 
 export interface Binding {
   readonly isSampledTexture?: boolean
   readonly texture?: Texture | null
+}
+
+/** One shader. */
+export interface Program {
+  readonly code: string
+}
+
+export interface Pipeline {
+  readonly vertexProgram: Program
+  readonly fragmentProgram: Program
 }
 
 /** An object with its material, as one pass draws it. */
@@ -44,8 +58,10 @@ export interface RenderObject {
   readonly clippingContext: unknown
   /** The BundleGroup that it was recorded for. */
   readonly bundle: Object3D | null
-  readonly pipeline: object | null
   getDrawParameters(): { readonly vertexCount: number; readonly instanceCount: number } | null
+  readonly pipeline: Pipeline
+  /** The version of the material that its shaders were built from. */
+  readonly version: number
   getBindings(): readonly { readonly bindings: readonly Binding[] }[]
 }
 

@@ -25,6 +25,13 @@ const NAMES = {
       _nodes.nodeFrame.updateAfterMap _nodes.nodeFrame.frameId _nodes.nodeFrame.time _nodes.nodeFrame.deltaTime`,
     fallback: 'backend.state.bindFramebuffer backend.state.setScissorTest backend.state.setColorMask',
   },
+  'a pick or why': {
+    both: `_nodes.updateForRender _bindings.updateForRender _pipelines.programs backend.beginRender backend.clear
+      backend.copyFramebufferToTexture backend.copyTextureToTexture`,
+    native: `backend.utils.getCurrentColorFormat backend.utils.getCurrentDepthStencilFormat
+      backend.utils.getSampleCountRenderContext`,
+    fallback: 'backend.updateViewport backend.state.resetVertexState backend.state.setStencilMask',
+  },
 } satisfies Record<string, Names>
 
 function has(renderer: NodeRenderer, path: string): boolean {

@@ -39,7 +39,8 @@ export class NodePlayer extends CallPlayer<NodeRenderer & AnyRenderer> {
     return outlastsFrame(recording as NodeRecording, this.feedbackOf(recording), camera, false)
   }
 
-  play(recording: Recording, options: PlayOptions = {}): void {
+  /** With `offScreen`, the caller sends the passes elsewhere, and the canvas is left as it is. */
+  play(recording: Recording, options: PlayOptions & { offScreen?: boolean } = {}): void {
     const { renderer, pass } = this
     requireNames(renderer, 'drawing a frame again')
     const run = this.beginRun(recording, options)
@@ -49,8 +50,8 @@ export class NodePlayer extends CallPlayer<NodeRenderer & AnyRenderer> {
     const state = new SceneValues()
     state.addAll(renderer)
     try {
-      emptyCanvas(this.#parts, this.#canvas)
-      if (pass.preserved && pass.canRestore) pass.paint(null, 'restore')
+      if (!options.offScreen) emptyCanvas(this.#parts, this.#canvas)
+      if (!options.offScreen && pass.preserved && pass.canRestore) pass.paint(null, 'restore')
       for (const step of (recording as NodeRecording).steps) {
         nodes.goTo(step.moment, this.#time.shown ?? undefined)
         if (!this.leavesOut(step, run)) this.#playStep(step, run)

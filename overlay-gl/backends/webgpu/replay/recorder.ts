@@ -1,7 +1,6 @@
 import type { Camera, Material, Object3D, RenderTarget } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { OverlayPass } from '../../../paint/draw-list.ts'
-import type { FramePlayer } from '../../backend.ts'
 import { CallRecorder } from '../../replay/call-recorder.ts'
 import type { AnyRenderer, Methods, Write } from '../../replay/recording.ts'
 import { SceneValues } from '../../scene-values.ts'
@@ -9,6 +8,7 @@ import type { NodeRenderer, RenderContext, RenderObject } from '../renderer/inte
 import type { Parts } from '../renderer/parts.ts'
 import type { NodeTime } from './node-time.ts'
 import { momentOf, watchUpdates } from './nodes.ts'
+import type { NodePlayer } from './player.ts'
 import type { NodeRecording, NodeStep, PassRender } from './recording.ts'
 import { stateOf, addUniforms } from './values.ts'
 
@@ -51,7 +51,7 @@ export class NodeRecorder extends CallRecorder<NodeRenderer & AnyRenderer> {
     return recording
   }
 
-  async loadPlayer(): Promise<FramePlayer> {
+  async loadPlayer(): Promise<NodePlayer> {
     const { NodePlayer } = await import('./player.ts')
     return new NodePlayer(this.#parts, this.#pass, this.#canvas, this.#time)
   }
@@ -130,7 +130,9 @@ export class NodeRecorder extends CallRecorder<NodeRenderer & AnyRenderer> {
   }
 
   #addPass(step: NodeStep, scene: Object3D, camera: Camera): PassRender {
-    const pass = { args: [scene, camera], target: this.renderer.getRenderTarget(), overrides: [] }
+    const target = this.renderer.getRenderTarget()
+    const node = this.#updates?.node
+    const pass = { args: [scene, camera], target, node, depth: this.renderDepth - 1, overrides: [] }
     const values = new SceneValues()
     values.addScene(scene, this.maxObjects)
     this.values.set(pass, values)

@@ -1,11 +1,14 @@
 import type { RenderTarget } from 'three'
 import type { CallRecording, Step } from '../../replay/recording.ts'
 import type { RecordedRender } from '../../replay/repeat.ts'
-import type { Moment } from './nodes.ts'
+import type { Moment, UpdatedNode } from './nodes.ts'
 
 /** A scene's render call that a pass node made inside a quad's. */
 export interface PassRender extends RecordedRender {
   readonly target: RenderTarget | null
+  readonly node: UpdatedNode | undefined
+  /** How many render calls were under way around it. */
+  readonly depth: number
 }
 
 /** A render call, a clear or a copy. This renderer's setters only store values, so they are no steps of their own. */

@@ -1,16 +1,8 @@
 // Draws a frame's views into sheets several ways, to find the pixels that some objects have.
-import type { Material, Object3D, RenderTarget, WebGLRenderer } from 'three'
-import { withOverrides } from '../../overrides.ts'
-import type { Holder } from '../../scene-values.ts'
-import type { Views } from '../../visibility.ts'
-import { isMark, ProbeBuffers } from '../pick/probe-buffers.ts'
-import { type Place, ViewReplay } from '../pick/view-replay.ts'
-
-export interface TrialNeeds {
-  readonly renderer: WebGLRenderer
-  readonly pass: { painting: boolean }
-  readonly hasOutputPass: () => boolean
-}
+import { type Material, type Object3D, Vector2 } from 'three'
+import type { Holder } from '../scene-values.ts'
+import type { Views } from '../visibility.ts'
+import { carry, isMark, type Place, type Replay, type Visitor } from './sheets.ts'
 
 /** In device pixels from the canvas's bottom left. */
 export interface Point {
@@ -32,8 +24,7 @@ export interface Trial {
 
 /** The pixels of the canvas or of a target, four bytes each. */
 export interface Picture {
-  readonly of: RenderTarget | null
-  readonly width: number
+  readonly place: Place
   readonly bytes: Uint8Array
 }
 
@@ -49,12 +40,12 @@ export const sameColor = (a: Uint8Array, i: number, b: Uint8Array, k: number): b
 export class Trials {
   /** The object of each other draw call in the latest replay. */
   others: Object3D[] = []
-  readonly #needs: TrialNeeds
+  readonly #newReplay: () => Replay
   readonly #views: Views
   readonly #objects: ReadonlySet<Object3D>
 
-  constructor(needs: TrialNeeds, views: Views, objects: ReadonlySet<Object3D>) {
-    this.#needs = needs
+  constructor(newReplay: () => Replay, views: Views, objects: ReadonlySet<Object3D>) {
+    this.#newReplay = newReplay
     this.#views = views
     this.#objects = objects
   }
@@ -74,34 +65,32 @@ export class Trials {
 
   /** Gives a picture for each sheet that the objects were drawn to. */
   draw({ others, values, backdrop, skipsClears, at }: Trial): Picture[] {
-    const { renderer, pass, hasOutputPass } = this.#needs
-    const buffers = new ProbeBuffers(renderer, pass)
+    const { buffers, play } = this.#newReplay()
     const spot = { ...this.#views, x: 0, y: 0, ...at, ignores: () => false }
     const places = new Set<Place>()
     this.others = []
+    const visitor: Visitor = {
+      draw: (draw, place) => {
+        if (!this.#objects.has(draw.object)) {
+          if (others?.(this.others.length, draw.object) ?? true) draw.make()
+          this.others.push(draw.object)
+          return
+        }
+        // On a colour of our own, even a black object on black makes a difference.
+        if (!places.has(place)) buffers.mark(backdrop)
+        places.add(place)
+        draw.make(values?.(draw.material))
+      },
+      clear(make, color) {
+        make()
+        if (color && !skipsClears) buffers.mark()
+      },
+      ended() {},
+      shown() {},
+    }
     try {
-      new ViewReplay(renderer, buffers, spot, hasOutputPass(), !at).play({
-        draw: ([, , , material, object], make, place) => {
-          if (!this.#objects.has(object)) {
-            if (others?.(this.others.length, object) ?? true) make()
-            this.others.push(object)
-            return
-          }
-          // On a colour of our own, even a black object on black makes a difference.
-          if (!places.has(place)) buffers.mark(backdrop)
-          places.add(place)
-          const holder = material as unknown as Holder
-          const overrides = Object.entries(values?.(material) ?? {}).map(([key, value]) => ({ holder, key, value }))
-          withOverrides(overrides, make)
-        },
-        clear(make, color) {
-          make()
-          if (color && !skipsClears) buffers.mark()
-        },
-        ended() {},
-        shown() {},
-      })
-      return [...places].map(({ of, sheet }) => ({ of, width: sheet.x + 1, bytes: buffers.readSheet(sheet, !at) }))
+      play(spot, visitor, !at)
+      return [...places].map((place) => ({ place, bytes: buffers.readSheet(place.sheet, !at) }))
     } finally {
       buffers.dispose()
     }
@@ -126,12 +115,10 @@ export class Trials {
     return { count, sample }
   }
 
-  #onCanvas({ of, width }: Picture, pixel: number): Point {
-    const x = (pixel % width) + 0.5
-    const y = Math.floor(pixel / width) + 0.5
-    if (!of) return { x, y }
-    const { viewport: from } = of
-    const { viewport: to } = this.#views.main
-    return { x: to.x + ((x - from.x) / from.z) * to.z, y: to.y + ((y - from.y) / from.w) * to.w }
+  #onCanvas({ place: { sheet, picture } }: Picture, pixel: number): Point {
+    const width = sheet.x + 1
+    const point = new Vector2((pixel % width) + 0.5, Math.floor(pixel / width) + 0.5)
+    const { x, y } = picture ? carry(point, picture, this.#views.main.viewport) : point
+    return { x, y }
   }
 }

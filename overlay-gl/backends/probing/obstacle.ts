@@ -1,7 +1,7 @@
 // Finds what takes an object's pixels away, by drawing the frame without one suspect after another.
 import { LessEqualDepth, type Material, NoBlending, NormalBlending, type Object3D } from 'three'
-import type { Holder } from '../../scene-values.ts'
-import type { Obstacle } from '../../visibility.ts'
+import type { Holder } from '../scene-values.ts'
+import type { Obstacle } from '../visibility.ts'
 import type { Point, Trial, Trials } from './trials.ts'
 
 const MAX_COVERERS = 3

@@ -1,0 +1,30 @@
+import type { WebGLRenderer } from 'three'
+import type { Replay } from '../../probing/sheets.ts'
+import { GlState } from '../pass/gl-state.ts'
+import { ProbeBuffers } from './probe-buffers.ts'
+import { ViewReplay } from './view-replay.ts'
+
+export interface ProbeNeeds {
+  workDone(): Promise<void>
+  hasOutputPass(): boolean
+  readonly pass: { painting: boolean }
+}
+
+export function webGLReplay(renderer: WebGLRenderer, needs: ProbeNeeds): Replay {
+  const { pass } = needs
+  const buffers = new ProbeBuffers(new GlState(renderer), {
+    workDone: () => needs.workDone(),
+    asOverlay(work) {
+      pass.painting = true
+      try {
+        return work()
+      } finally {
+        pass.painting = false
+      }
+    },
+  })
+  return {
+    buffers,
+    play: (spot, visitor, whole) => new ViewReplay(renderer, buffers, spot, needs.hasOutputPass(), whole).play(visitor),
+  }
+}
