@@ -24,7 +24,7 @@ export interface PixelPicker {
   pickLater(x: number, y: number): Promise<Object3D | null | undefined>
   /** Turns the viewport of one of an ArrayCamera's cameras into device pixels from the canvas's bottom left. */
   paneOf(viewport: Vector4): Vector4
-  /** The uniforms that a material was compiled with. Undefined until it has been drawn. */
+  /** The uniforms that a material was compiled with. Undefined until it has been drawn. The game's TSL uniforms have `isNode`. */
   uniformsOf(material: Material): Readonly<Record<string, IUniform>> | undefined
 }
 

@@ -86,6 +86,7 @@ function asProps(card: Card): string {
     return field ? [[field.prop ?? name, literal(value, field)]] : []
   })
   if (edits.length === 0) return ''
+  if (card.noProps) return `/* ${edits.map(([name, text]) => `${name}: ${text}`).join(', ')} */`
   if (card.prop) return `${card.prop}={{ ${edits.map(([name, text]) => `${name}: ${text}`).join(', ')} }}`
   return edits.map(([name, text]) => `${name}={${text}}`).join(' ')
 }

@@ -84,6 +84,8 @@ export interface Card {
   readonly source?: string | undefined
   /** The one prop in which its component takes all of its fields. */
   readonly prop?: string | undefined
+  /** No JSX prop reaches its fields, so its edits are copied as a comment. */
+  readonly noProps?: boolean
   /** A field's bare name means this card's only if no main card has such a field. */
   readonly secondary?: boolean
   /** Whether the panel shows only its heading at first. */

@@ -11,7 +11,9 @@ import {
 } from 'three'
 import { clip, givenName, plural } from '../base/text.ts'
 
-type Painted = Material & { readonly color?: Color; readonly map?: Texture | null }
+type Painted = Material & { readonly color?: Color; readonly map?: Texture | null } & Partial<
+    Record<'colorNode' | 'fragmentNode', unknown>
+  >
 
 const MAX_WORD = 20
 /** Each hue's word, and the degree at which it ends. */
@@ -62,6 +64,7 @@ function shapeWord(geometry: BufferGeometry): string {
 function lookWord(material: Painted): string {
   const name = givenName(material) || givenName(material.map)
   if (name) return clip(name, MAX_WORD)
+  if (material.colorNode || material.fragmentNode) return 'nodes'
   if (material.map) return 'textured'
   if (material.vertexColors) return 'vertex colours'
   if ('isShaderMaterial' in material) return 'shader'

@@ -1,3 +1,5 @@
+import { RGBAFormat, type Texture, UnsignedByteType } from 'three'
+
 /** A 64-bit hash of some bytes, for telling copies from look-alikes. */
 export function digestOf({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
   const words =
@@ -13,4 +15,15 @@ export function digestOf({ buffer, byteOffset, byteLength }: ArrayBufferView): s
     b ^= b >>> 13
   }
   return `${a},${b}`
+}
+
+/** It reads the GPU's copy where it can, since a game may paint one canvas anew for each of its textures. */
+export function textureDigest(texture: Texture, firstRow: number, readRows: () => Uint8Array | null): string | null {
+  if (texture.format !== RGBAFormat || texture.type !== UnsignedByteType || texture.internalFormat) {
+    const { data } = (texture.mipmaps?.[0] ?? texture.image ?? {}) as { data?: unknown }
+    if (!ArrayBuffer.isView(data)) return null
+    return firstRow === 0 ? digestOf(data) : ''
+  }
+  const texels = readRows()
+  return texels && digestOf(texels)
 }

@@ -1,11 +1,20 @@
 // Helpers for doctor.spec.js. Each figure is taken from the context's own calls, and not from wirehud.
 
+function countDeviceDraws() {
+  const draws = ['draw', 'drawIndexed'].map((method) => tally(GPURenderPassEncoder.prototype, method, () => 1))
+  return {
+    get total() {
+      return draws[0].total + draws[1].total
+    },
+  }
+}
+
 /** A running game with the overlay on it. `work` runs before each frame. */
 export async function clinic(options) {
   const game = await createGame({ width: 160, height: 120, ...options })
   const { three, scene, gl } = game
   const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
-  const calls = countCalls(gl, /^draw(Arrays|Elements)/)
+  const calls = gl ? countCalls(gl, /^draw(Arrays|Elements)/) : countDeviceDraws()
   let lastCalls = 0
   const self = { game, three, scene, hud, work: null }
   game.renderer.setAnimationLoop(() => {
@@ -53,9 +62,9 @@ export function texture(three, size, lastTexel = 200) {
 export function tally(gl, method, amountOf) {
   const sum = { total: 0 }
   const original = gl[method]
-  gl[method] = (...args) => {
+  gl[method] = function (...args) {
     sum.total += amountOf(...args)
-    return original.apply(gl, args)
+    return original.apply(this, args)
   }
   return sum
 }

@@ -49,7 +49,7 @@ test.describe('in the lab', () => {
   })
 })
 
-for (const sample of ['playground', 'r3f', 'workshop', 'coins', 'orrery', 'arena', 'gallery', 'lab']) {
+for (const sample of ['playground', 'r3f', 'workshop', 'coins', 'orrery', 'arena', 'gallery', 'lab', 'fountain']) {
   test(`the ${sample} sample is healthy @long`, async ({ hud, page }) => {
     await page.addInitScript(drawOnlyForCaptures)
     await hud.open(`/samples/${sample}/`, { step: 120, seed: 1 })
@@ -415,7 +415,7 @@ test('a lost context and dispose end an examination with the reason @long', asyn
     return texts
   })
   expect(texts).toEqual([
-    expect.stringContaining('the WebGL context was lost'),
+    expect.stringContaining('the GPU context was lost'),
     expect.stringContaining('context is lost'),
     'no findings',
     expect.stringContaining('disposed'),

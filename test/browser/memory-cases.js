@@ -14,6 +14,16 @@ function show({ three, scene, box }, map) {
 }
 
 function sample({ three, scene, box }, sampler, texture) {
+  if (three.TSL) {
+    const { cubeTexture, texture3D, texture: texture2D, vec3, vec4 } = three.TSL
+    const nodes = {
+      sampler3D: () => texture3D(texture, vec3(0.5)),
+      sampler2DArray: () => texture2D(texture).depth(0),
+      samplerCube: () => cubeTexture(texture),
+    }
+    const colorNode = three.TSL.Fn(() => vec4(nodes[sampler]()))()
+    return void scene.add(new three.Mesh(box.geometry, new three.MeshBasicNodeMaterial({ colorNode })))
+  }
   const fragmentShader = `uniform highp ${sampler} map; void main() { gl_FragColor = texture(map, vec3(0.5)); }`
   const material = new three.ShaderMaterial({ uniforms: { map: { value: texture } }, fragmentShader })
   scene.add(new three.Mesh(box.geometry, material))
@@ -91,7 +101,7 @@ export const CASES = {
   },
   'volume (texture)'(game) {
     const volume = new game.three.Data3DTexture(new Uint8Array(32 ** 3), 32, 32, 32)
-    const settings = { format: game.three.RedFormat, generateMipmaps: true }
+    const settings = { format: game.three.RedFormat, generateMipmaps: !game.device }
     sample(game, 'sampler3D', fresh('volume', volume, { ...settings, minFilter: game.three.LinearMipmapLinearFilter }))
   },
   'layers (texture)'(game) {
@@ -183,5 +193,42 @@ export const CASES = {
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 500, 500, 0, gl.RGBA, gl.UNSIGNED_BYTE, null)
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 40, 30, 0, gl.RGBA, gl.UNSIGNED_BYTE, null)
     gl.generateMipmap(gl.TEXTURE_2D)
+  },
+}
+
+const SHARED = `crowd terrain interleaved cage linear wrapped bitmap preloaded volume layers sky film batch lamp`
+
+/** The same for `WebGPURenderer`. */
+export const NODE_CASES = {
+  ...Object.fromEntries(Object.entries(CASES).filter(([name]) => SHARED.split(' ').includes(/^\w+/.exec(name)[0]))),
+  'herd (instances)'({ three, scene, box, unlit }) {
+    scene.add(named('herd', new three.InstancedMesh(box.geometry, unlit, 500)))
+  },
+  'msaa (target)'(game) {
+    const target = drawTo(game, 'msaa', new game.three.RenderTarget(100, 50, { samples: 4 }))
+    return () => {
+      target.setSize(120, 60)
+      drawTo(game, 'msaa', target)
+    }
+  },
+  'g-buffer (target)'(game) {
+    drawTo(game, 'g-buffer', new game.three.RenderTarget(64, 64, { count: 3 }))
+  },
+  'speeds (storage buffer)'(game) {
+    const { Fn, instancedArray, instanceIndex } = game.three.TSL
+    const [places, speeds] = [instancedArray(4000, 'vec4'), instancedArray(4000, 'vec4').setName('speeds')]
+    const move = Fn(() => {
+      places.element(instanceIndex).addAssign(speeds.element(instanceIndex))
+    })().compute(4000)
+    game.renderer.compute(move.setName('move'))
+    game.sparks = named('sparks', new game.three.Sprite(new game.three.SpriteNodeMaterial()))
+    game.sparks.material.positionNode = places.toAttribute().xyz
+    game.scene.add(game.sparks)
+  },
+  'sparks (storage buffer)'() {},
+  'palette (uniform buffer)'({ three, scene, box }) {
+    const colors = three.TSL.uniformArray(Array.from({ length: 500 }, () => new three.Color()))
+    const material = new three.MeshBasicNodeMaterial({ colorNode: colors.element(7) })
+    scene.add(named('palette', new three.Mesh(box.geometry, material)))
   },
 }

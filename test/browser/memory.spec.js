@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs'
+import { countDeviceMemory } from './device-memory.js'
 import { chromiumSession, expect, openSample, test } from './fixture.js'
 import { countGlMemory } from './gl-memory.js'
 import { longIfOldThree } from './tags.js'
@@ -170,11 +171,11 @@ for (const pipeline of ['plain', 'three r160']) {
 
 const SAMPLES = readdirSync('samples').filter((name) => !/\.|shared/.test(name))
 for (const sample of SAMPLES) {
-  test(`memory is within 5% of what GL holds in the ${sample} sample @long`, async ({ page }) => {
+  test(`memory is within 5% of what the GPU holds in the ${sample} sample @long`, async ({ page }) => {
     await page.setViewportSize({ width: 480, height: 360 })
-    await page.addInitScript(countGlMemory)
-    // These two know nothing of wirehud.
-    if (/orrery|arena/.test(sample)) await page.addInitScript({ path: 'dist/wirehud.js' })
+    await page.addInitScript(sample === 'fountain' ? countDeviceMemory : countGlMemory)
+    // These know nothing of wirehud.
+    if (/orrery|arena|fountain/.test(sample)) await page.addInitScript({ path: 'dist/wirehud.js' })
     await openSample(page, `${sample}/`)
     const { data, held } = await page.evaluate(async () => {
       const hud = wirehud
@@ -182,7 +183,7 @@ for (const sample of SAMPLES) {
       const reply = await hud.run('overlay bounds; wait 5; memory')
       // This frees the overlay's own memory, and leaves the game's.
       hud.dispose()
-      return { ...reply, held: heldBytes(document.querySelector('canvas')) }
+      return { ...reply, held: window.deviceBytes?.() ?? heldBytes(document.querySelector('canvas')) }
     })
     expect(Math.abs(data.totalBytes / held - 1)).toBeLessThan(0.05)
   })

@@ -1,3 +1,4 @@
+import { NODE_BACKENDS, onEach } from './backends.js'
 import { expect, openSample, test } from './fixture.js'
 import { longIfOldThree } from './tags.js'
 
@@ -22,16 +23,18 @@ test.describe('in the lab sample', () => {
   })
 })
 
-for (const pipeline of ['plain', 'three r160']) {
-  test(`${pipeline}: view shows a target, its depth, a shadow map and a cube, and changes nothing${longIfOldThree(pipeline)}`, async ({
+function testView(pipeline, tag) {
+  test(`${pipeline}: view shows a target, its depth, a shadow map and a cube, and changes nothing${tag}`, async ({
     run,
   }) => {
     const result = await run(async (name) => {
       const game = await createGame({ pipeline: name, width: 640, height: 300 })
       const { renderer, scene, camera, three } = game
-      const target = new three.WebGLRenderTarget(64, 32, { depthTexture: new three.DepthTexture(64, 32) })
+      const target = new (three.TSL ? three.RenderTarget : three.WebGLRenderTarget)(64, 32, {
+        depthTexture: new three.DepthTexture(64, 32),
+      })
       target.texture.name = 'Minimap'
-      const cube = new three.CubeCamera(0.1, 50, new three.WebGLCubeRenderTarget(16))
+      const cube = new three.CubeCamera(0.1, 50, new (three.CubeRenderTarget ?? three.WebGLCubeRenderTarget)(16))
       const sky = new three.Scene()
       sky.background = new three.Color(0xff00ff)
       const work = () => {
@@ -40,6 +43,8 @@ for (const pipeline of ['plain', 'three r160']) {
         renderer.setRenderTarget(null)
         cube.update(renderer, sky)
       }
+      // The first frame of r180 on WebGPU is not yet the steady picture.
+      await game.tick(work)
       const bare = await game.frame(work)
       const hud = await attachLoaded(renderer, { overlays: '-stats' })
       await game.tick(work)
@@ -70,6 +75,12 @@ for (const pipeline of ['plain', 'three r160']) {
     ])
     expect(result.unknown).toContain('Did you mean "minimap"?')
   })
+}
+
+onEach(NODE_BACKENDS, ({ release }) => testView('plain', release ? '' : ' @long'))
+
+for (const pipeline of ['plain', 'three r160']) {
+  testView(pipeline, longIfOldThree(pipeline))
 
   test(`${pipeline}: memory growth equals the bytes that GL was given, and disposal takes it back${longIfOldThree(pipeline)}`, async ({
     run,

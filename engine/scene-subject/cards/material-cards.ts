@@ -20,8 +20,9 @@ import {
   SubtractiveBlending,
   type Texture,
 } from 'three'
+import { nodeSlotsOf } from '../../base/node-slots.ts'
 import { givenName } from '../../base/text.ts'
-import { FRACTION, ownValue, type Part, POSITIVE, type Prop, propOf, type PropOptions, propsOf } from './part.ts'
+import { fact, FRACTION, ownValue, type Part, POSITIVE, type Prop, propOf, type PropOptions, propsOf } from './part.ts'
 import { texturePart } from './texture-card.ts'
 import { uniformsOf } from './uniforms.ts'
 
@@ -107,10 +108,13 @@ export function materialPart(material: Material, index: number): Part {
     toneMapped: shader,
     visible: {},
   }
+  // A node takes the place of the property that it is named after.
+  const slots = nodeSlotsOf(material).filter((key) => key.endsWith('Node'))
   return {
     key: `material${index || ''}`,
     name: givenName(material) || material.type,
     props: [
+      ...(slots.length > 0 ? [fact('nodes', slots.join(', '))] : []),
       ...materialProps(material, main),
       ...materialProps(material, drawing, 'side, depth, blending'),
       ...('isShaderMaterial' in material ? [] : propsOf(material, SURFACE, { group: 'surface' })),
@@ -126,15 +130,26 @@ export function textureParts(holder: object, prefix = ''): Part[] {
   })
 }
 
+/** No JSX prop leads to a node inside a graph. */
+const withoutProps = (part: Part): Part => ({
+  ...part,
+  noProps: true,
+  props: part.props.map(({ field, bind }) => ({ field: { ...field, prop: `${part.key}.${field.name}` }, bind })),
+})
+
 /** A material's uniforms and textures. */
 export function materialDetails(material: Material, index: number): Part[] {
   const { props, textures, description } = uniformsOf(material)
   const key = `uniforms${index || ''}`
   const uniforms: Part = { key, name: `Uniforms ${index || ''}`.trim(), secondary: true, description, props }
   const pierced = (name: string): string => `uniforms-${name.replace(/\.|$/, '-value$&').replaceAll('.', '-')}`
-  return [
+  const parts = [
     ...(props.length > 0 ? [{ ...uniforms, folded: props.length > 12 }] : []),
     ...[...textures].map(([name, texture]) => texturePart(`${key}.${name}`, pierced(name), texture)),
+  ]
+  const ofNodes = 'isNodeMaterial' in material || nodeSlotsOf(material).length > 0
+  return [
+    ...(ofNodes ? parts.map(withoutProps) : parts),
     ...textureParts(material, index > 0 ? `material${index}.` : ''),
   ]
 }

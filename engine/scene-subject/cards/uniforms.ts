@@ -41,12 +41,14 @@ export function isThrees(material: Material, name: string): boolean {
   return Object.entries(BY_KIND).some(([kind, names]) => kind in material && names.includes(name))
 }
 
-/** A shader's own uniforms, and those that `onBeforeCompile` added when the material was first drawn. */
+/** A shader's own uniforms, those that `onBeforeCompile` added when the material was first drawn, or those of its nodes. */
 export function uniformsOf(material: Material): NestedValues {
   const own = 'isShaderMaterial' in material ? (material as ShaderMaterial).uniforms : undefined
   const values = new NestedValues()
   for (const [name, uniform] of Object.entries({ ...pixelPicker()?.uniformsOf(material), ...own })) {
-    if (typeof uniform === 'object' && uniform !== null && !isThrees(material, name))
+    if (typeof uniform !== 'object' || uniform === null) continue
+    // The backend has left three's own nodes out, and the game's may have any name.
+    if ('isNode' in uniform || !isThrees(material, name))
       values.add(uniform, 'value', { name, prop: `uniforms-${name}-value` })
   }
   return values

@@ -2,7 +2,7 @@ import type { Texture } from 'three'
 import type { OverlayPass } from '../../paint/draw-list.ts'
 import type { DepthCopy, DrawHook, Observer, PixelProbe, RendererBackend, RenderEvents } from '../backend.ts'
 import type { Debugging } from '../debugging.ts'
-import { createResources, type WatchedResources } from './memory/resources.ts'
+import { NodeResources } from './memory/resources.ts'
 import { createPainting, type Painting } from './pass/painting.ts'
 import { WebGPUObserver, workDone } from './profiling/observer.ts'
 import { DrawHooks } from './renderer/draw-hooks.ts'
@@ -21,7 +21,7 @@ export class WebGPUBackend implements RendererBackend {
   readonly sizesPoints = false
   readonly pass: OverlayPass
   readonly depth: DepthCopy
-  readonly resources: WatchedResources
+  readonly resources: NodeResources
   readonly recorder: NodeRecorder
   readonly shaderTime: NodeTime
   readonly computes: NodeComputes
@@ -39,7 +39,7 @@ export class WebGPUBackend implements RendererBackend {
     this.#painting = createPainting(this.#parts)
     this.pass = this.#painting.pass
     this.depth = this.#painting.depth
-    this.resources = createResources(this.#parts)
+    this.resources = new NodeResources(this.#parts)
     this.shaderTime = new NodeTime(renderer)
     this.computes = new NodeComputes(renderer)
     this.recorder = new NodeRecorder(this.#parts, this.pass, canvas, this.shaderTime)
@@ -82,11 +82,11 @@ export class WebGPUBackend implements RendererBackend {
 
   async loadProbe(): Promise<PixelProbe> {
     const [{ nodeProbe }, player] = await Promise.all([import('./pick/probe.ts'), this.recorder.loadPlayer()])
-    return nodeProbe(this.#parts, player)
+    return nodeProbe(this.#parts, player, this.resources.uses.builds)
   }
 
   async loadDebugging(): Promise<Debugging> {
     const [{ webGPUDebugging }, player] = await Promise.all([import('./debugging.ts'), this.recorder.loadPlayer()])
-    return webGPUDebugging(this.#parts, this.pass, player)
+    return webGPUDebugging(this.#parts, this.pass, player, this.resources)
   }
 }

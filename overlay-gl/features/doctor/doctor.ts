@@ -127,7 +127,7 @@ export class Doctor implements DoctorSource {
       await backend.resources.load()
       signal.throwIfAborted()
       if (backend.status !== 'ready')
-        throw new Error('the WebGL context is lost, an XR session runs, or the overlay was disposed')
+        throw new Error('the GPU context is lost, an XR session runs, or the overlay was disposed')
       const observation = await this.#observe(signal)
       if (!observation.draws && !frames.views.main) throw new Error('the game has drawn no scene yet')
       store()

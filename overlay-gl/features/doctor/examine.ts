@@ -71,11 +71,11 @@ export async function examine(
   const slices = new Slices(signal)
   await slices.rest()
   const views = draws?.views ?? []
-  const inventory = await takeInventory(views, frames.views.main?.scene, backend.resources.memory!, slices)
+  const inventory = await takeInventory(views, frames.views.main?.scene, backend.resources.memory!, workload, slices)
   const sampled = draws?.sampled ?? new Map()
   const problems = await checkFrame({ ...inventory, views, sampled, workload, slices, notChecked, namesOf })
 
-  if (work.length === WATCHED_FRAMES) problems.push(...checkRepeatedWork(work, namesOf))
+  if (work.length === WATCHED_FRAMES) problems.push(...checkRepeatedWork(work, namesOf, workload.bufferAdvice))
   const growth = mark && grown ? checkGrowth(work, mark, grown) : []
   problems.push(...growth)
   // What a leak has left behind is the same fault.

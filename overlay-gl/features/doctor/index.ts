@@ -70,7 +70,7 @@ export function addDoctor(needs: DoctorNeeds): Feature {
       early = doctor.report !== null || doctor.failure !== ''
       return early
     },
-    contextLost: () => doctor.cancel('the WebGL context was lost'),
+    contextLost: () => doctor.cancel('the GPU context was lost'),
     dispose: () => doctor.cancel('this overlay was disposed'),
   }
 }

@@ -8,12 +8,14 @@ import {
   type WebGLRenderer,
 } from 'three'
 import { colorsOf, sizeOf, texelBytes } from '../../../../engine/profiling/texture-sizes.ts'
-import { chainBytes } from './image-bytes.ts'
+import { chainBytes } from '../../memory/chain-bytes.ts'
 
 /** From this release on, three makes mipmaps whatever the filter. */
 const MIPMAPS_ALWAYS = 170
 
-function levelsOf(texture: Texture, renderer: WebGLRenderer): number {
+type Renderer = Pick<WebGLRenderer, 'domElement'>
+
+function levelsOf(texture: Texture, renderer: Renderer): number {
   if (texture.mipmaps?.length) return texture.mipmaps.length
   // The game's three need not be the one that wirehud imports.
   const release = Number(/\d+/.exec(renderer.domElement.dataset.engine ?? '')?.[0] ?? MIPMAPS_ALWAYS)
@@ -21,7 +23,7 @@ function levelsOf(texture: Texture, renderer: WebGLRenderer): number {
   return texture.generateMipmaps && (filtered || release >= MIPMAPS_ALWAYS) ? Infinity : 1
 }
 
-export function estimateTexture(texture: Texture, renderer: WebGLRenderer): number {
+export function estimateTexture(texture: Texture, renderer: Renderer): number {
   if ('isCompressedTexture' in texture) {
     const faces = (Array.isArray(texture.image) ? texture.image : [texture]) as CompressedTexture[]
     return faces.flatMap(({ mipmaps }) => mipmaps ?? []).reduce((sum, { data }) => sum + data?.byteLength, 0) || NaN

@@ -1,4 +1,5 @@
-import type { Allocation, Image } from './owners.ts'
+import { type Block, chainBytes } from '../../memory/chain-bytes.ts'
+import type { Allocation, Image } from './allocation-notes.ts'
 
 const GL = WebGL2RenderingContext
 
@@ -30,14 +31,6 @@ const UNSIZED_CHANNELS = new Map<number, number>([
 ])
 const SHORT_TEXELS: unknown[] = [GL.UNSIGNED_SHORT_5_6_5, GL.UNSIGNED_SHORT_4_4_4_4, GL.UNSIGNED_SHORT_5_5_5_1]
 
-interface Block {
-  readonly bytes: number
-  readonly width?: number
-  readonly height?: number
-  /** PVRTC stores at least two blocks each way. */
-  readonly least?: number
-}
-
 function listBlocks(): Map<number, Block> {
   const blocks = new Map<number, Block>()
   for (const [name, format] of Object.entries(GL)) {
@@ -64,31 +57,6 @@ function blockOf({ format, type }: Image): Block {
   if (!channels) return BLOCKS.get(format) ?? { bytes: NaN }
   if (SHORT_TEXELS.includes(type)) return { bytes: 2 }
   return { bytes: channels * (type === GL.FLOAT ? 4 : type === GL.HALF_FLOAT ? 2 : 1) }
-}
-
-export interface Extent {
-  readonly width: number
-  readonly height: number
-  readonly depth?: number | undefined
-}
-
-/** The bytes of the first `levels` of a mip chain. A volume's depth halves with each level, and an array's does not. */
-export function chainBytes(
-  { width, height, depth = 1 }: Extent,
-  block: Block,
-  levels: number,
-  isVolume: boolean,
-): number {
-  if (!(width > 0 && height > 0)) return 0
-  const { bytes, least = 1 } = block
-  const count = Math.min(Math.floor(levels), 32 - Math.clz32(Math.max(width, height, isVolume ? depth : 1)))
-  let total = 0
-  for (let level = 0; level < count; level++) {
-    const across = Math.max(least, Math.ceil((width >> level) / (block.width ?? 1)))
-    const down = Math.max(least, Math.ceil((height >> level) / (block.height ?? 1)))
-    total += bytes * across * down * (isVolume ? Math.max(1, depth >> level) : depth)
-  }
-  return total
 }
 
 /** NaN for a format that is not known. */

@@ -2,72 +2,24 @@ import type {
   BufferAttribute,
   BufferGeometry,
   InstancedMesh,
-  InterleavedBufferAttribute,
   Mesh,
   Object3D,
   RenderTarget,
   Texture,
   WebGLRenderer,
 } from 'three'
-import { givenName } from '../../../../engine/base/text.ts'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { colorsOf } from '../../../../engine/profiling/texture-sizes.ts'
 import type { RendererBackend } from '../../backend.ts'
+import { type Attribute, ownerFinder, storeOf } from '../../memory/owner.ts'
+import type { Allocation } from './allocation-notes.ts'
 
 export interface DrawHooks extends Pick<RendererBackend, 'onDraw'> {
   onLookup: ((object: unknown) => void) | null
   readonly drawn: Object3D | undefined
 }
 
-/** One level of a texture or of a cube's face, a renderbuffer, or with `levels`, a texture's whole immutable storage. */
-export interface Image {
-  readonly format: number
-  /** The size of a texel depends on it only where the format names none. */
-  readonly type?: number
-  readonly width: number
-  readonly height: number
-  readonly depth?: number
-  readonly levels?: number
-  readonly samples?: number
-}
-
-/** One GL object. A buffer has `bytes`, and the others have images. */
-export interface Allocation {
-  /** What it was bound to when it was first allocated. */
-  readonly target: number
-  readonly images: Record<string, Image>
-  bytes?: number
-  mipmapped?: boolean
-  owner?: Owner
-  isAttribute?: boolean
-}
-
-export type Owned = BufferGeometry | InstancedMesh | Texture | RenderTarget
-
-/** The three.js object that allocations belong to. Its names outlive it, since a leaked object is often collected. */
-export interface Owner {
-  readonly role: 'geometry' | 'instances' | 'texture' | 'target'
-  readonly object: WeakRef<Owned>
-  readonly name: string
-  readonly type: unknown
-  /** The object that it was first drawn with. */
-  user?: WeakRef<Object3D>
-  userName?: string
-}
-
-export type Attribute = BufferAttribute | InterleavedBufferAttribute
 type Properties = { __webglTexture?: object; uniforms?: Record<string, { value: unknown }> }
-
-/** An object's own name, or the address of its image. */
-export function ownName(object: Owned): string {
-  const named = 'isRenderTarget' in object ? colorsOf(object as RenderTarget)[0] : object
-  const { image } = (named ?? {}) as { image?: { src?: string } }
-  const url = image?.src ?? ''
-  return givenName(named as { name?: unknown } | undefined) || (/^(data|blob):/.test(url) ? '' : url)
-}
-
-/** Interleaved attributes share the one buffer of their data. */
-export const storeOf = (attribute: Attribute) => ('data' in attribute ? attribute.data : attribute)
 
 /**
  * Finds the object behind each allocation, which the GL call does not name. From an allocation until the game's callback
@@ -78,10 +30,10 @@ export class Owners {
   readonly byAttribute = new WeakMap<object, Allocation>()
   /** three's record of the GL objects of a texture, a target or a material. No hook hears of this look-up. */
   readonly propertiesOf: (object: object) => Properties
+  readonly ownerOf = ownerFinder()
   readonly #renderer: WebGLRenderer
   readonly #hooks: DrawHooks
   readonly #byHandle: WeakMap<object, Allocation>
-  readonly #byObject = new WeakMap<Owned, Owner>()
   /** Buffers that await their owner, by the array that filled them. */
   readonly #byArray = new WeakMap<object, Allocation[]>()
   /** The same by the array's length, for a game that drops each array once it is uploaded. */
@@ -171,21 +123,6 @@ export class Owners {
     return [target, ...colorsOf(target), target.depthTexture]
       .flatMap((part) => (part ? Object.values(this.propertiesOf(part)).flat() : []))
       .flatMap((handle) => this.#byHandle.get(handle) ?? [])
-  }
-
-  ownerOf(object: Owned, role: Owner['role'], user?: Object3D): Owner {
-    const owner = this.#byObject.get(object) ?? {
-      role,
-      object: new WeakRef(object),
-      name: ownName(object),
-      type: (object as BufferGeometry).type,
-    }
-    this.#byObject.set(object, owner)
-    if (user && !owner.user) {
-      owner.user = new WeakRef(user)
-      owner.userName = givenName(user)
-    }
-    return owner
   }
 
   dispose(): void {

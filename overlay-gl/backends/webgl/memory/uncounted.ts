@@ -1,8 +1,8 @@
 import type { BufferAttribute, BufferGeometry, InstancedMesh, RenderTarget, Texture, WebGLRenderer } from 'three'
 import { colorsOf } from '../../../../engine/profiling/texture-sizes.ts'
+import { type Attribute, type Owner, storeOf } from '../../memory/owner.ts'
 import type { Allocations } from './allocations.ts'
 import { estimateRenderbuffers, estimateTexture } from './estimates.ts'
-import { type Attribute, type Owned, type Owner, storeOf } from './owners.ts'
 
 /** The attributes whose buffers an object owns. */
 export function attributesOf(object: BufferGeometry | InstancedMesh): Attribute[] {
@@ -62,7 +62,7 @@ export class Uncounted {
   }
 
   /** Each uncounted GL object or attribute, with its bytes. */
-  #partsOf(object: Owned, { role }: Owner): [object, number][] {
+  #partsOf(object: object, { role }: Owner): [object, number][] {
     const { byHandle, owners } = this.#allocations
     if (role === 'geometry' || role === 'instances') return this.#buffersOf(object as BufferGeometry)
     const target = object as RenderTarget

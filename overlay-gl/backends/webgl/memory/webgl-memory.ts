@@ -3,12 +3,15 @@ import { givenName } from '../../../../engine/base/text.ts'
 import type { Census, Resource } from '../../../../engine/profiling/memory-ledger.ts'
 import { colorsOf, sizeOf } from '../../../../engine/profiling/texture-sizes.ts'
 import type { GpuImage, GpuMemory, InUse, TargetNamer } from '../../backend.ts'
+import { type Owner, storeOf } from '../../memory/owner.ts'
+import { labelOfOwner } from '../../memory/owner-labels.ts'
+import { Reach } from '../../memory/reach.ts'
+import { ResourceList } from '../../memory/resource-list.ts'
+import type { Allocation } from './allocation-notes.ts'
 import type { Allocations } from './allocations.ts'
 import { estimateTexture } from './estimates.ts'
 import { allocationBytes, baseImage } from './image-bytes.ts'
-import { holdsVertices, labelOfAllocation, labelOfOwner } from './labels.ts'
-import { type Allocation, type Owner, storeOf } from './owners.ts'
-import { Reach, rootOf } from './reach.ts'
+import { holdsVertices, labelOfAllocation } from './labels.ts'
 import { attributesOf, type Estimate, isUploaded, Uncounted } from './uncounted.ts'
 
 const NOTHING: Census = { resources: [], geometries: 0, unseen: { geometries: 0, textures: 0 }, work: 0 }
@@ -49,29 +52,23 @@ export class WebGLMemory implements GpuMemory {
   take(inUse: InUse, targetName: TargetNamer): Census {
     const allocations = this.#current()
     if (!allocations) return NOTHING
-    const reach = new Reach(allocations.owners, inUse)
-    if (!inUse.complete) addScenesOfUsers(reach, allocations)
+    const reach = new Reach((material) => allocations.owners.uniformValues(material), inUse)
+    if (!inUse.complete) reach.addScenesOfUsers(allocations.live)
     const used = claim(reach, allocations)
     const uncounted = this.#uncounted.get(allocations) ?? new Uncounted(this.#renderer, allocations)
     this.#uncounted.set(allocations, uncounted)
     const known = [...inUse.knownTargets].map((target) => allocations.owners.ownerOf(target, 'target'))
     const estimates = uncounted.estimate([...used.owners, ...known])
+    const transmitted = new Set(
+      [...reach.materials].map((one) => allocations.owners.propertiesOf(one).uniforms?.transmissionSamplerMap?.value),
+    )
     const nameOf: TargetNamer = (target, textureName) =>
-      (target && reach.targetNames.get(colorsOf(target)[0])) ?? targetName(target, textureName)
+      target && transmitted.has(colorsOf(target)[0]) ? 'transmission' : targetName(target, textureName)
 
-    const resources = new Map<object, Resource>()
+    const resources = new ResourceList()
     const add = (id: Owner | Allocation, first: Allocation | undefined, bytes: number, isUsed: boolean): Resource => {
-      const resource = resources.get(id) ?? {
-        ...('role' in id ? labelOfOwner(id, first, nameOf) : labelOfAllocation(id)),
-        id,
-        bytes: 0,
-        estimatedBytes: 0,
-        unusedBytes: 0,
-      }
-      resources.set(id, resource)
-      resource.bytes = Number.isNaN(bytes) ? resource.bytes || null : (resource.bytes ?? 0) + bytes
-      if (!isUsed) resource.unusedBytes += bytes || 0
-      return resource
+      const label = () => ('role' in id ? labelOfOwner(id, first && baseImage(first), nameOf) : labelOfAllocation(id))
+      return resources.add(id, label, bytes, isUsed)
     }
     const usedParts = ownersOfAny(used.allocations)
     for (const allocation of allocations.live) {
@@ -86,25 +83,15 @@ export class WebGLMemory implements GpuMemory {
     }
     for (const { owner, bytes } of estimates)
       add(owner, undefined, bytes, used.owners.has(owner)).estimatedBytes += bytes || 0
+    for (const program of this.#renderer.info.programs ?? [])
+      resources.addProgram(program, givenName(program) || ((program as { type?: string }).type ?? ''))
 
     return {
-      resources: [...resources.values(), ...this.#programs()],
+      resources: [...resources.all],
       geometries: this.#renderer.info.memory.geometries,
       unseen: this.#unseen(allocations, reach, estimates),
       work: reach.size + allocations.live.size,
     }
-  }
-
-  #programs(): Resource[] {
-    return (this.#renderer.info.programs ?? []).map((program) => ({
-      id: program,
-      kind: 'programs',
-      noun: 'program',
-      name: givenName(program) || (program as { type?: string }).type || 'unnamed',
-      bytes: null,
-      estimatedBytes: 0,
-      unusedBytes: 0,
-    }))
   }
 
   /** What three counts, and neither a counted call nor an estimate accounts for. Only what came before can be among it. */
@@ -124,14 +111,6 @@ export class WebGLMemory implements GpuMemory {
       geometries: Math.max(0, Math.min(before.geometries, memory.geometries - geometries.size)),
       textures: Math.max(0, Math.min(before.textures, memory.textures - textures)),
     }
-  }
-}
-
-/** With no frame to go by, any scene that an object was drawn in may still be in use. */
-function addScenesOfUsers(reach: Reach, { live }: Allocations): void {
-  for (const { owner } of live) {
-    const user = owner?.user?.deref()
-    if (user && !reach.has(user) && 'isScene' in rootOf(user)) reach.addSceneOf(user)
   }
 }
 

@@ -15,7 +15,7 @@ const NAMES = {
     both: `_renderScene _renderObjectDirect _nodes.nodeFrame.updateBeforeNode _animation._animationLoop
       _animation._requestId _nodes.nodeFrame.update _nodes.getForCompute _textures.has
       backend.beginRender backend.clear backend.compute backend.getArrayBufferAsync
-      info.render.drawCalls backend.get backend.draw backend.finishRender
+      info.render.drawCalls backend.get backend.data _textures.data backend.draw backend.finishRender
       backend.createNodeBuilder backend.createProgram backend.createRenderPipeline backend.createComputePipeline`,
     native: 'backend.device backend.beginBundle backend.finishBundle backend.addBundle',
     fallback: 'backend.gl',
@@ -31,6 +31,15 @@ const NAMES = {
     native: `backend.utils.getCurrentColorFormat backend.utils.getCurrentDepthStencilFormat
       backend.utils.getSampleCountRenderContext`,
     fallback: 'backend.updateViewport backend.state.resetVertexState backend.state.setStencilMask',
+  },
+  memory: {
+    both: `_textures.updateTexture _textures.updateRenderTarget _geometries.data _geometries.wireframes _bindings.delete
+      _nodes.getForCompute _pipelines.caches _pipelines.getForRender backend.beginRender backend.compute`,
+  },
+  'the doctor': {
+    both: `_bindings.updateForRender _pipelines.getForCompute backend.updateTexture backend.updateAttribute
+      backend.createAttribute backend.createIndexAttribute backend.createStorageAttribute
+      backend.createIndirectStorageAttribute`,
   },
 } satisfies Record<string, Names>
 

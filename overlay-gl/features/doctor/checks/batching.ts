@@ -4,7 +4,7 @@ import { countText, plural } from '../../../../engine/base/text.ts'
 import type { DrawnView } from '../evidence/frame-draws.ts'
 import { materialsOf } from '../evidence/inventory.ts'
 import type { Likeness } from '../evidence/likeness.ts'
-import { type Exam, hasMorphs, inOrder, MIN_CALLS, overrides, type Problem, sum } from './problem.ts'
+import { type Exam, hasMorphs, hasOwnNodes, inOrder, MIN_CALLS, overrides, type Problem, sum } from './problem.ts'
 
 const MIN_MESHES = 4
 /** A handful of meshes is no fault by itself, however many passes draw it. */
@@ -27,9 +27,13 @@ const FIXES = {
   merge: 'one BatchedMesh, or as one mesh from mergeGeometries if they never move apart',
 }
 
+const MERGE_ONLY = 'one mesh from mergeGeometries if they never move apart (a BatchedMesh saves no calls on WebGPU)'
+
 function isPlainMesh(mesh: Mesh): boolean {
   if (!mesh.isMesh || 'isSkinnedMesh' in mesh || 'isInstancedMesh' in mesh || 'isBatchedMesh' in mesh) return false
   if ('isInstancedBufferGeometry' in mesh.geometry || hasMorphs(mesh)) return false
+  // WebGPURenderer draws any mesh `count` times, and takes the numbers of an indirect draw from a buffer.
+  if (mesh.count > 1 || mesh.geometry.indirect) return false
   // A level of an LOD comes and goes with the distance, and an instance cannot be mirrored.
   if ((mesh.parent && 'isLOD' in mesh.parent) || mesh.matrixWorld.determinant() < 0) return false
   return !overrides(mesh, 'onBeforeRender', 'traverse') && !overrides(mesh, 'onAfterRender', 'traverse')
@@ -67,17 +71,19 @@ function caveats(code: keyof typeof FIXES, meshes: readonly Mesh[], likeness: Li
     code === 'instance' &&
       materials.some((one) => 'isShaderMaterial' in one) &&
       'The vertex shader must then apply instanceMatrix.',
+    materials.some(hasOwnNodes) && 'Nodes that read the object, such as modelPosition, will then read the whole batch.',
   ]
   return notes.map((note) => (note ? ` ${note}` : '')).join('')
 }
 
 function problemsOf(code: keyof typeof FIXES, batches: Batch[], exam: Exam, likeness: Likeness): Problem[] {
   const shared = code === 'instance' ? 'geometry and material' : 'material'
+  const together = code === 'merge' && exam.workload.lacksMultiDraw ? MERGE_ONLY : FIXES[code]
   batches.sort((a, b) => b.saved - a.saved || a.meshes[0].id - b.meshes[0].id)
   const apart = batches.filter(isLarge).slice(0, MAX_APART)
   const problems = apart.map(({ meshes, calls, saved }): Problem => {
     const what = `${countText(meshes.length)} meshes (${exam.namesOf(meshes)})`
-    const fix = `Draw them as ${FIXES[code]}, to save up to ${countText(saved)} of their ${countText(calls)} draw calls.`
+    const fix = `Draw them as ${together}, to save up to ${countText(saved)} of their ${countText(calls)} draw calls.`
     const text = `${what} have the same ${shared}. ${fix}${caveats(code, meshes, likeness)}`
     return { code, title: what, text, objects: meshes, saves: { calls: saved } }
   })
@@ -89,7 +95,7 @@ function problemsOf(code: keyof typeof FIXES, batches: Batch[], exam: Exam, like
   const groups = plural(others.length, apart.length > 0 ? 'more group' : 'group')
   const title = `${countText(objects.length)} meshes in ${groups}`
   const names = exam.namesOf(others.map(({ meshes }) => meshes[0]))
-  const fix = `Draw each group as ${FIXES[code]}, to save up to ${plural(saved, 'draw call')}.`
+  const fix = `Draw each group as ${together}, to save up to ${plural(saved, 'draw call')}.`
   const tinted = code === 'instance' ? ', colour aside,' : ''
   const text = `${title} (${names}) have the same ${shared}${tinted} within their group. ${fix}`
   return [...problems, { code, title, text, objects, saves: { calls: saved } }]

@@ -1,4 +1,5 @@
 import type { Material, Mesh, Object3D } from 'three'
+import { nodeSlotsOf } from '../../../../engine/base/node-slots.ts'
 import { clip, oneLine } from '../../../../engine/base/text.ts'
 import type { FindingCode, NotChecked, Savings } from '../../../../engine/profiling/findings.ts'
 import type { Workload } from '../../../backends/workload.ts'
@@ -63,8 +64,16 @@ export function overrides(object: object, callback: string, base: string): boole
   return (object as Record<string, unknown>)[callback] !== original
 }
 
+/** A class of the game's has no type of its own, and builds its graph in methods such as `setupPosition`. */
+export function hasOwnNodes(material: Material): boolean {
+  if (nodeSlotsOf(material).length > 0) return true
+  return (
+    'isNodeMaterial' in material && (material.type === 'NodeMaterial' || !Object.hasOwn(material.constructor, 'type'))
+  )
+}
+
 /** Whether a material runs shader code of the game's, which may move vertices or look textures up in its own way. */
 export const hasOwnShader = (material: Material): boolean =>
-  'isShaderMaterial' in material || overrides(material, 'onBeforeCompile', 'setValues')
+  'isShaderMaterial' in material || overrides(material, 'onBeforeCompile', 'setValues') || hasOwnNodes(material)
 
 export const hasMorphs = (mesh: Mesh): boolean => Boolean(mesh.morphTargetInfluences?.length)

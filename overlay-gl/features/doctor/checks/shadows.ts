@@ -13,7 +13,7 @@ import { plural } from '../../../../engine/base/text.ts'
 import { meshBounds } from '../../../../engine/draw/object-bounds.ts'
 import type { DrawnView } from '../evidence/frame-draws.ts'
 import { materialsOf } from '../evidence/inventory.ts'
-import { type Exam, hasOwnShader, inOrder, MIN_CALLS, type Problem } from './problem.ts'
+import { type Exam, hasOwnNodes, hasOwnShader, inOrder, MIN_CALLS, type Problem } from './problem.ts'
 
 /** Receivers are sorted into this many cells across a shadow map. */
 const GRID = 32
@@ -22,7 +22,8 @@ const corner = new Vector4()
 const onMap = new Vector3()
 
 const takesShadows = (material: Material): boolean =>
-  !/^(Mesh(Basic|Normal|Matcap|Depth)|Line(Basic|Dashed)|Points|Sprite)Material$/.test(material.type)
+  hasOwnNodes(material) ||
+  !/^(Mesh(Basic|Normal|Matcap|Depth)|Line(Basic|Dashed)|Points|Sprite)(Node)?Material$/.test(material.type)
 
 /** A box as a light sees it: x and y from 0 to 1 across the map, and z away from the light. Null if it is around the light. */
 function fromLight({ min, max }: Box3, { viewMatrix, projection }: DrawnView): Box3 | null {
@@ -48,7 +49,8 @@ function eachCell({ min, max }: Box3, margin: number, visit: (cell: number) => v
 /** An effect such as light shafts reads a shadow map with no mesh that receives it. */
 function isReadByShader({ shadow: { map } }: DirectionalLight, { sampled }: Exam): boolean {
   for (const [material, textures] of sampled) {
-    const isOwn = 'isShaderMaterial' in material && !(material as ShaderMaterial).lights
+    const isOwn =
+      ('isShaderMaterial' in material || 'isNodeMaterial' in material) && !(material as ShaderMaterial).lights
     if (isOwn && map && (textures.has(map.texture) || textures.has(map.depthTexture!))) return true
   }
   return false
@@ -126,7 +128,7 @@ export async function checkShadows(exam: Exam): Promise<Problem[]> {
   await slices.each(new Set([...idleIn.values()].flatMap((casters) => [...casters.keys()])), (mesh) => {
     const draws = drawsOf.get(mesh)!.filter(({ light }) => light && !dark.includes(light as DirectionalLight))
     // A shader of the game's may put vertices anywhere, and variance maps draw every receiver.
-    const moved = mesh.customDepthMaterial ?? mesh.customDistanceMaterial
+    const moved = mesh.customDepthMaterial ?? mesh.customDistanceMaterial ?? materialsOf(mesh).find(hasOwnNodes)
     const drawnAnyway = mesh.receiveShadow && draws.some(({ light }) => (light as DirectionalLight).shadow.mapPass)
     if (moved || drawnAnyway || !mesh.castShadow || !draws.every((view) => idleIn.get(view)?.has(mesh))) return
     for (const view of draws) reasons.add(idleIn.get(view)!.get(mesh))

@@ -42,7 +42,7 @@ const typical = (tallies: readonly Tally[]): number =>
 const forObjects = (objects: readonly Object3D[], namesOf: Names): string =>
   objects.length > 0 ? ` (for ${namesOf(objects)})` : ''
 
-export function checkRepeatedWork(work: readonly FrameWork[], namesOf: Names): Problem[] {
+export function checkRepeatedWork(work: readonly FrameWork[], namesOf: Names, bufferAdvice?: string): Problem[] {
   const problems: Problem[] = []
   const inFrames = (hits: readonly Tally[]): string => `in each of ${hits.length} frames out of ${work.length}`
 
@@ -61,7 +61,8 @@ export function checkRepeatedWork(work: readonly FrameWork[], namesOf: Names): P
     if (!recurs(uploading, work)) continue
     const objects = causesOf(uploading)
     const title = `${kind}${forObjects(objects, namesOf)}`
-    const text = `The game uploaded ${bytesText(typical(uploading))} of ${title} ${inFrames(uploading)}. ${UPLOAD_FIXES[kind]}`
+    const fix = kind === 'buffers' && bufferAdvice ? `${UPLOAD_FIXES[kind]} ${bufferAdvice}` : UPLOAD_FIXES[kind]
+    const text = `The game uploaded ${bytesText(typical(uploading))} of ${title} ${inFrames(uploading)}. ${fix}`
     const uploadedBytes = Math.round((typical(uploading) * uploading.length) / work.length)
     problems.push({ code: 'upload', title, text, objects, saves: { uploadedBytes } })
   }

@@ -18,7 +18,7 @@ export class Tally {
   total = 0
   readonly byObject = new Map<Object3D, number>()
 
-  add(amount: number, object: Object3D | undefined): void {
+  add(amount: number, object: Object3D | null | undefined): void {
     this.total += amount
     if (object && amount > 0) this.byObject.set(object, (this.byObject.get(object) ?? 0) + amount)
   }
@@ -44,12 +44,12 @@ export class FrameWork implements WorkloadEvents {
     this.#uploads.set(array, { bytes: bytes + (this.#uploads.get(array)?.bytes ?? 0), allocates })
   }
 
-  textureUploaded(bytes: number): void {
-    this.textures.add(bytes, this.#drawn.at(-1))
+  textureUploaded(bytes: number, cause: Object3D | null | undefined = this.#drawn.at(-1)): void {
+    this.textures.add(bytes, cause)
   }
 
-  compiled(): void {
-    this.compiles.add(1, this.#drawn.at(-1))
+  compiled(cause: Object3D | null | undefined = this.#drawn.at(-1)): void {
+    this.compiles.add(1, cause)
   }
 
   counted(change: number): void {

@@ -1,6 +1,7 @@
 import type { Material, Mesh, Object3D, ShaderMaterial, Texture } from 'three'
 import { isGizmo } from '../../../../engine/devtools/stage.ts'
 import type { GpuImage, GpuMemory } from '../../../backends/backend.ts'
+import type { Workload } from '../../../backends/workload.ts'
 import type { DrawnView } from './frame-draws.ts'
 import { append, type Slices } from './slices.ts'
 
@@ -23,7 +24,7 @@ export interface Inventory {
 }
 
 const NOT_PLAIN =
-  /^is(RenderTarget|Framebuffer|Depth|Video|Cube|DataArray|Data3D|Compressed(Array|Cube)|External)Texture$/
+  /^is(RenderTarget|Framebuffer|Depth|Video|Cube|DataArray|Data3D|Compressed(Array|Cube)|External|Storage\w*)Texture$/
 
 export const materialsOf = ({ material }: Mesh): Material[] =>
   (Array.isArray(material) ? material : [material]).filter((one) => one?.isMaterial)
@@ -32,11 +33,12 @@ function isPlain(texture: Texture): boolean {
   return !Object.entries(texture).some(([key, value]) => value === true && NOT_PLAIN.test(key))
 }
 
-function eachTexture(material: Material, visit: (texture: Texture, slot: string) => void): void {
+function eachTexture(material: Material, workload: Workload, visit: (texture: Texture, slot: string) => void): void {
   const values = material as unknown as Record<string, Texture | null>
   for (const slot in values) if (values[slot]?.isTexture) visit(values[slot], slot)
   for (const uniform of Object.values((material as ShaderMaterial).uniforms ?? {}))
     if (uniform?.value?.isTexture) visit(uniform.value, 'uniform')
+  for (const texture of workload.texturesOf?.(material) ?? []) visit(texture, 'uniform')
 }
 
 async function scenesOf(objects: Iterable<Object3D>, slices: Slices): Promise<Object3D[]> {
@@ -56,6 +58,7 @@ export async function takeInventory(
   views: readonly DrawnView[],
   mainScene: Object3D | undefined,
   memory: GpuMemory,
+  workload: Workload,
   slices: Slices,
 ): Promise<Inventory> {
   const drawsOf = new Map<Mesh, DrawnView[]>()
@@ -79,7 +82,7 @@ export async function takeInventory(
   const images = new Map<object, HeldImage>()
   const known = new Map<Texture, GpuImage | null>()
   await slices.each(usersOf.keys(), (material) =>
-    eachTexture(material, (texture, slot) => {
+    eachTexture(material, workload, (texture, slot) => {
       if (!known.has(texture)) known.set(texture, isPlain(texture) ? memory.imageOf(texture) : null)
       const image = known.get(texture)
       if (!image || !(image.bytes > 0)) return

@@ -78,7 +78,9 @@ export class Likeness {
   }
 
   #contentOf(attribute: Attribute): string {
-    if (!isReadable(attribute)) return `#${this.numberOf(attribute)}`
+    // A compute shader may have written a storage attribute since it was uploaded.
+    const isStorage = 'isStorageBufferAttribute' in attribute || 'isStorageInstancedBufferAttribute' in attribute
+    if (isStorage || !isReadable(attribute)) return `#${this.numberOf(attribute)}`
     const { array } = storeOf(attribute)
     const digest = this.#digests.get(array) ?? digestOf(array)
     this.#digests.set(array, digest)
@@ -88,7 +90,7 @@ export class Likeness {
   #key(value: unknown, depth: number): string {
     if (typeof value === 'number' || typeof value === 'boolean' || value === null || value === undefined)
       return String(value)
-    if (typeof value !== 'object' || depth === 0) return `#${this.numberOf(value)}`
+    if (typeof value !== 'object' || depth === 0 || 'isNode' in value) return `#${this.numberOf(value)}`
     if ('isTexture' in value) {
       const { offset, repeat, center, rotation, matrix, channel, mapping, matrixAutoUpdate } = value as Texture
       const placing = matrixAutoUpdate ? [offset, repeat, center, rotation] : matrix

@@ -64,8 +64,8 @@ export class Observation {
     const ofGame = (): FrameWork | null => (frames.rendering ? this.#work : null)
     this.#watch = workload.watch({
       bufferUploaded: (array, bytes, allocates) => ofGame()?.bufferUploaded(array, bytes, allocates),
-      textureUploaded: (bytes) => ofGame()?.textureUploaded(bytes),
-      compiled: () => ofGame()?.compiled(),
+      textureUploaded: (bytes, cause) => ofGame()?.textureUploaded(bytes, cause),
+      compiled: (cause) => ofGame()?.compiled(cause),
       counted: (change) => this.#work.counted(change),
     })
     this.#undos = [

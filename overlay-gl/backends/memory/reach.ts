@@ -9,44 +9,53 @@ import type {
   Texture,
   DirectionalLight,
 } from 'three'
-import type { InUse } from '../../backend.ts'
-import type { Owners } from './owners.ts'
+import type { InUse } from '../backend.ts'
+import type { Owner } from './owner.ts'
+
+/** What a material was compiled to use. That includes what three supplies, such as the prefiltered environment map. */
+type Inputs = (material: Material) => Iterable<unknown>
 
 /** Everything that the scenes in use refer to, each with the first object that does. */
 export class Reach {
+  readonly objects = new Set<Object3D>()
   /** One user of each geometry, and every instanced mesh. */
   readonly meshes: Mesh[] = []
   readonly geometries = new Set<BufferGeometry>()
   readonly textures = new Map<Texture, Object3D | undefined>()
   readonly targets = new Set<RenderTarget>()
-  /** Names for the targets that three makes for itself. */
-  readonly targetNames = new Map<Texture, string>()
-  readonly #owners: Owners
-  readonly #objects = new Set<Object3D>()
-  readonly #materials = new Set<Material>()
+  readonly materials = new Set<Material>()
+  readonly #inputsOf: Inputs
 
-  constructor(owners: Owners, { objects, textures, targets }: InUse) {
-    this.#owners = owners
-    for (const object of objects) this.addSceneOf(object)
+  constructor(inputsOf: Inputs, { objects, textures, targets }: InUse) {
+    this.#inputsOf = inputsOf
+    for (const object of objects) this.#addSceneOf(object)
     for (const texture of textures) this.#add(texture, undefined)
     for (const target of targets) this.#add(target, undefined)
   }
 
   /** How many objects were walked. */
   get size(): number {
-    return this.#objects.size
+    return this.objects.size
   }
 
   has(object: Object3D): boolean {
-    return this.#objects.has(object)
+    return this.objects.has(object)
   }
 
-  addSceneOf(member: Object3D): void {
-    if (this.#objects.has(member)) return
+  /** With no frame to go by, any scene that an object was drawn in may still be in use. */
+  addScenesOfUsers(allocations: Iterable<{ readonly owner?: Owner }>): void {
+    for (const { owner } of allocations) {
+      const user = owner?.user?.deref()
+      if (user && !this.has(user) && 'isScene' in rootOf(user)) this.#addSceneOf(user)
+    }
+  }
+
+  #addSceneOf(member: Object3D): void {
+    if (this.objects.has(member)) return
     const stack = [rootOf(member)]
     while (stack.length > 0) {
       const object = stack.pop()!
-      this.#objects.add(object)
+      this.objects.add(object)
       this.#visit(object)
       for (let i = object.children.length - 1; i >= 0; i--) stack.push(object.children[i])
     }
@@ -68,13 +77,10 @@ export class Reach {
   }
 
   #addMaterial(material: Material | undefined, user: Object3D): void {
-    if (!material?.isMaterial || this.#materials.has(material)) return
-    this.#materials.add(material)
+    if (!material?.isMaterial || this.materials.has(material)) return
+    this.materials.add(material)
     this.#addValuesOf(material, user)
-    // These also have what three supplies, such as the prefiltered environment map.
-    for (const value of this.#owners.uniformValues(material)) this.#add(value, user)
-    const transmitted = this.#owners.propertiesOf(material).uniforms?.transmissionSamplerMap?.value
-    if (transmitted) this.targetNames.set(transmitted as Texture, 'transmission')
+    for (const value of this.#inputsOf(material)) this.#add(value, user)
   }
 
   #addValuesOf(holder: object, user: Object3D): void {
@@ -91,7 +97,7 @@ export class Reach {
   }
 }
 
-export function rootOf(member: Object3D): Object3D {
+function rootOf(member: Object3D): Object3D {
   let root = member
   while (root.parent) root = root.parent
   return root
