@@ -8,6 +8,8 @@ import { keyOf, type Load, type TapedLoads } from './taped-loads.ts'
 
 /** A scheduler that always has more to do goes on in the next frame. */
 const MAX_TASKS = 16
+/** The seeds count time as if each recording began here, so one seed gives the same numbers whenever the page started. */
+const SEEDED_START_MS = 10_000
 
 /** Where a frame's outside events come from: the browser in live play, and the file in a replay. */
 export interface FrameSource {
@@ -34,6 +36,7 @@ export class Lockstep {
   readonly #time: PageTime
   readonly #loads: TapedLoads
   readonly #tasks: SchedulerTasks
+  readonly #startMs: number
   #nowMs: number
   #seededMs = NaN
   #seedsAtOnce = 0
@@ -43,6 +46,7 @@ export class Lockstep {
     tasks.waiting = []
     this.#time = time
     this.#loads = loads
+    this.#startMs = time.clock.now
     this.#nowMs = time.clock.now
     time.timers.loading = false
     time.timers.holdsAll = true
@@ -100,6 +104,6 @@ export class Lockstep {
     const { clock, seed } = this.#time
     this.#seedsAtOnce = clock.now === this.#seededMs ? this.#seedsAtOnce + 1 : 1
     this.#seededMs = clock.now
-    seedRandom(seed, Math.round(clock.now * 1000), this.#seedsAtOnce)
+    seedRandom(seed, Math.round((clock.now - this.#startMs + SEEDED_START_MS) * 1000), this.#seedsAtOnce)
   }
 }

@@ -348,7 +348,10 @@ test('a real gamepad changes for the game only when it is polled, and its record
     [resting, pressed],
     [pressed, null],
   ])
-  const { seen } = await read(page)
+  // The browser may tell a new page where the mouse rests.
+  const padEvents = async () =>
+    (await read(page)).seen.filter(({ pointerType, kind }) => !pointerType && kind !== 'MouseEvent')
+  const seen = await padEvents()
   expect(seen).toEqual([
     ['gamepadconnected', 1, true],
     ['gamepaddisconnected', 1, false],
@@ -359,7 +362,7 @@ test('a real gamepad changes for the game only when it is polled, and its record
     input.takeOverInput()
     return steps.map(({ records }) => (records.forEach(input.sendInput), readPad()))
   }, states)
-  expect([replayed, (await read(page)).seen]).toEqual([[resting, pressed, null], seen])
+  expect([replayed, await padEvents()]).toEqual([[resting, pressed, null], seen])
 })
 
 test("a watched event has the page's time, the game's own events are not heard, and a bad record is refused @long", async ({
