@@ -3,6 +3,10 @@ import type { OverlayPass } from '../paint/draw-list.ts'
 import type { DrawHook, FrameRecorder, Observer, PixelProbe, RendererBackend, RenderEvents } from './backend.ts'
 import type { Debugging } from './debugging.ts'
 
+interface Sized {
+  getPixelRatio(): number
+}
+
 const nothing = (): void => {}
 const NO_PASS: OverlayPass = { paint: nothing, dropPicture: nothing, preserved: false, canRestore: false }
 /** Nothing is measured before the backend is ready, so only these are called. */
@@ -12,7 +16,8 @@ const NO_OBSERVER = { timer: { poll: nothing }, counts: {} } as Observer
 export class LateBackend implements RendererBackend {
   readonly canvas: HTMLCanvasElement
   startingUp = false
-  readonly #renderer: { getPixelRatio(): number }
+  /** What sizes our canvas. After `setCanvasTarget`, the renderer answers for another. */
+  readonly #sized: Sized
   readonly #loading: Promise<RendererBackend>
   readonly #giveUp: () => void
   readonly #earlyRecorder = {
@@ -25,19 +30,19 @@ export class LateBackend implements RendererBackend {
 
   /** `giveUp` is called when the overlay is disposed of. */
   constructor(
-    renderer: { domElement: HTMLCanvasElement; getPixelRatio(): number },
+    renderer: Sized & { getCanvasTarget?(): Sized; domElement: HTMLCanvasElement },
     loading: Promise<RendererBackend>,
     giveUp: () => void,
   ) {
     // An OffscreenCanvas is refused once the backend has loaded.
     this.canvas = 'toDataURL' in renderer.domElement ? renderer.domElement : document.createElement('canvas')
-    this.#renderer = renderer
+    this.#sized = renderer.getCanvasTarget?.() ?? renderer
     this.#loading = loading
     this.#giveUp = giveUp
   }
 
   get pixelRatio(): number {
-    return this.#renderer.getPixelRatio()
+    return this.#sized.getPixelRatio()
   }
 
   get sizesPoints(): boolean {

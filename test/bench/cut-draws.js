@@ -21,7 +21,7 @@ export function cutDraws(gl, applies = () => true) {
 /** The same on WebGPU, where both kinds of draw call begin with their counts of vertices and of instances. */
 export function cutWebGPUDraws() {
   const { prototype } = GPURenderPassEncoder
-  const originals = { draw: prototype.draw, drawIndexed: prototype.drawIndexed }
+  const originals = Object.fromEntries(['draw', 'drawIndexed'].map((name) => [name, prototype[name]]))
   for (const [name, original] of Object.entries(originals)) {
     prototype[name] = function (vertices, _instances, ...rest) {
       original.call(this, Math.min(vertices, 3), 1, ...rest)

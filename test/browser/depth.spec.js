@@ -2,18 +2,18 @@ import { BACKENDS, longOnNodes, NEWEST_BACKENDS, onEach, pipelinesOf } from './b
 import { expect, test } from './fixture.js'
 
 const WEBGL_CASES = [
-  [{ pipeline: 'plain', orthographic: true, pixelRatio: 2 }, ''],
-  [{ pipeline: 'reversed depth', orthographic: true }, ' @long'],
-  [{ pipeline: 'half-float output', renderer: { antialias: true, stencil: true } }, ' @long'],
+  { pipeline: 'plain', orthographic: true, pixelRatio: 2, tag: '' },
+  { pipeline: 'reversed depth', orthographic: true },
+  { pipeline: 'half-float output', renderer: { antialias: true, stencil: true } },
 ]
 const NODE_CASES = [
-  [{ pipeline: 'log depth', orthographic: true, pixelRatio: 2 }, ' @long'],
-  [{ pipeline: 'straight to the canvas', renderer: { antialias: true, stencil: true } }, ' @long'],
+  { pipeline: 'log depth', orthographic: true, pixelRatio: 2 },
+  { pipeline: 'straight to the canvas', renderer: { antialias: true, stencil: true } },
 ]
 const casesOf = (setUp) => [
   ...pipelinesOf(setUp, 'addons composer')
     .filter(([pipeline]) => !/^(half-float|opaque|see-through) canvas$/.test(pipeline))
-    .map(([pipeline, tag]) => [{ pipeline }, tag]),
+    .map(([pipeline, tag]) => ({ pipeline, tag })),
   ...(setUp.backend === 'webgl' ? WEBGL_CASES : NODE_CASES),
 ]
 
@@ -22,7 +22,7 @@ const readable = (options, browserName) =>
   browserName === 'firefox' ? { ...options, renderer: { ...options.renderer, stencil: true } } : options
 
 onEach(BACKENDS, (setUp) => {
-  for (const [options, tag] of casesOf(setUp)) {
+  for (const { tag = ' @long', ...options } of casesOf(setUp)) {
     test(`the scene hides and dims a pen, and is not changed by it: ${JSON.stringify(options)}${tag}`, async ({
       run,
       browserName,

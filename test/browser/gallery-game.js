@@ -81,6 +81,9 @@ async function captureNext(game, hud, options, work) {
 export async function galleryPictures(options) {
   const game = await createGame({ ...options, width: 640, height: 600 })
   const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
+  // Releases differ in which side casts a shadow.
+  game.box.material.shadowSide = game.three.FrontSide
+  Object.assign(game.sun.shadow.camera, { left: -1, right: 2, bottom: -1, top: 2 }).updateProjectionMatrix()
   await game.tick()
   const textures = { ...uploadedTextures(game), ...drawnTextures(game) }
   game.scene.clear()
@@ -120,9 +123,30 @@ function lensOf({ three, renderer }) {
   return lens.translateX(2).translateY(-6.5).rotateY(-1.2)
 }
 
-/** How many pixels differ by more than `levels` in some channel. */
-export const differing = (a, b, levels) =>
-  a.where((x, y) => {
-    const [one, other] = [a.at(x, y), b.at(x, y)]
-    return [0, 8, 16].some((shift) => Math.abs(((one >> shift) & 255) - ((other >> shift) & 255)) > levels)
-  }).count
+const ROUNDING = 2
+
+/** How many pixels of `a` have a channel outside the range that `b` has within `reach` pixels. */
+export function differing(a, b, reach) {
+  const outside = (x, y, channel) => {
+    const value = a.data[(y * a.width + x) * 4 + channel]
+    let [above, below] = [true, true]
+    for (let row = Math.max(y - reach, 0); row <= Math.min(y + reach, b.height - 1); row++) {
+      for (let column = Math.max(x - reach, 0); column <= Math.min(x + reach, b.width - 1); column++) {
+        const other = b.data[(row * b.width + column) * 4 + channel]
+        above &&= value > other + ROUNDING
+        below &&= value < other - ROUNDING
+      }
+    }
+    return above || below
+  }
+  return a.where((x, y) => a.at(x, y) !== b.at(x, y) && [0, 1, 2].some((channel) => outside(x, y, channel))).count
+}
+
+/** The same picture, upside down between a panel's title and its lower edge. */
+export function flipped(picture) {
+  const { width, height, data } = picture
+  const [top, bottom, row] = [26, height - 8, width * 4]
+  const copy = data.slice()
+  for (let y = top; y < bottom; y++) copy.set(data.subarray(y * row, (y + 1) * row), (top + bottom - 1 - y) * row)
+  return new picture.constructor(width, height, copy)
+}

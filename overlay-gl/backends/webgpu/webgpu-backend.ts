@@ -27,8 +27,6 @@ export class WebGPUBackend implements RendererBackend {
   readonly computes: NodeComputes
   readonly #parts: Parts
   readonly #painting: Painting
-  /** What sets the size of our canvas, since the game may leave another one current. */
-  #sized: { getPixelRatio(): number } | null = null
   #observer: WebGPUObserver | null = null
 
   /** `canvas` is the one that the renderer had when the overlay was attached. */
@@ -46,9 +44,7 @@ export class WebGPUBackend implements RendererBackend {
   }
 
   get pixelRatio(): number {
-    const { renderer } = this.#parts
-    if (renderer.domElement === this.canvas) this.#sized = renderer.getCanvasTarget?.() ?? renderer
-    return (this.#sized ?? renderer).getPixelRatio()
+    return this.#parts.renderer.getPixelRatio()
   }
 
   get status(): RendererBackend['status'] {

@@ -18,7 +18,9 @@ const NAMES = {
       info.render.drawCalls backend.get backend.data _textures.data backend.draw backend.finishRender
       backend.createNodeBuilder backend.createProgram backend.createRenderPipeline backend.createComputePipeline`,
     native: 'backend.device backend.beginBundle backend.finishBundle backend.addBundle',
-    fallback: 'backend.gl',
+    fallback: `backend.gl backend.state.setMaterial backend.state.setBlending backend.state.useProgram
+      backend.state.viewport backend.state.setScissorTest backend.state.activeTexture backend.state.bindTexture
+      backend.state.unbindTexture backend.state.currentTextureSlot`,
   },
   'drawing a frame again': {
     both: `_nodes.nodeFrame.updateNode _nodes.nodeFrame.updateMap _nodes.nodeFrame.updateBeforeMap

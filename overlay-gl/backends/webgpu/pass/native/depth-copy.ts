@@ -13,7 +13,7 @@ export interface DepthTexture {
 }
 
 interface HasDepth {
-  readonly depthTexture: Texture
+  readonly depthTexture?: Texture
 }
 
 const FORMAT = 'r32float'
@@ -61,10 +61,10 @@ export class NativeDepthCopy implements DepthCopy {
   }
 
   /** r180 has no canvas targets. */
-  #canvasDepth(): Texture {
+  #canvasDepth(): Texture | undefined {
     const renderer = this.#parts.renderer as unknown as { getCanvasTarget?(): HasDepth }
-    const api = this.#api as unknown as { textureUtils: HasDepth }
-    return (renderer.getCanvasTarget?.() ?? api.textureUtils).depthTexture
+    const api = this.#api as unknown as { textureUtils?: HasDepth }
+    return (renderer.getCanvasTarget?.() ?? api.textureUtils)?.depthTexture
   }
 
   #textureFor(slot: number, { width, height }: GPUTexture): GPUTexture {

@@ -62,7 +62,12 @@ export class Gpu {
   }
 
   /** Shaders can read it, and `usage` says how it is written. */
-  texture(format: GPUTextureFormat, width: number, height: number, usage: number = GPUTextureUsage.COPY_DST): GPUTexture {
+  texture(
+    format: GPUTextureFormat,
+    width: number,
+    height: number,
+    usage: number = GPUTextureUsage.COPY_DST,
+  ): GPUTexture {
     const size = [width, height]
     return this.device.createTexture({ label: LABEL, format, size, usage: usage | GPUTextureUsage.TEXTURE_BINDING })
   }
