@@ -1,5 +1,5 @@
 // The overlay lends the store a way to ask the GPU what a pixel shows. Without one, picks cast a ray.
-import type { IUniform, Material, Object3D, Ray, Vector3, Vector4 } from 'three'
+import type { IUniform, Material, Object3D, Ray, Texture, Vector3, Vector4 } from 'three'
 
 export interface PixelHit {
   readonly object: Object3D
@@ -26,6 +26,8 @@ export interface PixelPicker {
   paneOf(viewport: Vector4): Vector4
   /** The uniforms that a material was compiled with. Undefined until it has been drawn. The game's TSL uniforms have `isNode`. */
   uniformsOf(material: Material): Readonly<Record<string, IUniform>> | undefined
+  /** For a renderer on which `needsUpdate` is not enough to apply a texture's new setting. */
+  readonly textureEdited?: ((texture: Texture, setting: string) => void) | undefined
 }
 
 let lent: PixelPicker | null = null

@@ -268,6 +268,7 @@ export interface PixelProbe {
   /** The instance and the point that one draw call of a trace puts on the pixel. It waits for the GPU. */
   measure(spot: Spot, draw: number): PixelHit | null
   readonly uniformsOf: PixelPicker['uniformsOf']
+  readonly textureEdited?: PixelPicker['textureEdited']
   readonly paneOf: PixelPicker['paneOf']
 }
 

@@ -25,6 +25,7 @@ function isInGizmo(object: Object3D): boolean {
 export class Picker implements PixelPicker {
   readonly canvas: HTMLCanvasElement
   readonly uniformsOf: PixelPicker['uniformsOf']
+  readonly textureEdited: PixelPicker['textureEdited']
   readonly paneOf: PixelPicker['paneOf']
   readonly sizesPoints: boolean
   readonly #backend: RendererBackend
@@ -37,6 +38,7 @@ export class Picker implements PixelPicker {
   constructor(backend: RendererBackend, frames: FrameTracker, probe: PixelProbe) {
     this.canvas = backend.canvas
     this.uniformsOf = probe.uniformsOf
+    this.textureEdited = probe.textureEdited
     this.paneOf = probe.paneOf
     this.sizesPoints = backend.sizesPoints
     this.#backend = backend

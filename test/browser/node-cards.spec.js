@@ -130,16 +130,27 @@ onEach(NODE_BACKENDS, ({ release }) => {
       game.loop()
       await hud.run('wait 2; pause')
       const wrong = []
+      const gameOnly = async () => pictureOf(await createImageBitmap(await hud.capture({ only: 'game' })))
       const compare = async (line, picture) => {
         const { ok, text } = await hud.run(line)
-        const shown = pictureOf(await createImageBitmap(await hud.capture({ only: 'game' })))
-        if (!ok || shown.diff(picture).count > 0) wrong.push(text)
+        if (!ok || (await gameOnly()).diff(picture).count > 0) wrong.push(text)
       }
       for (const [line, picture] of Object.entries(expected)) {
         if (picture.diff(plain).count === 0) wrong.push(`${line} changes no pixel of a new material`)
         await compare(`set box ${line}`, picture)
         await compare('undo', plain)
       }
+      // The same for a texture in a node graph.
+      const inGraph = ({ map }) => new three.MeshPhongNodeMaterial({ colorNode: three.TSL.texture(map) })
+      const linear = make()
+      linear.map.magFilter = three.LinearFilter
+      box.material = inGraph(linear)
+      await hud.run('step')
+      const smooth = await gameOnly()
+      box.material = inGraph(make())
+      await hud.run('step')
+      if ((await gameOnly()).diff(smooth).count === 0) wrong.push('the filter changes no pixel in a graph')
+      await compare('set box uniforms.colorNode.magFilter linear', smooth)
       return wrong
     })
     expect(wrong).toEqual([])

@@ -50,7 +50,10 @@ onEach(NODE_BACKENDS, ({ backend, release }) => {
         await hud.run('wait 2')
         found[name] = (await report()).findings
         self.work = null
-        for (const object of objects) object.removeFromParent().material.dispose()
+        for (const { geometry, material } of objects.map((object) => object.removeFromParent())) {
+          material.dispose()
+          if (name === 'merge') geometry.dispose()
+        }
       }
       const quad = new three.PlaneGeometry(0.2, 0.2)
       const mesh = (settings, geometry = quad) => new three.Mesh(geometry, new three.MeshBasicNodeMaterial(settings))
@@ -68,9 +71,8 @@ onEach(NODE_BACKENDS, ({ backend, release }) => {
       await plant('large', () => add(1, () => mesh({ map: texture(three, 1024) })))
       await plant('slots', () => add(3, () => Object.assign(new three.InstancedMesh(quad, shared, 4096), { count: 1 })))
       await plant('casters', () => {
-        const casters = add(25, (i) =>
-          Object.assign(mesh({ opacity: i / 25 }, game.box.geometry), { castShadow: true }),
-        )
+        const small = new three.BoxGeometry(0.2, 0.2, 0.2)
+        const casters = add(25, (i) => Object.assign(mesh({ opacity: i / 25 }, small), { castShadow: true }))
         for (const caster of casters) caster.position.set(4, -4, 1)
         return casters
       })
@@ -92,7 +94,7 @@ onEach(NODE_BACKENDS, ({ backend, release }) => {
         self.work = () => (position.needsUpdate = true)
         return add(1, () => mesh({}, sheet))
       })
-      const sent = sizes.reduce((a, b) => Math.max(a, b))
+      const sent = sizes.findLast((bytes) => bytes > 1e6)
       await plant('range', () => {
         self.work = () => {
           position.addUpdateRange(0, 300)

@@ -68,8 +68,8 @@ onEach(NODE_BACKENDS, (choice) => {
     await openTestPage(page, choice)
     const { early, leaked, freed, held } = await page.evaluate(async () => {
       const game = await smallGame('bloom')
-      const { three, scene, renderer, unlit } = game
-      const { Fn, instancedArray, instanceIndex } = three.TSL
+      const { three, scene, renderer } = game
+      const { instancedArray } = three.TSL
       await game.ticks(2)
       const held = [game.held()]
       const hud = await attachLoaded(renderer, { overlays: 'none' })
@@ -104,4 +104,44 @@ onEach(NODE_BACKENDS, (choice) => {
     const kept = choice.backend === 'fallback' && choice.release ? ['bullet # (storage buffer)'] : []
     expect(namesOf(freed.unused)).toEqual(kept)
   })
+
+  test(`what the overlay's tools allocate is not the game's${choice.release ? '' : ' @long'}`, async ({ run }) => {
+    const { before, after, doctor } = await run(async () => {
+      const game = await createGame({ pipeline: 'bloom', width: 64, height: 48 })
+      const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
+      const must = async (line) => {
+        const { ok, text, data } = await hud.run(line)
+        if (!ok) throw new Error(text)
+        return data
+      }
+      game.box.name = 'box'
+      game.loop()
+      const before = await must('wait 3; memory')
+      for (const line of [
+        'pick 0 0',
+        'why box',
+        'viewmode wireframe',
+        'viewmode overdraw',
+        'viewmode lit',
+        'draws upto 2',
+        'draws all',
+      ])
+        await must(`${line}; wait 2`)
+      return { before, after: await must('memory'), doctor: await must('doctor') }
+    })
+    expect(after).toEqual(before)
+    expect(doctor.findings).toEqual([])
+  })
+})
+
+test('without a private name that memory needs, it and the doctor say so, and the rest works', async ({ run }) => {
+  const replies = await run(async () => {
+    const game = await createGame({ backend: 'webgpu', width: 64, height: 48 })
+    game.renderer._bindings.delete = undefined
+    const hud = await attachLoaded(game.renderer, { overlays: 'graph' })
+    game.loop()
+    return [(await hud.run('memory')).text, (await hud.run('doctor')).text, hud.read('graph')[0]]
+  })
+  const reason = expect.stringContaining('needs renderer._bindings.delete')
+  expect(replies).toEqual([reason, reason, 'graph 3 passes'])
 })

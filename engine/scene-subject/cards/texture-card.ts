@@ -14,6 +14,7 @@ import {
   type Texture,
 } from 'three'
 import { givenName } from '../../base/text.ts'
+import { pixelPicker } from '../../devtools/pixel-picker.ts'
 import { formatName, sizeOf } from '../../profiling/texture-sizes.ts'
 import { DETAIL, fact, type Part, propsOf } from './part.ts'
 
@@ -40,8 +41,10 @@ export function texturePart(key: string, prop: string, texture: Texture): Part {
   const { width, height, layers } = sizeOf(texture)
   const format = formatName(texture)
   const readOnly = uploadProblem(texture)
-  const changed = (): void => {
-    if (!uploadProblem(texture)) texture.needsUpdate = true
+  const changed = (setting: string): void => {
+    if (uploadProblem(texture)) return
+    texture.needsUpdate = true
+    pixelPicker()?.textureEdited?.(texture, setting)
   }
   const sampling = {
     wrapS: WRAPPING,
@@ -57,7 +60,9 @@ export function texturePart(key: string, prop: string, texture: Texture): Part {
   }
   const settings = [
     ...propsOf(texture, { repeat: {}, offset: {}, rotation: {} }),
-    ...propsOf(texture, sampling, { readOnly, changed, group: 'sampling' }),
+    ...Object.entries(sampling).flatMap(([setting, options]) =>
+      propsOf(texture, { [setting]: options }, { readOnly, changed: () => changed(setting), group: 'sampling' }),
+    ),
   ]
   return {
     ...DETAIL,

@@ -78,7 +78,7 @@ export class WebGPUBackend implements RendererBackend {
 
   async loadProbe(): Promise<PixelProbe> {
     const [{ nodeProbe }, player] = await Promise.all([import('./pick/probe.ts'), this.recorder.loadPlayer()])
-    return nodeProbe(this.#parts, player, this.resources.uses.builds)
+    return nodeProbe(this.#parts, player, this.resources)
   }
 
   async loadDebugging(): Promise<Debugging> {

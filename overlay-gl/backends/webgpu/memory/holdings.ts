@@ -30,6 +30,12 @@ export class Holdings {
     return [...new Set(Object.values(data).flat().filter(this.#ledger.isHandle))]
   }
 
+  /** For handles that three drops without destroying them. */
+  forget(object: object): void {
+    const { live, byHandle } = this.#ledger
+    for (const handle of this.handlesOf(object)) live.delete(byHandle.get(handle)!)
+  }
+
   hasBuffers({ attributes }: BufferGeometry): boolean {
     return Object.values(attributes).some((attribute) => this.handlesOf(storeOf(attribute)).length > 0)
   }

@@ -15,6 +15,7 @@ export interface Binding {
   readonly isStorageBuffer?: boolean
   readonly isSampledTexture?: boolean
   readonly buffer?: unknown
+  readonly texture?: Texture | null
   readonly attribute?: BufferAttribute
   readonly groupNode?: { readonly shared: boolean }
   /** The node of a storage buffer or a uniform array. */
@@ -35,6 +36,9 @@ export interface Build {
 }
 
 export interface Drawable extends RenderObject {
+  /** Null until it has been built. */
+  readonly _bindings: BindGroups | null
+  dispose(): void
   getAttributes(): readonly Attribute[]
   getNodeBuilderState(): Build
 }
@@ -63,6 +67,7 @@ export type Managed = NodeRenderer & {
     /** In r180 it holds the canvas's buffers. */
     readonly textureUtils: CanvasBuffers
     readonly parameters: { readonly outputType?: number }
+    createSampler?(texture: Texture): void
     beginRender(context: RenderContext): void
     compute(group: unknown, kernel: ShaderNode, bindings: BindGroups, pipeline: Pipeline, size?: unknown): void
     updateTexture(texture: Texture, options: unknown): void
@@ -80,7 +85,8 @@ export type Managed = NodeRenderer & {
     updateForRender(drawable: Drawable): void
     delete(object: object): unknown
   }
-  readonly _nodes: { getForCompute(kernel: ShaderNode): Build }
+  readonly _objects: { get(...args: unknown[]): Drawable }
+  readonly _nodes: { readonly nodeBuilderCache: Map<unknown, Build>; getForCompute(kernel: ShaderNode): Build }
   readonly _pipelines: {
     readonly caches: Map<string, Pipeline>
     getForRender(drawable: Drawable, promises?: unknown): Pipeline

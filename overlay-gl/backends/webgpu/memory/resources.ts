@@ -14,6 +14,7 @@ export class NodeResources implements Resources, Accounts {
   readonly holdings: Holdings
   readonly uses: Uses
   readonly #renderer: Managed
+  readonly #undos: (() => void)[] = []
   readonly #before = { geometries: 0, textures: 0 }
 
   constructor(parts: Parts) {
@@ -25,18 +26,24 @@ export class NodeResources implements Resources, Accounts {
 
   /** Counts allocations until the returned undo. */
   watch(): () => void {
+    const stop = (): void => {
+      for (const undo of this.#undos.splice(0).reverse()) undo()
+    }
     try {
       requireNames(this.#renderer, 'memory')
     } catch {
       // The rest of the overlay works on, and each report gives the reason.
-      return () => {}
+      return stop
     }
     const { geometries, textures } = this.#renderer.info.memory
     Object.assign(this.#before, { geometries, textures })
-    const undos = [this.ledger.watch(), ...this.uses.wrap()]
-    return () => {
-      for (const undo of undos) undo()
-    }
+    this.#undos.push(this.ledger.watch(), ...this.uses.wrap())
+    return stop
+  }
+
+  /** `undo` is called when the counting stops. */
+  untilStopped(undo: () => void): void {
+    this.#undos.push(undo)
   }
 
   isUploaded(texture: Texture): boolean {

@@ -94,7 +94,8 @@ export class Uses {
     if ('destroyUniformBuffer' in backend) return undos
     // r180 leaves a disposed object's uniform buffers to the garbage collector.
     const forget = wrapMethod(_bindings, 'delete', (remove) => (object) => {
-      this.#forgetUniforms((object as { _bindings?: BindGroups | null })._bindings ?? [])
+      for (const binding of bindingsOf((object as Drawable)._bindings ?? []))
+        if (binding.isUniformBuffer && !binding.groupNode?.shared) holdings.forget(binding)
       return remove(object)
     })
     return [...undos, forget]
@@ -155,13 +156,5 @@ export class Uses {
       const texture = binding.isSampledTexture && (binding.textureNode?.value as Texture | undefined)
       return texture ? holdings.claimTexture(texture, user) : []
     })
-  }
-
-  #forgetUniforms(groups: BindGroups): void {
-    for (const binding of bindingsOf(groups)) {
-      if (!binding.isUniformBuffer || binding.groupNode?.shared) continue
-      for (const handle of this.#holdings.handlesOf(binding))
-        this.#ledger.live.delete(this.#ledger.byHandle.get(handle)!)
-    }
   }
 }

@@ -40,9 +40,10 @@ const NAMES = {
   },
   'the doctor': {
     both: `_bindings.updateForRender _pipelines.getForCompute backend.updateTexture backend.updateAttribute
-      backend.createAttribute backend.createIndexAttribute backend.createStorageAttribute
-      backend.createIndirectStorageAttribute`,
+      backend.createAttribute backend.createIndexAttribute backend.createStorageAttribute`,
+    native: 'backend.createIndirectStorageAttribute',
   },
+  "an edit of a texture's settings": { both: '_objects.get _nodes.nodeBuilderCache _textures.updateTexture' },
 } satisfies Record<string, Names>
 
 function has(renderer: NodeRenderer, path: string): boolean {

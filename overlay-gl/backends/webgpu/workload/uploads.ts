@@ -61,7 +61,7 @@ export function watchUploads(
   }
   return [
     ...(backend.isWebGPUBackend ? countQueue(backend.device.queue, count) : countGl(backend.gl, count)),
-    ...CREATES.map((method) =>
+    ...CREATES.filter((method) => method in backend).map((method) =>
       wrapMethod(backend, method, (create) => (attribute: Attribute) => {
         create(attribute)
         const { array } = storeOf(attribute)
