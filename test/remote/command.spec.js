@@ -149,3 +149,14 @@ test('Ctrl+C leaves no browser running', async ({ baseURL }) => {
   expect((await exit)[0]).toBe(130)
   await expect.poll(() => living(browser)).toEqual([])
 })
+
+test('a game on WebGPU gives the same bytes twice, and other bytes a frame later @long', async ({ baseURL }, info) => {
+  const shots = []
+  for (const step of ['3', '3', '4']) {
+    const out = info.outputPath(`${shots.length}.png`)
+    const picture = ['--size', '320x200', '--golden', '--overlays', 'none', '--out', out]
+    await wirehud(['shot', `${baseURL}/samples/fountain/`, '--step', step, ...picture, ...PATIENT])
+    shots.push(readFileSync(out))
+  }
+  expect([shots[0].equals(shots[1]), shots[0].equals(shots[2])]).toEqual([true, false])
+})

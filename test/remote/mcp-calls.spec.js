@@ -75,3 +75,14 @@ for (const { game, tool, input } of [
     expect(await mcp.tick()).toBe(stoppedAt + 2)
   })
 }
+
+test('an agent steps and questions an unchanged game on WebGPU @long', async ({ mcp: { call, tick }, baseURL }) => {
+  await call('open', { url: `${baseURL}/test/games/?webgpu` })
+  const data = async (line) => JSON.parse((await call('run', { line }))[0]).data
+  await data('step 3')
+  expect(await tick()).toBe(3)
+  const [box] = (await data('draws')).draws
+  expect(box).toMatchObject({ pass: 'scene', triangles: 12 })
+  await data(`hide ${box.row}`)
+  expect((await data(`why ${box.row}`)).reasons[0].code).toBe('hidden')
+})

@@ -1,10 +1,10 @@
 import { wrapMethod } from '../../../engine/base/wrap-method.ts'
-import { realDelay } from '../../../engine/time/real-time.ts'
+import { nextAnimationFrame } from '../../page-time/animation-frame.ts'
 import { type MissedCall, noteCall } from './missed-frame.ts'
 import type { NodeRenderer } from './renderer/internals.ts'
 
-/** A game that draws nothing for this long is taken to draw on demand. */
-const PATIENCE_MS = 100
+/** A game that draws nothing in this many animation frames is taken to draw on demand. */
+const PATIENCE_FRAMES = 5
 const FIELDS = /^(autoClear\w*|toneMapping|outputColorSpace|dithering|_renderTarget|_activeCubeFace|_mrt)$/
 
 function apply(renderer: NodeRenderer, { fields, viewport, scissor }: MissedCall): void {
@@ -22,7 +22,7 @@ export async function catchUp(
 ): Promise<void> {
   if (calls.length === 0) return
   const { calls: before } = renderer.info.render
-  await realDelay(PATIENCE_MS)
+  for (let i = 0; i < PATIENCE_FRAMES; i++) await nextAnimationFrame()
   if (!wanted() || renderer.info.render.calls !== before) return
   const present = noteCall(renderer, calls[0].scene, calls[0].camera)
   const unwrap = wrapMethod(renderer, 'compute', () => () => undefined)
