@@ -213,17 +213,24 @@ export interface CameraSwap {
 export interface PlayOptions {
   readonly cameras?: CameraSwap | undefined
   readonly onDraw?: DrawHook | undefined
+  /** Shows the scene without the effects that build on earlier frames. See `canBypass`. */
+  readonly bypass?: boolean | undefined
 }
 
 export interface FramePlayer {
   /** Stands in for a frame of one render call that was not recorded. Null if that call would not replace the picture. */
   recordingOf(scene: Object3D, camera: Camera): Recording | null
   reach(recording: Recording): Reach
+  /**
+   * Whether a frame whose reach is `none` can be played all the same. It then gives the game's picture whatever has
+   * changed, or with `bypass` the scene as it is now.
+   */
+  canBypass?(recording: Recording): boolean
   /** Whether the game may later read something that a replay draws off screen. `camera` is that of the main view. */
   outlastsFrame(recording: Recording, camera: Camera | undefined): boolean
   /**
    * Makes the calls again, with the scene as it is now. The renderer's state and counters, `Math.random` and the game's
-   * objects are as before afterwards. Do not play a recording whose reach is `none`.
+   * objects are as before afterwards. Do not play a recording whose reach is `none`, unless it can be bypassed.
    */
   play(recording: Recording, options?: PlayOptions): void
   /** The canvas's pixels, in the task that drew them. */

@@ -14,6 +14,7 @@ export type { Lens }
 
 const NO_RECORDING = 'stopped drawing without warning. Pass attach an invalidate function that draws a frame.'
 const NO_MAIN_VIEW = "the game's frame draws nothing through the main view's camera. To list its cameras, type: views"
+const BYPASSED = 'effects that build on earlier frames, such as trails and temporal anti-aliasing, are left out.'
 const TRAILS = 'picture builds on earlier frames, as trails do.'
 
 /** How a picture can fall short: after an edit, and through a lens, which the game's next frame does not put right. */
@@ -110,7 +111,8 @@ export class Redrawer {
     const texts = lenses.length > 0 ? THROUGH_LENS : AFTER_EDIT
     const recording = recorded ?? this.#standIn(gameCamera)
     if (!recording) return { drawn: false, shortfall: texts.notRecorded }
-    if (!this.canDraw(recording)) return { drawn: false, shortfall: texts.feedback }
+    const bypass = !this.canDraw(recording)
+    if (bypass && !this.#player.canBypass?.(recording)) return { drawn: false, shortfall: texts.feedback }
     try {
       if (lenses.length > 0) {
         const view = viewThrough(lenses, gameCamera)
@@ -118,11 +120,12 @@ export class Redrawer {
         if (view.cameras?.used === false) return { drawn: true, shortfall: NO_MAIN_VIEW }
       } else {
         this.#playAsView(() => this.#player.play(recording))
-        if (recorded) this.#checkRepeats(recorded)
+        if (recorded && !bypass) this.#checkRepeats(recorded)
       }
     } catch (error) {
       return { drawn: false, shortfall: `the frame could not be drawn again: ${errorText(error)}` }
     }
+    if (bypass) return { drawn: true, shortfall: lenses.length > 0 ? BYPASSED : texts.feedback }
     if (this.#player.reach(recording) === 'part') return { drawn: true, shortfall: texts.partly }
     const differs = this.#exact.get(recording.renderCalls) === false || this.#differedLater === recording
     return { drawn: true, shortfall: differs ? texts.differs : '' }
@@ -137,10 +140,11 @@ export class Redrawer {
   ): void {
     const { pass } = this.#backend
     const onDraw: DrawHook | undefined = hides && (({ object, camera }) => (hides(object, camera) ? 'skip' : undefined))
+    const bypass = !this.canDraw(recording)
     // A replay on a preserved canvas starts from the kept picture, which shows wherever the frame draws nothing.
     if (fresh && pass.preserved) pass.paint(null, 'keep')
     try {
-      this.#playAsView(() => playThrough(lenses, () => this.#player.play(recording, { cameras, onDraw })))
+      this.#playAsView(() => playThrough(lenses, () => this.#player.play(recording, { cameras, onDraw, bypass })))
     } catch (error) {
       // This gives the game its picture and its targets back.
       this.#playAsView(() => this.#player.play(recording))

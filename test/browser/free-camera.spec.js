@@ -100,8 +100,9 @@ for (const name of [
   ].map((each) => `${each} @long`),
 ])
   testFreeCamera(name)
-onEach(NODE_BACKENDS, () => {
-  for (const name of ['bloom @long', 'reversed depth @long', 'mirror @long']) testFreeCamera(name)
+onEach(NODE_BACKENDS, ({ backend, release }) => {
+  testFreeCamera('bloom @long')
+  if (!release) testFreeCamera(backend === 'webgpu' ? 'reversed depth @long' : 'mirror @long')
 })
 
 test('a camera in a rig, its child, a LOD and a billboard: the game sees nothing of the free camera @long', async ({
@@ -177,7 +178,7 @@ test('shapes, depth-tested pens, picks and rects go through the free camera, als
   expect(result.missed).toBeLessThan(0.1)
 })
 
-for (const orthographic of [false, true]) {
+function testFocus(orthographic) {
   test(`focus frames a row and follows it, until unfocus${orthographic ? ': orthographic @long' : ''}`, async ({
     run,
   }) => {
@@ -203,6 +204,9 @@ for (const orthographic of [false, true]) {
     expect(result).toEqual({ centres: [middle, middle], said, back: 0, camera: [0, 0, 6, 1], left: [] })
   })
 }
+
+for (const orthographic of [false, true]) testFocus(orthographic)
+onEach(NODE_BACKENDS.slice(0, 1), () => testFocus(true))
 
 for (const paused of [false, true]) {
   test(`keys, a drag and the wheel fly it, and the game gets none of them${paused ? ', in a pause' : ' @long'}`, async ({
@@ -258,7 +262,7 @@ for (const paused of [false, true]) {
   })
 }
 
-for (const name of ['plain', 'three r160 @long', 'reversed depth @long', 'addons composer @long']) {
+function testCulling(name) {
   test(`culling freeze draws only what the game's camera had in view: ${name}`, async ({ run }) => {
     const result = await run(
       async (name) => {
@@ -279,7 +283,14 @@ for (const name of ['plain', 'three r160 @long', 'reversed depth @long', 'addons
           await twinPicture(name, { build, edit: cull }),
         ]
         const { gl, camera, tiles } = await start(name, { build })
-        const counts = countCalls(gl, /^drawElements$/)
+        const counts = gl ? countCalls(gl, /^drawElements$/) : { total: 0 }
+        if (!gl) {
+          const drawIndexed = Reflect.get(GPURenderPassEncoder.prototype, 'drawIndexed')
+          GPURenderPassEncoder.prototype.drawIndexed = function (...args) {
+            counts.total++
+            drawIndexed.apply(this, args)
+          }
+        }
         const callsInStep = async () => {
           await must('step 1')
           await picture()
@@ -310,6 +321,11 @@ for (const name of ['plain', 'three r160 @long', 'reversed depth @long', 'addons
     expect(result).toEqual({ wrong: [0, 0, 0, 0], saved: 16, picks: [true, false], said })
   })
 }
+
+for (const name of ['plain', 'three r160 @long', 'reversed depth @long', 'addons composer @long']) testCulling(name)
+onEach(NODE_BACKENDS.slice(0, 2), ({ backend }) =>
+  testCulling(backend === 'webgpu' ? 'bloom @long' : 'reversed depth @long'),
+)
 
 test('frozen culling keeps levels of detail, the instances of a batch and the background @long', async ({ run }) => {
   const result = await run(async () => {
@@ -401,6 +417,42 @@ test('a live lens keeps the colour that the game clears with, without waiting fo
     return [asked.includes(gl.COLOR_CLEAR_VALUE), game.cleared]
   })
   expect(result).toEqual([false, 0x123456])
+})
+
+onEach([NODE_BACKENDS[0], NODE_BACKENDS[3]], () => {
+  for (const name of ['TRAA', 'an afterImage node']) {
+    test(`${name}: the free camera leaves the effect out, says so, and does not disturb it @long`, async ({ run }) => {
+      const result = await run(async (name) => {
+        const move = ({ disc }) => void (disc.position.x = ((disc.position.x + 2.3) % 4) - 2)
+        const { disc } = await start(name, { move })
+        await must(`${ASIDE}; wait 2; freecam off; pause`)
+        const own = await picture()
+        await must(ASIDE)
+        const [aside, said] = [await picture(), notices()]
+        const edit = (twin) => {
+          moveAside(twin)
+          twin.disc.position.copy(disc.position)
+        }
+        const [sun, expected] = [aside, await twinPicture('plain', { edit })].map((each) => each.find(0xffff00))
+        // TRAA shifts the picture by up to half a pixel.
+        const offset = Math.max(
+          ...['left', 'top', 'right', 'bottom'].map((side) => Math.abs(sun[side] - expected[side])),
+        )
+        await must('freecam off')
+        const back = (await picture()).diff(own).count
+        await must(`${ASIDE}; step 2; freecam off`)
+        const twin = await createHeldGame(name)
+        for (let i = 0; i < game.frames; i++) {
+          move(twin)
+          twin.renderHeld()
+        }
+        const last = pictureOf(twin.renderer.domElement)
+        return { near: offset <= 1, said, back, next: (await picture()).diff(last).count }
+      }, name)
+      const said = expect.arrayContaining([FLYING, expect.stringContaining('are left out')])
+      expect(result).toEqual({ near: true, said, back: 0, next: 0 })
+    })
+  }
 })
 
 test('a game with trails refuses, goes on drawing, and keeps its trails @long', async ({ run }) => {

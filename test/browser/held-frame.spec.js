@@ -121,23 +121,23 @@ function testReplay(name, quick) {
 
 for (const name of REPLAYED) testReplay(name)
 
-const NODE_REPLAYED = [
-  'plain',
-  'bloom',
-  'ACES with MSAA',
-  'straight to the canvas',
-  'inset viewport',
-  'split screen',
-  'mirror',
-  'cube camera',
-  'a clear and a target before the first render call',
-  'a pass that moves after it draws',
-  'a uniform that changes between calls',
-  'a simulation',
-  'motion blur',
-]
-onEach(NODE_BACKENDS, () => {
-  for (const name of NODE_REPLAYED) testReplay(name, ['a simulation'])
+/** The ways are spread over the graphics APIs and releases, to keep the long run short. */
+const NODE_REPLAYED = {
+  webgpu: [
+    'a simulation',
+    'ACES with MSAA',
+    'inset viewport',
+    'mirror',
+    'cube camera',
+    'a uniform that changes between calls',
+    'motion blur',
+  ],
+  fallback: ['a simulation', 'straight to the canvas', 'split screen', 'a pass that moves after it draws'],
+  'webgpu r180': ['a simulation', 'a clear and a target before the first render call'],
+  'fallback r180': ['bloom', 'plain'],
+}
+onEach(NODE_BACKENDS, ({ backend, release }) => {
+  for (const name of NODE_REPLAYED[release ? `${backend} ${release}` : backend]) testReplay(name, ['a simulation'])
 })
 
 test('set, revert, delete and a variable appear in a pause, and typing draws no scene', async ({ run, page }) => {
@@ -212,7 +212,7 @@ function testEffect(name, expectedNotice = '') {
 }
 
 for (const name of ['afterimage', 'GPU computation', 'GPU computation, twice in a frame']) testEffect(name)
-onEach(NODE_BACKENDS, () => {
+onEach(NODE_BACKENDS.slice(0, 1), () => {
   testEffect('the previous picture of a pass')
   testEffect('trails beside the scene', expect.stringContaining('some effects build on earlier frames'))
 })
@@ -236,8 +236,8 @@ function testTrails(name) {
 }
 
 for (const name of ['trails on the canvas', 'trails in a target', 'an afterimage under setEffects']) testTrails(name)
-onEach(NODE_BACKENDS, () => {
-  for (const name of ['an afterImage node', 'TRAA', 'trails in its own buffer']) testTrails(name)
+onEach(NODE_BACKENDS.slice(0, 2), () => {
+  for (const name of ['TRAA', 'trails in its own buffer']) testTrails(name)
 })
 
 test("a replay that differs from the game's picture says so, and takes none of the game's random numbers", async ({

@@ -116,7 +116,7 @@ test('?step works with attach alone, repeats under injection, and lets a slow ga
   expect((await stateOf(page)).steps).toBe(6)
 })
 
-for (const words of ['', 'clock', 'fallback', 'r180', 'r180&timer']) {
+for (const words of ['pagetime', 'clock&fallback', 'pagetime&r180&timer']) {
   test(`?step gives the same shader time and simulation in every run on WebGPURenderer: ${words} @long`, async ({
     page,
   }) => {

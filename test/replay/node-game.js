@@ -5,6 +5,7 @@ import { createNodeRenderer, loadNodeThree } from '../browser/node-pipelines.js'
 
 const query = new URLSearchParams(location.search)
 const diary = (window.diary = [])
+if (query.has('menu')) await import('wirehud/auto')
 const three = await loadNodeThree(query.has('r180') ? 'r180' : undefined)
 const { deltaTime, float, Fn, instancedArray, instanceIndex, ivec2, pass, positionLocal } = three.TSL
 const { textureLoad, time, uniform, vec3 } = three.TSL
@@ -16,7 +17,7 @@ function square(name, y) {
 
 async function play() {
   const renderer = await createNodeRenderer(three, query.has('fallback') ? 'fallback' : 'webgpu')
-  const hud = attach(renderer, { overlays: '-stats' })
+  const hud = query.has('menu') ? null : attach(renderer, { overlays: '-stats' })
   const camera = new three.PerspectiveCamera(50, 4 / 3).translateZ(6)
   const [ship, buoy, echo] = [square('ship', 1), square('buoy', 0), square('echo', -1)]
   const scene = new three.Scene().add(ship, buoy, echo)
@@ -56,5 +57,5 @@ async function play() {
   else void renderer.setAnimationLoop(frame)
 }
 
-if (query.has('menu')) addEventListener('click', play, { once: true })
+if (query.has('menu')) Object.assign(document.body.appendChild(document.createElement('button')), { onclick: play })
 else await play()

@@ -223,7 +223,7 @@ test('back reloads, runs forward without drawing, and the recording goes on from
   await expectSameInFreshPage(page, context, info)
 })
 
-for (const words of ['reads', 'fallback&reads', 'r180&reads', 'clock', 'target', 'menu']) {
+for (const words of ['target&reads', 'r180&fallback&reads', 'menu']) {
   test(`a simulation on WebGPURenderer replays, and back reaches the same picture: ${words} @long`, async ({
     page,
     context,
@@ -231,8 +231,10 @@ for (const words of ['reads', 'fallback&reads', 'r180&reads', 'clock', 'target',
     const url = `/test/replay/node.html?${words}`
     if (words === 'menu') {
       await page.goto(`${url}&record`)
-      await expect.poll(() => page.evaluate(() => Boolean(window.diary))).toBe(true)
-      await page.mouse.click(200, 200)
+      await page.getByRole('button').waitFor()
+      const startMs = await page.evaluate(() => performance.now())
+      await expect.poll(() => page.evaluate(() => performance.now())).toBeGreaterThan(startMs)
+      await page.getByRole('button').click()
       await expect.poll(() => page.evaluate(() => window.wirehud?.ready.then(() => true))).toBe(true)
     } else await openLive(page, `${url}&record`)
     await hold(page, 'd', 8)
@@ -248,6 +250,18 @@ for (const words of ['reads', 'fallback&reads', 'r180&reads', 'clock', 'target',
     expect((await pictureOf(page)).equals(picture)).toBe(true)
   })
 }
+
+test('on WebGPURenderer, shader time that was paused, stepped and scaled with the clock repeats @long', async ({
+  page,
+  context,
+}, info) => {
+  await openLive(page, '/test/replay/node.html?clock&record')
+  await run(page, 'wait 3; pause; step 5; wait 2; speed 0.5; resume; wait 3; pause; step 2; wait 2')
+  await save(page, fileOf(info))
+  const hud = await freshHud(context)
+  await hud.replay(fileOf(info), { url: '/test/replay/node.html?clock' })
+  expect((await hud.capture({ only: 'game' })).equals(await pictureOf(page))).toBe(true)
+})
 
 test('the fixture records a held game, and its run follows a reload @long', async ({ hud }) => {
   await hud.open('/test/replay/', { record: 3 })

@@ -24,7 +24,8 @@ const NAMES = {
   },
   'drawing a frame again': {
     both: `_nodes.nodeFrame.updateNode _nodes.nodeFrame.updateMap _nodes.nodeFrame.updateBeforeMap
-      _nodes.nodeFrame.updateAfterMap _nodes.nodeFrame.frameId _nodes.nodeFrame.time _nodes.nodeFrame.deltaTime`,
+      _nodes.nodeFrame.updateAfterMap _nodes.nodeFrame.updateAfterNode
+      _nodes.nodeFrame.frameId _nodes.nodeFrame.time _nodes.nodeFrame.deltaTime`,
     fallback: 'backend.state.bindFramebuffer backend.state.setScissorTest backend.state.setColorMask',
   },
   'a pick or why': {

@@ -3,6 +3,7 @@
 import type { Skeleton, SkinnedMesh } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { NodeRenderer } from '../renderer/internals.ts'
+import { sourceOf } from './bypass.ts'
 import { type Moment, momentOf, type NodeFrame, nodeFrameOf, type UpdatedNode, watchUpdates } from './nodes.ts'
 
 /** three does some work once for each value of a counter, so replays count where no game does. */
@@ -31,7 +32,13 @@ export class HeldNodes {
       this.#keepCounters(),
       this.#blankRecords(),
       wrapMethod(frame, 'updateBeforeNode', (update) => (node) => {
-        if (!stopped.has(node)) this.#updateBefore(node, update)
+        if (!stopped.has(node)) return this.#updateBefore(node, update)
+        const source = sourceOf(node)
+        if (source) frame.updateBeforeNode(source)
+      }),
+      // In older releases it keeps each object's matrix after every draw call, for the next frame.
+      wrapMethod(frame, 'updateAfterNode', (update) => (node) => {
+        if ((node.constructor as { type?: string }).type !== 'VelocityNode') update(node)
       }),
       wrapMethod(frame, 'updateNode', (update) => (node) => {
         // A uniform's `onFrameUpdate` may add to its value.

@@ -29,6 +29,7 @@ export interface NodeFrame extends Moment {
   /** Begins one of three's frames. */
   update(deltaTime?: number): void
   updateBeforeNode(node: UpdatedNode): void
+  updateAfterNode(node: UpdatedNode): void
   updateNode(node: UpdatedNode): void
 }
 

@@ -11,6 +11,7 @@ import { SceneValues } from '../../scene-values.ts'
 import type { NodeRenderer, RenderContext } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
 import { requireNames } from '../renderer/private-names.ts'
+import { bypassing, canBypass } from './bypass.ts'
 import { emptyCanvas, readCanvas } from './canvas.ts'
 import { HeldNodes } from './held-nodes.ts'
 import type { NodeTime } from './node-time.ts'
@@ -35,6 +36,11 @@ export class NodePlayer extends CallPlayer<NodeRenderer & AnyRenderer> {
     return recording && { ...recording, steps: recording.steps.map((step) => ({ ...step, ...rest })) }
   }
 
+  canBypass(recording: Recording): boolean {
+    const { flows, frozen } = this.feedbackOf(recording)
+    return frozen.size > 0 && flows.every(({ to, effect }) => !frozen.has(to) || canBypass(effect))
+  }
+
   outlastsFrame(recording: Recording, camera: Camera | undefined): boolean {
     return outlastsFrame(recording as NodeRecording, this.feedbackOf(recording), camera, false)
   }
@@ -44,7 +50,9 @@ export class NodePlayer extends CallPlayer<NodeRenderer & AnyRenderer> {
     const { renderer, pass } = this
     requireNames(renderer, 'drawing a frame again')
     const run = this.beginRun(recording, options)
-    const nodes = new HeldNodes(renderer, this.feedbackOf(recording).stopped)
+    const { stopped } = this.feedbackOf(recording)
+    const bypasses = options.bypass ? bypassing(stopped) : []
+    const nodes = new HeldNodes(renderer, stopped)
     const undos = [() => nodes.release(), lendRandom(), ...this.guard(run.frozen), this.#wrapRenders(run)]
     if (options.onDraw) undos.push(this.#parts.hooks.onDraw(options.onDraw))
     const state = new SceneValues()
@@ -54,7 +62,7 @@ export class NodePlayer extends CallPlayer<NodeRenderer & AnyRenderer> {
       if (!options.offScreen && pass.preserved && pass.canRestore) pass.paint(null, 'restore')
       for (const step of (recording as NodeRecording).steps) {
         nodes.goTo(step.moment, this.#time.shown ?? undefined)
-        if (!this.leavesOut(step, run)) this.#playStep(step, run)
+        if (!this.leavesOut(step, run)) withOverrides(bypasses, () => this.#playStep(step, run))
       }
     } catch (error) {
       // three was stopped in the middle of a render call, and its next one would count as nested.
