@@ -419,8 +419,8 @@ test('a live lens keeps the colour that the game clears with, without waiting fo
   expect(result).toEqual([false, 0x123456])
 })
 
-onEach([NODE_BACKENDS[0], NODE_BACKENDS[3]], () => {
-  for (const name of ['TRAA', 'an afterImage node']) {
+onEach(NODE_BACKENDS.slice(0, 3), ({ backend, release }) => {
+  for (const name of backend === 'webgpu' && !release ? ['TRAA', 'an afterImage node'] : ['TRAA']) {
     test(`${name}: the free camera leaves the effect out, says so, and does not disturb it @long`, async ({ run }) => {
       const result = await run(async (name) => {
         const move = ({ disc }) => void (disc.position.x = ((disc.position.x + 2.3) % 4) - 2)

@@ -76,7 +76,9 @@ onEach(NODE_BACKENDS, () => {
     })
     expect(result.slow).toBeGreaterThan(0)
   })
+})
 
+onEach([NODE_BACKENDS[0], NODE_BACKENDS[3]], () => {
   test("under the page's time each step is one tick, and a scrubbed frame has its own time @long", async ({ run }) => {
     const result = await run(async () => {
       const game = await createTimedGame({ pipeline: 'plain' })

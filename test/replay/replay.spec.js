@@ -223,7 +223,7 @@ test('back reloads, runs forward without drawing, and the recording goes on from
   await expectSameInFreshPage(page, context, info)
 })
 
-for (const words of ['target&reads', 'r180&fallback&reads', 'menu']) {
+for (const words of ['target&reads', 'r180&fallback', 'menu']) {
   test(`a simulation on WebGPURenderer replays, and back reaches the same picture: ${words} @long`, async ({
     page,
     context,

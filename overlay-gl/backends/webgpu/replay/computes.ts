@@ -36,8 +36,8 @@ export class NodeComputes implements Computes {
 
   onRead(hook: (arrived: Promise<unknown>) => void): () => void {
     const { backend } = this.#renderer
-    // The fallback reads a texture by asking in each of the page's frames.
-    const methods = ['getArrayBufferAsync', ...(backend.isWebGPUBackend ? ['copyTextureToBuffer'] : [])]
+    // The fallback reads at once, or asks in each of the page's frames.
+    const methods = backend.isWebGPUBackend ? ['getArrayBufferAsync', 'copyTextureToBuffer'] : []
     const undos = methods.map((method) =>
       wrapMethod(backend as unknown as Methods, method, (read) => (...args) => {
         const arrived = read(...args) as Promise<unknown>
