@@ -227,11 +227,18 @@ function testTrails(name) {
       await must(hud, 'hide sun')
       const [kept, notice] = [(await gameOnly(hud)).diff(held).count, heldNotice(hud)]
       const { available } = overlay.frames.held
+      const listed = (await hud.run('draws')).ok
       await must(hud, 'show sun; step 2')
       const next = (await gameOnly(hud)).diff(await twinPicture(name, game.frames, { move: slide })).count
-      return { kept, notice, available, next }
+      return { kept, notice, available, listed, next }
     }, name)
-    expect(result).toEqual({ kept: 0, notice: expect.stringContaining('earlier frames'), available: false, next: 0 })
+    expect(result).toEqual({
+      kept: 0,
+      notice: expect.stringContaining('earlier frames'),
+      available: false,
+      listed: false,
+      next: 0,
+    })
   })
 }
 

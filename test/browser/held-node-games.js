@@ -91,7 +91,9 @@ export const NODE_GAMES = {
     const { three, renderer, box } = game
     const [byLoop, byNode, byCallback] = [0.3, -0.3, -0.9].map((y) => addSlider(game, y))
     byNode.material.geometryNode = byNode.slide
-    box.onBeforeRender = (_, __, camera) => void (camera.isPerspectiveCamera && renderer.compute(byCallback.slide))
+    box.onBeforeRender = (_, __, camera) => {
+      if (camera.isPerspectiveCamera) renderer.compute(byCallback.slide)
+    }
     const fade = three.TSL.uniform(1).onFrameUpdate((_, self) => self.value * 0.95)
     await postProcess(game, (pass) => pass.mul(three.TSL.vec4(1, 1, fade, 1)))
     game.render = () => {

@@ -104,7 +104,8 @@ export class DrawWatcher {
   redrawn(): void {
     if (this.#justEnded || !this.#wanted()) return
     const recording = this.#replay.recording(this.#gameCamera)
-    if (!recording) return
+    // A frame that is shown without its trails lacks their draw calls.
+    if (!recording || this.#needs.probe.player.reach(recording) === 'none') return
     const parts = this.#replay.newParts()
     this.stop()
     this.#begin(parts, null)
