@@ -189,11 +189,13 @@ export const NODE_VIEWS = {
     const { three, renderer, scene, camera } = game
     const side = sideCamera(game)
     const target = new three.RenderTarget(48, 40, { minFilter: three.NearestFilter, magFilter: three.NearestFilter })
-    const colorNode = three.TSL.texture(target.texture, three.TSL.uv().flipY())
+    const colorNode = three.TSL.texture(target.texture)
     const quad = new three.Mesh(
       new three.PlaneGeometry(24, 20),
       new three.MeshBasicNodeMaterial({ colorNode, depthTest: false }),
     )
+    // This renderer counts a target's rows from the top.
+    quad.geometry.attributes.uv.set([0, 0, 1, 0, 0, 1, 1, 1])
     const flat = new three.Scene().add(quad.translateX(64).translateY(45))
     const flatCamera = new three.OrthographicCamera(0, 80, 60, 0, -1, 1)
     game.render = () => {

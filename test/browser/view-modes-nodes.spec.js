@@ -130,6 +130,7 @@ onEach(NODE_BACKENDS.slice(0, 2), () => {
         const faults = {
           empty: lit.find(0xff0000).count < 200 || lit.find(0x00ff00).count < 200,
           unlit: lit.where((x, y) => isRed(lit, x, y) !== isRed(unlit, x, y)).count,
+          stillLit: unlit.find(0x203040).count,
           normals: lit.where((x, y) => isRed(lit, x, y) && !near(normals.at(x, y), 0x8080ff)).count,
           lostInSolo: lit.where((x, y) => isRed(lit, x, y) && !isRed(solo, x, y)).count,
           keptInSolo: solo.find(0x00ff00).count,

@@ -45,6 +45,17 @@ const NAMES = {
     native: 'backend.createIndirectStorageAttribute',
   },
   "an edit of a texture's settings": { both: '_objects.get _nodes.nodeBuilderCache _textures.updateTexture' },
+  'the draw list': {
+    both: '_nodes.getOutputNode _textures.updateRenderTarget _renderObjectFunction library.getMaterialNodeClass',
+    fallback: `backend.state.bindTexture backend.bufferRenderer.render backend.bufferRenderer.renderInstances
+      backend.bufferRenderer.renderMultiDraw`,
+  },
+  'a view mode': {
+    both: `_nodes.getOutputNode _textures.updateRenderTarget _renderObjectFunction _handleObjectFunction _renderOutput
+      _getFrameBufferTarget _geometries.getIndex _attributes.delete library.getMaterialNodeClass library.fromMaterial`,
+    native: 'backend.utils.getPrimitiveTopology',
+    fallback: 'backend.state.bindTexture backend.state.setColorMask',
+  },
 } satisfies Record<string, Names>
 
 function has(renderer: NodeRenderer, path: string): boolean {

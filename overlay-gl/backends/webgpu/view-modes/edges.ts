@@ -5,8 +5,10 @@ import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { edgeIndices, edgesFrom, indicesFor } from '../../modes/edge-indices.ts'
 import { RecentlyUsed } from '../../modes/recently-used.ts'
 import { withOverrides } from '../../overrides.ts'
+import type { Methods } from '../../replay/repeat.ts'
 import type { Holder } from '../../scene-values.ts'
-import type { NodeRenderer, RenderObject } from '../renderer/internals.ts'
+import type { RenderObject } from '../renderer/internals.ts'
+import type { Parts } from '../renderer/parts.ts'
 
 interface Buffers {
   readonly _geometries: { getIndex(renderObject: RenderObject): BufferAttribute | null }
@@ -20,9 +22,11 @@ const cornersOf = ({ index, attributes }: BufferGeometry): number => (index ?? a
 
 export class Edges {
   readonly #renderer: Buffers
+  readonly #hooks: Parts['hooks']
   readonly #lines: RecentlyUsed<string, BufferAttribute>
 
-  constructor(renderer: NodeRenderer) {
+  constructor({ renderer, hooks }: Parts) {
+    this.#hooks = hooks
     this.#renderer = renderer as unknown as Buffers
     this.#lines = new RecentlyUsed((lines) => this.#renderer._attributes.delete(lines))
   }
@@ -53,9 +57,40 @@ export class Edges {
     ]
   }
 
+  /** `make` draws the object with a wireframe stand-in for `source`. */
+  draw(object: Object3D, source: Material, make: () => void): void {
+    if (!('isBatchedMesh' in object)) return make()
+    const undos = [this.#hooks.tap((draw, call) => (call.object === object ? this.#withRanges(object, draw) : draw()))]
+    // Later releases work out the ranges for the material that draws, and may keep them for the game's next frame.
+    if ('_updateDrawParameters' in object) {
+      const own = (value: unknown): unknown => ((value as Material | null)?.isMaterial ? source : value)
+      undos.push(
+        wrapMethod(
+          object as unknown as Methods,
+          '_updateDrawParameters',
+          (update) =>
+            (...args) =>
+              update(...args.map(own)),
+        ),
+      )
+    }
+    try {
+      make()
+    } finally {
+      for (const undo of undos) undo()
+    }
+  }
+
+  frameEnded(): void {
+    this.#lines.frameEnded()
+  }
+
+  dispose(): void {
+    this.#lines.clear()
+  }
+
   /** Runs `draw` with a batch's ranges of triangles turned into ranges of edges. */
-  withRanges(object: Object3D, draw: () => void): void {
-    if (!('isBatchedMesh' in object)) return draw()
+  #withRanges(object: Object3D, draw: () => void): void {
     const holder = object as unknown as Holder
     const { geometry } = object as unknown as Mesh
     const bytes = (holder._multiDrawBytesPerElement ?? geometry.index?.array.BYTES_PER_ELEMENT ?? 1) as number
@@ -74,14 +109,6 @@ export class Edges {
       overrides.filter(({ key }) => key in holder),
       draw,
     )
-  }
-
-  frameEnded(): void {
-    this.#lines.frameEnded()
-  }
-
-  dispose(): void {
-    this.#lines.clear()
   }
 
   #linesOf({ object, geometry }: RenderObject): BufferAttribute {

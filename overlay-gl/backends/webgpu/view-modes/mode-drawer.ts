@@ -2,6 +2,8 @@ import type { Camera, GeometryGroup, Material, Mesh, MeshBasicMaterial, Object3D
 import { colorOfDraw, seesThrough } from '../../modes/looks.ts'
 import type { DebugMode } from '../../view-modes.ts'
 import type { NodeRenderer } from '../renderer/internals.ts'
+import type { Parts } from '../renderer/parts.ts'
+import { requireNames } from '../renderer/private-names.ts'
 import { Edges } from './edges.ts'
 import { givesColor, ModeShader } from './mode-shader.ts'
 import { type Layer, StandIns } from './stand-ins.ts'
@@ -20,12 +22,14 @@ export class ModeDrawer {
   readonly #standIns: StandIns
   readonly #edges: Edges
 
-  constructor(renderer: NodeRenderer, mode: DebugMode) {
+  constructor(parts: Parts, mode: DebugMode) {
+    const { renderer } = parts
+    requireNames(renderer, 'a view mode')
     this.mode = mode
     this.#renderer = renderer
     this.#shader = new ModeShader(renderer, mode)
     this.#standIns = new StandIns(mode, this.#shader)
-    this.#edges = new Edges(renderer)
+    this.#edges = new Edges(parts)
   }
 
   /** Call before `draw`. Returns the undos. */
@@ -72,7 +76,7 @@ export class ModeDrawer {
   #drawLayer({ object, material, group }: Drawn, layer: Layer, make: (material: Material) => void): boolean {
     const standIn = this.#standIns.for(material, layer, object, group)
     if (standIn.failed) return false
-    if (layer === 'edges') this.#edges.withRanges(object, () => make(standIn.material))
+    if (layer === 'edges') this.#edges.draw(object, material, () => make(standIn.material))
     else make(standIn.material)
     return !standIn.failed
   }

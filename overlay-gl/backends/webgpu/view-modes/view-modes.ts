@@ -21,7 +21,7 @@ export class WebGPUViewModes implements ViewModes {
     if (this.#made?.drawer.mode !== mode) this.release()
     const giveBack = lendRandom()
     try {
-      this.#made ??= { drawer: new ModeDrawer(parts.renderer, mode), sheets: new Sheets(parts, mode === 'overdraw') }
+      this.#made ??= { drawer: new ModeDrawer(parts, mode), sheets: new Sheets(parts, mode === 'overdraw') }
       const { drawer, sheets } = this.#made
       const replay = new ModeReplay(parts, drawer, sheets, frame)
       replay.run(play)
