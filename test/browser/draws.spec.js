@@ -182,7 +182,9 @@ onEach(NODE_BACKENDS, ({ backend }) => {
       const changed = (await gameOnly(hud)).diff(whole).count
       const sameCounters = counters() === before
       const paused = (await must(hud, 'pause; draws')).data.draws
-      return { made, draws: data.draws, paused, text, timed, pixel, upto: hex(upto), changed, sameCounters }
+      game.scene.getObjectByName('mist').occlusionTest = true
+      const occluded = await hud.run('resume; wait 2; pixel 0 0')
+      return { occluded, made, draws: data.draws, paused, text, timed, pixel, upto: hex(upto), changed, sameCounters }
     }, SMALL)
     const { made, draws, timed, text } = found
     const names = (list) => list.map(({ name }) => name)
@@ -191,6 +193,7 @@ onEach(NODE_BACKENDS, ({ backend }) => {
     expect(names(draws.filter(({ bundled }) => bundled))).toEqual(backend === 'webgpu' ? ['red', 'blue', 'green'] : [])
     if (backend === 'webgpu') expect(text).toMatch(/Render bundles make 3 of these[^]*indirect draw call/)
     expect(text).not.toContain('The game made')
+    expect(found.occluded.text).toContain(backend === 'webgpu' ? 'an occlusion query open' : 'changed the pixel')
     expect(timed.filter(({ gpuMs }) => gpuMs === null)).toEqual([])
     expect(timed[0].name).toBe('mist')
     expect(names(found.pixel)).toEqual(['red', 'blue'])

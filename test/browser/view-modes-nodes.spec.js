@@ -94,15 +94,22 @@ onEach(NODE_BACKENDS, () => {
       const { shot, hud } = await start(game)
       const check = (picture, wanted, dx = 0, dy = 0) =>
         planes.map(({ position }) => near(colorAt(picture, game, position.x + dx, dy), wanted, 2))
+      const { x, y } = planes[0].position.clone().project(camera)
       return {
         unlit: check(await shot('viewmode unlit'), 0x4080c0),
+        pixel: (await hud.run(`pixel ${x.toFixed(3)} ${y.toFixed(3)}`)).data.draws[0].color,
         normals: check(await shot('viewmode normals'), 0xda80da),
         // The fifth square across and the seventh up, on the planes that are not turned.
         uv: check(await shot('viewmode uv'), 0xa8d880, 0.06, 0.31).slice(0, 2),
         text: (await hud.run('viewmode')).text,
       }
     })
-    expect(result).toEqual({ unlit: Array(4).fill(true), normals: Array(4).fill(true), uv: [true, true] })
+    expect(result).toEqual({
+      pixel: '#4080c0',
+      unlit: Array(4).fill(true),
+      normals: Array(4).fill(true),
+      uv: [true, true],
+    })
     expect(text).toContain('this mode cannot draw 1 material, such as odd')
   })
 })

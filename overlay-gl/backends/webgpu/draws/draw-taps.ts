@@ -4,6 +4,7 @@ import type { MadeDraw } from '../../draw-probe.ts'
 import { standsFor } from '../own-draws/stands-for.ts'
 import type { FallbackApi, NativeApi, RenderObject } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
+import { requireNames } from '../renderer/private-names.ts'
 import { type EncoderListener, hearEncoder } from './encoder-calls.ts'
 
 export interface DrawListener {
@@ -46,7 +47,9 @@ export class DrawTaps {
 
   /** Returns the undo. */
   add(listener: DrawListener): () => void {
-    const { backend } = this.#parts.renderer
+    const { renderer } = this.#parts
+    const { backend } = renderer
+    requireNames(renderer, 'the draw list')
     if (this.#listeners.length === 0)
       this.#undos = backend.isWebGPUBackend ? [this.#tapNative(backend)] : this.#tapFallback(backend)
     this.#listeners = listener.innermost ? [listener, ...this.#listeners] : [...this.#listeners, listener]

@@ -5,7 +5,6 @@ import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { edgeIndices, edgesFrom, indicesFor } from '../../modes/edge-indices.ts'
 import { RecentlyUsed } from '../../modes/recently-used.ts'
 import { withOverrides } from '../../overrides.ts'
-import type { Methods } from '../../replay/repeat.ts'
 import type { Holder } from '../../scene-values.ts'
 import type { RenderObject } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
@@ -14,6 +13,10 @@ interface Buffers {
   readonly _geometries: { getIndex(renderObject: RenderObject): BufferAttribute | null }
   readonly _attributes: { delete(attribute: BufferAttribute): void }
   readonly backend: { utils: { getPrimitiveTopology?(object: Object3D, material: Material): string } }
+}
+
+interface Batch {
+  _updateDrawParameters(...args: unknown[]): void
 }
 
 const INDEX_BYTES = Uint32Array.BYTES_PER_ELEMENT
@@ -66,7 +69,7 @@ export class Edges {
       const own = (value: unknown): unknown => ((value as Material | null)?.isMaterial ? source : value)
       undos.push(
         wrapMethod(
-          object as unknown as Methods,
+          object as Batch,
           '_updateDrawParameters',
           (update) =>
             (...args) =>
