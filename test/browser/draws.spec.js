@@ -164,6 +164,8 @@ onEach(NODE_BACKENDS, ({ backend }) => {
     const found = await run(async (options) => {
       const game = await createGame(options)
       addBundleAndMist(game)
+      // r180 ends an occlusion query in the shadow pass that it never began.
+      game.sun.castShadow = false
       const log = logDraws(game)
       await game.ticks(2)
       log.length = 0

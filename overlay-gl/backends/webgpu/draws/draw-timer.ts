@@ -24,7 +24,8 @@ async function readPasses(device: GPUDevice, querySet: GPUQuerySet, passes: numb
     await mapped.mapAsync(GPUMapMode.READ)
     const stamps = new BigUint64Array(mapped.getMappedRange())
     return Array.from({ length: passes }, (_, pass) => {
-      const [start, end, lastEnd = 0n] = [stamps[2 * pass], stamps[2 * pass + 1], stamps[2 * pass - 1]]
+      const [start, end] = stamps.subarray(2 * pass)
+      const lastEnd = pass > 0 ? stamps[2 * pass - 1] : 0n
       return Number(end - (lastEnd > start && lastEnd <= end ? lastEnd : start)) / 1e6
     })
   } catch {

@@ -175,7 +175,7 @@ export class ModeReplay {
         this.failed.add(material)
     })
     // r180 looks the method up only once.
-    renderer._handleObjectFunction = renderer._renderObjectDirect
+    renderer._handleObjectFunction = (...args) => renderer._renderObjectDirect(...args)
     return () => {
       unwrap()
       renderer._handleObjectFunction = handle
