@@ -201,7 +201,8 @@ Object.assign(window, {
   loadViewModeGames: () => import('./view-mode-games.js'),
   loadHeldGames: () => import('./held-games.js'),
   loadDoctorPage: () => import('./doctor-page.js'),
-  loadProfilePage: () => import('./node-profile-page.js'),
+  loadInspector: () => import('three/addons/inspector/Inspector.js'),
+  loadProfilePage: () => import('./profile-page.js'),
   loadLookBackGame: () => import('./look-back-game.js'),
   /** A second copy of wirehud, from its source, whose overlays a test can look into. */
   loadAttach: () => import('../../overlay-gl/attach.ts'),

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises'
+import { BACKENDS, onEach } from './backends.js'
 import { expect, openSample, test } from './fixture.js'
 import { longUnless } from './tags.js'
 
@@ -50,33 +51,37 @@ test.describe('in the lab sample', () => {
   })
 })
 
-test('a planted 20 ms loop is in its scope, in the flame chart and in the split @timed', async ({ run }) => {
-  const { flame, split, rows } = await run(async () => {
-    const game = await createGame({ width: 64, height: 64 })
-    await game.ticks(2)
-    const hud = attach(game.renderer)
-    hud.clock.onTick(() => {
-      hud.scope('idle', () => {})
-      hud.begin('ai')
-      busy(20)
-      hud.end()
+onEach(BACKENDS, ({ backend }) => {
+  test(`a planted 20 ms loop is in its scope, in the flame chart and in the split @timed${backend === 'webgl' ? '' : ' @long'}`, async ({
+    run,
+  }) => {
+    const { flame, split, rows } = await run(async () => {
+      const game = await createGame({ width: 64, height: 64 })
+      await game.ticks(2)
+      const hud = await attachLoaded(game.renderer)
+      hud.clock.onTick(() => {
+        hud.scope('idle', () => {})
+        hud.begin('ai')
+        busy(20)
+        hud.end()
+      })
+      await game.ticks(6, () => hud.clock.step())
+      const { split } = (await hud.run('hud.timers off; frame')).data
+      return { flame: hud.read('flame'), split, rows: hud.read('split') }
     })
-    await game.ticks(6, () => hud.clock.step())
-    const { split } = (await hud.run('hud.timers off; frame')).data
-    return { flame: hud.read('flame'), split, rows: hud.read('split') }
+    const meanMs = Object.fromEntries(split.map(({ name, meanMs }) => [name, meanMs]))
+    expect(split.map(({ name, within }) => [name, within])).toEqual([
+      ['tick', null],
+      ['ai', 'tick'],
+      ['idle', 'tick'],
+      ['render', null],
+      ['other', null],
+    ])
+    expect(meanMs.ai).toBeGreaterThanOrEqual(20)
+    expect(meanMs.idle).toBeLessThan(meanMs.ai / 2)
+    expect(flame.join('\n')).toMatch(/^ai 1 ([2-9]\d|\d{3})\./m)
+    expect(rows).toContain(`ai ${meanMs.ai.toFixed(2)} ${split[1].worstMs.toFixed(2)}`)
   })
-  const meanMs = Object.fromEntries(split.map(({ name, meanMs }) => [name, meanMs]))
-  expect(split.map(({ name, within }) => [name, within])).toEqual([
-    ['tick', null],
-    ['ai', 'tick'],
-    ['idle', 'tick'],
-    ['render', null],
-    ['other', null],
-  ])
-  expect(meanMs.ai).toBeGreaterThanOrEqual(20)
-  expect(meanMs.idle).toBeLessThan(meanMs.ai / 2)
-  expect(flame.join('\n')).toMatch(/^ai 1 ([2-9]\d|\d{3})\./m)
-  expect(rows).toContain(`ai ${meanMs.ai.toFixed(2)} ${split[1].worstMs.toFixed(2)}`)
 })
 
 test('an unbalanced scope raises a notice, and the next frame is whole @timed', async ({ run }) => {

@@ -1,3 +1,4 @@
+import { BACKENDS, onEach } from './backends.js'
 import { expect, test } from './fixture.js'
 import { longIfOldThree } from './tags.js'
 
@@ -28,22 +29,24 @@ for (const pipeline of ['plain', 'three r160', 'setEffects', 'addons composer', 
   })
 }
 
-test('CPU time takes in what the game does before it renders, even if its loop started first @timed', async ({
-  run,
-}) => {
-  const { cpu, overlay, frame, label } = await run(async () => {
-    const game = await createGame({ width: 64, height: 64 })
-    game.loop(() => busy(20))
-    await nextFrame()
-    const hud = attach(game.renderer)
-    for (let i = 0; i < 90; i++) await nextFrame()
-    const [cpu, overlay, frame] = ['cpu ms', 'overlay ms', 'frame ms'].map((row) => figures(hud, 'stats', row)[0])
-    return { cpu, overlay, frame, label: hud.read('stats')[3] }
+onEach(BACKENDS, ({ backend }) => {
+  test(`CPU time takes in what the game does before it renders, even if its loop started first @timed${backend === 'webgl' ? '' : ' @long'}`, async ({
+    run,
+  }) => {
+    const { cpu, overlay, frame, label } = await run(async () => {
+      const game = await createGame({ width: 64, height: 64 })
+      game.loop(() => busy(20))
+      await nextFrame()
+      const hud = await attachLoaded(game.renderer)
+      for (let i = 0; i < 90; i++) await nextFrame()
+      const [cpu, overlay, frame] = ['cpu ms', 'overlay ms', 'frame ms'].map((row) => figures(hud, 'stats', row)[0])
+      return { cpu, overlay, frame, label: hud.read('stats')[3] }
+    })
+    expect(label).toMatch(/^cpu ms \d/)
+    expect(cpu).toBeGreaterThan(19)
+    expect(frame).toBeGreaterThan(cpu)
+    expect(overlay).toBeLessThan(cpu)
   })
-  expect(label).toMatch(/^cpu ms \d/)
-  expect(cpu).toBeGreaterThan(19)
-  expect(frame).toBeGreaterThan(cpu)
-  expect(overlay).toBeLessThan(cpu)
 })
 
 test('timer results that come late, together or disjoint each count once, for their own frame', async ({ run }) => {
@@ -70,24 +73,33 @@ test('timer results that come late, together or disjoint each count once, for th
   expect(result).toEqual([0, 1, 2, 4].map((frame) => [frame, true]))
 })
 
-test('without the timer extension, GPU time is a dash with its reason', async ({ run }) => {
-  const { stats, gpu } = await run(async () => {
-    const game = await createGame()
-    const getExtension = game.gl.getExtension.bind(game.gl)
-    game.gl.getExtension = (name) => (name.includes('timer') ? null : getExtension(name))
-    const hud = attach(game.renderer, { overlays: 'gpu' })
-    await game.ticks(5)
-    return { stats: hud.read('stats'), gpu: hud.read('gpu') }
+onEach(BACKENDS, ({ backend }) => {
+  test(`without the timer extension, GPU time is a dash with its reason${backend === 'webgl' ? '' : ' @long'}`, async ({
+    run,
+  }) => {
+    const { stats, gpu } = await run(async () => {
+      const game = await createGame()
+      const [owner, method] = game.gl ? [game.gl, 'getExtension'] : [game.device.features, 'has']
+      const ask = owner[method].bind(owner)
+      // The device gives a new set of features each time that it is asked.
+      if (game.device) Object.defineProperty(game.device, 'features', { value: owner })
+      owner[method] = (name) => (name.includes('time') ? null : ask(name))
+      const hud = await attachLoaded(game.renderer, { overlays: 'gpu' })
+      await game.ticks(5)
+      return { stats: hud.read('stats'), gpu: hud.read('gpu') }
+    })
+    const reason = backend === 'webgpu' ? 'this device has no timestamp-query' : 'this browser has no GPU timer'
+    expect(stats).toEqual(expect.arrayContaining(['gpu ms - -', reason]))
+    expect(gpu).toEqual([
+      'gpu not measured',
+      reason,
+      'shadows -',
+      'scene -',
+      ...(backend === 'webgl' ? [] : ['output -']),
+      'unattributed -',
+      'overlay -',
+    ])
   })
-  expect(stats).toEqual(expect.arrayContaining(['gpu ms - -', 'this browser has no GPU timer']))
-  expect(gpu).toEqual([
-    'gpu not measured',
-    'this browser has no GPU timer',
-    'shadows -',
-    'scene -',
-    'unattributed -',
-    'overlay -',
-  ])
 })
 
 for (const inside of [false, true]) {
@@ -194,22 +206,26 @@ test("under setAnimationLoop, CPU time counts from the callback's start, with no
   expect(result.longest).toBeLessThan(1500)
 })
 
-test('an idle gap is no hitch, but a long frame is one @timed', async ({ run }) => {
-  const [afterIdle, afterHitch] = await run(async () => {
-    const game = await createGame({ width: 64, height: 64 })
-    await game.ticks(2)
-    const hud = attach(game.renderer, { overlays: 'none' })
-    const sleep = () => new Promise((resolve) => setTimeout(resolve, 900))
-    await game.ticks(5)
-    await sleep()
-    await game.ticks(2)
-    const afterIdle = figures(hud, 'stats', 'frame ms')[1]
-    await game.tick(() => busy(700))
-    await game.ticks(2)
-    return [afterIdle, figures(hud, 'stats', 'frame ms')[1]]
+onEach(BACKENDS, ({ backend }) => {
+  test(`an idle gap is no hitch, but a long frame is one @timed${backend === 'webgl' ? '' : ' @long'}`, async ({
+    run,
+  }) => {
+    const [afterIdle, afterHitch] = await run(async () => {
+      const game = await createGame({ width: 64, height: 64 })
+      await game.ticks(2)
+      const hud = await attachLoaded(game.renderer, { overlays: 'none' })
+      const sleep = () => new Promise((resolve) => setTimeout(resolve, 900))
+      await game.ticks(5)
+      await sleep()
+      await game.ticks(2)
+      const afterIdle = figures(hud, 'stats', 'frame ms')[1]
+      await game.tick(() => busy(700))
+      await game.ticks(2)
+      return [afterIdle, figures(hud, 'stats', 'frame ms')[1]]
+    })
+    expect(afterIdle).toBeLessThan(700)
+    expect(afterHitch).toBeGreaterThanOrEqual(700)
   })
-  expect(afterIdle).toBeLessThan(700)
-  expect(afterHitch).toBeGreaterThanOrEqual(700)
 })
 
 test('two canvases have their own numbers and pens, and disposing of one leaves the other', async ({ run }) => {

@@ -5,6 +5,10 @@ import { LateBackend } from '../late-backend.ts'
 import { MissedFrame } from './missed-frame.ts'
 import type { NodeRenderer } from './renderer/internals.ts'
 
+/** The renderer's own size and pixel ratio follow `setCanvasTarget`, which r180 lacks. */
+const screenOf = (renderer: NodeRenderer): Pick<NodeRenderer, 'domElement' | 'getPixelRatio'> =>
+  (renderer.getCanvasTarget?.() as unknown as NodeRenderer | undefined) ?? renderer
+
 /** Returns at once. The real backend takes over when its code has loaded and the renderer has its device. */
 export function startWebGPU(given: object): RendererBackend {
   const renderer = given as NodeRenderer
@@ -41,7 +45,7 @@ export function startWebGPU(given: object): RendererBackend {
     unwrapInit()
     missed.stop()
   }
-  const backend = new LateBackend(renderer, loading, () => {
+  const backend = new LateBackend(screenOf(renderer), loading, () => {
     wanted = false
     unwrap()
   })

@@ -53,14 +53,15 @@ export class WebGPUBackend implements RendererBackend {
   }
 
   observe(events: RenderEvents): Observer {
-    const stopCounting = this.resources.watch()
-    const stopNoting = this.recorder.watch()
     this.#observer = new WebGPUObserver(this.#parts, this.canvas, events, () => {
       this.recorder.stop()
       stopNoting()
       this.#painting.release()
       stopCounting()
     })
+    // These wrappers come off first, so they go on last.
+    const stopCounting = this.resources.watch()
+    const stopNoting = this.recorder.watch()
     return this.#observer
   }
 

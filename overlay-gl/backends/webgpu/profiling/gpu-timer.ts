@@ -71,7 +71,7 @@ export class WebGPUTimer implements GpuTimer {
   }
 
   charge(slot: number): void {
-    this.#slot = slot
+    this.#slot = this.#batch?.detailed || slot === Slot.overlay ? slot : Slot.unattributed
   }
 
   suspend(): void {

@@ -70,3 +70,12 @@ export async function frameData(hud, tick) {
   if (!reply.ok) throw new Error(reply.text)
   return reply.data
 }
+
+/** Software GL falls many frames behind a game with a slow shader, unless the game waits for it. */
+export async function gpuIdle({ gl, device }) {
+  if (device) return device.queue.onSubmittedWorkDone()
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+  gl.flush()
+  while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await new Promise((done) => setTimeout(done, 2))
+  return gl.deleteSync(fence)
+}
