@@ -6,7 +6,7 @@ import Stats from 'stats-gl'
 import * as THREE from 'three'
 import { attach } from 'wirehud'
 import { Overlay } from 'wirehud/react'
-import { cutDraws } from './cut-draws.js'
+import { cutDraws, cutWebGPUDraws } from './cut-draws.js'
 
 const [WIDTH, HEIGHT] = [640, 360]
 const requestFrame = window.requestAnimationFrame.bind(window)
@@ -83,6 +83,38 @@ const GAMES = {
     await GAMES.plain(tool, new THREE.Group())
   },
 
+  /** The same game on WebGPU. three's Inspector has its Performance tab open, which lists the passes and their times. */
+  async webgpu(tool) {
+    const { WebGPURenderer } = await import('three/webgpu')
+    renderer = await new WebGPURenderer().init()
+    if (!renderer.backend.isWebGPUBackend) throw new Error('this browser has no WebGPU')
+    renderer.setSize(WIDTH, HEIGHT)
+    renderer.shadowMap.enabled = true
+    document.body.append(renderer.domElement)
+    cutWebGPUDraws()
+    // The output pass is one triangle already.
+    renderer.setScissor(0, 0, 8, 8)
+    renderer.setScissorTest(true)
+    if (tool === 'inspector') {
+      const { Inspector } = await import('three/addons/inspector/Inspector.js')
+      renderer.inspector = new Inspector()
+      renderer.inspector.profiler.togglePanel()
+      check = () => {
+        if (!renderer.inspector.frames.some(({ gpu }) => gpu > 0)) throw new Error('the Inspector timed nothing')
+      }
+    } else if (tool) {
+      const hud = attach(renderer, { overlays: tool, flags: false, scale: 0.5 })
+      check = () => {
+        checkHud(tool)
+        if (!hud.read('gpu').some((row) => /^scene \d/.test(row))) throw new Error('the passes were not timed')
+      }
+    }
+    const scene = new THREE.Scene().add(createWorld())
+    const camera = new THREE.PerspectiveCamera().translateZ(5)
+    await renderer.setAnimationLoop(() => renderer.render(scene, camera))
+    frame = () => {}
+  },
+
   async r3f(tool) {
     const root = createRoot(document.body.appendChild(document.createElement('div')))
     const { gl } = await new Promise((onCreated) =>
@@ -113,6 +145,8 @@ window.loops = {
     window.requestAnimationFrame(next)
     while (frames > 0) {
       await (frames % 40 ? scheduler.yield() : new Promise(requestFrame))
+      // Nothing else keeps a page from running far ahead of WebGPU.
+      if (frames % 10 === 0) await renderer?.backend?.device?.queue.onSubmittedWorkDone()
       for (const callback of held.splice(0)) callback(performance.now())
     }
   },

@@ -7,10 +7,19 @@ export const LOOP_ROWS = [
   { title: 'stats beside stats-gl, setAnimationLoop', game: 'looped', peer: 'stats-gl', ours: 'stats', goal: '1×' },
   { title: 'stats beside stats-gl, requestAnimationFrame', game: 'plain', peer: 'stats-gl', ours: 'stats', goal: '1×' },
   { title: 'stats beside r3f-perf', game: 'r3f', peer: 'r3f-perf', ours: 'stats', goal: '2×' },
+  {
+    title: "stats with gpu beside three's Inspector, WebGPU",
+    game: 'webgpu',
+    peer: 'inspector',
+    ours: 'stats,gpu',
+    goal: '2×',
+  },
   { title: 'all profiling panels', game: 'plain', ours: PROFILING, goal: '0.5 ms' },
   { title: 'everything hidden', game: 'empty', ours: 'none', goal: '0.05 ms' },
 ]
 const WARM_FRAMES = 10_000
+/** Software WebGPU takes several times as long over a frame. */
+const WEBGPU_WARM_FRAMES = 2000
 /** The pause before a round is a hitch to a profiler, and has its figures refreshed, so a round is not too short. */
 const FRAMES = 120
 /** A hidden overlay stops measuring 120 frames after a pause. */
@@ -27,7 +36,7 @@ async function open(browser, url, game, tool) {
   await page.goto(url)
   await page.waitForFunction(() => window.loops)
   await page.evaluate((names) => loops.setUp(...names), [game, tool])
-  await page.evaluate((count) => loops.warm(count), WARM_FRAMES)
+  await page.evaluate((count) => loops.warm(count), game === 'webgpu' ? WEBGPU_WARM_FRAMES : WARM_FRAMES)
   const threadMs = await threadClock(page)
   const times = []
   const round = async () => {

@@ -115,6 +115,8 @@ onEach(BACKENDS, ({ backend: api }) => {
     const result = await run(async () => {
       const { game, backend } = await createObserved()
       const { renderer, box, camera, three } = game
+      // r180's first frame has other shadows than its later ones.
+      await game.tick()
       const [bare, bareMethod] = [await game.frame(), renderer.renderBufferDirect]
       const green = new three.MeshBasicMaterial({ color: 0x00ff00 })
       const isBox = (call) => call.object === box && call.camera === camera
