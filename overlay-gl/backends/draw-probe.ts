@@ -51,6 +51,8 @@ export interface TargetCopy {
 
 export interface DrawProbe {
   readonly player: FramePlayer
+  /** Why no draw call can be followed, if so. */
+  readonly problem?: string
   /** Calls `made` after each draw call, until the returned undo. */
   watch(made: (draw: MadeDraw) => void): () => void
   /**

@@ -49,6 +49,39 @@ onEach(NODE_BACKENDS, ({ backend }) => {
   })
 })
 
+onEach(NODE_BACKENDS.slice(1, 2), () => {
+  test('a private name that one feature needs fails only that feature @long', async ({ run }) => {
+    const replies = await run(async () => {
+      const game = await createGame({ width: 64, height: 64 })
+      const { renderer, box } = game
+      box.name = 'crate'
+      // This game uses none of these.
+      renderer._attributes.delete = undefined
+      renderer._geometries.wireframes = undefined
+      renderer.backend.copyTextureToTexture = undefined
+      renderer.backend.bufferRenderer.renderMultiDraw = undefined
+      const hud = await attachLoaded(renderer, { overlays: '-stats' })
+      game.loop()
+      await hud.ready
+      const replies = {}
+      for (const line of ['viewmode normals', 'memory', 'doctor', 'why crate', 'draws', 'solo crate', 'frame']) {
+        const { ok, text } = await hud.run(line)
+        replies[line] = ok || (/needs renderer\.(\S+), which/.exec(text)?.[1] ?? text)
+      }
+      return replies
+    })
+    expect(replies).toEqual({
+      'viewmode normals': '_attributes.delete',
+      memory: '_geometries.wireframes',
+      doctor: '_geometries.wireframes',
+      'why crate': 'backend.copyTextureToTexture',
+      draws: 'backend.bufferRenderer.renderMultiDraw',
+      'solo crate': true,
+      frame: true,
+    })
+  })
+})
+
 onEach(NODE_BACKENDS.slice(0, 1), () => {
   test('a missing private name, an old release, an OffscreenCanvas and a failed start are each refused', async ({
     run,

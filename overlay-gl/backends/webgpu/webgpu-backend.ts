@@ -53,7 +53,7 @@ export class WebGPUBackend implements RendererBackend {
   }
 
   observe(events: RenderEvents): Observer {
-    this.#observer = new WebGPUObserver(this.#parts, this.canvas, events, () => {
+    this.#observer = new WebGPUObserver(this.#parts, events, () => {
       this.recorder.stop()
       stopNoting()
       this.#painting.release()

@@ -70,7 +70,8 @@ export class DrawWatcher {
   }
 
   whyNotDrawn(): string {
-    const { backend, history, frames } = this.#needs
+    const { backend, history, frames, probe } = this.#needs
+    if (probe.problem) return probe.problem
     if (backend.status !== 'ready') return 'the graphics context is lost, or an XR session runs'
     if (history.count === 0) return 'the game has not drawn a frame yet'
     if (frames.held.recording && !frames.held.available)
@@ -127,7 +128,7 @@ export class DrawWatcher {
   }
 
   #wanted(): boolean {
-    if (this.demand.take() || this.busy) return true
+    if (!this.#needs.probe.problem && (this.demand.take() || this.busy)) return true
     this.list = null
     return false
   }

@@ -3,6 +3,7 @@ import type { DrawProbe } from '../../draw-probe.ts'
 import { timeDraws } from '../../webgl/draws/draw-timer.ts'
 import { workDone } from '../profiling/observer.ts'
 import type { Parts } from '../renderer/parts.ts'
+import { missingNames } from '../renderer/private-names.ts'
 import { DrawTaps } from './draw-taps.ts'
 import { timeInPasses } from './draw-timer.ts'
 import { tracePixel } from './pixel-trace.ts'
@@ -14,6 +15,7 @@ export function webGPUDrawProbe(parts: Parts, player: FramePlayer): DrawProbe {
   const taps = new DrawTaps(parts)
   return {
     player,
+    problem: missingNames(renderer, 'the draw list'),
     watch: (made) =>
       taps.add({
         around(draw, make) {

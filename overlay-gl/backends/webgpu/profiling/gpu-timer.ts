@@ -2,29 +2,21 @@ import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { GpuTiming, type Pass, Slot } from '../../../../engine/profiling/frame-data.ts'
 import type { GpuTimer, TimerMode } from '../../backend.ts'
 import { asOwnWork, type Parts } from '../renderer/parts.ts'
+import { type StampedPass, stampPasses } from './stamp-passes.ts'
 import { Reading, Timestamps } from './timestamps.ts'
 
-const MAX_FRAMES_IN_FLIGHT = 12
+const MAX_FRAMES_IN_FLIGHT = 16
 
-type Writes = GPURenderPassTimestampWrites
-
-class Batch extends GpuTiming {
-  readonly reading: Reading
-  /** The slot of each of the reading's passes. */
+/** The frames that are read together, with the frame and the slot of each pass. */
+class Batch extends Reading {
+  readonly frames: GpuTiming[] = []
+  readonly passFrames: GpuTiming[] = []
   readonly passSlots: number[] = []
 
-  constructor(device: GPUDevice) {
-    super()
-    this.reading = new Reading(device)
+  /** Forgets all passes from `count` on. */
+  keepPasses(count: number): void {
+    for (const list of [this.passFrames, this.passSlots, this.starts, this.ends]) while (list.length > count) list.pop()
   }
-}
-
-/** A pass of an encoder that is not finished yet. `end` is NaN until another tool's queries have been copied. */
-interface OpenPass {
-  readonly writes: Writes
-  readonly hasStart: boolean
-  readonly dropped: boolean
-  end: number
 }
 
 /**
@@ -38,9 +30,15 @@ export class WebGPUTimer implements GpuTimer {
   readonly #onTiming: (timing: GpuTiming) => void
   readonly #unwrap: () => void
   readonly #inFlight: Batch[] = []
-  readonly #spare: Batch[] = []
+  readonly #spareBatches: Batch[] = []
+  readonly #spareFrames: GpuTiming[] = []
   #timestamps: Timestamps | null = null
+  /** It gathers frames until the next `poll`, since a reading costs as much as timing several passes. */
   #batch: Batch | null = null
+  #frame: GpuTiming | null = null
+  #framesInFlight = 0
+  #passesBefore = 0
+  #polled = false
   /** The slot that is being charged, or -1. */
   #slot = -1
 
@@ -51,27 +49,26 @@ export class WebGPUTimer implements GpuTimer {
     this.problem = device.features.has('timestamp-query') ? '' : 'this device has no timestamp-query'
     this.#unwrap = wrapMethod(device, 'createCommandEncoder', (create) => (descriptor) => {
       const encoder = create(descriptor)
-      if (this.#batch) this.#watch(encoder, this.#batch)
+      if (this.#frame) this.#watch(encoder, this.#frame)
       return encoder
     })
   }
 
-  beginFrame(frame: number, mode: TimerMode): void {
-    if (mode === 'off' || this.problem || this.#inFlight.length >= MAX_FRAMES_IN_FLIGHT) return
+  beginFrame(number: number, mode: TimerMode): void {
+    if (mode === 'off' || this.problem || this.#framesInFlight >= MAX_FRAMES_IN_FLIGHT) return
     this.#timestamps ??= asOwnWork(this.#parts, () => new Timestamps(this.#device))
-    this.#timestamps.restart()
-    const batch = this.#spare.pop() ?? asOwnWork(this.#parts, () => new Batch(this.#device))
-    this.#batch = batch
-    batch.frame = frame
-    batch.detailed = mode === 'passes'
-    batch.droppedSegments = 0
-    batch.passSlots.length = 0
-    batch.reading.starts.length = 0
-    batch.reading.ends.length = 0
+    this.#batch ??= this.#spareBatches.pop() ?? asOwnWork(this.#parts, () => new Batch(this.#device))
+    if (this.#batch.frames.length === 0) this.#timestamps.restart()
+    this.#passesBefore = this.#batch.ends.length
+    const frame = this.#spareFrames.pop() ?? new GpuTiming()
+    this.#frame = frame
+    frame.frame = number
+    frame.detailed = mode === 'passes'
+    frame.droppedSegments = 0
   }
 
   charge(slot: number): void {
-    this.#slot = this.#batch?.detailed || slot === Slot.overlay ? slot : Slot.unattributed
+    this.#slot = this.#frame?.detailed || slot === Slot.overlay ? slot : Slot.unattributed
   }
 
   suspend(): void {
@@ -79,82 +76,82 @@ export class WebGPUTimer implements GpuTimer {
   }
 
   endFrame(passes: readonly Pass[], slotCount: number): void {
-    const batch = this.#batch
-    if (!batch?.passSlots.length) return this.abandonFrame()
-    this.suspend()
-    this.#batch = null
-    batch.setPasses(passes, slotCount)
-    void asOwnWork(this.#parts, () => this.#timestamps!.read(batch.reading))
-    this.#inFlight.push(batch)
+    const frame = this.#frame
+    if (frame && this.#batch!.ends.length > this.#passesBefore) {
+      frame.setPasses(passes, slotCount)
+      frame.clearTimes()
+      this.#batch!.frames.push(frame)
+      this.#framesInFlight++
+      this.#frame = null
+    }
+    this.abandonFrame()
   }
 
   abandonFrame(): void {
     this.suspend()
-    if (this.#batch) this.#spare.push(this.#batch)
-    this.#batch = null
+    if (this.#frame) {
+      this.#batch!.keepPasses(this.#passesBefore)
+      this.#spareFrames.push(this.#frame)
+      this.#frame = null
+    }
+    if (this.#polled || this.#timestamps?.crowded) this.#send()
   }
 
   poll(): void {
-    while (this.#inFlight[0]?.reading.ready) {
+    this.#polled = true
+    if (!this.#frame) this.#send()
+    while (this.#inFlight[0]?.ready) {
       const batch = this.#inFlight.shift()!
-      this.#spare.push(batch)
-      batch.clearTimes()
-      batch.reading.take((pass, ms) => batch.add(batch.passSlots[pass], ms))
-      this.#onTiming(batch)
+      batch.take((pass, ms) => batch.passFrames[pass].add(batch.passSlots[pass], ms))
+      batch.keepPasses(0)
+      this.#spareBatches.push(batch)
+      for (const frame of batch.frames.splice(0)) {
+        this.#framesInFlight--
+        this.#spareFrames.push(frame)
+        this.#onTiming(frame)
+      }
     }
   }
 
   dispose(): void {
-    const inFrame = this.#batch !== null
     const timestamps = this.#timestamps
-    this.abandonFrame()
-    this.#unwrap()
-    for (const { reading } of [...this.#inFlight.splice(0), ...this.#spare.splice(0)]) reading.buffer.destroy()
     // A pass of the game's that writes to the queries may still have to be submitted.
-    if (inFrame) queueMicrotask(() => timestamps?.destroy())
+    if (this.#frame) queueMicrotask(() => timestamps?.destroy())
     else timestamps?.destroy()
+    this.#unwrap()
+    for (const batch of [this.#batch, ...this.#inFlight.splice(0), ...this.#spareBatches]) batch?.buffer.destroy()
+    this.#frame = null
+    this.#batch = null
   }
 
-  #watch(encoder: GPUCommandEncoder, batch: Batch): void {
-    const timestamps = this.#timestamps!
-    const { frame } = batch
+  #send(): void {
+    const batch = this.#batch
+    this.#polled = false
+    if (!batch?.frames.length) return
+    this.#batch = null
+    this.#inFlight.push(batch)
+    void asOwnWork(this.#parts, () => this.#timestamps!.read(batch))
+  }
+
+  #watch(encoder: GPUCommandEncoder, frame: GpuTiming): void {
     const isOwn = this.#parts.ownWork > 0
     // Only the list of passes shows the overlay's own time.
-    if (!batch.detailed && (isOwn || this.#slot === Slot.overlay)) return
-    const passes: OpenPass[] = []
-    const inFrame = (): boolean => this.#batch === batch && batch.frame === frame
-    // three may use the same queries again in the encoder's next pass.
-    const copyLast = (): void => {
-      const last = passes.at(-1)
-      if (!last || !Number.isNaN(last.end)) return
-      last.end = timestamps.copy(encoder, last.writes.querySet, last.writes.endOfPassWriteIndex!, last.hasStart ? 2 : 1)
-    }
-    const stamped = <Descriptor extends GPUComputePassDescriptor | undefined>(descriptor: Descriptor): Descriptor => {
-      if (!inFrame()) return descriptor
-      copyLast()
-      const theirs = descriptor?.timestampWrites
-      const dropped = timestamps.full
-      const writes = theirs ? { ...theirs } : timestamps.next()
-      const { beginningOfPassWriteIndex: start, endOfPassWriteIndex: end } = writes
-      if (end !== undefined)
-        passes.push({ writes, dropped, hasStart: !dropped && Number(start) === end - 1, end: theirs ? NaN : end })
-      return theirs ? descriptor : { ...descriptor, timestampWrites: writes }
-    }
-    wrapMethod(encoder, 'beginRenderPass', (begin) => (descriptor) => begin(stamped(descriptor)))
-    wrapMethod(encoder, 'beginComputePass', (begin) => (descriptor) => begin(stamped(descriptor)))
-    wrapMethod(encoder, 'finish', (finish) => (descriptor) => {
-      if (inFrame() && this.#slot >= 0) {
-        copyLast()
-        for (const pass of passes) this.#keep(batch, pass, isOwn ? Slot.overlay : this.#slot)
-      }
-      return finish(descriptor)
+    if (!frame.detailed && (isOwn || this.#slot === Slot.overlay)) return
+    const number = frame.frame
+    stampPasses(encoder, this.#timestamps!, {
+      wanted: () => this.#frame === frame && frame.frame === number,
+      finished: (passes) => {
+        if (this.#slot >= 0) for (const pass of passes) this.#keep(frame, pass, isOwn ? Slot.overlay : this.#slot)
+      },
     })
   }
 
-  #keep(batch: Batch, { hasStart, dropped, end }: OpenPass, slot: number): void {
-    if (dropped && slot !== Slot.overlay) batch.droppedSegments++
+  #keep(frame: GpuTiming, { hasStart, dropped, end }: StampedPass, slot: number): void {
+    const batch = this.#batch!
+    if (dropped && slot !== Slot.overlay) frame.droppedSegments++
+    batch.passFrames.push(frame)
     batch.passSlots.push(dropped ? Slot.dropped : slot)
-    batch.reading.starts.push(hasStart ? end - 1 : -1)
-    batch.reading.ends.push(end)
+    batch.starts.push(hasStart ? end - 1 : -1)
+    batch.ends.push(end)
   }
 }

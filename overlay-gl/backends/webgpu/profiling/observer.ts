@@ -24,8 +24,8 @@ export class WebGPUObserver implements Observer {
   readonly #undos: (() => void)[]
 
   /** `release` frees what the other parts hold. It is called once, on a lost device or on `dispose`. */
-  constructor(parts: Parts, canvas: HTMLCanvasElement, events: RenderEvents, release: () => void) {
-    const { renderer, hooks } = parts
+  constructor(parts: Parts, events: RenderEvents, release: () => void) {
+    const { renderer, canvas, hooks } = parts
     const { backend } = renderer
     const onTiming = (timing: GpuTiming): void => events.gpuTimed(timing)
     this.#parts = parts
@@ -39,7 +39,7 @@ export class WebGPUObserver implements Observer {
       () => this.timer.dispose(),
       ...(backend.isWebGPUBackend ? watchBundles(parts, backend, this.counts) : []),
       hooks.wrap(),
-      ...new RenderCalls(parts, canvas, events, this.#leaveOut).wrap(),
+      ...new RenderCalls(parts, events, this.#leaveOut).wrap(),
       ...this.#awaited.wrap(renderer),
       ...watchStalls(parts, events),
       this.#watchForLoss(canvas),

@@ -22,7 +22,6 @@ function effectOf(node: UpdatingNode | null): string {
  */
 export class RenderCalls {
   readonly #parts: Parts
-  readonly #canvas: HTMLCanvasElement
   readonly #events: RenderEvents
   readonly #leaveOut: <Result>(work: () => Result) => Result
   /** One for each depth of nesting. */
@@ -35,21 +34,15 @@ export class RenderCalls {
   #reporting = false
 
   /** `leaveOut` runs a render call to another canvas. */
-  constructor(
-    parts: Parts,
-    canvas: HTMLCanvasElement,
-    events: RenderEvents,
-    leaveOut: <Result>(work: () => Result) => Result,
-  ) {
+  constructor(parts: Parts, events: RenderEvents, leaveOut: <Result>(work: () => Result) => Result) {
     this.#parts = parts
-    this.#canvas = canvas
     this.#events = events
     this.#leaveOut = leaveOut
   }
 
   /** Returns the undos. */
   wrap(): (() => void)[] {
-    const { renderer, hooks } = this.#parts
+    const { renderer, canvas, hooks } = this.#parts
     hooks.beforeDraw = this.#reportWaiting
     return [
       wrapMethod(renderer._nodes.nodeFrame, 'updateBeforeNode', (update) => (node) => {
@@ -63,7 +56,7 @@ export class RenderCalls {
       }),
       wrapMethod(renderer, '_renderScene', (render) => (scene, camera, useFrameBufferTarget) => {
         const plain = (): RenderContext | undefined => render(scene, camera, useFrameBufferTarget)
-        if (renderer.domElement !== this.#canvas && !renderer.getRenderTarget())
+        if (renderer.domElement !== canvas && !renderer.getRenderTarget())
           return this.#unreported(() => this.#leaveOut(plain))
         if (this.#node?.isShadowBaseNode) return this.#shadows(plain)
         return this.#nest(plain, (node) => this.#render(plain, scene, camera, node))

@@ -60,6 +60,11 @@ export class Timestamps {
     this.#scratch = device.createBuffer({ label: 'wirehud timestamps', size: PAIR_BYTES, usage })
   }
 
+  /** Whether a frame should start with an empty set. */
+  get crowded(): boolean {
+    return this.#own + this.#copied > MAX_STAMPED_PASSES / 4
+  }
+
   /** Whether the next pass takes the last place. All later ones take that too, and so overwrite it. */
   get full(): boolean {
     return this.#own + this.#copied >= MAX_STAMPED_PASSES - 1

@@ -1,4 +1,4 @@
-// Every private name of three's that this backend uses. A release may drop any of them.
+// The private names of three's that this backend reaches from the renderer. A release may drop any of them.
 import type { NodeRenderer } from './internals.ts'
 
 const OLDEST_RELEASE = 180
@@ -35,6 +35,15 @@ const NAMES = {
       backend.utils.getSampleCountRenderContext`,
     fallback: 'backend.updateViewport backend.state.resetVertexState backend.state.setStencilMask',
   },
+  'a view mode': {
+    both: `_getFrameBufferTarget _renderOutput _handleObjectFunction _geometries.getIndex _attributes.delete
+      _textures.updateRenderTarget _nodes.getOutputNode library.fromMaterial`,
+  },
+  'the draw list': {
+    both: '_textures.updateRenderTarget _nodes.getOutputNode',
+    fallback: `backend.bufferRenderer.render backend.bufferRenderer.renderInstances
+      backend.bufferRenderer.renderMultiDraw`,
+  },
   memory: {
     both: `_textures.updateTexture _textures.updateRenderTarget _geometries.data _geometries.wireframes _bindings.delete
       _nodes.getForCompute _pipelines.caches _pipelines.getForRender backend.beginRender backend.compute`,
@@ -64,15 +73,18 @@ function has(renderer: NodeRenderer, path: string): boolean {
   return value !== undefined
 }
 
-/** Throws if three lacks a name that `user` needs. */
-export function requireNames(renderer: NodeRenderer, user: keyof typeof NAMES): void {
+/** Says which of the names that `user` needs three lacks, or gives ''. */
+export function missingNames(renderer: NodeRenderer, user: keyof typeof NAMES): string {
   const { both, native = '', fallback = '' }: Names = NAMES[user]
   const paths = `${both} ${renderer.backend.isWebGPUBackend ? native : fallback}`.trim().split(/\s+/)
   const missing = paths.filter((path) => !has(renderer, path)).map((path) => `renderer.${path}`)
-  if (missing.length > 0)
-    throw new Error(
-      `${user} needs ${missing.join(', ')}, which this release of three does not have. Update wirehud, or use three r${OLDEST_RELEASE} to r188`,
-    )
+  if (missing.length === 0) return ''
+  return `${user} needs ${missing.join(', ')}, which this release of three does not have. Update wirehud, or use three r${OLDEST_RELEASE} to r188`
+}
+
+export function requireNames(renderer: NodeRenderer, user: keyof typeof NAMES): void {
+  const missing = missingNames(renderer, user)
+  if (missing) throw new Error(missing)
 }
 
 /** Throws unless the overlay can work on this renderer. */
