@@ -6,7 +6,7 @@ test.beforeEach(({ run }) =>
   run(() => {
     const warnings = []
     for (const level of ['warn', 'error']) {
-      console[level] = (text) => void (String(text).includes('wirehud') && warnings.push(text))
+      console[level] = (text) => String(text).includes('wirehud') && warnings.push(text)
     }
     /** What each way of asking the overlay says, and whether the game's loop still runs. */
     window.outcome = async (hud, loop) => {

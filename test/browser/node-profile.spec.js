@@ -297,6 +297,8 @@ onEach(NODE_BACKENDS, ({ backend, release }) => {
     const { rows, total } = await run(async () => {
       const game = await createGame({ width: 32, height: 32 })
       const [cheap, slow] = [computeNode(game, 'cheap'), computeNode(game, 'slow', { count: 4096, turns: 3000 })]
+      // The first frame has more passes than the later ones.
+      await game.tick()
       const hud = await attachLoaded(game.renderer, { overlays: 'gpu' })
       const work = () => {
         for (let i = 0; i < 300; i++) game.renderer.compute(i === 290 ? slow : cheap)
@@ -304,6 +306,7 @@ onEach(NODE_BACKENDS, ({ backend, release }) => {
       const { gpuMs } = await frameData(hud, () => game.tick(work).then(() => gpuIdle(game)))
       return { rows: hud.read('gpu'), total: gpuMs.worst }
     })
+    expect(rows).toContainEqual(expect.stringMatching(/^dropped \(48\)/))
     const droppedMs = Number(
       rows
         .find((row) => row.startsWith('dropped (48)'))
