@@ -35,15 +35,6 @@ const NAMES = {
       backend.utils.getSampleCountRenderContext`,
     fallback: 'backend.updateViewport backend.state.resetVertexState backend.state.setStencilMask',
   },
-  'a view mode': {
-    both: `_getFrameBufferTarget _renderOutput _handleObjectFunction _geometries.getIndex _attributes.delete
-      _textures.updateRenderTarget _nodes.getOutputNode library.fromMaterial`,
-  },
-  'the draw list': {
-    both: '_textures.updateRenderTarget _nodes.getOutputNode',
-    fallback: `backend.bufferRenderer.render backend.bufferRenderer.renderInstances
-      backend.bufferRenderer.renderMultiDraw`,
-  },
   memory: {
     both: `_textures.updateTexture _textures.updateRenderTarget _geometries.data _geometries.wireframes _bindings.delete
       _nodes.getForCompute _pipelines.caches _pipelines.getForRender backend.beginRender backend.compute`,

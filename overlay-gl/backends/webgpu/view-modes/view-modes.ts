@@ -3,7 +3,6 @@ import { isBackground } from '../../modes/view-calls.ts'
 import { lendRandom } from '../../replay/repeat.ts'
 import type { DebugMode, FrameView, FrameViews, ViewModes } from '../../view-modes.ts'
 import { asOwnWork, type Parts } from '../renderer/parts.ts'
-import { requireNames } from '../renderer/private-names.ts'
 import { ModeDrawer } from './mode-drawer.ts'
 import { ModeReplay } from './mode-replay.ts'
 import { Sheets } from './sheets.ts'
@@ -19,7 +18,6 @@ export class WebGPUViewModes implements ViewModes {
 
   draw(mode: DebugMode, frame: FrameViews, play: () => void): ReadonlySet<Material> {
     const parts = this.#parts
-    requireNames(parts.renderer, 'a view mode')
     if (this.#made?.drawer.mode !== mode) this.release()
     const giveBack = lendRandom()
     try {
