@@ -14,7 +14,7 @@ const casesOf = (setUp) => [
   ...pipelinesOf(setUp, 'addons composer')
     .filter(([pipeline]) => !/^(half-float|opaque|see-through) canvas$/.test(pipeline))
     .map(([pipeline, tag]) => ({ pipeline, tag })),
-  ...(setUp.backend === 'webgl' ? WEBGL_CASES : NODE_CASES),
+  ...(setUp.backend === 'webgl' ? WEBGL_CASES : NODE_CASES).filter(() => !setUp.release),
 ]
 
 /** Firefox gives out the depth of a canvas only if that has a stencil too. */

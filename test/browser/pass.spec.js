@@ -23,7 +23,10 @@ onEach(BACKENDS, (setUp) => {
         }
         await both(shapes)
         const [before, after] = await both(shapes)
-        const [green, white] = [after.find(0x00ff00), after.find(0xffffff)]
+        // On a see-through canvas, the soft edge of a line has its colour too.
+        const solid = (rgb) =>
+          after.where((x, y) => after.at(x, y) === rgb && after.data[(y * 320 + x) * 4 + 3] === 255)
+        const [green, white] = [solid(0x00ff00), solid(0xffffff)]
         const near = (box, x, y) => x >= box.left - 2 && x <= box.right + 2 && y >= box.top - 1 && y <= box.bottom + 1
         const painted = (x, y) => near(green, x, y) || near(white, x, y) || (x >= 8 && x < 108 && y >= 36 && y < 80)
         const shown = { stray: after.diff(before, painted).count, sameCounters: before.counters === after.counters }
