@@ -15,6 +15,8 @@ export interface Shade {
 
 export type Obstacle =
   | { readonly kind: 'transparent' | 'stencil' | 'depth-test' | 'cleared' }
+  /** The GPU drops the whole pass, because that object's shader has failed. */
+  | { readonly kind: 'spoiled'; readonly by: Object3D }
   /** `more` is set if other objects cover the rest. */
   | { readonly kind: 'covered'; readonly by: readonly Object3D[]; readonly more: boolean }
 

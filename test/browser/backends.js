@@ -28,6 +28,8 @@ export function pipelinesOf({ backend, release }, composer) {
   ]
   return Object.keys(backend === 'webgl' ? PIPELINES : NODE_PIPELINES).map((name) => [name, longUnless(name, ...quick)])
 }
+/** For a test that is too slow to run on each of them every time. */
+export const LONG_ON_NODES = BACKENDS.map((each) => ({ ...each, long: each.backend !== 'webgl' }))
 
 /** Declares the tests of `body` once for each backend. `createGame` then makes its games on that one. */
 export function onEach(backends, body) {

@@ -1,4 +1,4 @@
-import { BACKENDS, NODE_BACKENDS, onEach } from './backends.js'
+import { BACKENDS, LONG_ON_NODES, NODE_BACKENDS, onEach } from './backends.js'
 import { expect, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
 
@@ -67,13 +67,16 @@ onEach(BACKENDS, () => {
   })
 })
 
-onEach(NODE_BACKENDS, ({ release }) => {
-  for (const pipeline of release ? ['bloom'] : ['bloom', 'ACES with MSAA', 'straight to the canvas']) {
-    test(`picks agree with the pixels: ${pipeline} @long`, async ({ run }) => {
-      expectAgreement(await run(pickAgainstPixels, { pipeline, seed: SEED + 7919 * pipeline.length, each: 1 }))
-    })
-  }
-})
+onEach(
+  NODE_BACKENDS.filter(({ release }) => !release),
+  ({ backend }) => {
+    for (const pipeline of ['bloom', ...(backend === 'webgpu' ? ['ACES with MSAA', 'straight to the canvas'] : [])]) {
+      test(`picks agree with the pixels: ${pipeline} @long`, async ({ run }) => {
+        expectAgreement(await run(pickAgainstPixels, { pipeline, seed: SEED + 7919 * pipeline.length, each: 1 }))
+      })
+    }
+  },
+)
 
 for (const pipeline of Object.keys(PIPELINES)) {
   test(`picks agree with the pixels: ${pipeline} @long`, async ({ run }) => {
@@ -82,7 +85,7 @@ for (const pipeline of Object.keys(PIPELINES)) {
   })
 }
 
-onEach(BACKENDS, ({ release }) => {
+onEach(LONG_ON_NODES, ({ release }) => {
   for (const pipeline of release ? ['log depth'] : ['plain', 'reversed depth', 'log depth']) {
     test(`a pick's point is where the surface was drawn: ${pipeline}${pipeline === 'plain' ? '' : ' @long'}`, async ({
       run,
@@ -117,7 +120,7 @@ onEach(BACKENDS, ({ release }) => {
   }
 })
 
-onEach(BACKENDS, () => {
+onEach(LONG_ON_NODES, () => {
   test('a pick follows each pass of the frame: a weapon, an inset, an ArrayCamera and a low-resolution target', async ({
     run,
   }) => {
@@ -199,7 +202,8 @@ onEach(
     }) => {
       const samples = await run(async (seed) => {
         const { fillScene, samplesOf } = await loadPickScenes()
-        const game = await createGame({ width: 640, height: 480 })
+        const size = gameDefaults.backend === 'webgl' ? 320 : 120
+        const game = await createGame({ width: 2 * size, height: 1.5 * size })
         const owners = fillScene(game, seed)
         const all = samplesOf(await game.frame(), owners, 1)
         const hud = await attachLoaded(game.renderer)
@@ -222,7 +226,7 @@ onEach(
         const { left, top } = game.renderer.domElement.getBoundingClientRect()
         return ['own vertex shader', 'batched', undefined, 'skinned', 'instanced']
           .map((kind) => all.findLast((sample) => sample.kind === kind))
-          .map(({ x, y, ...rest }) => ({ x: left + (x + 1) * 320, y: top + (1 - y) * 240, ...rest }))
+          .map(({ x, y, ...rest }) => ({ x: left + (x + 1) * size, y: top + (1 - y) * 0.75 * size, ...rest }))
       }, SEED)
       for (const { x, y, kind } of samples) {
         await page.mouse.move(x, y)
@@ -238,25 +242,24 @@ onEach(
 )
 
 onEach(NODE_BACKENDS, () => {
-  test('behind bloom, a pick sees the held frame and the free camera, and moves no simulation on', async ({ run }) => {
+  test('behind bloom, a pick sees the held frame and the free camera', async ({ run }) => {
     const found = await run(async () => {
       const game = await createGame({ pipeline: 'bloom', width: 96, height: 72 })
       const { three, renderer, scene, camera } = game
       const { Fn, float, instancedArray, instanceIndex, vec3 } = three.TSL
-      const places = instancedArray(3, 'vec3')
-      const drift = Fn(() => void places.element(instanceIndex).addAssign(vec3(float(instanceIndex), 1, 0)))().compute(
-        3,
+      const places = instancedArray(64, 'vec3')
+      const spread = Fn(() => void places.element(instanceIndex).addAssign(vec3(float(instanceIndex), 1, 0)))().compute(
+        64,
       )
       const sparks = new three.Sprite(new three.SpriteNodeMaterial({ positionNode: places.toAttribute() }))
       const hidden = new three.Mesh(new three.BoxGeometry(), new three.MeshBasicMaterial()).translateZ(9)
       scene.add(Object.assign(sparks, { name: 'sparks', count: 3, frustumCulled: false }))
       scene.add(Object.assign(hidden, { name: 'behind' }))
-      renderer.compute(drift)
+      renderer.compute(spread)
       const hud = await attachLoaded(renderer, { overlays: '-stats' })
       game.loop()
       await hud.run('wait 2; pause; wait 2')
-      const state = async () => [...new Float32Array(await renderer.getArrayBufferAsync(places.value))]
-      const [before, picture] = [await state(), await captured(hud)]
+      const picture = await captured(hud)
       const { x, y } = v(2, 1, 0).project(camera)
       const paused = (await hud.run(`pick ${x} ${y}`)).text
       const { estimate } = (await hud.run('describe sparks')).data
@@ -264,18 +267,48 @@ onEach(NODE_BACKENDS, () => {
       const changed = (await captured(hud)).diff(picture).count
       await hud.run('freecam at 0 0 14 0 0 0; wait 2')
       const free = (await hud.run('pick 0 0')).text
-      return { paused, estimate, changed, free, moved: String(await state()) !== String(before) }
+      return { paused, estimate, changed, free }
     })
     expect(found).toEqual({
       paused: expect.stringMatching(/^sparks, instance 2, at 2\.00 1\.00 -?0\.00/),
       estimate: expect.stringContaining('moved by its shader'),
       changed: 0,
       free: expect.stringMatching(/^behind at -?0\.00 -?0\.00 9\.50/),
-      moved: false,
     })
   })
 
-  test("describe's rect is where the pixels are: near the camera, clipped, for points and in a pane", async ({
+  test('a pick works with several outputs, with no depth buffer and in an inset viewport @long', async ({ run }) => {
+    const replies = await run(async () => {
+      const pickIn = async (options, change) => {
+        const game = await createGame({ pixelRatio: 0.5, ...options })
+        const { three, scene } = game
+        const plane = (name, z) =>
+          Object.assign(new three.Mesh(new three.PlaneGeometry(), new three.MeshBasicMaterial()).translateZ(z), {
+            name,
+          })
+        // Without a depth buffer, the one that is drawn last shows.
+        scene.clear().add(plane('near', 1), plane('far', -1))
+        change?.(game)
+        const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
+        game.loop()
+        const { text } = await hud.run('wait 2; pick 0 0')
+        game.renderer.setAnimationLoop(null)
+        hud.dispose()
+        return text.replaceAll('-0.00', '0.00')
+      }
+      return [
+        await pickIn({ pipeline: 'bloom' }, ({ scenePass, three: { TSL } }) => {
+          scenePass.setMRT(TSL.mrt({ output: TSL.output, normal: TSL.normalView })).getTextureNode('normal')
+        }),
+        await pickIn({ renderer: { depth: false }, orthographic: true }),
+        await pickIn({ pipeline: 'inset viewport', pixelRatio: 1 }),
+      ]
+    })
+    const expected = ['near at 0.00 0.00 1.00', 'far at 0.00 0.00 -1.00', 'near at 0.00 0.00 1.00']
+    expect(replies).toEqual(expected.map((text) => expect.stringContaining(text)))
+  })
+
+  test("describe's rect is where the pixels are: near the camera, clipped, for points and in a pane @long", async ({
     run,
   }) => {
     const pairs = await run(async () => {

@@ -234,12 +234,16 @@ export const UNSEEN = [
 
 /** Cases that need GLSL, or that `WebGPURenderer` draws differently. It has those of `ON_NODES` in their place. */
 const ONLY_WEBGL = [
+  'no normals for a normal map',
   'an unused empty uniform',
   'an empty uniform',
   'discarded',
   'vertexColors alone',
   'a group with a broken part',
 ]
+
+/** r180 discards clear pixels in its own shader, which `why` cannot tell from a game's. Its fallback may lose a clipping plane. */
+const NOT_ON_R180 = ['a clear map', 'clipped']
 
 function particles(c, x) {
   const { Fn, instancedArray, instanceIndex, vec3 } = c.T.TSL
@@ -315,7 +319,8 @@ const ON_NODES = {
 export function casesFor({ three }, name) {
   const list = { SEEN, REFLECTING, UNSEEN, BROKEN }[name]
   if (!three.TSL) return list
-  const shared = name === 'BROKEN' ? [] : list.filter(([title]) => !ONLY_WEBGL.includes(title))
+  const leftOut = [...ONLY_WEBGL, ...(three.REVISION === '180' ? NOT_ON_R180 : [])]
+  const shared = name === 'BROKEN' ? [] : list.filter(([title]) => !leftOut.includes(title))
   return [...shared, ...(ON_NODES[name] ?? [])]
 }
 

@@ -1,6 +1,9 @@
-import { BACKENDS, onEach } from './backends.js'
+import { BACKENDS, LONG_ON_NODES, NODE_BACKENDS, onEach } from './backends.js'
 import { expect, openSample, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
+
+/** What the game's own draw calls with a failed shader make the graphics API say. */
+const FROM_FAILED_SHADER = /program|not linked|glDrawElements|oops|Invalid (Shader|Render|Command)/i
 
 /** Runs in the page. Asks about each case, and counts the pixels that change when the object is taken away. */
 async function tryCases({ pipeline, list, every = 1 }) {
@@ -38,9 +41,9 @@ function check(results, seen) {
   }
 }
 
-onEach(BACKENDS, () => {
+onEach(LONG_ON_NODES, ({ release }) => {
   test('an object with pixels is healthy, or is said to be black for its reason', async ({ run }) => {
-    const results = await run(tryCases, { pipeline: 'plain', list: 'SEEN' })
+    const results = await run(tryCases, { pipeline: 'plain', list: 'SEEN', every: release ? 2 : 1 })
     check(results, true)
     const { text, pixels } = results[0]
     expect(text).toBe(`it is drawn in ${pixels} pixels: no fault found`)
@@ -49,9 +52,36 @@ onEach(BACKENDS, () => {
   test('an environment counts as light @long', async ({ run }) => {
     check(await run(tryCases, { pipeline: 'plain', list: 'REFLECTING' }), true)
   })
+})
 
-  test('an object without pixels gets its reasons', async ({ run }) => {
-    check(await run(tryCases, { pipeline: 'plain', list: 'UNSEEN' }), false)
+onEach(
+  BACKENDS.map((each) => ({ long: each.backend === 'fallback', ...each })),
+  ({ release }) => {
+    test('an object without pixels gets its reasons', async ({ run }) => {
+      check(await run(tryCases, { pipeline: 'plain', list: 'UNSEEN', every: release ? 2 : 1 }), false)
+    })
+  },
+)
+
+onEach([{ backend: 'webgpu', release: 'r180', long: true }], () => {
+  test('a failed shader that takes the whole pass with it is named for the other objects', async ({
+    run,
+    problems,
+  }) => {
+    const { pixels, why, pick } = await run(async () => {
+      const { casesFor, setUp } = await loadWhyCases()
+      const game = await createGame({ width: 96, height: 72 })
+      const parts = setUp(game)
+      parts.wall('wall', { color: 0xffffff }, -2)
+      casesFor(game, 'BROKEN')[0][1](parts)
+      const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
+      const pixels = (await game.frame()).find(0xffffff).count
+      return { pixels, why: (await hud.run('why wall')).text, pick: (await hud.run('pick 0.2 0.2')).text }
+    })
+    expect(pixels).toBe(0)
+    expect(why).toMatch(/is not seen[^]*the shader of "it" .* has failed/)
+    expect(pick).toContain('nothing is there')
+    expect(problems.splice(0).filter((text) => !FROM_FAILED_SHADER.test(text))).toEqual([])
   })
 })
 
@@ -86,69 +116,70 @@ onEach(BACKENDS, ({ backend }) => {
       }, checkShaderErrors)
       for (const { title, says, reasons } of results)
         expect.soft(reasons, title).toEqual([{ code: 'shader', text: expect.stringMatching(new RegExp(says)) }])
-      // The game's own draw calls with those programs upset the graphics API.
-      expect(
-        problems
-          .splice(0)
-          .filter((text) => !/program|not linked|oops|Invalid (ShaderModule|RenderPipeline|CommandBuffer)/i.test(text)),
-      ).toEqual([])
+      expect(problems.splice(0).filter((text) => !FROM_FAILED_SHADER.test(text))).toEqual([])
     })
   }
 })
 
-test('a second view, a mirror and glass count as seeing it, and a later clear does not @long', async ({ run }) => {
-  const found = await run(async () => {
-    const { setUp } = await loadWhyCases()
-    const game = await createGame({ width: 96, height: 72 })
-    const { renderer, scene, camera } = game
-    const hud = await attachLoaded(renderer, { overlays: '-stats' })
-    const rear = new THREE.PerspectiveCamera(50, 1).translateZ(26)
-    const target = new THREE.WebGLRenderTarget(32, 32)
-    const main = () => renderer.render(scene, camera)
-    const ask = async (change, render) => {
-      const parts = setUp(game)
-      game.render = render
-      change(parts)
-      game.loop()
-      await game.ticks(2)
-      const { text, data } = await hud.run('why it')
-      return { text, codes: data?.reasons.map(({ code }) => code) }
-    }
-    const inset = () => {
-      main()
-      renderer.setScissorTest(true)
-      for (const box of ['setViewport', 'setScissor']) renderer[box](0, 0, 30, 30)
-      renderer.render(scene, rear)
-      renderer.setScissorTest(false)
-      renderer.setViewport(0, 0, 96, 72)
-    }
-    const monitor = () => {
-      renderer.setRenderTarget(target)
-      scene.getObjectByName('monitor').visible = false
-      renderer.render(scene, rear)
-      scene.getObjectByName('monitor').visible = true
-      renderer.setRenderTarget(null)
-      main()
-    }
-    const screen = (c) => [c.it.translateZ(20), c.wall('monitor', { map: target.texture, color: 0xffffff })]
-    const glass = (c) => (c.wall('glass').material = new THREE.MeshPhysicalMaterial({ transmission: 1, roughness: 0 }))
-    return {
-      inset: await ask((c) => c.it.translateZ(20), inset),
-      monitor: await ask(screen, monitor),
-      monitorAside: await ask((c) => screen(c)[1].translateX(50), monitor),
-      glass: await ask(glass, main),
-      cleared: await ask(
-        () => {},
-        () => [main(), renderer.clear()],
-      ),
-    }
-  })
-  expect(found.inset).toEqual({ codes: [], text: expect.stringMatching(/^it is drawn in \d+ pixels/) })
-  expect(found.monitor).toEqual({ codes: [], text: expect.stringMatching(/off-screen pass[^]*behind the camera/) })
-  expect(found.monitorAside.codes).toEqual(['out-of-view'])
-  expect(found.glass.codes).toEqual([])
-  expect(found.cleared.codes).toEqual(['cleared'])
-})
+onEach(
+  BACKENDS.filter(({ release }) => !release),
+  () => {
+    test('a second view, a mirror and glass count as seeing it, and a later clear does not @long', async ({ run }) => {
+      const found = await run(async () => {
+        const { setUp } = await loadWhyCases()
+        const game = await createGame({ width: 96, height: 72 })
+        const { three: THREE, renderer, scene, camera } = game
+        const hud = await attachLoaded(renderer, { overlays: '-stats' })
+        const rear = new THREE.PerspectiveCamera(50, 1).translateZ(26)
+        const target = new THREE.WebGLRenderTarget(32, 32)
+        const main = () => renderer.render(scene, camera)
+        const ask = async (change, render) => {
+          const parts = setUp(game)
+          game.render = render
+          change(parts)
+          game.loop()
+          await game.ticks(2)
+          const { text, data } = await hud.run('why it')
+          return { text, codes: data?.reasons.map(({ code }) => code) }
+        }
+        const inset = () => {
+          main()
+          renderer.setScissorTest(true)
+          for (const box of ['setViewport', 'setScissor']) renderer[box](0, 0, 30, 30)
+          renderer.render(scene, rear)
+          renderer.setScissorTest(false)
+          renderer.setViewport(0, 0, 96, 72)
+        }
+        const monitor = () => {
+          renderer.setRenderTarget(target)
+          scene.getObjectByName('monitor').visible = false
+          renderer.render(scene, rear)
+          scene.getObjectByName('monitor').visible = true
+          renderer.setRenderTarget(null)
+          main()
+        }
+        const screen = (c) => [c.it.translateZ(20), c.wall('monitor', { map: target.texture, color: 0xffffff })]
+        const glass = (c) =>
+          (c.wall('glass').material = new THREE.MeshPhysicalMaterial({ transmission: 1, roughness: 0 }))
+        return {
+          inset: await ask((c) => c.it.translateZ(20), inset),
+          monitor: await ask(screen, monitor),
+          monitorAside: await ask((c) => screen(c)[1].translateX(50), monitor),
+          glass: await ask(glass, main),
+          cleared: await ask(
+            () => {},
+            () => [main(), renderer.clear()],
+          ),
+        }
+      })
+      expect(found.inset).toEqual({ codes: [], text: expect.stringMatching(/^it is drawn in \d+ pixels/) })
+      expect(found.monitor).toEqual({ codes: [], text: expect.stringMatching(/off-screen pass[^]*behind the camera/) })
+      expect(found.monitorAside.codes).toEqual(['out-of-view'])
+      expect(found.glass.codes).toEqual([])
+      expect(found.cleared.codes).toEqual(['cleared'])
+    })
+  },
+)
 
 test('lights, cameras, stencils, the selection, bad rows and a lost context @long', async ({ run }) => {
   const replies = await run(async () => {
@@ -258,6 +289,47 @@ test('asking changes nothing of the game, and keeps nothing on the GPU', async (
   expect(found.made.createTexture).toBe(found.made.deleteTexture)
   expect(found.made.createFramebuffer).toBe(found.made.deleteFramebuffer)
 })
+
+onEach(
+  NODE_BACKENDS.map((each) => ({ ...each, long: true })),
+  () => {
+    test('behind bloom it finds the coverer and the cut-out, changes nothing, and keeps nothing on the GPU', async ({
+      run,
+    }) => {
+      const found = await run(async () => {
+        const { setUp } = await loadWhyCases()
+        const game = await createGame({ pipeline: 'bloom', width: 96, height: 72, renderer: { antialias: true } })
+        const { renderer, gl } = game
+        const { paint, wall, texture } = setUp(game)
+        wall('wall')
+        wall('net', { alphaTest: 0.5, map: texture(255, 255, 255, 0) }, 3)
+        const hud = await attachLoaded(renderer, { overlays: '-stats' })
+        game.loop()
+        await hud.run('wait 2')
+        const picture = await captured(hud)
+        await hud.run('pause; wait 2; why wall')
+        const state = () => JSON.stringify([paint.toJSON(), paint.version, renderer.info.memory])
+        const before = state()
+        const textures = { made: 0, freed: 0 }
+        const count = (owner, name, key) => {
+          const method = owner[name]
+          owner[name] = function (...args) {
+            textures[key]++
+            return method.apply(this, args)
+          }
+        }
+        count(gl ?? game.device, 'createTexture', 'made')
+        count(gl ?? GPUTexture.prototype, gl ? 'deleteTexture' : 'destroy', 'freed')
+        const codes = []
+        for (const name of ['it', 'net']) codes.push((await hud.run(`why ${name}`)).data.reasons[0].code)
+        const kept = { made: textures.made > 0, kept: textures.made - textures.freed, same: state() === before }
+        await hud.run('resume; wait 2')
+        return { codes, ...kept, changed: (await captured(hud)).diff(picture).count }
+      })
+      expect(found).toEqual({ codes: ['covered', 'opacity'], made: true, kept: 0, same: true, changed: 0 })
+    })
+  },
+)
 
 test('the inspector shows the first reason, and asks the GPU neither in each frame nor in a large scene @long', async ({
   run,

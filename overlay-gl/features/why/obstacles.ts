@@ -46,6 +46,10 @@ function coverFix(coverer: Object3D): string {
 }
 
 export function obstacleMiss(obstacle: Obstacle): Miss {
+  if (obstacle.kind === 'spoiled') {
+    const text = `the shader of ${rowName(obstacle.by)} has failed, so the GPU drops their whole pass`
+    return miss('shader', text, 'Ask why about that one')
+  }
   if (obstacle.kind !== 'covered') return WORDS[obstacle.kind]
   const { by, more } = obstacle
   if (by.length === 0) return miss('covered', 'it is covered by several objects together', 'Move it, or the camera')

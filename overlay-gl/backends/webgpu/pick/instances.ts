@@ -1,3 +1,4 @@
+import type { DataTexture } from 'three'
 import { type InstanceCount, instanceCountOf } from '../../instance-count.ts'
 import { overridesOf } from '../../overrides.ts'
 import type { RenderObject } from '../renderer/internals.ts'
@@ -13,6 +14,13 @@ interface Merged {
   _mergedDrawInstanceCounts?: Int32Array
 }
 
+/** They also keep the order of its instances once for each depth of nesting. This is the one that the call reads. */
+function nestedOrderOf(renderObject: RenderObject): ArrayLike<number> | null | undefined {
+  const { _indirectTextures: orders } = renderObject.object as { _indirectTextures?: DataTexture[] }
+  const bindings = renderObject.getBindings().flatMap((group) => group.bindings)
+  return orders?.find((order) => order && bindings.some(({ texture }) => texture === order))?.image.data
+}
+
 function firstMerged({ _mergedDrawCount, _mergedDrawInstanceCounts }: Merged, count: number): Partial<Merged> {
   if (!_mergedDrawInstanceCounts) return {}
   const counts = _mergedDrawInstanceCounts.slice(0, _mergedDrawCount)
@@ -25,12 +33,18 @@ function firstMerged({ _mergedDrawCount, _mergedDrawInstanceCounts }: Merged, co
 }
 
 /** Null for an object that is drawn once, and for an indirect draw call, whose count only the GPU has. */
-export function instancesOf({ object, geometry }: RenderObject): Instances | null {
+export function instancesOf(renderObject: RenderObject): Instances | null {
+  const { object, geometry } = renderObject
   if (geometry.indirect) return null
   const known = instanceCountOf(object, geometry)
   if (known) {
     const { holder, key } = known
-    return { ...known, only: (count) => overridesOf(holder, { [key]: count, ...firstMerged(holder as never, count) }) }
+    const order = nestedOrderOf(renderObject)
+    return {
+      count: known.count,
+      idAt: (place) => (order ? order[place] : known.idAt(place)),
+      only: (count) => overridesOf(holder, { [key]: count, ...firstMerged(holder as never, count) }),
+    }
   }
   // This renderer repeats any object that has a count, as it does the sprites of particles.
   const { count = 1 } = object as { count?: number }

@@ -47,6 +47,10 @@ export class NativeBuffers implements NodeBuffers {
     this.#tools = tools
     this.#device = tools.api.device
     this.#slots = this.#createReadable(SIDE, SIDE, 'bytes')
+    // A pass that WebGPU refuses, as it did the game's, then shows nothing.
+    const marked: GPURenderPassColorAttachment = { ...kept(this.#slots), loadOp: 'clear', clearValue: [...MARK_COLOR] }
+    this.#encode((encoder) => encoder.beginRenderPass({ colorAttachments: [marked] }).end())
+    this.flush()
   }
 
   sheetFor(context: RenderContext, x: number, y: number): NativeSheet {

@@ -40,8 +40,8 @@ export class Shaders {
     await Promise.all(stages.flatMap((stage) => [...programs[stage].values()].map((each) => this.#ask(each, stage))))
   }
 
-  /** Notes a draw call's shaders. False if they failed: on WebGPU that call would void its whole pass. */
-  readonly note = (renderObject: RenderObject): boolean => {
+  /** Notes a draw call's shaders, and says whether they work. */
+  note(renderObject: RenderObject): boolean {
     const { material, pipeline } = renderObject
     if (this.#drawn.get(material)?.deref() !== renderObject) this.#drawn.set(material, new WeakRef(renderObject))
     return this.#faultOf(pipeline) === null
