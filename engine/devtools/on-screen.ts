@@ -155,6 +155,8 @@ function blank(mesh: Mesh, matrixWorld: Matrix4): Miss | null {
   const { instanceCount: copies } = geometry as { instanceCount?: number }
   if (copies === 0 || (mesh as InstancedMesh).count === 0) return MISS.noInstances
   const bounds = drawnBounds(mesh)
+  // A shader can make its own vertices.
+  if (!geometry.attributes.position && estimateOf(mesh) === 'moved by its shader') return MISS.noPlace
   if (!bounds) return geometry.attributes.position?.count ? MISS.emptyRange : MISS.noVertices
   if (bounds.count === 0) return MISS.noLength
   if (bounds.box.isEmpty()) return estimateOf(mesh) ? MISS.noPlace : MISS.notFinite

@@ -293,6 +293,18 @@ test('asking changes nothing of the game, and keeps nothing on the GPU', async (
 onEach(
   NODE_BACKENDS.map((each) => ({ ...each, long: true })),
   () => {
+    test('a stencil test that rejects it is found', async ({ run }) => {
+      const { text } = await run(async () => {
+        const { setUp } = await loadWhyCases()
+        const game = await createGame({ pipeline: 'stencil', width: 96, height: 72 })
+        setUp(game).paint.setValues({ stencilWrite: true, stencilFunc: THREE.EqualStencilFunc, stencilRef: 1 })
+        const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
+        await game.tick()
+        return hud.run('why it')
+      })
+      expect(text).toContain('the stencil test rejects all of it')
+    })
+
     test('behind bloom it finds the coverer and the cut-out, changes nothing, and keeps nothing on the GPU', async ({
       run,
     }) => {

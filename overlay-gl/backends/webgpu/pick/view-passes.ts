@@ -45,7 +45,10 @@ function stillShadows(scene: Object3D): ReturnType<typeof overridesOf> {
 function withoutBundles(api: object): () => void {
   const own = Object.getOwnPropertyDescriptor(api, 'beginBundle')
   Reflect.set(api, 'beginBundle', undefined)
-  return () => void (own ? Object.defineProperty(api, 'beginBundle', own) : Reflect.deleteProperty(api, 'beginBundle'))
+  return () => {
+    if (own) Object.defineProperty(api, 'beginBundle', own)
+    else Reflect.deleteProperty(api, 'beginBundle')
+  }
 }
 
 export interface PassNeeds {
