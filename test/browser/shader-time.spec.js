@@ -112,7 +112,9 @@ onEach([NODE_BACKENDS[0], NODE_BACKENDS[3]], () => {
     })
   })
 
-  test('a game that has stopped drawing keeps its shader time through an edit @long', async ({ run }) => {
+  test('a game that has stopped drawing keeps its shader time and its random numbers through an edit @long', async ({
+    run,
+  }) => {
     const results = await run(async () => {
       const results = []
       // One frame is recorded, and the last of a steady loop is not.
@@ -122,14 +124,18 @@ onEach([NODE_BACKENDS[0], NODE_BACKENDS[3]], () => {
         await game.ticks(frames - 1)
         const own = await game.frame()
         for (let i = 0; i < 6; i++) await nextFrame()
+        const numbers = []
+        let taken = 0
+        Math.random = () => ++taken / 1e6
+        game.box.onBeforeRender = () => numbers.push(Math.random())
         game.scene.background.set(0xffffff)
         await hud.run('echo')
         const shown = await captured(hud)
-        results.push([shown.at(32, 24) === own.at(32, 24), shown.at(63, 0)])
+        results.push([shown.at(32, 24) === own.at(32, 24), shown.at(63, 0), numbers.length > 0, taken])
         hud.dispose()
       }
       return results
     })
-    expect(results).toEqual(Array(2).fill([true, 0xffffff]))
+    expect(results).toEqual(Array(2).fill([true, 0xffffff, true, 0]))
   })
 })
