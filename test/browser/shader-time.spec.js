@@ -36,7 +36,7 @@ onEach(NODE_BACKENDS, () => {
       const sum = async () => new Float32Array(await game.renderer.getArrayBufferAsync(sums.value))[0]
       const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
       const passes = [byDelta]
-      hud.clock.onTick(() => game.renderer.compute(inTicks))
+      hud.clock.onTick(() => hud.clock.paused && game.renderer.compute(inTicks))
       game.loop(() => {
         hud.clock.advance(1 / 60)
         for (const pass of passes) game.renderer.compute(pass)
@@ -51,12 +51,12 @@ onEach(NODE_BACKENDS, () => {
       hud.clock.pause()
       const ownPause = (await passing()).seconds > 0
       const calm = (await hud.run('resume; pause')).text
-      const [color, before] = [await boxColor(hud), await sum()]
+      const color = await boxColor(hud)
       const held = [(await passing()).seconds, (await boxColor(hud)) === color]
       game.seen.length = 0
       const stepped = (await passing('step 6; wait 2')).seconds
       const deltas = game.seen.map(([, delta]) => delta).filter(Boolean)
-      const [changed, summed] = [(await boxColor(hud)) !== color, (await sum()) - before]
+      const [changed, summed] = [(await boxColor(hud)) !== color, await sum()]
       await hud.run('speed 0.01; resume')
       const slow = await passing()
       passes.push(fixed.setName('drift'))
