@@ -8,7 +8,7 @@ const QUICK = ['webgl addons composer', 'webgpu bloom']
 
 function pipelinesOn({ backend, release }) {
   if (backend === 'webgl') return Object.keys(PIPELINES).filter((name) => name !== 'inset viewport')
-  return release ? ['bloom'] : ['bloom', 'ACES with MSAA', 'straight to the canvas']
+  return release ? ['ACES with MSAA'] : ['bloom', 'straight to the canvas']
 }
 
 test.beforeEach(({ run }) => run(async () => void Object.assign(window, await loadDrawGames())))

@@ -101,7 +101,7 @@ export class ScreenPass {
     return material
   }
 
-  /** Fills a target within its scissor, or the whole canvas. */
+  /** Fills a target's viewport, or the whole canvas. */
   fill(target: RenderTarget | null, material: Material): void {
     this.#mesh.material = material
     this.#mesh.visible = true
@@ -155,8 +155,7 @@ export class ScreenPass {
     renderer.setRenderTarget(target)
     renderer.setMRT(null)
     renderer.setViewport(0, 0, width, height)
-    // r180 scissors a target by the renderer's switch.
-    renderer.setScissorTest(target?.scissorTest ?? false)
+    renderer.setScissorTest(false)
     renderer.setClearColor(BLACK, 0)
     return () => {
       renderer.setRenderTarget(...bound)

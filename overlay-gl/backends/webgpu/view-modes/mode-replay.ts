@@ -9,7 +9,7 @@ import { readBoxes } from '../renderer/boxes.ts'
 import type { NodeRenderer, RenderContext } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
 import type { ModeDrawer } from './mode-drawer.ts'
-import type { Sheets } from './sheets.ts'
+import { fromTop, type Sheets } from './sheets.ts'
 import { followViews, picturesOn, type ViewCall } from './view-calls.ts'
 
 type Renderer = NodeRenderer & {
@@ -106,9 +106,8 @@ export class ModeReplay {
       picture.addView(view, scene, target, viewport)
     }
     standsFor.set(sheet, target ?? renderer._getFrameBufferTarget())
-    const fromTop = (box: Vector4): Vector4 => box.clone().setY(place.height - box.y - box.w)
-    sheet.viewport.copy(fromTop(viewport))
-    sheet.scissor.copy(fromTop(scissor ?? new Vector4(0, 0, place.width, place.height)))
+    sheet.viewport.copy(fromTop(viewport, place))
+    sheet.scissor.copy(fromTop(scissor ?? new Vector4(0, 0, place.width, place.height), place))
     Object.assign(sheet, { scissorTest: scissor !== null, isPostProcessingRenderTarget: !target })
 
     const shown: Target[] = []

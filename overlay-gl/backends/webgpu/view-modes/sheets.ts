@@ -6,7 +6,15 @@ import { ScreenPass } from '../own-draws/screen-pass.ts'
 import type { Parts } from '../renderer/parts.ts'
 
 /** A box from the bottom left, as three wants it: from the top left. */
-const fromTop = (box: Vector4, { height }: Target): Vector4 => box.clone().setY(height - box.y - box.w)
+export const fromTop = (box: Vector4, { height }: Target): Vector4 => box.clone().setY(height - box.y - box.w)
+
+function within({ x, y, z, w }: Vector4, { width, height }: Target): Vector4 {
+  const edges = new Vector4(x, y, x + z, y + w).clamp(
+    new Vector4(0, 0, 0, 0),
+    new Vector4(width, height, width, height),
+  )
+  return edges.setZ(edges.z - edges.x).setW(edges.w - edges.y)
+}
 
 function whole(sheet: RenderTarget): RenderTarget {
   sheet.viewport.set(0, 0, sheet.width, sheet.height)
@@ -77,8 +85,7 @@ export class Sheets implements SheetStore<RenderTarget> {
       const top = source.y / copy.from.height - viewport.y * down
       this.#map.set(across * to.width, down * to.height, left, top)
       this.#source.value = copy.from.texture
-      to.scissor.copy(fromTop(copy.area, to))
-      to.scissorTest = true
+      to.viewport.copy(fromTop(within(copy.area, to), to))
       this.#pass.fill(to, this.#materials[copy.covers ? 'covering' : 'over'])
     }
     for (const { from } of copies) this.clear(from, true, false, false)
