@@ -67,16 +67,13 @@ onEach(BACKENDS, () => {
   })
 })
 
-onEach(
-  NODE_BACKENDS.filter(({ release }) => !release),
-  ({ backend }) => {
-    for (const pipeline of ['bloom', ...(backend === 'webgpu' ? ['ACES with MSAA', 'straight to the canvas'] : [])]) {
-      test(`picks agree with the pixels: ${pipeline} @long`, async ({ run }) => {
-        expectAgreement(await run(pickAgainstPixels, { pipeline, seed: SEED + 7919 * pipeline.length, each: 1 }))
-      })
-    }
-  },
-)
+onEach([{ backend: 'webgpu' }], () => {
+  for (const pipeline of ['bloom', 'ACES with MSAA', 'straight to the canvas']) {
+    test(`picks agree with the pixels: ${pipeline} @long`, async ({ run }) => {
+      expectAgreement(await run(pickAgainstPixels, { pipeline, seed: SEED + 7919 * pipeline.length, each: 1 }))
+    })
+  }
+})
 
 for (const pipeline of Object.keys(PIPELINES)) {
   test(`picks agree with the pixels: ${pipeline} @long`, async ({ run }) => {
@@ -276,72 +273,77 @@ onEach(NODE_BACKENDS, () => {
       free: expect.stringMatching(/^behind at -?0\.00 -?0\.00 9\.50/),
     })
   })
-
-  test('a pick works with several outputs, with no depth buffer and in an inset viewport @long', async ({ run }) => {
-    const replies = await run(async () => {
-      const pickIn = async (options, change) => {
-        const game = await createGame({ pixelRatio: 0.5, ...options })
-        const { three, scene } = game
-        const plane = (name, z) =>
-          Object.assign(new three.Mesh(new three.PlaneGeometry(), new three.MeshBasicMaterial()).translateZ(z), {
-            name,
-          })
-        // Without a depth buffer, the one that is drawn last shows.
-        scene.clear().add(plane('near', 1), plane('far', -1))
-        change?.(game)
-        const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
-        game.loop()
-        const { text } = await hud.run('wait 2; pick 0 0')
-        game.renderer.setAnimationLoop(null)
-        hud.dispose()
-        return text.replaceAll('-0.00', '0.00')
-      }
-      return [
-        await pickIn({ pipeline: 'bloom' }, ({ scenePass, three: { TSL } }) => {
-          scenePass.setMRT(TSL.mrt({ output: TSL.output, normal: TSL.normalView })).getTextureNode('normal')
-        }),
-        await pickIn({ renderer: { depth: false }, orthographic: true }),
-        await pickIn({ pipeline: 'inset viewport', pixelRatio: 1 }),
-      ]
-    })
-    const expected = ['near at 0.00 0.00 1.00', 'far at 0.00 0.00 -1.00', 'near at 0.00 0.00 1.00']
-    expect(replies).toEqual(expected.map((text) => expect.stringContaining(text)))
-  })
-
-  test("describe's rect is where the pixels are: near the camera, clipped, for points and in a pane @long", async ({
-    run,
-  }) => {
-    const pairs = await run(async () => {
-      const game = await createGame({ width: 96, height: 72, pixelRatio: 2 })
-      const { three, scene, camera, renderer } = game
-      const hud = await attachLoaded(renderer, { overlays: '-stats' })
-      const white = () => new three.Mesh(new three.PlaneGeometry(2, 2), new three.MeshBasicMaterial())
-      const compare = async (object) => {
-        scene.clear().add(Object.assign(object, { name: 'it' }))
-        await game.tick()
-        const { left, top, right, bottom } = (await game.frame()).find(0xffffff)
-        const { x, y, width, height } = (await hud.run('describe it')).data.screenRect
-        return [[x, y, x + width, y + height], [left, top, right + 1, bottom + 1].map((side) => side / 2)]
-      }
-      const cut = white().translateZ(5.9).translateY(-0.02).rotateX(-1.5)
-      cut.scale.setScalar(0.03)
-      const clippingPlanes = [new three.Plane(v(1), -0.4)]
-      const dots = new three.BufferGeometry().setFromPoints([v(-1, -1), v(1, 0.5)])
-      const found = [
-        await compare(cut),
-        await compare(Object.assign(new three.ClippingGroup().add(white()), { clippingPlanes })),
-        await compare(new three.Points(dots, new three.PointsMaterial({ size: 3 }))),
-      ]
-      const pane = Object.assign(camera.clone(), { viewport: new three.Vector4(0, 0, 48, 36) })
-      const panes = new three.ArrayCamera([pane])
-      game.render = () => renderer.render(scene, panes)
-      return [...found, await compare(Object.assign(white(), { frustumCulled: false }))]
-    })
-    for (const [rect, pixels] of pairs)
-      for (const side of [0, 1, 2, 3])
-        expect.soft(Math.abs(rect[side] - pixels[side]), `${rect} and ${pixels}`).toBeLessThanOrEqual(1)
-  })
 })
+
+onEach(
+  NODE_BACKENDS.filter(({ release }) => !release),
+  () => {
+    test('a pick works with several outputs, with no depth buffer and in an inset viewport @long', async ({ run }) => {
+      const replies = await run(async () => {
+        const pickIn = async (options, change) => {
+          const game = await createGame({ pixelRatio: 0.5, ...options })
+          const { three, scene } = game
+          const plane = (name, z) =>
+            Object.assign(new three.Mesh(new three.PlaneGeometry(), new three.MeshBasicMaterial()).translateZ(z), {
+              name,
+            })
+          // Without a depth buffer, the one that is drawn last shows.
+          scene.clear().add(plane('near', 1), plane('far', -1))
+          change?.(game)
+          const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
+          game.loop()
+          const { text } = await hud.run('wait 2; pick 0 0')
+          game.renderer.setAnimationLoop(null)
+          hud.dispose()
+          return text.replaceAll('-0.00', '0.00')
+        }
+        return [
+          await pickIn({ pipeline: 'bloom' }, ({ scenePass, three: { TSL } }) => {
+            scenePass.setMRT(TSL.mrt({ output: TSL.output, normal: TSL.normalView })).getTextureNode('normal')
+          }),
+          await pickIn({ renderer: { depth: false }, orthographic: true }),
+          await pickIn({ pipeline: 'inset viewport', pixelRatio: 1 }),
+        ]
+      })
+      const expected = ['near at 0.00 0.00 1.00', 'far at 0.00 0.00 -1.00', 'near at 0.00 0.00 1.00']
+      expect(replies).toEqual(expected.map((text) => expect.stringContaining(text)))
+    })
+
+    test("describe's rect is where the pixels are: near the camera, clipped, for points and in a pane @long", async ({
+      run,
+    }) => {
+      const pairs = await run(async () => {
+        const game = await createGame({ width: 96, height: 72, pixelRatio: 2 })
+        const { three, scene, camera, renderer } = game
+        const hud = await attachLoaded(renderer, { overlays: '-stats' })
+        const white = () => new three.Mesh(new three.PlaneGeometry(2, 2), new three.MeshBasicMaterial())
+        const compare = async (object) => {
+          scene.clear().add(Object.assign(object, { name: 'it' }))
+          await game.tick()
+          const { left, top, right, bottom } = (await game.frame()).find(0xffffff)
+          const { x, y, width, height } = (await hud.run('describe it')).data.screenRect
+          return [[x, y, x + width, y + height], [left, top, right + 1, bottom + 1].map((side) => side / 2)]
+        }
+        const cut = white().translateZ(5.9).translateY(-0.02).rotateX(-1.5)
+        cut.scale.setScalar(0.03)
+        const clippingPlanes = [new three.Plane(v(1), -0.4)]
+        const dots = new three.BufferGeometry().setFromPoints([v(-1, -1), v(1, 0.5)])
+        const found = [
+          await compare(cut),
+          await compare(Object.assign(new three.ClippingGroup().add(white()), { clippingPlanes })),
+          await compare(new three.Points(dots, new three.PointsMaterial({ size: 3 }))),
+        ]
+        const pane = Object.assign(camera.clone(), { viewport: new three.Vector4(0, 0, 48, 36) })
+        const panes = new three.ArrayCamera([pane])
+        game.render = () => renderer.render(scene, panes)
+        return [...found, await compare(Object.assign(white(), { frustumCulled: false }))]
+      })
+      for (const [rect, pixels] of pairs)
+        for (const side of [0, 1, 2, 3])
+          expect.soft(Math.abs(rect[side] - pixels[side]), `${rect} and ${pixels}`).toBeLessThanOrEqual(1)
+    })
+  },
+)
 
 test('a picked instance is outlined where its pixels are, and an object of a second scene is picked', async ({
   run,

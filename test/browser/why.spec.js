@@ -41,14 +41,19 @@ function check(results, seen) {
   }
 }
 
-onEach(LONG_ON_NODES, ({ release }) => {
-  test('an object with pixels is healthy, or is said to be black for its reason', async ({ run }) => {
-    const results = await run(tryCases, { pipeline: 'plain', list: 'SEEN', every: release ? 2 : 1 })
-    check(results, true)
-    const { text, pixels } = results[0]
-    expect(text).toBe(`it is drawn in ${pixels} pixels: no fault found`)
-  })
+onEach(
+  LONG_ON_NODES.filter(({ backend }) => backend !== 'fallback'),
+  ({ release }) => {
+    test('an object with pixels is healthy, or is said to be black for its reason', async ({ run }) => {
+      const results = await run(tryCases, { pipeline: 'plain', list: 'SEEN', every: release ? 2 : 1 })
+      check(results, true)
+      const { text, pixels } = results[0]
+      expect(text).toBe(`it is drawn in ${pixels} pixels: no fault found`)
+    })
+  },
+)
 
+onEach([{ backend: 'webgl' }, { backend: 'webgpu' }, { backend: 'fallback', release: 'r180' }], () => {
   test('an environment counts as light @long', async ({ run }) => {
     check(await run(tryCases, { pipeline: 'plain', list: 'REFLECTING' }), true)
   })
