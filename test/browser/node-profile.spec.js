@@ -13,7 +13,7 @@ onEach(NODE_BACKENDS, ({ backend, release }) => {
     test(`compute calls and nodes are named passes, and a slow shader in ${slow} is charged to it${longUnless(slow, 'output')}`, async ({
       run,
     }) => {
-      const { data, drawn, graph, flame } = await run(async (slowName) => {
+      const { data, times, drawn, graph, flame } = await run(async (slowName) => {
         const game = await createGame({ pipeline: 'bloom', width: 64, height: 64 })
         const { renderer, three, post, box } = game
         const [flock, cloth, unnamed] = ['flock', 'cloth', ''].map((name) =>
@@ -38,18 +38,26 @@ onEach(NODE_BACKENDS, ({ backend, release }) => {
         // The first frame's GPU time holds the compiles.
         await tick()
         const hud = await attachLoaded(renderer, { overlays: '-stats' })
-        const data = await frameData(hud, tick)
+        // A busy machine can slow any pass of one frame, so each counts with the least of three results.
+        const times = []
+        let data
+        for (let i = 0; i < 3; i++) {
+          void hud.run('hud.timers off')
+          await tick()
+          void hud.run('hud.timers on')
+          await tick()
+          data = await frameData(hud, tick)
+          data.passes.forEach(({ gpuMs }, n) => (times[n] = Math.min(times[n] ?? Infinity, gpuMs)))
+        }
         hud.read('graph')
         await tick()
-        return { data, drawn: [made.calls, made.triangles], graph: hud.read('graph'), flame: hud.read('flame') }
+        return { data, times, drawn: [made.calls, made.triangles], graph: hud.read('graph'), flame: hud.read('flame') }
       }, slow)
       const { passes, calls, triangles } = data
       const names = ['flock', 'compute', 'cloth', 'shadows', 'scene', 'bloom', 'output']
       expect(passes.map(({ name }) => name)).toEqual(names)
       expect([calls, triangles]).toEqual(drawn)
       expect(passes.map((pass) => pass.calls)).toEqual([0, 0, 0, 1, 2, calls - 4, 1])
-      // A busy machine can slow any one pass.
-      const times = passes.map(({ gpuMs }) => gpuMs)
       expect(times[names.indexOf(slow)]).toBeGreaterThan(5 + 5 * times.toSorted((a, b) => a - b)[3])
       expect(flame).toContainEqual(expect.stringMatching(/^scene 1 ([2-9]\d|\d{3,})\./))
       expect(graph.slice(1)).toEqual([
