@@ -105,6 +105,26 @@ onEach(NODE_BACKENDS, (choice) => {
     expect(namesOf(freed.unused)).toEqual(kept)
   })
 
+  test(`three's own meshes for a sky and its lighting are not called unused${choice.release ? '' : ' @long'}`, async ({
+    page,
+  }) => {
+    await openTestPage(page, choice)
+    const unused = await page.evaluate(async () => {
+      const game = await smallGame('plain')
+      const { three, scene } = game
+      const hud = await attachLoaded(game.renderer, { overlays: 'none' })
+      const sky = new three.DataTexture(new Uint8Array(4 * 128 * 64), 128, 64)
+      Object.assign(sky, { mapping: three.EquirectangularReflectionMapping, needsUpdate: true })
+      sky.minFilter = sky.magFilter = three.LinearFilter
+      scene.background = scene.environment = sky
+      game.box.material = new three.MeshStandardMaterial()
+      await game.ticks(3)
+      const idle = (await hud.run('memory')).data.unused
+      return [...idle, ...(await memoryOf(hud, game)).unused]
+    })
+    expect(unused).toEqual([])
+  })
+
   test(`what the overlay's tools allocate is not the game's${choice.release ? '' : ' @long'}`, async ({ run }) => {
     const { before, after, doctor } = await run(async () => {
       const game = await createGame({ pipeline: 'bloom', width: 64, height: 48 })

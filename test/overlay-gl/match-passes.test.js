@@ -54,3 +54,18 @@ test('parts keep their own names where an edit leaves it open which pass had the
   const parts = [1, 2, 3].map((calls) => ['scene', calls])
   expect(matched(parts, Object.entries({ probes: 5, world: 4 }))).toEqual(['scene', 'scene', 'scene'])
 })
+
+test('an effect that runs in the middle of another keeps its own parts', () => {
+  const names = ['depth of field', 'blur', 'blur', 'depth of field', 'depth of field', 'output']
+  const passes = [
+    ['depth of field', 3],
+    ['blur', 2],
+    ['output', 1],
+  ]
+  expect(
+    matched(
+      names.map((name) => [name, 1]),
+      passes,
+    ),
+  ).toEqual(names)
+})

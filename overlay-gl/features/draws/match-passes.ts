@@ -65,8 +65,16 @@ function namesInOrder(parts: readonly Part[], passes: readonly Counted[], sameCo
   return names
 }
 
+function namesAgree(parts: readonly Counted[], passes: readonly Counted[]): boolean {
+  const left = new Map(passes.map(({ name, calls }) => [name, calls]))
+  for (const { name, calls } of parts) left.set(name, (left.get(name) ?? NaN) - calls)
+  return [...left.values()].every((calls) => calls === 0)
+}
+
 /** The name of the game's pass for each part. Where an edit has made that uncertain, the parts keep their own names. */
 export function matchPasses(parts: readonly Part[], passes: readonly Counted[]): string[] {
+  // The order would mislead where one effect runs in the middle of another.
+  if (namesAgree(parts, passes)) return parts.map(({ name }) => name)
   const isOther = ({ name }: Counted): boolean => name !== SHADOWS
   const [otherParts, otherPasses] = [parts.filter(isOther), passes.filter(isOther)]
   const matched = namesInOrder(otherParts, otherPasses, true) ?? namesInOrder(otherParts, otherPasses, false)

@@ -16,6 +16,8 @@ export interface Allocation extends Partial<GlAllocation> {
   readonly estimated?: boolean
   /** Whether it is one of the textures that `renderer.info` counts. */
   isTexture?: boolean
+  /** three keeps it for its quads, backgrounds or environment filters, and the game cannot dispose of it. */
+  threesOwn?: boolean
   /** Whether the ledger has announced it. */
   noted?: boolean
   owner?: Owner

@@ -53,6 +53,7 @@ export class Usage {
     const { owner } = allocation
     // Nothing can be said of the game's own buffers and textures.
     if (!owner || this.#allocations.has(allocation) || this.#uses.isComputedWith(allocation)) return true
+    if (allocation.threesOwn) return true
     // An attribute that was replaced stays on the GPU, so it is not enough that its owner is in use.
     if (allocation.isAttribute) return false
     if (owner.role === 'uniform buffer' || owner.role === 'instances') return !owner.user || this.#hasUser(owner)

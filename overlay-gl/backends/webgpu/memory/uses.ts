@@ -17,6 +17,9 @@ import type { Allocation, Ledger } from './ledger.ts'
 /** A compute node is in use until this many frames have run other compute nodes, and not this one. */
 const IDLE_FRAMES = 60
 
+const isThreesOwn = (object: Object3D, material: Material): boolean =>
+  'isQuadMesh' in object || (object.parent === null && /^(Background|PMREM)/.test(givenName(material)))
+
 /**
  * Follows what three prepares for each draw call and compute call. It claims an object's resources when it first meets
  * the object, and again after each allocation. So it also finds what was allocated before the counting began.
@@ -121,7 +124,8 @@ export class Uses {
     const isGames = this.#meet(drawable, pipeline, givenName(material) || material.type)
     if (isGames || !this.builds.has(material)) this.builds.set(material, drawable.getNodeBuilderState())
     if (!isGames) return
-    holdings.claimGeometry(geometry, object)
+    const threesOwn = isThreesOwn(object, material)
+    for (const allocation of holdings.claimGeometry(geometry, object)) allocation.threesOwn = threesOwn
     const buffers = drawable.getAttributes().flatMap((attribute) => holdings.claimAttribute(attribute, object))
     const others = buffers.filter(({ owner }) => owner?.role !== 'geometry')
     // A shadow pass needs fewer attributes than the main pass.

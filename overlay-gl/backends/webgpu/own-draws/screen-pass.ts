@@ -40,7 +40,10 @@ const BLACK = new Color(0)
 /** Gives a target its memory on the GPU, as drawing to it would. */
 export function allocate(renderer: NodeRenderer, target: RenderTarget): void {
   const { _textures: textures } = renderer as unknown as Makers
-  textures.updateRenderTarget(target)
+  // r180 gives a depth texture the samples of whichever target is set.
+  withOverrides([{ holder: renderer as unknown as Holder, key: '_renderTarget', value: target }], () =>
+    textures.updateRenderTarget(target),
+  )
 }
 
 /** Runs work that is neither counted as the game's, nor takes any of its random numbers. */
