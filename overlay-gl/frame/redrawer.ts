@@ -63,6 +63,8 @@ export class Redrawer {
   readonly #profiler = new Profiler()
   /** Whether a replay was exact, by the frame's number of render calls. A check doubles a frame's cost, so it is kept. */
   readonly #exact = new Map<number, boolean>()
+  /** A game's first frame often lacks what later ones have, so the first miss is checked again on the next frame. */
+  #misses = 0
   /** The frame that differed in a check made some time after it, when the scene may have changed by itself. */
   #differedLater: Recording | null = null
   /** The frame whose replays have been compared with each other. */
@@ -89,9 +91,12 @@ export class Redrawer {
 
   /** Call while the canvas holds the frame that the game has just drawn. `anew` forgets the earlier checks. */
   checkFresh(recording: Recording, anew: boolean): void {
-    if (anew) this.#exact.clear()
+    if (anew) this.#misses = 0
+    if (anew || this.#misses === 1) this.#exact.clear()
     if (this.#exact.has(recording.renderCalls) || !this.canDraw(recording)) return
-    this.#exact.set(recording.renderCalls, this.#givesCanvas(recording))
+    const exact = this.#givesCanvas(recording)
+    this.#exact.set(recording.renderCalls, exact)
+    if (!exact || this.#misses === 1) this.#misses++
   }
 
   /** The same against the kept picture, for a frame that ended before this code had loaded. It leaves the canvas bare. */
