@@ -272,6 +272,25 @@ test("a replay that differs from the game's picture says so, and takes none of t
   expect(result).toEqual([expect.stringContaining('not exactly as the game drew it'), 0, ''])
 })
 
+test('one frame that cannot be repeated, as a first frame often is, does not mark the next', async ({ run }) => {
+  const notices = await run(async () => {
+    const { game, hud } = await pausedGame('plain')
+    let spoiled = true
+    const { gl, render } = game
+    game.render = () => {
+      render()
+      render()
+      if (spoiled) gl.clearBufferfv(gl.COLOR, 0, [1, 0, 0, 1])
+    }
+    await must(hud, 'step 1; hide sun')
+    const first = heldNotice(hud)
+    spoiled = false
+    await must(hud, 'step 1; show sun')
+    return [first, heldNotice(hud)]
+  })
+  expect(notices).toEqual([expect.stringContaining('not exactly as the game drew it'), ''])
+})
+
 test('a buffer that the game changes after a replay is uploaded in its next frame @long', async ({ run }) => {
   const count = await run(async () => {
     const { game, hud } = await pausedGame('plain')
