@@ -12,9 +12,10 @@ onEach(NODE_BACKENDS, ({ release }) => {
       const tint = uniform(new three.Color(0.1234, 0, 0))
       const hidden = uniform(0).setName('opacity')
       const inner = Fn(() => vec3(uniform(new three.Vector2()), hidden))
-      const steps = uniformArray([0, 0]).setName('steps')
+      const steps = uniformArray([0, 0])
       const white = uniform(false).setName('white')
       const material = new three.MeshBasicNodeMaterial()
+      material.userData.steps = steps
       material.colorNode = select(white, vec3(1), tint.add(inner()).add(steps.element(1)))
       scene.clear().add(Object.assign(new three.Mesh(new three.PlaneGeometry(9, 9), material), { name: 'sign' }))
       const hud = attach(game.renderer, { overlays: '-stats' })

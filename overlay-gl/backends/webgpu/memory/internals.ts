@@ -28,6 +28,8 @@ export type BindGroups = readonly { readonly bindings: readonly Binding[] }[]
 
 /** What three has built from a node graph. Materials with the same graph share one. */
 export interface Build {
+  /** How many objects draw with it. */
+  readonly usedTimes: number
   readonly bindings: BindGroups
   readonly nodeAttributes: readonly { readonly node?: ShaderNode | null }[]
   readonly updateNodes: readonly ShaderNode[]

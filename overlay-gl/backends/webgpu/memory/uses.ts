@@ -97,8 +97,10 @@ export class Uses {
     if ('destroyUniformBuffer' in backend) return undos
     // r180 leaves a disposed object's uniform buffers to the garbage collector.
     const forget = wrapMethod(_bindings, 'delete', (remove) => (object) => {
-      for (const binding of bindingsOf((object as Drawable)._bindings ?? []))
-        if (binding.isUniformBuffer && !binding.groupNode?.shared) holdings.forget(binding)
+      const drawable = object as Drawable
+      const isLast = Boolean(drawable._bindings) && drawable.getNodeBuilderState().usedTimes === 1
+      for (const binding of bindingsOf(drawable._bindings ?? []))
+        if (binding.isUniformBuffer && (isLast || !binding.groupNode?.shared)) holdings.forget(binding)
       return remove(object)
     })
     return [...undos, forget]

@@ -15,6 +15,9 @@ function builtWith(build: Build | undefined): GraphNode[] {
     .sort((a, b) => a.id - b.id)
 }
 
+/** The fallback of r180 writes a name of its own over that of an array. */
+const nameOf = (node: GraphNode): string => givenName(node).replace(/^NodeBuffer_\d+$/, '')
+
 const updates = (node: GraphNode): boolean => node.updateType !== 'none' || node.updateBeforeType !== 'none'
 
 /** The nodes whose values another node writes, as a light writes its colour, and a reference the property that it reads. */
@@ -31,7 +34,7 @@ function writtenBy(nodes: Iterable<GraphNode>): Set<GraphNode> {
 /** three's own are shadow maps and other targets, and tables of numbers such as those of bones and of lighting. */
 function isThreesTexture(node: GraphNode): boolean {
   const texture = node.value as Texture
-  if (givenName(node)) return false
+  if (nameOf(node)) return false
   if (texture.isRenderTargetTexture || 'isDepthTexture' in texture || 'isFramebufferTexture' in texture) return true
   return texture.name === 'DFG_LUT' || (!givenName(texture) && texture.type !== UnsignedByteType)
 }
@@ -39,7 +42,7 @@ function isThreesTexture(node: GraphNode): boolean {
 /** For a node that only the built shader has. */
 function isThrees(node: GraphNode): boolean {
   if (node.isTextureNode) return isThreesTexture(node)
-  const name = givenName(node)
+  const name = nameOf(node)
   if (node.groupNode?.shared) return !name || /^(u_)?camera/.test(name)
   return Boolean(node.isArrayBufferNode) && !name
 }
@@ -61,16 +64,19 @@ export function uniformsOf(material: Material, builds: WeakMap<Material, Build>)
   const build = builds.get(material)
   const updaters = build ? [...build.updateNodes, ...build.updateBeforeNodes, ...build.updateAfterNodes] : []
   const written = writtenBy([...graph.keys(), ...(updaters as GraphNode[])])
-  const nodes = new Set([...[...graph.keys()].map(baseOf), ...builtWith(build).filter((node) => !isThrees(node))])
+  // r180 makes a new node over the same vector for each use of the screen's size.
+  const vectors = new Set([...written].map(({ value }) => value).filter((value) => typeof value === 'object' && value))
+  const inFunctions = builtWith(build).filter((node) => !isThrees(node) && !vectors.has(node.value))
+  const nodes = new Set([...[...graph.keys()].map(baseOf), ...inFunctions])
   const textures = new Set<unknown>(Object.values(material))
   const uniforms = new Map<string, IUniform>()
   // Named nodes come first, so that none loses its name to a number.
-  for (const node of [...nodes].sort((a, b) => Number(!givenName(a)) - Number(!givenName(b)))) {
+  for (const node of [...nodes].sort((a, b) => Number(!nameOf(a)) - Number(!nameOf(b)))) {
     const holder = written.has(node) ? null : holderOf(node)
     if (!holder || (node.isTextureNode && textures.has(node.value))) continue
     if (node.isTextureNode) textures.add(node.value)
     const ofTexture = node.isTextureNode ? givenName(node.value as Texture) : ''
-    const name = givenName(node) || ofTexture || graph.get(node) || typeOf(node)
+    const name = nameOf(node) || ofTexture || graph.get(node) || typeOf(node)
     // A dot would read as a field of a struct.
     const base = name.replace(/[\s.]+/g, '_')
     let free = base
