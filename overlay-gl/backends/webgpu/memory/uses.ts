@@ -25,7 +25,7 @@ const isThreesOwn = (object: Object3D, material: Material): boolean =>
  * the object, and again after each allocation. So it also finds what was allocated before the counting began.
  */
 export class Uses {
-  /** What each material was last built into. */
+  /** What each material was built into. */
   readonly builds = new WeakMap<Material, Build>()
   /** The name of the material that each pipeline was made for. Null for the overlay's own. */
   readonly programNames = new WeakMap<Pipeline, string | null>()
@@ -36,6 +36,7 @@ export class Uses {
   readonly #ledger: Ledger
   readonly #holdings: Holdings
   readonly #pipelineOf = new WeakMap<object, Pipeline>()
+  readonly #builtVersions = new WeakMap<Material, number>()
   readonly #computedWith = new WeakMap<ShaderNode, Allocation[]>()
   readonly #computedIn = new WeakMap<Allocation, number>()
   #computeFrames = 0
@@ -124,7 +125,7 @@ export class Uses {
     const { object, geometry, material, context } = drawable
     const holdings = this.#holdings
     const isGames = this.#meet(drawable, pipeline, givenName(material) || material.type)
-    if (isGames || !this.builds.has(material)) this.builds.set(material, drawable.getNodeBuilderState())
+    this.#noteBuild(drawable, isGames)
     if (!isGames) return
     const threesOwn = isThreesOwn(object, material)
     for (const allocation of holdings.claimGeometry(geometry, object)) allocation.threesOwn = threesOwn
@@ -134,6 +135,16 @@ export class Uses {
     if (others.length > 0 && !('isShadowPassMaterial' in material)) this.attributesOf.set(object, others)
     this.#claimBindings(drawable.getBindings(), object, object)
     if (context.textures && context.renderTarget) holdings.claimTarget(context.renderTarget)
+  }
+
+  /** Another pass may build a material again, with other nodes inside each `Fn`. The first build stays while it is current. */
+  #noteBuild(drawable: Drawable, isGames: boolean): void {
+    const { material } = drawable
+    const known = this.builds.get(material)
+    const isCurrent = known && known.usedTimes > 0 && this.#builtVersions.get(material) === material.version
+    if (isCurrent || (known && !isGames)) return
+    this.builds.set(material, drawable.getNodeBuilderState())
+    this.#builtVersions.set(material, material.version)
   }
 
   #computed(kernel: ShaderNode, groups: BindGroups, pipeline: Pipeline): void {
