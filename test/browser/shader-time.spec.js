@@ -32,7 +32,8 @@ onEach(NODE_BACKENDS, () => {
         const sums = instancedArray(4, 'float')
         return [Fn(() => void sums.element(instanceIndex).addAssign(amount))().compute(4), sums]
       }
-      const [[byDelta], [inTicks, sums], [fixed]] = [deltaTime, deltaTime, 1].map(adding)
+      // On r180's fallback, equal shaders would share their buffers.
+      const [[byDelta], [inTicks, sums], [fixed]] = [deltaTime.mul(2), deltaTime, 1].map(adding)
       const sum = async () => new Float32Array(await game.renderer.getArrayBufferAsync(sums.value))[0]
       const hud = await attachLoaded(game.renderer, { overlays: '-stats' })
       const passes = [byDelta]
