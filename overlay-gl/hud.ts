@@ -135,8 +135,9 @@ export function createHud(
     await painter.painted()
     return reply
   }
-  // Disposing of the overlay lets a paused game run on. A verb may be waiting for a frame that will never be measured.
+  // With no console left, the user could never end a pause. A verb may be waiting for a frame that will never be measured.
   overlay.onFailure = () => {
+    if (time.page.engaged) overlay.ticks.clock.resume()
     hud.dispose()
     for (const answer of unanswered) answer(refusal())
   }
@@ -227,10 +228,10 @@ export function createHud(
     notice: (id, text, level) => notices.set(String(id), String(text), level),
     async run(line) {
       if (disposed) return refusal()
-      return new Promise((resolve) => {
+      return new Promise((resolve, reject) => {
         unanswered.add(resolve)
         void runAndPaint(line)
-          .then(resolve)
+          .then(resolve, reject)
           .then(() => unanswered.delete(resolve))
       })
     },

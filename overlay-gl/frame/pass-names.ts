@@ -42,7 +42,7 @@ export function fullscreenMaterial(scene: Object3D, camera: Camera): Material | 
 /** Every `pass` node calls its texture `output`, which would pass for the frame's last pass. */
 export function textureName(target: RenderTarget | null): string {
   const name = givenName(target && colorsOf(target)[0])
-  return name === 'output' && !('isWebGLRenderTarget' in target!) ? '' : name
+  return name === 'output' ? '' : name
 }
 
 function targetName(target: RenderTarget | null): string {

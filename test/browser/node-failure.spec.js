@@ -50,6 +50,22 @@ onEach(NODE_BACKENDS, ({ backend }) => {
 })
 
 onEach(NODE_BACKENDS.slice(1, 2), () => {
+  test("a game's clock and variables go on working after a failure, also under ?hold", async ({ run }) => {
+    const result = await run(async () => {
+      const { renderer } = await createGame({ width: 64, height: 64 })
+      renderer.domElement.dataset.engine = 'three.js r179 webgpu'
+      const hud = attach(renderer, { flags: '?hold' })
+      const speed = hud.variable({ name: 'speed', type: 'number', default: 2, min: 0, max: 5 })
+      let ticks = 0
+      hud.clock.onTick(() => ticks++)
+      await hud.ready
+      hud.clock.advance(0.1)
+      speed.value = 9
+      return [ticks, speed.value]
+    })
+    expect(result).toEqual([6, 5])
+  })
+
   test('a private name that one feature needs fails only that feature @long', async ({ run }) => {
     const replies = await run(async () => {
       const game = await createGame({ width: 64, height: 64 })

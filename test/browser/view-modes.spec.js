@@ -146,7 +146,9 @@ function testColors(pipeline, quick) {
 }
 
 onEach(BACKENDS, ({ backend, release }) => {
-  const more = release ? ['ACES with MSAA'] : ['straight to the canvas', backend === 'webgpu' ? 'ACES with MSAA' : 'inset viewport']
+  const more = release
+    ? ['ACES with MSAA']
+    : ['straight to the canvas', backend === 'webgpu' ? 'ACES with MSAA' : 'inset viewport']
   for (const pipeline of backend === 'webgl' ? Object.keys(PIPELINES) : ['bloom', ...more])
     testColors(pipeline, ['webgl addons composer', 'webgpu bloom'].includes(`${backend} ${pipeline}`))
 })

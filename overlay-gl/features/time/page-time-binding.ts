@@ -69,6 +69,10 @@ export class PageTimeBinding {
     return this.allowed && !this.drives && (clock.stepHost !== null || (this.#engaged && !clock.reachesGame))
   }
 
+  get engaged(): boolean {
+    return this.#engaged
+  }
+
   /** The user has asked for a pause, a step or a speed. */
   engage(): void {
     this.#engaged = true
