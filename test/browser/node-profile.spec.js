@@ -86,8 +86,16 @@ onEach(NODE_BACKENDS, ({ backend, release }) => {
       scene.add(lamp, mirror.add(colorNode.target))
       const made = countDraws(game)
       const hud = await attachLoaded(renderer, { overlays: '-stats' })
-      const data = await frameData(hud, () => game.tick(made.reset).then(() => gpuIdle(game)))
-      const drawn = made.calls
+      // The overlay draws a frame with two views again, to find the main one. Only the game's own call is counted.
+      const { render } = game
+      let drawn
+      game.render = () => {
+        made.reset()
+        render()
+        drawn = made.calls
+      }
+      const data = await frameData(hud, () => game.tick().then(() => gpuIdle(game)))
+      game.render = render
       const sky = new three.DataTexture(new Uint8Array(64 * 32 * 4).fill(200), 64, 32)
       Object.assign(sky, { mapping: three.EquirectangularReflectionMapping, needsUpdate: true })
       game.box.material = new three.MeshStandardMaterial({ envMap: sky })
