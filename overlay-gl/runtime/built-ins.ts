@@ -1,5 +1,6 @@
 import { DefaultLoadingManager } from 'three'
 import type { Flags } from '../../console/flags.ts'
+import { pluginLink } from '../../engine/debugger/plugin-link.ts'
 import type { Inspector, InspectorNeeds } from '../features/inspector/index.ts'
 import type { Feature } from '../features/feature.ts'
 import { captureLog } from '../features/log/capture.ts'
@@ -170,6 +171,11 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
     return () => addFrameDebugger(overlay, debugging, flags)
   })
   addPanels(frameDebugger, DEBUGGER_PANELS)
+  const lineDebugger = features.addLazy('line debugger', async () => {
+    const [{ addLineDebugger }] = await Promise.all([import('./line-debugger.ts'), inspector.load()])
+    return () => addLineDebugger(overlay)
+  })
+  if (pluginLink()) void lineDebugger.load()
   if (flags.viewMode !== 'lit') void frameDebugger.load()
   if (flags.map) void inspector.load()
   return { time, onDemand, inspector }

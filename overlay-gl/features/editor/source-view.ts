@@ -1,0 +1,7 @@
+import type { SourcePlace } from '../../../engine/debugger/plugin-link.ts'
+
+/** What other features use of the editor. */
+export interface SourceView {
+  /** Opens the editor on a file, and scrolls to a line. It rejects if the file cannot be read. */
+  show(place: Pick<SourcePlace, 'file'> & Partial<SourcePlace>): Promise<void>
+}

@@ -1,0 +1,15 @@
+// The line debugger, the editor's verbs and the links to source. The editor's own code loads when it is first opened.
+import type { Feature } from '../features/feature.ts'
+import type { Overlay } from './overlay.ts'
+
+export function addLineDebugger(_overlay: Overlay): Feature[] {
+  // The host, and the verbs
+
+  // The editor
+
+  // The panel
+
+  // The links
+
+  return []
+}
