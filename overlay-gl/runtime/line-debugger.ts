@@ -1,4 +1,5 @@
 // The line debugger, the editor's verbs and the links to source. The editor's own code loads when it is first opened.
+import { addEditor } from '../features/editor/index.ts'
 import type { Feature } from '../features/feature.ts'
 import type { Overlay } from './overlay.ts'
 
@@ -6,10 +7,11 @@ export function addLineDebugger(_overlay: Overlay): Feature[] {
   // The host, and the verbs
 
   // The editor
+  const editor = addEditor()
 
   // The panel
 
   // The links
 
-  return []
+  return [editor]
 }
