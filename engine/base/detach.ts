@@ -49,7 +49,7 @@ export function detach<T>(value: T, once = false): Detached<T> {
 /** JSON of plain data, in which NaN and the infinities are text and not null. */
 export function toJson(value: unknown, indent = 0): string {
   const exact = (_: string, item: unknown): unknown =>
-    typeof item === 'number' && !Number.isFinite(item) ? String(item) : item
+    (typeof item === 'number' && !Number.isFinite(item)) || typeof item === 'bigint' ? String(item) : item
   return JSON.stringify(value, exact, indent) ?? 'undefined'
 }
 

@@ -8,8 +8,6 @@ export interface BreakpointOptions {
   readonly condition?: string | undefined
   /** Stops from this hit on. A hit is a time that the line is reached with its condition true. */
   readonly fromHit?: number | undefined
-  /** False keeps it for this page alone. */
-  readonly stored?: boolean | undefined
 }
 
 export interface Breakpoint {

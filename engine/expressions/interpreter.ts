@@ -103,6 +103,8 @@ function reader<Scope>(expression: jsep.Expression, vocabulary: Vocabulary<Scope
       return () => node.value
     case 'Identifier':
       return node.name === 'undefined' ? () => undefined : vocabulary.word(node.name)
+    case 'ThisExpression':
+      return vocabulary.word('this')
     case 'MemberExpression': {
       const object = inner(node.object)
       const key = node.computed ? inner(node.property) : () => (node.property as jsep.Identifier).name

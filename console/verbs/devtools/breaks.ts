@@ -1,8 +1,10 @@
 import { plural } from '../../../engine/base/text.ts'
+import { pluginLink } from '../../../engine/debugger/plugin-link.ts'
 import { capability } from '../../../engine/devtools/current.ts'
 import type { Stop } from '../../../engine/devtools/state.ts'
 import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'
+import { breakpointText, debugState, stopText } from '../debug-state.ts'
 import { onOff, SWITCH, switched } from '../switch-argument.ts'
 import { EXPRESSION, withNotes } from './play.ts'
 import { store } from './row-argument.ts'
@@ -47,17 +49,28 @@ export function addBreakVerbs(registry: Registry): void {
   registry.add({
     name: 'breaks',
     help: 'List the breaks, and say where the game is stopped',
-    run: () => {
+    run: async () => {
+      const session = pluginLink()?.debugger
+      if (session) await session.settled()
       const { breaks, breakOnErrors, breakOnNonFinite, stopped } = store()
       const rows = [
         ...breaks.map((expression, i) => [String(i + 1), expression]),
+        ...(session?.breakpoints ?? []).map((breakpoint) => ['at', breakpointText(breakpoint)]),
         ['errors', onOff(breakOnErrors)],
         ['nonfinite', onOff(breakOnNonFinite)],
       ]
       const stop = stopped
         ? `\nstopped at tick ${stopped.tick}: ${[stopped.system, reasonOf(stopped)].filter(Boolean).join(': ')}`
         : ''
-      return { text: table(rows) + stop, data: { breaks, breakOnErrors, breakOnNonFinite, stopped } }
+      const atLine = session?.stop ? `\n${stopText(session.stop)}` : ''
+      const data = {
+        breaks,
+        breakOnErrors,
+        breakOnNonFinite,
+        stopped,
+        ...(session && { debugger: debugState(session) }),
+      }
+      return { text: table(rows) + stop + atLine, data }
     },
   })
   registry.add({
@@ -68,8 +81,11 @@ export function addBreakVerbs(registry: Registry): void {
       const { breaks, breakOnErrors, breakOnNonFinite } = store()
       store().clearBreaks(number && number - 1)
       if (number) return `cleared break ${number}: ${breaks[number - 1]}`
+      const session = pluginLink()?.debugger
+      const count = breaks.length + (session?.clearBreakpoints().length ?? 0)
+      session?.breakNext(false)
       const others = [breakOnErrors && 'errors', breakOnNonFinite && 'transforms that are not finite'].filter(Boolean)
-      return `cleared ${plural(breaks.length, 'break')}${others.map((other) => `, and the break on ${other}`).join('')}`
+      return `cleared ${plural(count, 'break')}${others.map((other) => `, and the break on ${other}`).join('')}`
     },
   })
   registry.add({
