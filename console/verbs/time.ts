@@ -11,7 +11,7 @@ export async function stepClock(clock: GameClock, check: PauseCheck, count: numb
   checkConnected(clock)
   if (clock.source?.hold) throw new Error(`no tick can run: ${clock.source.hold}`)
   clock.driver?.engage()
-  clock.watcher?.goesOn()
+  clock.goesOn()
   clock.pause()
   // The last frame of a pause may hit a break.
   if (check.deciding || (clock.watcher && clock.driver?.stepsPage)) await check.checked()

@@ -77,6 +77,8 @@ export interface DebugHost {
   step(): Promise<void>
   /** On the engine, keeps what `dump` needs of the statement that is about to run. */
   keepWorld?(): unknown
+  /** What the user should know of how the game is held. They are among the stop's notes. */
+  readonly notes?: readonly string[]
 }
 
 export interface LineDebugger {

@@ -25,8 +25,8 @@ export async function continueInSlices<Result extends StepResult>(
       return result instanceof Promise ? result.then(note) : note(result)
     })
     const data = { ...last, steps: ticks }
-    // An error between two ticks stops the run with a pause.
-    if (cancelled && clock.stop) return { data: { ...data, stopped: clock.stop }, cancelled: false }
+    // An error between two ticks stops the run with a pause, and a stop's line is known only after its tick.
+    if ((cancelled && clock.stop) || clock.lineHold) return { data: { ...data, stopped: clock.stop }, cancelled: false }
     return { data, cancelled: cancelled || (!clock.paused && !over(last)) }
   } finally {
     publish()

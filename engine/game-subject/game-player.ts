@@ -101,7 +101,7 @@ export class GamePlayer implements Player {
     game.checkIdle()
     if (game.loading) throw new Error('no tick can run: the scene is still loading')
     const steps = runTicks(game.clock, most, done)
-    const stopped = steps > 0 ? game.stop : ''
+    const stopped = steps > 0 ? game.clock.stop : ''
     const { modal } = this
     return { steps, ...(modal !== undefined && { modal }), ...(stopped && { stopped }) }
   }

@@ -45,9 +45,9 @@ class Until {
 
   /** A pause may let the game run one last frame, so the condition is read again after it. */
   async #start(): Promise<void> {
-    const { driver, pauseCheck, watcher } = this.#clock
+    const { driver, pauseCheck } = this.#clock
     this.#started = true
-    watcher?.goesOn()
+    this.#clock.goesOn()
     if (!this.#page()) await overlayLink()?.loadAll()
     if (driver?.stepsPage || pauseCheck?.deciding) await pauseCheck?.checked()
     this.#value = this.#probe.read()

@@ -68,6 +68,12 @@ export interface TickWatcher {
   check(): void
 }
 
+/** The line debugger, while it holds the game. */
+export interface LineHold extends Pick<TickWatcher, 'stop' | 'goesOn'> {
+  /** Resolves when `stop` names the line. */
+  settled(): Promise<void>
+}
+
 interface Workers {
   source: TickSource | null
   listeners: readonly { work: TickWork }[]
@@ -81,6 +87,8 @@ export class GameClock extends SimulationClock {
   pauseCheck: PauseCheck | null = null
   /** @internal */
   watcher: TickWatcher | null = null
+  /** @internal */
+  lineHold: LineHold | null = null
   /** @internal How often `pause` was called. A long run of ticks stops when this changes. */
   pauses = 0
   /** @internal The most speed that the game can keep up with. */
@@ -143,7 +151,7 @@ export class GameClock extends SimulationClock {
 
   /** @internal The break that has paused the clock, or ''. */
   get stop(): string {
-    return this.source?.stop || this.watcher?.stop || ''
+    return this.source?.stop || this.watcher?.stop || this.lineHold?.stop || ''
   }
 
   override get tickCount(): number {
@@ -161,7 +169,7 @@ export class GameClock extends SimulationClock {
   }
 
   override resume(): void {
-    this.watcher?.goesOn()
+    this.goesOn()
     super.resume()
     this.#changed()
   }
@@ -205,11 +213,17 @@ export class GameClock extends SimulationClock {
 
   override step(): void {
     if (this.held) return
-    this.watcher?.goesOn()
+    this.goesOn()
     super.step()
     if (!this.stepHost) return
     this.stepHost(this.tickDuration, this.tickCount - 1)
     this.watcher?.ticked()
+  }
+
+  /** @internal The game is about to move, which ends a stop. */
+  goesOn(): void {
+    this.watcher?.goesOn()
+    this.lineHold?.goesOn()
   }
 
   /** @internal Follows a host's own fixed step. */

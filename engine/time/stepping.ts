@@ -98,6 +98,7 @@ export async function runInSlices(
     }
   } finally {
     if (showsProgress) clock.driver?.showProgress(null)
+    if (clock.lineHold) await clock.lineHold.settled()
   }
 }
 
@@ -109,6 +110,7 @@ export function stepBatch(clock: GameClock, most: number, afterTick?: () => void
     clock.watcher?.check()
     return { ticks, finished: clock.stop !== '' }
   }
+  if (clock.lineHold) return { ticks: 0, finished: true }
   if (clock.driver?.stepsPage) return clock.driver.stepPage().then((ran) => checked(Number(ran)))
   const ticks = runTicks(clock, wait ? 1 : most, afterTick)
   return wait ? checked(ticks) : { ticks, finished: Boolean(clock.source?.hold || clock.stop) }

@@ -9,6 +9,8 @@ interface Request {
   readonly callback: FrameRequestCallback
   /** The id of the browser's request that will run it, or 0 while frames are held. */
   handle: number
+  /** The browser's latest frame when that request was made. */
+  after: number
 }
 
 export const noRequest = (): number | undefined => undefined
@@ -24,6 +26,7 @@ export class HeldFrames {
   readonly #clock: VirtualClock
   readonly #waiting = new Map<number, Request>()
   #held = false
+  #stamp = 0
 
   constructor(clock: VirtualClock) {
     this.#clock = clock
@@ -51,12 +54,13 @@ export class HeldFrames {
     ]
   }
 
-  hold(held: boolean): void {
+  /** With `finish`, the other callbacks of a frame that is under way still run. */
+  hold(held: boolean, finish = false): void {
     if (held === this.#held) return
     this.#held = held
     for (const request of this.#waiting.values()) {
-      if (held) this.#disarm(request)
-      else this.#arm(request)
+      if (request.handle === 0) this.#arm(request)
+      else if (held && (!finish || request.after === this.#stamp)) this.#disarm(request)
     }
   }
 
@@ -77,7 +81,7 @@ export class HeldFrames {
   }
 
   #add(callback: FrameRequestCallback): number {
-    const request = { id: 0, callback, handle: 0 }
+    const request = { id: 0, callback, handle: 0, after: 0 }
     // The id comes from the browser also while frames are held, so it can never clash with one of the browser's.
     this.#arm(request)
     request.id = request.handle
@@ -89,7 +93,9 @@ export class HeldFrames {
 
   #arm(request: Request): void {
     const { callback } = request
+    request.after = this.#stamp
     request.handle = real.requestAnimationFrame((ms) => {
+      this.#stamp = ms
       this.#waiting.delete(request.id)
       this.lastMs = this.#clock.at(ms)
       callback(this.lastMs)

@@ -141,12 +141,12 @@ export class PageTime {
     this.#run()
   }
 
-  /** Pauses with no last frame. Call it when the game's latest frame has been recorded. */
-  holdNow(): void {
+  /** Pauses with no last frame. Call it when the game's latest frame has been recorded. `finish` lets it end first. */
+  holdNow(finish = false): void {
     if (this.#state === 'held') return
     void this.runner?.then((runner) => runner.setRate(0))
     this.#state = 'held'
-    this.frames.hold(true)
+    this.frames.hold(true, finish)
     this.#stopClock()
   }
 

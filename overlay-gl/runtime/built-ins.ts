@@ -9,6 +9,7 @@ import { TimeFeature, type TimeNeeds } from '../features/time/index.ts'
 import { currentSession } from '../recording/start.ts'
 import type { PanelOptions } from '../ui/panels/panel-registry.ts'
 import type { Lazy } from './features.ts'
+import { holdAtStops } from './line-hold.ts'
 import type { Overlay } from './overlay.ts'
 
 const RIGHT = { corner: 'top-right', width: 41 } as const
@@ -175,6 +176,7 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
     const [{ addLineDebugger }] = await Promise.all([import('./line-debugger.ts'), inspector.load()])
     return () => addLineDebugger(overlay)
   })
+  holdAtStops(overlay)
   if (pluginLink()) void lineDebugger.load()
   if (flags.viewMode !== 'lit') void frameDebugger.load()
   if (flags.map) void inspector.load()
