@@ -128,7 +128,12 @@ export interface StateReader {
   evaluate(expression: string): unknown
   /** Throws on a mistake that can be seen without reading the game. */
   probe(condition: Condition): Probe
+  /** Copies the present, also in the middle of a tick, and changes nothing. */
+  keep?(): KeptState
 }
+
+/** A game's state at one statement. */
+export type KeptState = Pick<StateReader, 'dump' | 'probe'>
 
 /** Numbered entities that have traits, and can be given behaviours. */
 export interface Entities {

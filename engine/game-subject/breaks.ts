@@ -3,6 +3,7 @@ import type { Breaks, NonFinite } from '../devtools/capabilities.ts'
 import type { Changes } from '../devtools/reports.ts'
 import { get, set, type Stop } from '../devtools/state.ts'
 import { clip, errorText } from '../base/text.ts'
+import { pluginLink } from '../debugger/plugin-link.ts'
 import { changesBetween } from '../simulation/changes.ts'
 import type { Game, TickObserver } from '../simulation/game.ts'
 import type { Failure } from '../simulation/schedule.ts'
@@ -119,6 +120,7 @@ export class GameBreaks implements Breaks, TickObserver {
     if (this.#muted) return false
     const stack = error instanceof Error ? clip(String(error.stack), 4000) : ''
     this.#stop({ kind: 'error', tick: this.#game.tickCount, system, text: errorText(error), stack })
+    pluginLink()?.debugger?.uncaught(error)
     return true
   }
 

@@ -29,6 +29,7 @@ import { GamePlayer } from './game-player.ts'
 import { GameReplays } from './replay.ts'
 import { CAMERA_ID, GameTree } from './game-tree.ts'
 import { registeredNames } from './game-vocabulary.ts'
+import { stateKeeper } from './kept-state.ts'
 import { Recorder } from './recorder.ts'
 
 /** A running game with more entities may spawn on every tick, so panels get a tree that is up to this old. */
@@ -87,6 +88,7 @@ export class GameSubject implements Subject {
       dump: () => game.dump(),
       evaluate: (expression) => probeGame(game, expression).read(),
       probe: (condition) => probeGame(game, condition),
+      keep: stateKeeper(game),
       get words() {
         return [...exposedNames(), ...registeredNames()]
       },

@@ -96,7 +96,7 @@ export class HeldFrames {
     request.after = this.#stamp
     request.handle = real.requestAnimationFrame((ms) => {
       this.#stamp = ms
-      this.#waiting.delete(request.id)
+      if (!this.#waiting.delete(request.id)) return
       this.lastMs = this.#clock.at(ms)
       callback(this.lastMs)
     })

@@ -11,6 +11,7 @@ import type { Registry } from '../../registry.ts'
 import { fileName, pngBlob, type SaveFile } from '../../files.ts'
 import { expressionWords } from './expression-words.ts'
 import { ROW, store } from './row-argument.ts'
+import { shownState } from './shown-state.ts'
 
 const MAX_DUMP_LINES = 200
 
@@ -81,13 +82,14 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
     help: "The game's objects or entities and their hash, or the value of an expression",
     args: { expression: { ...EXPRESSION, optional: true } },
     run: ({ expression }) => {
+      const { state, note } = shownState()
       if (expression === undefined) {
-        const data = store().dump()
-        return { text: dumpText(data), data }
+        const data = state.dump()
+        return { text: note ? `${dumpText(data)}\n${note}` : dumpText(data), data }
       }
-      const probe = capability('state').probe(expression)
+      const probe = state.probe(expression)
       const data = probe.read()
-      return { text: withNotes(toJson(data), probe.note), data }
+      return { text: withNotes(toJson(data), note, probe.note), data }
     },
   })
   registry.add({

@@ -1,10 +1,12 @@
 import { stepClock } from '../../../console/verbs/time.ts'
 import { countText } from '../../../engine/base/text.ts'
 import type { DebugHost, LineDebugger, LineStop } from '../../../engine/debugger/line-debugger.ts'
+import { publish } from '../../../engine/devtools/publish.ts'
 import type { Notices } from '../../../engine/log/notices.ts'
 import type { GameClock, LineHold } from '../../../engine/time/game-clock.ts'
 import { NOT_CONNECTED } from '../../../engine/time/stepping.ts'
 import type { Feature } from '../feature.ts'
+import { StatementWorlds } from './host-worlds.ts'
 
 const RECORDING = 'This is a recording: the frame has finished'
 
@@ -17,8 +19,6 @@ export interface HostNeeds {
   readonly holdGame: () => void
   /** Has the next frames measured and recorded, so that the one at which the game stops can be drawn again. */
   readonly recordFrames: () => void
-  /** Ticks have run, or the stop has moved. */
-  readonly changed: () => void
 }
 
 const placeOf = (stop: LineStop | null): string => `stopped at ${stop ? `${stop.file}:${stop.line}` : 'a line'}`
@@ -28,6 +28,7 @@ export class GameHost implements DebugHost, Feature {
   readonly panels = {}
   readonly #needs: HostNeeds
   readonly #hold: LineHold
+  readonly #worlds = new StatementWorlds()
   readonly #undos: (() => void)[]
   /** Whether the stop came before the game could be held at once. */
   #early = false
@@ -69,6 +70,7 @@ export class GameHost implements DebugHost, Feature {
     const { clock, holdGame } = this.#needs
     clock.lineHold = this.#hold
     holdGame()
+    this.#worlds.renew()
     this.#early ||= !clock.paused
   }
 
@@ -78,11 +80,15 @@ export class GameHost implements DebugHost, Feature {
   }
 
   async step(): Promise<void> {
-    const { clock, changed } = this.#needs
+    const { clock } = this.#needs
     this.#letGo()
     if (!clock.connected) return
     await stepClock(clock, clock.pauseCheck!, 1)
-    changed()
+    publish()
+  }
+
+  keepWorld(): unknown {
+    return this.#worlds.keep(this.#needs.lines.holding)
   }
 
   frameEnded(): void {
@@ -101,12 +107,12 @@ export class GameHost implements DebugHost, Feature {
   }
 
   #follow(): void {
-    const { lines, clock, notices, recordFrames, changed } = this.#needs
+    const { lines, clock, notices, recordFrames } = this.#needs
     const { stop } = lines
     if (!lines.holding) this.#letGo()
     if (lines.armed) recordFrames()
     const state = clock.connected ? RECORDING : 'This is a recording, and the game runs on'
     notices.keep('wirehud.line', stop ? `${placeOf(stop)}. ${state}` : '', stop?.error ? 'error' : 'warning')
-    changed()
+    if (stop) publish()
   }
 }
