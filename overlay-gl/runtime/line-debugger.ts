@@ -2,12 +2,14 @@
 import { addLineDebuggerVerbs } from '../../console/verbs/line-debugger.ts'
 import { addEditor } from '../features/editor/index.ts'
 import type { Feature } from '../features/feature.ts'
+import { addHostTo } from './line-host.ts'
 import type { Overlay } from './overlay.ts'
 
 export function addLineDebugger(overlay: Overlay): Feature[] {
   addLineDebuggerVerbs(overlay.commands.prompt.verbs)
 
   // The host, and the verbs
+  const host = addHostTo(overlay)
 
   // The editor
   const editor = addEditor()
@@ -16,5 +18,5 @@ export function addLineDebugger(overlay: Overlay): Feature[] {
 
   // The links
 
-  return [editor]
+  return [host, editor]
 }
