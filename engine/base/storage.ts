@@ -2,7 +2,16 @@ import { errorText } from './text.ts'
 
 /** Each part is one key, `<prefix>.<part>`, which holds `{ "version": 1, "data": … }`. */
 const STORAGE_VERSION = 1
-export const STORED_PARTS = ['history', 'binds', 'aliases', 'panels', 'variables', 'presets', 'breakpoints'] as const
+export const STORED_PARTS = [
+  'history',
+  'binds',
+  'aliases',
+  'panels',
+  'variables',
+  'presets',
+  'breakpoints',
+  'breaks',
+] as const
 export type StoredPart = (typeof STORED_PARTS)[number]
 /** After this long, every tab has seen a note. */
 const NOTE_MS = 10_000

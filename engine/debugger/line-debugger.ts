@@ -96,6 +96,8 @@ export interface LineDebugger {
   readonly waiting: boolean
   /** The index in `stop.frames` that `locals` and `evaluate` read by default. */
   readonly frame: number
+  /** It is stored, so that an error during the next start stops too. */
+  readonly breakOnErrors: boolean
   /** Whether anything is set that could stop the game. */
   readonly armed: boolean
 

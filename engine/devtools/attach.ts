@@ -1,4 +1,5 @@
 import { Rendezvous } from '../base/rendezvous.ts'
+import { pluginLink } from '../debugger/plugin-link.ts'
 import { showAll } from './actions.ts'
 import { hasAttachedSubject, overlayLink, overlayScene, setAttached, setOverlay, subjectIfAny } from './current.ts'
 import type { OverlayLink } from './overlay-link.ts'
@@ -18,6 +19,12 @@ function leaveScene(): void {
   overlayScene()?.breaks?.dispose()
 }
 
+/** The line debugger stores the switch, so it outlasts a reload and a change of subject. */
+function restoreBreakOnErrors(): void {
+  const subject = subjectIfAny()
+  if (pluginLink()?.debugger?.breakOnErrors && subject?.clock.connected) subject.breaks?.setOnErrors(true)
+}
+
 /** Runs `use` for the overlay that is linked to the store, and for each later one. Returns the undo. */
 export const whenLinked = (use: (link: OverlayLink) => Undo): Undo => linked.use(use)
 
@@ -25,6 +32,7 @@ export const whenLinked = (use: (link: OverlayLink) => Undo): Undo => linked.use
 export function linkOverlay(link: OverlayLink, scene: Subject): Undo {
   setOverlay({ link, scene })
   const withdraw = linked.offer(link)
+  restoreBreakOnErrors()
   publish(true)
   return () => {
     timeline.setEditing(false)
@@ -49,6 +57,7 @@ export function attachSubject(subject: Subject, start: (detach: Undo) => Undo): 
     detachCurrent = null
     // Edit mode belongs to the overlay, so it stays on when a game remounts.
     set({ ...SUBJECT_DEFAULTS, editing: get().editing && overlayLink() !== null })
+    restoreBreakOnErrors()
     publish()
   }
   detachCurrent?.()
@@ -57,6 +66,7 @@ export function attachSubject(subject: Subject, start: (detach: Undo) => Undo): 
   detachCurrent = detach
   const stop = start(detach)
   set(SUBJECT_DEFAULTS)
+  restoreBreakOnErrors()
   subject.timeline?.setRecording(get().editing)
   publish()
   return detach

@@ -12,5 +12,8 @@ export function createDebugger({ storage = true }: { storage?: boolean | string 
     if (text) console.warn(`wirehud: ${text}`)
   }
   const prefix = typeof storage === 'string' ? `wirehud.${storage}` : 'wirehud'
-  return new DebugSession(recorder, new Storage(open, prefix, warn, realDelay))
+  const session = new DebugSession(recorder, new Storage(open, prefix, warn, realDelay))
+  addEventListener('error', ({ error }) => session.uncaught(error))
+  addEventListener('unhandledrejection', ({ reason }) => session.uncaught(reason))
+  return session
 }

@@ -1,5 +1,6 @@
 import { Signal } from '../../base/signal.ts'
 import type { Storage } from '../../base/storage.ts'
+import { StoredMap } from '../../base/stored-map.ts'
 import { errorText, plural, quote } from '../../base/text.ts'
 import { nextTask } from '../../time/real-time.ts'
 import type {
@@ -33,11 +34,12 @@ export class DebugSession implements LineDebugger {
   frame = 0
   readonly #recorder: Recorder
   readonly #breakpoints: Breakpoints
+  readonly #switches: StoredMap<true>
   #host: DebugHost | null = null
   #stop: Stop | null = null
   #report: LineStop | null = null
+  #notes = ''
   #wait: Wait | null = null
-  #onErrors = false
   /** While a recording is under way, resolves when it has been taken. */
   #recording: Promise<void> | null = null
   /** Code that a pause does not hold may hit these in every frame, so each is recorded once in a stop. */
@@ -46,6 +48,7 @@ export class DebugSession implements LineDebugger {
   constructor(recorder: Recorder, storage: Storage) {
     this.#recorder = recorder
     this.#breakpoints = new Breakpoints(recorder.scripts, storage)
+    this.#switches = new StoredMap(storage, 'breaks', (value) => value === true)
     recorder.events = {
       registered: (script) => {
         this.#breakpoints.follow(script)
@@ -72,7 +75,11 @@ export class DebugSession implements LineDebugger {
   get stop(): LineStop | null {
     if (!this.#stop) return null
     const failure = this.#hitBy(this.#stop.statement)?.failure
-    this.#report ??= this.#stop.report(failure ? [`The condition could not be read: ${failure}`] : [])
+    const notes = [...(failure ? [`The condition could not be read: ${failure}`] : []), ...(this.#host?.notes ?? [])]
+    // The host's notes change without a word.
+    if (notes.join() !== this.#notes) this.#report = null
+    this.#notes = notes.join()
+    this.#report ??= this.#stop.report(notes)
     return this.#report
   }
 
@@ -80,8 +87,12 @@ export class DebugSession implements LineDebugger {
     return this.#wait !== null
   }
 
+  get breakOnErrors(): boolean {
+    return this.#switches.entries.has('errors')
+  }
+
   get armed(): boolean {
-    return this.#onErrors || this.waiting || this.#breakpoints.list.length > 0
+    return this.breakOnErrors || this.waiting || this.#breakpoints.list.length > 0
   }
 
   connect(host: DebugHost): () => void {
@@ -121,12 +132,12 @@ export class DebugSession implements LineDebugger {
   }
 
   setBreakOnErrors(on: boolean): void {
-    this.#onErrors = on
+    this.#switches.set('errors', on || undefined)
     this.#update()
   }
 
   uncaught(error: unknown): boolean {
-    const recording = this.#onErrors ? this.#recorder.thrown(error) : null
+    const recording = this.breakOnErrors ? this.#recorder.thrown(error) : null
     if (!recording) return false
     const take = (): void => {
       // The first error stands, since later ones often follow from it.
@@ -259,7 +270,7 @@ export class DebugSession implements LineDebugger {
       sites: new Map(this.#breakpoints.list.filter((each) => !this.#spent.has(each)).flatMap(({ traps }) => traps)),
       next: call === null,
       calls: this.#stop?.waitingCalls ?? new Set(call ? [call] : []),
-      errors: this.#onErrors,
+      errors: this.breakOnErrors,
     })
     this.#report = null
     queueMicrotask(this.changed.emit)
