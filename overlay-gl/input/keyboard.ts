@@ -31,6 +31,8 @@ export function isEditable(target: EventTarget | undefined): boolean {
 /** Opens and closes the console, runs binds, and keeps what is typed into the console or a field away from the game. */
 export class Keyboard {
   readonly field: HiddenField
+  /** Hears each key first, wherever the focus is. A key for which it returns true goes nowhere else. */
+  shortcut: ((event: KeyboardEvent) => boolean) | undefined
   readonly #prompt: Prompt
   readonly #focus: Focus
   readonly #options: KeyboardOptions
@@ -138,7 +140,7 @@ export class Keyboard {
   }
 
   #keyDown(event: KeyboardEvent): void {
-    if ((event.key === 'Escape' && this.#options.interrupt()) || this.#workWidget(event)) {
+    if (this.shortcut?.(event) || (event.key === 'Escape' && this.#options.interrupt()) || this.#workWidget(event)) {
       event.stopImmediatePropagation()
       event.preventDefault()
       this.#swallowed.add(event.code)

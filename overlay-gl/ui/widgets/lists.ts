@@ -26,10 +26,21 @@ export interface ListOptions {
   onHover?(index: number): void
 }
 
+interface ItemOptions extends ListOptions {
+  /** Paints an item in place of its text, in the cursor's row. */
+  paint?(index: number, x: number, y: number, cells: number): void
+}
+
 const MAX_ROWS = 100
 
 /** Paints the items in sight, with `widget` taking their clicks. Returns the index that was clicked, or `selected`. */
-function itemRows(cursor: RowCursor, widget: Widget, selected: number, items: Items, options: ListOptions): number {
+export function itemRows(
+  cursor: RowCursor,
+  widget: Widget,
+  selected: number,
+  items: Items,
+  options: ItemOptions,
+): number {
   const { rows: most = 8, marked = -1 } = options
   const { surface, interaction, left, right } = cursor
   const { metrics } = surface
@@ -81,7 +92,9 @@ function itemRows(cursor: RowCursor, widget: Widget, selected: number, items: It
     const x = left + (metrics.cell >> 1) + indent * metrics.cell
     const y = cursor.top + ((height - metrics.line) >> 1)
     if (mark) surface.text(mark, x - 2 * metrics.cell, y, theme.dim)
-    surface.text(text, x, y, theme.text, cursor.cells - 2 - indent)
+    const cells = cursor.cells - 2 - indent
+    if (options.paint) options.paint(i, x, y, cells)
+    else surface.text(text, x, y, theme.text, cells)
   }
   if (!painted) return selected
   surface.hits.add(left, top, right - left, rows * height, scroller)
