@@ -177,6 +177,7 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
     return () => addLineDebugger(overlay)
   })
   holdAtStops(overlay)
+  addPanels(lineDebugger, { debugger: { ...WIDE_RIGHT, help: 'Steps, the call stack, variables and breakpoints' } })
   if (pluginLink()) void lineDebugger.load()
   if (flags.viewMode !== 'lit') void frameDebugger.load()
   if (flags.map) void inspector.load()

@@ -1,5 +1,6 @@
 // The line debugger, the editor's verbs and the links to source. The editor's own code loads when it is first opened.
 import { addLineDebuggerVerbs } from '../../console/verbs/line-debugger.ts'
+import { addDebuggerPanel } from '../features/debugger/panel/index.ts'
 import { addEditor } from '../features/editor/index.ts'
 import type { Feature } from '../features/feature.ts'
 import { addHostTo } from './line-host.ts'
@@ -15,8 +16,16 @@ export function addLineDebugger(overlay: Overlay): Feature[] {
   const editor = addEditor()
 
   // The panel
+  const panel = addDebuggerPanel({
+    cursor: overlay.screen.composition.runner.cursor,
+    switches: overlay.commands.switches,
+    keyboard: overlay.screen.controls.keyboard,
+    view: editor,
+    isBound: (chord) => overlay.commands.prompt.binds.entries.has(chord),
+    repaint: overlay.screen.painter.request,
+  })
 
   // The links
 
-  return [host, editor]
+  return [host, editor, panel]
 }
