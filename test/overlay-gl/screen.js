@@ -11,7 +11,12 @@ import { Surface } from '../../overlay-gl/ui/surface.ts'
 /** The panels' part of an overlay, with no GL. `paint` returns its quads. */
 export function setUp(golden = false) {
   const surface = new Surface()
-  const switches = new PanelSwitches(() => {})
+  /** The panels that were switched as a person's choice, which an overlay stores. */
+  const chosen = []
+  const switches = new PanelSwitches(
+    () => {},
+    (name) => chosen.push(name),
+  )
   const panels = new PanelRegistry(switches, new Storage(null, '', () => {}))
   const interaction = new Interaction(surface, {
     changed() {},
@@ -42,5 +47,5 @@ export function setUp(golden = false) {
       }
     })
   }
-  return { panels, layout, runner, interaction, paint, read: (name) => runner.read(panels.get(name)) }
+  return { panels, switches, chosen, layout, runner, interaction, paint, read: (name) => runner.read(panels.get(name)) }
 }
