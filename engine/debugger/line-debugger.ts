@@ -118,6 +118,9 @@ export interface LineDebugger {
   /** Call with what was left uncaught. Returns whether the game is now stopped at the line that threw it. */
   uncaught(error: unknown): boolean
 
+  /** Until the undo, the game's code hits no breakpoint and is not recorded. It is for code that the tools run. */
+  mute(): () => void
+
   /** Resolves when a recording that is under way has become a stop. */
   settled(): Promise<void>
   /** Past the end of the recording it runs the game on. It gives null if no statement has come by then. */

@@ -93,6 +93,8 @@ export interface Recorder {
   events: RecorderEvents | null
   /** Replaces the traps. A recording that is under way goes on. */
   arm(traps: Traps): void
+  /** Until the undo, no trap is asked, and no statement or error is kept. Mutes may overlap, and an undo acts once. */
+  mute(): () => void
   /** Ends the recording that is under way, if there is one. */
   finish(): Recording | null
   /** The statement that threw this value, after its callers, or null if no instrumented code saw it thrown lately. */

@@ -3,6 +3,7 @@ import type { Breaks, NonFinite } from '../devtools/capabilities.ts'
 import type { Changes } from '../devtools/reports.ts'
 import { get, set, type Stop } from '../devtools/state.ts'
 import { clip, errorText } from '../base/text.ts'
+import { muted } from '../debugger/muted.ts'
 import { pluginLink } from '../debugger/plugin-link.ts'
 import { changesBetween } from '../simulation/changes.ts'
 import type { Game, TickObserver } from '../simulation/game.ts'
@@ -75,7 +76,7 @@ export class GameBreaks implements Breaks, TickObserver {
   without<T>(work: () => T): T {
     this.#muted = true
     try {
-      return work()
+      return muted(work)
     } finally {
       this.#muted = false
       if (!this.#game.disposed) this.rearm()
@@ -85,11 +86,14 @@ export class GameBreaks implements Breaks, TickObserver {
   /** Like `without`, for work that puts the game back. A game that a break has stopped stays so. */
   aside<T>(work: () => T): T {
     const { stopped } = get()
-    const { stop } = this.#game
+    const { stop, clock } = this.#game
+    const { lineHold } = clock
+    clock.lineHold = null
     try {
       return this.without(work)
     } finally {
       this.#game.stop = stop
+      clock.lineHold = lineHold
       this.#update(stopped)
     }
   }

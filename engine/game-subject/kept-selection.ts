@@ -12,6 +12,7 @@ export function restartGame(game: Game, seed?: number): void {
   const restoreSelection = saveSelection()
   try {
     game.restart(seed)
+    game.clock.goesOn()
   } catch (error) {
     restoreSelection()
     throw error

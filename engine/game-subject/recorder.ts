@@ -4,6 +4,7 @@ import type { Changes, Dump } from '../devtools/reports.ts'
 import type { TickShapes } from '../devtools/overlay-link.ts'
 import { set } from '../devtools/state.ts'
 import { quote } from '../base/text.ts'
+import { muted } from '../debugger/muted.ts'
 import type { LogLine } from '../log/log-ring.ts'
 import { pageLog } from '../log/page-log.ts'
 import type { Vec3 } from '../draw/placement.ts'
@@ -143,7 +144,8 @@ export class Recorder implements Timeline, TickObserver {
   rewind(frame: number): void {
     const recorded = this.#at(frame)
     if (recorded) {
-      restoreMoment(this.#game, recorded.moment)
+      muted(() => restoreMoment(this.#game, recorded.moment))
+      this.#game.clock.goesOn()
       this.#past.length = frame
       this.#output = { shapes: recorded.shapes, lines: [...recorded.lines] }
       overlayLink()?.showShapes(recorded.shapes)

@@ -13,6 +13,7 @@ import { MAX_STEP_TICKS } from '../time/game-clock.ts'
 import { runTicks } from '../time/stepping.ts'
 import type { GameBreaks } from './breaks.ts'
 import { compile } from './expression.ts'
+import { muted } from '../debugger/muted.ts'
 import { restartGame, saveSelection } from './kept-selection.ts'
 import type { Recorder } from './recorder.ts'
 import {
@@ -86,7 +87,7 @@ export class GameReplays implements Replays {
     )
     let fields: string[] = []
     let problem = ''
-    restartGame(game, file.seed)
+    muted(() => restartGame(game, file.seed))
     game.clock.pause()
     this.#recorder.clear()
     const ended = this.#breaks.without(() =>

@@ -1,5 +1,6 @@
 // The names from `hud.expose` and the physics counts: read now, copied for a recorded frame, or read from such a copy.
 import { errorText, quote } from '../base/text.ts'
+import { muted } from '../debugger/muted.ts'
 import { overlayLink } from '../devtools/current.ts'
 import type { Absences } from '../expressions/absences.ts'
 import { gameValue, type ObjectViewer } from '../expressions/game-value.ts'
@@ -22,7 +23,7 @@ export const exposedNames = (): string[] => [...exposed().keys()]
 
 function readExposed(name: string, read: () => unknown): unknown {
   try {
-    return read()
+    return muted(read)
   } catch (cause) {
     throw new Error(`the reader of ${quote(name)} threw: ${errorText(cause)}`, { cause })
   }

@@ -77,6 +77,7 @@ export async function play(stage: Stage, { file, options }: HandOver, signal: Ab
       await stage.runFrame(ms, source)
       if (checked) difference = stage.check.compare(tape.checks)
       held = condition?.holds(stage.host)
+      if (stage.host?.clock.lineHold) break
     }
   } finally {
     giveInputBack()
@@ -84,5 +85,8 @@ export async function play(stage: Stage, { file, options }: HandOver, signal: Ab
   condition?.checkRead()
   const result = resultOf(stage, tape, difference, held)
   if (!result.ok || !checked) return result
-  return { ...result, text: `${signal.aborted ? 'stopped: ' : ''}${result.text}, and each matched the recording` }
+  const lineHold = stage.host?.clock.lineHold
+  await lineHold?.settled()
+  const stop = lineHold?.stop ?? (signal.aborted ? 'stopped' : '')
+  return { ...result, text: `${stop && `${stop}: `}${result.text}, and each matched the recording` }
 }

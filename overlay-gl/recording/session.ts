@@ -1,5 +1,6 @@
 import type { Tape, TapeResult, WindowSize } from '../../console/replay/tape.ts'
 import { errorText } from '../../engine/base/text.ts'
+import { pluginLink } from '../../engine/debugger/plugin-link.ts'
 import { nextTask, realDelay } from '../../engine/time/real-time.ts'
 import { pollInput, releaseInput, watchInput } from '../page-input/index.ts'
 import type { FrameRunner } from '../page-time/page-time.ts'
@@ -41,6 +42,7 @@ export class Session implements FrameRunner {
   readonly #size = windowSize()
   readonly #waits = new Set<Promise<unknown>>()
   readonly #firstLoads: Promise<unknown>[] = []
+  readonly #unmute: (() => void) | undefined
   #rate: number
   #clock: { paused: boolean; speed: number } | null = null
   #live = false
@@ -53,6 +55,8 @@ export class Session implements FrameRunner {
   constructor(given: SessionStart) {
     this.#given = given
     this.#rate = given.hold ? 0 : 1
+    // A rewind or a check runs the game again on the tools' own account. A replay that is watched stops at breakpoints.
+    if (given.handOver && !given.handOver.options.paced) this.#unmute = pluginLink()?.debugger?.mute()
   }
 
   /** The frames that have ended. */
@@ -106,6 +110,7 @@ export class Session implements FrameRunner {
     if (handOver) {
       this.playing = new AbortController()
       this.outcome = await play(this, handOver, this.playing.signal).catch(errorText)
+      this.#unmute?.()
       this.#holdsInput = true
       this.playing = null
       this.#rate = this.host ? 0 : 1

@@ -27,5 +27,5 @@ export function addLineDebugger(overlay: Overlay): Feature[] {
 
   // The links
 
-  return [host, editor, panel]
+  return [...host, editor, panel]
 }

@@ -1,15 +1,16 @@
 import { pluginLink } from '../../engine/debugger/plugin-link.ts'
+import { muteOwnCalls } from '../features/debugger/host-mutes.ts'
 import { GameHost } from '../features/debugger/host.ts'
 import type { Feature } from '../features/feature.ts'
 import { holdGame } from './line-hold.ts'
 import type { Overlay } from './overlay.ts'
 
 /** Joins the line debugger to the game. There is none without the plugin's `debug`. */
-export function addHostTo(overlay: Overlay): Feature {
+export function addHostTo(overlay: Overlay): Feature[] {
   const lines = pluginLink()?.debugger
-  if (!lines) return { panels: {} }
-  const { frames, notices, ticks, watched } = overlay
-  return new GameHost({
+  if (!lines) return []
+  const { frames, notices, screen, ticks, watched } = overlay
+  const host = new GameHost({
     lines,
     notices,
     clock: ticks.clock,
@@ -21,4 +22,5 @@ export function addHostTo(overlay: Overlay): Feature {
       void frames.held.load()
     },
   })
+  return [host, muteOwnCalls(lines, frames, screen.composition.runner)]
 }

@@ -5,6 +5,7 @@ export const recorder: Recorder = {
   scripts: new Map(),
   events: null,
   arm() {},
+  mute: () => () => {},
   finish: () => null,
   thrown: () => null,
 }

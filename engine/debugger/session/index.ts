@@ -149,6 +149,10 @@ export class DebugSession implements LineDebugger {
     return true
   }
 
+  mute(): () => void {
+    return this.#recorder.mute()
+  }
+
   async settled(): Promise<void> {
     await this.#recording
   }

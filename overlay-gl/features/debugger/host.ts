@@ -41,6 +41,8 @@ export class GameHost implements DebugHost, Feature {
         return placeOf(lines.stop)
       },
       goesOn: () => {
+        // The game's own code may resume its clock in the frame that is being recorded.
+        if (!lines.stop) return
         this.#letGo()
         lines.leave()
       },
@@ -107,9 +109,10 @@ export class GameHost implements DebugHost, Feature {
   }
 
   #follow(): void {
-    const { lines, clock, notices, recordFrames } = this.#needs
+    const { lines, clock, notices, holdGame, recordFrames } = this.#needs
     const { stop } = lines
-    if (!lines.holding) this.#letGo()
+    if (lines.holding) holdGame()
+    else this.#letGo()
     if (lines.armed) recordFrames()
     const state = clock.connected ? RECORDING : 'This is a recording, and the game runs on'
     notices.keep('wirehud.line', stop ? `${placeOf(stop)}. ${state}` : '', stop?.error ? 'error' : 'warning')

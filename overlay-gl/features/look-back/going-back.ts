@@ -1,6 +1,7 @@
 // Moves the game itself to a recorded frame: by its own snapshots, or else by running the page again.
 import { changeCells } from '../../../console/verbs/devtools/timeline.ts'
 import { countText, errorText } from '../../../engine/base/text.ts'
+import { muted } from '../../../engine/debugger/muted.ts'
 import { capability } from '../../../engine/devtools/current.ts'
 import type { Snapshots } from '../../../engine/devtools/game-state.ts'
 import type { WentBack } from '../../../engine/devtools/look-back.ts'
@@ -66,7 +67,8 @@ export async function restoreFrame(needs: LookBackNeeds, recorder: Recorder, fra
   const { recording } = recorder
   const differences = (): SceneChanges =>
     recorder.withPresent((present) => changesBetween(recording, [frame, present], nameOf, true))
-  restore(by, state)
+  muted(() => restore(by, state))
+  needs.clock.lineHold?.goesOn()
   rerun?.disturbed('a snapshot was restored')
   recorder.rewound(frame)
   recording.sceneAt(frame)

@@ -1,6 +1,7 @@
 import { errorText } from '../../../engine/base/text.ts'
 import type { LogLine } from '../../../engine/log/log-ring.ts'
 import { pageLog } from '../../../engine/log/page-log.ts'
+import { muted } from '../../../engine/debugger/muted.ts'
 import { presentValues } from '../../../engine/scene-subject/scene-state.ts'
 import type { ViewPicker } from '../../frame/view-picker.ts'
 import { keepOutput } from './kept/kept-output.ts'
@@ -173,7 +174,7 @@ export class Recorder {
     const by = gameState.snapshots
     let saved: Saved | null = null
     try {
-      saved = by && { by, state: by.save() }
+      saved = by && { by, state: muted(() => by.save()) }
     } catch (error) {
       saved = { problem: `the save function of hud.snapshots threw: ${errorText(error)}` }
     }
