@@ -132,7 +132,10 @@ function orderRequests(queue: LoadQueue): void {
 
     override open(...args: [string, string | URL, boolean?]): void {
       forget(this)
-      states.set(this, { name: String(args[1]).slice(0, 200), waits: args.length < 3 || Boolean(args[2]), held: [] })
+      const url = String(args[1])
+      // The Vite plugin's requests for source files are not the game's.
+      const waits = (args.length < 3 || Boolean(args[2])) && !url.endsWith('/@wirehud/sources')
+      states.set(this, { name: url.slice(0, 200), waits, held: [] })
       super.open(...(args as [string, string]))
     }
 

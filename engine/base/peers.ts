@@ -9,6 +9,7 @@ export const NEEDS = {
   'wirehud/game': { react: '19', '@react-three/fiber': '9.3' },
   'wirehud/playwright': { '@playwright/test': '1.50' },
   'driving a page': { '@playwright/test': '1.50' },
+  'wirehud/vite': { vite: '5' },
   'loading a scene': { vite: '5' },
   'wirehud mcp': { '@modelcontextprotocol/sdk': '1.25', zod: '3.25' },
 } as const

@@ -1,51 +1,21 @@
 import { type Flags, readFlags, readNames } from '../../console/flags.ts'
 import { Storage } from '../../engine/base/storage.ts'
 import type { PanelSwitches } from '../../console/panel-switches.ts'
+import { checkRanges, type PlainOptions } from '../../console/plain-options.ts'
 import { quote } from '../../engine/base/text.ts'
 import type { DrawStore } from '../../engine/draw/draw-store.ts'
 import { sharedStore } from '../../engine/draw/shared-draw.ts'
-import { MAX_TICK_RATE } from '../../engine/time/game-clock.ts'
 import { realDelay } from '../../engine/time/real-time.ts'
 import type { ViewChoice } from '../frame/view-picker.ts'
 
-export interface AttachOptions extends ViewChoice {
-  /** Overlays to switch at the start, as in `?overlays`: `['gpu', '-stats']`. The URL has the last word. */
-  overlays?: string | readonly string[]
-  /** Paints only when the game calls `hud.render()`. */
-  manual?: boolean
-  /** What opens the console: values of `KeyboardEvent.code` or `.key`, or false for no key. */
-  toggleKey?: string | readonly string[] | false
-  /** How many fingers open the console with a tap, or false. The default is 3, or false if `toggleKey` is. */
-  toggleTouch?: number | false
-  /** False keeps nothing over a reload. A name keeps this game's settings apart from others on the same origin. */
-  storage?: boolean | string
-  /** False ignores the page's URL, and a string is read in its place. */
-  flags?: boolean | string
-  /** False leaves names such as `?step` and `?map` to the game, and reads only `?hud.step` and the like. */
-  bareFlags?: boolean
-  /** The size of panels and text, from 0.5 to 4. */
-  scale?: number
-  /** Ticks a second, up to 1,000. The default is 60. */
-  tickRate?: number
-  /** False leaves the page's `console` unwrapped, so that the browser shows each line's true origin. */
-  log?: boolean
-  /**
-   * Whether `pause`, `step` and `speed` act on the page's frames, timers and clocks. By default they do where nothing
-   * else holds the game. True takes the page's time from the start, and false never does.
-   */
-  pageTime?: boolean
+export interface AttachOptions extends PlainOptions, ViewChoice {
   /** For a game that draws on demand: asks it for a frame. */
   invalidate?: () => void
 }
 
 export function checkOptions(options: AttachOptions): void {
-  const { scale = 1, tickRate = 60, toggleTouch = 3, camera, scene } = options
-  if (!(scale >= 0.5 && scale <= 4)) throw new RangeError(`scale takes a number from 0.5 to 4, got ${quote(scale)}`)
-  if (!(tickRate > 0 && tickRate <= MAX_TICK_RATE)) {
-    throw new RangeError(`tickRate takes ticks a second, up to ${MAX_TICK_RATE}, got ${quote(tickRate)}`)
-  }
-  if (toggleTouch !== false && ![2, 3, 4, 5].includes(toggleTouch))
-    throw new RangeError(`toggleTouch takes 2 to 5 fingers, or false, got ${quote(toggleTouch)}`)
+  const { camera, scene } = options
+  checkRanges(options)
   if (camera && !camera.isCamera) throw new TypeError(`camera takes a three.js camera, got ${quote(camera)}`)
   if (scene && !scene.isObject3D) throw new TypeError(`scene takes a three.js scene, got ${quote(scene)}`)
 }

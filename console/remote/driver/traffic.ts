@@ -20,7 +20,8 @@ export class Traffic {
     this.#page = page
     page.on('request', (request) => {
       const staysOpen = /^(eventsource|websocket|media|ping)$/.test(request.resourceType())
-      if (!staysOpen) this.#open.set(request, Date.now())
+      const isOurs = request.url().endsWith('/@wirehud/sources')
+      if (!staysOpen && !isOurs) this.#open.set(request, Date.now())
     })
     const ended = (request: Request): void => {
       if (!this.#open.delete(request)) return
