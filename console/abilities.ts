@@ -4,4 +4,6 @@ export const ABILITIES: unique symbol = Symbol.for('wirehud.abilities')
 export interface Abilities {
   /** Whether the store's subject is a game on the engine. */
   readonly engine: boolean
+  /** Whether the Vite plugin has instrumented the game. */
+  readonly debugger?: boolean
 }

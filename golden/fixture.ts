@@ -9,6 +9,7 @@ import {
 } from '@playwright/test'
 import { quoteWord } from '../console/parser.ts'
 import { REGION } from '../console/remote/driver/browser.ts'
+import { breakLine, type BreakOptions, debugStateOf, localsLine } from '../console/remote/driver/debug-lines.ts'
 import { within } from '../console/remote/driver/failure.ts'
 import { type OpenOptions, PageDriver } from '../console/remote/driver/page-driver.ts'
 import { checkInstalled } from '../console/remote/driver/peers.ts'
@@ -21,8 +22,10 @@ import {
   mouseLine,
   type MouseReply,
 } from '../console/remote/driver/input-lines.ts'
+import type { DebugState } from '../console/verbs/debug-state.ts'
 import { toJson } from '../engine/base/detach.ts'
-import { quote } from '../engine/base/text.ts'
+import { plural, quote } from '../engine/base/text.ts'
+import type { Locals } from '../engine/debugger/line-debugger.ts'
 import type { UntilResult } from '../engine/devtools/reports.ts'
 import { DEFAULT_STEPS } from '../engine/time/stepping.ts'
 
@@ -64,6 +67,26 @@ export class HudPage extends PageDriver {
   /** The value of an expression, or the whole dump. */
   async dump(expression?: string): Promise<unknown> {
     return (await this.run(expression === undefined ? 'dump' : `dump ${quoteWord(expression)}`)).data
+  }
+
+  /** Sets a breakpoint at `file:line`. The game must come from a dev server with `wirehud({ debug: true })`. */
+  async breakAt(place: string, options: BreakOptions = {}): Promise<void> {
+    await this.run(breakLine(place, options))
+  }
+
+  /** Steps until the game stops at a line, and says where. Rejects if it does not within `steps`. */
+  async untilBreak({ steps = DEFAULT_STEPS }: { steps?: number } = {}): Promise<NonNullable<DebugState['stop']>> {
+    // Input may have hit one already, and a step would leave that stop.
+    if (!(await debugStateOf(this)).stop) await this.run(`step ${steps}`)
+    const { stop } = await debugStateOf(this)
+    if (!stop) throw new Error(`the game did not stop at a line within ${plural(steps, 'tick')}`)
+    return stop
+  }
+
+  /** A frame's variables at the stop by name, or the fields at a path such as `['this', 'velocity']`. */
+  async locals(frame = 0, path: readonly string[] = []): Promise<Record<string, unknown>> {
+    const { locals } = (await this.run(localsLine(frame, path))).data as Locals
+    return Object.fromEntries(locals.map(({ name, value }) => [name, value]))
   }
 }
 

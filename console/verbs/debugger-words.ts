@@ -5,7 +5,7 @@ import type { BreakpointOptions } from '../../engine/debugger/line-debugger.ts'
 /** A column may follow, since stacks and editors copy one. */
 const PLACE = /^["'“‘]?(.+?)["'”’]?(?::(\d+)(?::\d+)?["'”’]?)?$/
 const BREAKPOINT = /^(.+?:\d+(?::\d+)?["'”’]?)(?:\s+hit\s+(\d+))?(?:\s+if\s+(.+?))?(?:\s+hit\s+(\d+))?$/is
-const PATH_KEY = /\s*(?:\.?\s*([^\s.[\]]+)|\[\s*(?:(\d+)|"([^"]*)"|'([^']*)')\s*\])/gy
+const PATH_KEY = /\s*(?:\.?\s*([^\s.[\]]+)|\[\s*(?:(\d+)|("(?:[^"\\]|\\.)*")|'([^']*)')\s*\])/gy
 
 /** `ball.ts:27`, or a file alone. */
 export function readPlace(text: string): { name: string; line: number | undefined } {
@@ -30,5 +30,5 @@ export function readPath(text: string): string[] {
   const keys = [...text.trim().matchAll(PATH_KEY)]
   if (keys.map(([whole]) => whole).join('') !== text.trim())
     throw new Error(`a path is a variable and its fields, as in balls[0].mesh. Got ${quote(text.trim())}`)
-  return keys.map(([, ...forms]) => forms.find((form) => form !== undefined)!)
+  return keys.map(([, name, index, json, quoted]) => name ?? index ?? quoted ?? (JSON.parse(json) as string))
 }

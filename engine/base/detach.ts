@@ -46,7 +46,7 @@ export function detach<T>(value: T, once = false): Detached<T> {
   return (typeof value === 'number' ? value : walk(value, new Set(), once, 0)) as Detached<T>
 }
 
-/** JSON of plain data, in which NaN and the infinities are text and not null. */
+/** JSON of plain data, in which NaN, the infinities and a bigint are text. */
 export function toJson(value: unknown, indent = 0): string {
   const exact = (_: string, item: unknown): unknown =>
     (typeof item === 'number' && !Number.isFinite(item)) || typeof item === 'bigint' ? String(item) : item

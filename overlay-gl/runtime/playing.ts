@@ -1,5 +1,6 @@
 import { type Abilities, ABILITIES } from '../../console/abilities.ts'
 import { addInputVerbs } from '../../console/verbs/devtools/input.ts'
+import { pluginLink } from '../../engine/debugger/plugin-link.ts'
 import { subjectIfAny } from '../../engine/devtools/current.ts'
 import { lendToScene } from '../../engine/scene-subject/default-store.ts'
 import type { Feature } from '../features/feature.ts'
@@ -25,7 +26,10 @@ function gameElementAt({ access, keyboard }: Controls, x: number, y: number): El
 export function addPlayingTo(overlay: Overlay): Feature {
   const mouse = new ScriptedMouse((x, y) => gameElementAt(overlay.screen.controls, x, y))
   addInputVerbs(overlay.commands.prompt.verbs, { mouse, holdGamepad, unplugGamepads })
-  const abilities = (): Abilities => ({ engine: subjectIfAny()?.player?.walkTo !== undefined })
+  const abilities = (): Abilities => ({
+    engine: subjectIfAny()?.player?.walkTo !== undefined,
+    debugger: Boolean(pluginLink()?.debugger),
+  })
   Object.assign(globalThis, { [ABILITIES]: abilities })
   const takeKeysBack = lendToScene('keys', { hold: holdKeys })
   return {

@@ -12,6 +12,7 @@ import { pageUrl } from '../driver/page-url.ts'
 import { MAX_FUNCTIONS, profileText } from '../profile/report.ts'
 import { sample } from '../profile/sample.ts'
 import { type Call, type RequestExtra, withProgress } from './call.ts'
+import { DEBUG_TOOLS } from './debug-tools.ts'
 import { HeldPage } from './held-page.ts'
 import { GAMEPAD, KEYS, MOUSE, mouseToolLine } from './input-tools.ts'
 import { image, Results } from './results.ts'
@@ -23,7 +24,9 @@ const OF_ENTITIES =
   'tick, time, entities[id].trait.field and trait names, with count(trait), first(trait), all(trait.field), min, max, sum, abs, distance and finite.'
 const EXPRESSIONS = `An expression reads a three.js object as in object("name").position.y, the physics counts, the names that the game exposes, ${OF_ENTITIES}`
 /** The tools that can change the game. The others only read, or put back what they change. */
-const WRITERS = ['open', 'run', 'profile', 'step_until', 'walk_to', 'keys', 'mouse', 'gamepad']
+const WRITERS = ['open', 'run', 'profile', 'step_until', 'walk_to', 'keys', 'mouse', 'gamepad'].concat(
+  Object.keys(DEBUG_TOOLS).filter((name) => !DEBUG_TOOLS[name].readOnly),
+)
 const steps = z.number().int().min(0).max(MAX_STEP_TICKS).default(3600).describe('The most ticks to run')
 
 /** Serves until the client disconnects. */
@@ -69,13 +72,16 @@ export async function serve(url: string | undefined, size: ViewportSize, version
     )
   const dataOf = (call: Call, line: string): Promise<Content> =>
     onPage(call, async (driver) => results.of((await driver.run(line)).data))
-  /** Runs the line of a tool that not every page can serve, and gives that part of the reply. */
-  const ifServed = (name: string, call: Call, line: string, part: 'text' | 'data'): Promise<Content> =>
+  /** Does the work of a tool that not every page can serve. */
+  const serveWith = (name: string, call: Call, work: (driver: PageDriver) => Promise<unknown>): Promise<Content> =>
     onPage(call, async (driver) => {
       await list.follow(driver)
       if (list.refusal(name)) throw new Error(list.refusal(name))
-      return results.of((await driver.run(line))[part])
+      return results.of(await work(driver))
     })
+  /** Runs such a tool's line, and gives that part of the reply. */
+  const ifServed = (name: string, call: Call, line: string, part: 'text' | 'data'): Promise<Content> =>
+    serveWith(name, call, async (driver) => (await driver.run(line))[part])
 
   tool('open', 'Open a page, or the same one again, paused at its start.', { url: z.string() }, (args, call) =>
     onPage(call, async (driver) => results.of(`${driver.page.url()} is open, and paused`), pageUrl(args.url)),
@@ -196,6 +202,8 @@ export async function serve(url: string | undefined, size: ViewportSize, version
     GAMEPAD,
     ({ controls, unplug }, call) => ifServed('gamepad', call, gamepadLine(unplug ? 'off' : controls), 'text'),
   )
+  for (const [name, each] of Object.entries(DEBUG_TOOLS))
+    tool(name, each.description, each.input, (args, call) => serveWith(name, call, (driver) => each.work(driver, args)))
   tool('list_bundles', 'What was sent to the agent from the inspector.', {}, (_, call) => dataOf(call, 'agent'))
   tool(
     'read_bundle',

@@ -2,8 +2,10 @@ import { setTimeout as delay } from 'node:timers/promises'
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { ListToolsRequestSchema, type ListToolsResult } from '@modelcontextprotocol/sdk/types.js'
 import { wrapMethod } from '../../../engine/base/wrap-method.ts'
+import { NO_DEBUGGER } from '../../../engine/debugger/needs-plugin.ts'
 import { type Abilities, ABILITIES } from '../../abilities.ts'
 import type { PageDriver } from '../driver/page-driver.ts'
+import { DEBUG_TOOLS } from './debug-tools.ts'
 
 /** Some clients ask for the list only once, so it waits this long for the first page. */
 const FIRST_PAGE_MS = 15_000
@@ -15,6 +17,12 @@ const WITHOUT_ENGINE = {
     'and call step_until with a condition such as object("player").position.z < 5',
   simulate: "it needs a game on wirehud's engine. Use open, keys, step_until and dump, which run the page",
 }
+
+const WITHOUT_DEBUGGER = Object.fromEntries(
+  Object.keys(DEBUG_TOOLS)
+    .filter((name) => name !== 'set_break_on_errors')
+    .map((name) => [name, NO_DEBUGGER]),
+)
 
 function readAbilities(key: string): Abilities | undefined {
   return (Reflect.get(window, Symbol.for(key)) as (() => Abilities) | undefined)?.()
@@ -59,8 +67,11 @@ export class ToolList {
       if (!abilities) this.#asked.add(driver)
     }
     const before = Object.keys(this.#leftOut).join()
-    if (abilities) this.#leftOut = abilities.engine ? {} : WITHOUT_ENGINE
-    else this.#leftOut = { mouse: OLD_OVERLAY, gamepad: OLD_OVERLAY }
+    this.#leftOut = {
+      ...(!abilities && { mouse: OLD_OVERLAY, gamepad: OLD_OVERLAY }),
+      ...(abilities?.engine === false && WITHOUT_ENGINE),
+      ...(!abilities?.debugger && WITHOUT_DEBUGGER),
+    }
     if (Object.keys(this.#leftOut).join() !== before) this.#server.sendToolListChanged()
   }
 }
