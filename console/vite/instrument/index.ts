@@ -1,4 +1,7 @@
+import type { SourceMapInput } from '@jridgewell/trace-mapping'
+import type { Program } from 'estree'
 import type { Plugin } from 'vite'
+import { addProbes } from './transform.ts'
 
 export interface InstrumentOptions {
   /** Gives a module's path from the project's root, or null if it is to be left alone. */
@@ -8,6 +11,22 @@ export interface InstrumentOptions {
 }
 
 /** Adds probes to the game's files, after Vite's own TypeScript and JSX step. */
-export function instrument(_options: InstrumentOptions): Plugin {
-  return { name: 'wirehud:instrument', apply: 'serve' }
+export function instrument({ pathOf, probes }: InstrumentOptions): Plugin {
+  return {
+    name: 'wirehud:instrument',
+    apply: 'serve',
+    transform(code, id) {
+      const path = pathOf(id)
+      if (path === null) return null
+      try {
+        const program = this.parse(code) as unknown as Program
+        const map = this.getCombinedSourcemap() as SourceMapInput
+        const probed = addProbes({ path, code, program, map }, probes)
+        return { code: probed.code, map: { version: 3, names: [], sources: [id], mappings: probed.mappings } }
+      } catch (error) {
+        this.warn(`${path} runs without the line debugger: ${(error as Error).message}`)
+        return null
+      }
+    },
+  }
 }
