@@ -10,10 +10,11 @@ export interface SourcePlace {
   readonly column: number
 }
 
-/** A place in the code that the browser runs: from a stack, or by its offset in the script. */
+/** A place in the code that the browser runs: from a stack, by its offset in the script, or by a function's text. */
 export type RunningPlace =
   | { readonly url: string; readonly line: number; readonly column: number }
   | { readonly url: string; readonly offset: number }
+  | { readonly code: string }
 
 /** Why a file does not compile. */
 export interface Diagnostic {

@@ -43,6 +43,10 @@ export class BrokenEdits {
     if (compiles(fileOf(id)) && !id.endsWith(TRIAL) && this.#pathOf(id)) this.#running.set(fileOf(id), text)
   }
 
+  textOf(file: string): string | undefined {
+    return this.#running.get(file)
+  }
+
   /** The last good text of a module that is held back, or null. */
   standIn(id: string): string | null {
     const file = fileOf(id)

@@ -9,8 +9,11 @@ type Fields = Partial<Record<string, unknown>>
 const isString = (value: unknown): boolean => typeof value === 'string'
 const isFrom = (least: number, value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= least
 const hasLine = ({ line, column }: Fields): boolean => isFrom(1, line) && isFrom(1, column)
-const isRunningPlace = (place: Fields | null): boolean =>
-  isString(place?.url) && ('offset' in place! ? isFrom(0, place.offset) : hasLine(place!))
+
+function isRunningPlace(place: Fields | null): boolean {
+  if (typeof place?.code === 'string') return place.code !== ''
+  return isString(place?.url) && ('offset' in place! ? isFrom(0, place.offset) : hasLine(place!))
+}
 
 const SHAPES: Record<Call['method'], readonly [takes: string, fits: (call: Fields) => boolean]> = {
   list: ['nothing', () => true],
@@ -21,7 +24,7 @@ const SHAPES: Record<Call['method'], readonly [takes: string, fits: (call: Field
     ({ file, text, hash }) => [file, text, hash].every(isString),
   ],
   locate: [
-    `up to ${MAX_PLACES} places, each a URL with an offset, or with a line and a column from 1`,
+    `up to ${MAX_PLACES} places, each a function's text, or a URL with an offset or with a line and a column from 1`,
     ({ places, loadedMs }) =>
       Array.isArray(places) && places.length <= MAX_PLACES && places.every(isRunningPlace) && Number.isFinite(loadedMs),
   ],

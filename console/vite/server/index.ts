@@ -23,11 +23,7 @@ export function serveSources(writable: boolean): Plugin[] {
     watchChange: (file) => sources?.changed(normalizePath(file)),
     handleHotUpdate: {
       order: 'post',
-      handler({ file, timestamp }) {
-        if (sources!.edits.standIn(file) !== null) return []
-        sources!.locator.updatedMs.set(file, timestamp)
-        return undefined
-      },
+      handler: ({ file }) => (sources!.edits.standIn(file) === null ? undefined : []),
     },
   }
   return [plugin, endTrials()]

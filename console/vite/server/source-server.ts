@@ -11,6 +11,7 @@ import { Locator } from './locate.ts'
 import { checkRequest, readJson, Refusal } from './request-guard.ts'
 import { type SourcePath, SourcePaths } from './source-paths.ts'
 import { checkText, hashOf, readText, stagedText, writeText } from './source-text.ts'
+import { Versions } from './versions.ts'
 
 /** Vite's watcher drops a change that comes within 50 ms of the last. */
 const SAVE_GAP_MS = 100
@@ -22,7 +23,8 @@ function send(response: ServerResponse, status: number, answer: Answer): void {
 
 export class SourceServer {
   readonly edits: BrokenEdits
-  readonly locator: Locator
+  readonly #versions: Versions
+  readonly #locator: Locator
   readonly #server: ViteDevServer
   readonly #paths: SourcePaths
   readonly #writable: boolean
@@ -33,10 +35,12 @@ export class SourceServer {
     this.#writable = writable
     this.#paths = new SourcePaths(server)
     this.edits = new BrokenEdits(server)
-    this.locator = new Locator(server, this.#paths)
+    this.#versions = new Versions(server, (file) => this.edits.textOf(file))
+    this.#locator = new Locator(server, this.#paths, this.#versions)
   }
 
   readonly middleware: Connect.NextHandleFunction = async (request, response, next) => {
+    this.#versions.requested(request.url!)
     if (!request.url?.endsWith(ENDPOINT)) return next()
     try {
       checkRequest(request)
@@ -54,6 +58,7 @@ export class SourceServer {
 
   /** Call when any file is changed, added or removed, before Vite acts on it. */
   async changed(file: string): Promise<void> {
+    this.#versions.replace(file)
     await this.edits.review(file)
     const path = await this.#paths.pathOf(file)
     if (path !== null) this.#server.ws.send(CHANGED, path)
@@ -61,7 +66,7 @@ export class SourceServer {
 
   async #answer(call: Exclude<Call, { method: 'open' }>, origin: string): Promise<unknown> {
     if (call.method === 'list') return this.#paths.list()
-    if (call.method === 'locate') return this.locator.locate(call.places, { origin, loadedMs: call.loadedMs })
+    if (call.method === 'locate') return this.#locator.locate(call.places, { origin, loadedMs: call.loadedMs })
     if (call.method === 'save') {
       const saved = this.#saves.then(() => this.#save(call.file, call.text, call.hash))
       this.#saves = saved.then(
