@@ -1,4 +1,6 @@
 import { countText, plural } from '../../engine/base/text.ts'
+import { largestPlace, type PlacedScript, placedScripts, whereText } from '../../engine/places/hitch-places.ts'
+import { pagePlaces, placeText, withPlaces } from '../../engine/places/places.ts'
 import type { FrameHistory } from '../../engine/profiling/frame-history.ts'
 import { largestPart, stallsOf, stallsText } from '../../engine/profiling/frame-summary.ts'
 import { type HitchScripts, scriptText } from '../../engine/profiling/hitch-scripts.ts'
@@ -13,21 +15,25 @@ const MAX_TRACE_SECONDS = 30
 
 function summary(hitch: Hitch, scripts: HitchScripts) {
   const { id, frame, ms, cpuMs, startMs } = hitch
+  const places = pagePlaces()
+  const found = scripts.of(hitch)
+  const listed: PlacedScript[] = places ? placedScripts(places, found) : found.map(({ origin: _, ...script }) => script)
   return {
     id,
     frame,
     ms,
     cpuMs,
     secondsAgo: (realNow() - startMs) / 1000,
-    largest: largestPart(hitch),
+    largest: { ...largestPart(hitch), ...(places && { place: largestPlace(places, hitch) }) },
     stalls: stallsOf(hitch),
-    scripts: scripts.of(hitch),
+    scripts: listed,
   }
 }
 
 function row({ id, ms, secondsAgo, largest, stalls, scripts: [script] }: ReturnType<typeof summary>): string[] {
-  const ran = script && `${script.ms.toFixed(1)} ms in ${scriptText(script)}`
-  const what = [`${largest.ms.toFixed(1)} ms ${largest.name}`, ran, stallsText(stalls)].filter(Boolean).join('; ')
+  const ran = script && `${script.ms.toFixed(1)} ms in ${scriptText({ ...script, file: whereText(script) })}`
+  const part = `${largest.name}${largest.place ? ` (${placeText(largest.place)})` : ''}`
+  const what = [`${largest.ms.toFixed(1)} ms ${part}`, ran, stallsText(stalls)].filter(Boolean).join('; ')
   return [String(id), `${ms.toFixed(1)} ms`, `${countText(secondsAgo)} s ago`, what]
 }
 
@@ -42,10 +48,13 @@ export function addHitchVerbs(
     name: 'hitches',
     help: 'List the frames that took too long, and what happened in them',
     run: () => {
-      const data = hitches.list.map((hitch) => summary(hitch, scripts))
-      const kept = hitches.total > data.length ? `, of which ${data.length} are kept` : ''
+      const list = [...hitches.list]
+      const kept = hitches.total > list.length ? `, of which ${list.length} are kept` : ''
       const head = `${plural(hitches.total, 'frame')} over ${hitches.thresholdMs} ms${kept}`
-      return { text: [table(data.map(row)), head].filter(Boolean).join('\n'), data }
+      return withPlaces(() => {
+        const data = list.map((hitch) => summary(hitch, scripts))
+        return { text: [table(data.map(row)), head].filter(Boolean).join('\n'), data }
+      })
     },
   })
   registry.add({
@@ -58,8 +67,10 @@ export function addHitchVerbs(
       hitches.opened = hitch
       showFlame()
       if (!hitch) return 'the flame chart shows live frames'
-      const data = summary(hitch, scripts)
-      return { text: table([row(data)]), data: { ...data, scopes: hitch.scopes } }
+      return withPlaces(() => {
+        const data = summary(hitch, scripts)
+        return { text: table([row(data)]), data: { ...data, scopes: hitch.scopes } }
+      })
     },
   })
   registry.add({

@@ -1,7 +1,14 @@
 import { plural } from '../../engine/base/text.ts'
 import { logLineText } from '../../engine/log/line-text.ts'
-import { LOG_LEVELS, type LogRing, MAX_LOG_LINES } from '../../engine/log/log-ring.ts'
+import { LOG_LEVELS, type LogLine, type LogRing, MAX_LOG_LINES } from '../../engine/log/log-ring.ts'
+import { type LogPlace, logPlace } from '../../engine/places/log-places.ts'
+import { frameText, pagePlaces, placeText } from '../../engine/places/places.ts'
 import type { Registry } from '../registry.ts'
+
+function linesOf(line: LogLine & Partial<LogPlace>): string[] {
+  const { place, stack = [] } = line
+  return [logLineText(line, place ? placeText(place) : ''), ...stack.map((frame) => `    ${frameText(frame)}`)]
+}
 
 export function addLogVerbs(registry: Registry, captured: LogRing | null): void {
   const log = (): LogRing => {
@@ -14,8 +21,13 @@ export function addLogVerbs(registry: Registry, captured: LogRing | null): void 
     help: "Print the newest lines of the page's console that pass the filter",
     args: { lines: { type: 'integer', min: 1, max: MAX_LOG_LINES, default: MAX_LOG_LINES } },
     run: ({ lines }) => {
-      const data = structuredClone(log().shown().slice(-lines))
-      return { text: data.map(logLineText).join('\n') || passing(), data }
+      const shown = log().shown().slice(-lines)
+      const copies = structuredClone(shown)
+      const reply = (data: LogLine[]): unknown => ({ text: data.flatMap(linesOf).join('\n') || passing(), data })
+      const places = pagePlaces()
+      if (!places) return reply(copies)
+      const origins = shown.map((line) => log().origins.get(line))
+      return places.answered(() => reply(copies.map((line, i) => ({ ...line, ...logPlace(places, origins[i]) }))))
     },
   })
   registry.add({

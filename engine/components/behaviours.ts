@@ -1,10 +1,19 @@
 import type { Entity, Trait, TraitRecord } from 'koota'
-import { useContext, useEffect, useLayoutEffect } from 'react'
+import React, { useContext, useEffect, useLayoutEffect } from 'react'
+import { pluginLink } from '../debugger/plugin-link.ts'
 import { type Behaviour, behaviours } from '../simulation/behaviours.ts'
 import { BUILT_IN } from '../simulation/built-ins.ts'
+import type { ComponentNode } from '../simulation/component-nodes.ts'
 import { entityOf, NodeContext, useGame } from './context.ts'
 
 type Props = Readonly<Record<string, unknown>>
+
+/** Owner stacks are in React's development builds from 19.1 on. Past its limit for a second, it knows no owner. */
+function noteElement(node: ComponentNode, name: string): void {
+  const [stack] = (React.captureOwnerStack?.() ?? '').split('UnknownOwner')
+  node.elements ??= new Map()
+  node.elements.set(name, { stack })
+}
 
 /**
  * Gives the entity around the component a registered behaviour, with these props, for as long as it is mounted. An
@@ -31,6 +40,7 @@ export function useBehaviour<T extends Trait>(
     const { children: _, ...given } = props as Props
     const last = node.given.get(name)
     node.given.set(name, given)
+    if (!last && pluginLink()) noteElement(node, name)
     const schema = trait.schema as Props
     const changed = Object.keys(schema).filter((field) => !Object.is(given[field], last?.[field]))
     if (last && changed.length === 0) return

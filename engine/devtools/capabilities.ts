@@ -144,6 +144,10 @@ export interface Entities {
   /** Whether an entity once had this id, and has been destroyed. */
   wasDestroyed(entityId: number): boolean
   traitsOf(node: TreeNode): EntityDump
+  /** With the Vite plugin, the stack traces of a behaviour's registration, and of the element that gave it to the entity. */
+  behaviourTraces(cardId: string): { registration: object | undefined; element: object | undefined }
+  /** The function of one of the game's own systems, unless several have this name. */
+  systemNamed(name: string): ((...args: never[]) => void) | undefined
   /** The entity that a ray meets first. Throws unless `world` is the game's. */
   pick(world: World, raycaster: Raycaster): Entity | undefined
 }

@@ -6,9 +6,10 @@ import type { Entities } from '../devtools/capabilities.ts'
 import { pick } from '../devtools/pick.ts'
 import type { EntityDump } from '../devtools/reports.ts'
 import type { TreeNode } from '../devtools/subject.ts'
-import { behaviours, titleOf } from '../simulation/behaviours.ts'
+import { behaviours, registrations, titleOf } from '../simulation/behaviours.ts'
 import { dumpEntity } from '../simulation/dump.ts'
 import type { Game } from '../simulation/game.ts'
+import type { System } from '../simulation/schedule.ts'
 import { WORLD_ID } from '../simulation/world-frame.ts'
 
 /** The outermost objects of the living entities, placed as they are drawn. */
@@ -57,6 +58,21 @@ export class GameEntities implements Entities {
   traitsOf(node: TreeNode): EntityDump {
     if (node.kind === 'camera') return {}
     return dumpEntity(this.#game.capture(), node.entityId ?? WORLD_ID) ?? {}
+  }
+
+  behaviourTraces(cardId: string): ReturnType<Entities['behaviourTraces']> {
+    const [id, name] = cardId.split('/')
+    const node = this.#game.nodes.byId.get(Number(id))
+    const behaviour = behaviours.get(name)
+    return {
+      registration: behaviour && registrations.get(behaviour),
+      element: node?.given.has(name) ? node.elements?.get(name) : undefined,
+    }
+  }
+
+  systemNamed(name: string): System | undefined {
+    const [system, other] = this.#game.schedule.systems.filter((each) => each.name === name)
+    return system?.own && !other ? system.run : undefined
   }
 
   pick(world: World, raycaster: Raycaster): Entity | undefined {

@@ -1,9 +1,11 @@
 import { fileInStack, fileOf, formatLog } from './log-format.ts'
-import { FLOOD_SOURCE, LOG_LEVELS, type LogLevel, MAX_LOG_LINES } from './log-ring.ts'
+import { FLOOD_SOURCE, LOG_LEVELS, type LogLevel, type LogOrigin, MAX_LOG_LINES } from './log-ring.ts'
 import { wrapMethod } from '../base/wrap-method.ts'
 import { realNow } from '../base/real-now.ts'
+import { pluginLink } from '../debugger/plugin-link.ts'
+import { takeTrace } from '../debugger/take-trace.ts'
 
-type Listener = (level: LogLevel, text: string, source: string) => void
+type Listener = (level: LogLevel, text: string, source: string, origin?: LogOrigin) => void
 
 /** The stack frames above the game's call: the wrapper, and the function that `wrapMethod` installs. */
 const OWN_STACK_FRAMES = 2
@@ -14,15 +16,30 @@ const listeners = new Set<Listener>()
 let restore: (() => void)[] = []
 let reporting = false
 
+function isError(value: unknown): value is Error {
+  try {
+    return value instanceof Error
+  } catch {
+    // A revoked proxy is still logged.
+    return false
+  }
+}
+
 /** With no `source`, the line is part of a flood. */
-function report(level: LogLevel, args: readonly unknown[], source: (() => string) | null): void {
+function report(
+  level: LogLevel,
+  args: readonly unknown[],
+  source: (() => string) | null,
+  trace?: LogOrigin['trace'],
+): void {
   // Reading a value can run a proxy's trap, which may log in its turn.
   if (reporting) return
   reporting = true
   try {
     const text = formatLog(args, source ? undefined : 0)
     const file = source?.() ?? FLOOD_SOURCE
-    for (const listener of listeners) listener(level, text, file)
+    const origin = pluginLink() && { error: args.find(isError), trace }
+    for (const listener of listeners) listener(level, text, file, origin)
   } catch {
     // The game's own call must go through whatever it was given.
   } finally {
@@ -42,11 +59,12 @@ function wrapLevel(level: LogLevel): () => void {
   let paidUntilMs = -Infinity
   return wrapMethod(console, level, (original) => (...args: unknown[]) => {
     const nowMs = realNow()
-    if (paidUntilMs > nowMs) report(level, args, null)
+    const trace = takeTrace()
+    if (paidUntilMs > nowMs) report(level, args, null, trace)
     else {
       paidUntilMs = Math.max(paidUntilMs, nowMs - MAX_LOG_LINES * MS_PER_TRACE) + MS_PER_TRACE
       const { stack } = new Error()
-      report(level, args, () => fileInStack(stack, OWN_STACK_FRAMES))
+      report(level, args, () => fileInStack(stack, OWN_STACK_FRAMES), trace)
     }
     original(...args)
   })
@@ -57,8 +75,10 @@ function install(): (() => void)[] {
   // Node has no such events. It exits on an uncaught error.
   globalThis.addEventListener?.(
     'error',
-    ({ error, message, filename }) =>
-      report('error', error ? ['Uncaught', error] : [message], () => thrownFrom(error) || fileOf(filename ?? '')),
+    (event) => {
+      const { error, message, filename } = event
+      report('error', error ? ['Uncaught', error] : [message], () => thrownFrom(error) || fileOf(filename ?? ''), event)
+    },
     listening,
   )
   globalThis.addEventListener?.(

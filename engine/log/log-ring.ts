@@ -15,10 +15,20 @@ export interface LogLine {
   count: number
 }
 
+/** What tells where a line came from. It is kept only with the Vite plugin. */
+export interface LogOrigin {
+  /** The Error that was thrown or logged. */
+  readonly error?: Error | undefined
+  /** The stack trace of the call that logged, or the event of an uncaught error. */
+  readonly trace?: Error | ErrorEvent | undefined
+}
+
 /** The last lines of the page's console. */
 export class LogRing {
   /** Oldest first. */
   readonly lines: LogLine[] = []
+  /** Of each line's latest repeat. */
+  readonly origins = new WeakMap<LogLine, LogOrigin>()
   /** Lines that were pushed out. */
   dropped = 0
   /** Goes up with every change to what `shown` returns. */
@@ -30,16 +40,15 @@ export class LogRing {
     return { level: this.#level, text: this.#text }
   }
 
-  add(level: LogLevel, text: string, source: string, seconds: number): void {
+  add(level: LogLevel, text: string, source: string, seconds: number, origin?: LogOrigin): void {
     const last = this.lines.at(-1)
     this.revision++
     const mixed = last?.source === FLOOD_SOURCE || source === FLOOD_SOURCE
     if (last?.text === text && last.level === level && (mixed || last.source === source)) {
       last.count++
       last.seconds = seconds
-      return
-    }
-    this.lines.push({ level, text, source, seconds, count: 1 })
+    } else this.lines.push({ level, text, source, seconds, count: 1 })
+    if (origin) this.origins.set(this.lines.at(-1)!, origin)
     if (this.lines.length > MAX_LOG_LINES) {
       this.lines.shift()
       this.dropped++

@@ -1,5 +1,5 @@
 import { captureConsole } from './console-capture.ts'
-import { type LogLevel, type LogLine, LogRing } from './log-ring.ts'
+import { type LogLevel, type LogLine, type LogOrigin, LogRing } from './log-ring.ts'
 
 /** The one log of a page or a process, which the overlay and the devtools store both read. */
 class PageLog {
@@ -16,8 +16,8 @@ class PageLog {
   capture(): () => void {
     this.#captures++
     if (this.#captures === 1) {
-      this.#release = captureConsole((level, text, source) => {
-        if (!this.#ignoring) this.add(level, text, source)
+      this.#release = captureConsole((level, text, source, origin) => {
+        if (!this.#ignoring) this.add(level, text, source, origin)
       })
     }
     let undone = false
@@ -39,9 +39,9 @@ class PageLog {
     }
   }
 
-  add(level: LogLevel, text: string, source: string): void {
+  add(level: LogLevel, text: string, source: string, origin?: LogOrigin): void {
     const seconds = (this.gameSeconds ?? this.overlaySeconds)?.() ?? 0
-    this.ring.add(level, text, source, seconds)
+    this.ring.add(level, text, source, seconds, origin)
     for (const listener of this.listeners) listener({ level, text, source, seconds, count: 1 })
   }
 }

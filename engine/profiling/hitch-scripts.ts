@@ -18,6 +18,15 @@ export interface HitchScript {
   readonly ms: number
 }
 
+/** What tells where a script is written: a callback's text and the stack that scheduled it, or the browser's report. */
+export interface ScriptOrigin {
+  readonly code?: string | undefined
+  readonly stack?: string | undefined
+  readonly start?: { readonly url: string; readonly offset: number } | undefined
+}
+
+type Found = HitchScript & { readonly origin: ScriptOrigin }
+
 /** One of a long animation frame's `scripts`. */
 interface ScriptTiming {
   readonly startTime: number
@@ -26,9 +35,11 @@ interface ScriptTiming {
   readonly invokerType: string
   readonly sourceFunctionName: string
   readonly sourceURL: string
+  /** It is -1 where it is not known. */
+  readonly sourceCharPosition: number
 }
 
-type Placed = HitchScript & { readonly startMs: number }
+type Placed = Found & { readonly startMs: number }
 
 function invokerOf({ invoker, invokerType }: ScriptTiming): string {
   if (invoker === 'FrameRequestCallback') return 'animation frame'
@@ -49,13 +60,14 @@ export class HitchScripts {
   }
 
   /** The longest first. */
-  of({ startMs, ms, callbacks }: Hitch): HitchScript[] {
+  of({ startMs, ms, callbacks }: Hitch): Found[] {
     this.#add(this.#observer.takeRecords())
-    const own = callbacks.map(({ name, origin, invoker, ms: ownMs }) => ({
+    const own = callbacks.map(({ name, origin, code, invoker, ms: ownMs }) => ({
       function: clip(String(name).replace(/^(bound )+/, ''), MAX_TEXT),
       file: fileInStack(origin, OWN_ORIGIN_CALLS),
       invoker,
       ms: ownMs,
+      origin: { code, stack: origin },
     }))
     const reported = this.#scripts.flatMap(({ startMs: scriptMs, ...script }) => {
       const middleMs = scriptMs + script.ms / 2
@@ -78,12 +90,14 @@ export class HitchScripts {
       const invoker = invokerOf(timing)
       // The time of a callback that was not slow itself went into the promises that it resolved.
       const wrapped = invoker === 'animation frame' || (invoker === 'timer' && this.#wrapsTimers())
+      const { sourceURL: url, sourceCharPosition: offset } = timing
       return {
         function: wrapped ? '' : clip(timing.sourceFunctionName, MAX_TEXT),
-        file: wrapped ? '' : fileOf(timing.sourceURL),
+        file: wrapped ? '' : fileOf(url),
         invoker,
         ms: timing.duration,
         startMs: timing.startTime,
+        origin: { start: wrapped || !(offset >= 0) ? undefined : { url, offset } },
       }
     })
     this.#scripts = [...this.#scripts, ...scripts].slice(-KEPT_SCRIPTS)

@@ -1,6 +1,7 @@
 // The browser's long animation frames name the function that it called, which for frames and timers is a wrapper of
 // ours. So the wrappers note slow callbacks themselves.
 import { realNow } from '../base/real-now.ts'
+import { pluginLink } from '../debugger/plugin-link.ts'
 
 const SLOW_MS = 10
 const KEPT = 32
@@ -14,6 +15,8 @@ export interface SlowCallback {
   readonly invoker: 'animation frame' | 'timer'
   /** The stack trace of where the callback was first scheduled. */
   readonly origin: string | undefined
+  /** With the Vite plugin, the function's text, by which its source is found. */
+  readonly code?: string | undefined
   readonly startMs: number
   readonly ms: number
 }
@@ -51,7 +54,8 @@ export class CallbackTimer {
         const list = slowCallbacks()
         // Of wrappers inside each other, the innermost has the game's function.
         if (ms > SLOW_MS && (list.at(-1)?.startMs ?? -1) < startMs) {
-          list.push({ name: callback.name, invoker, origin: origin.stack, startMs, ms })
+          const code = pluginLink() && Function.prototype.toString.call(callback)
+          list.push({ name: callback.name, invoker, origin: origin.stack, code, startMs, ms })
           if (list.length > KEPT) list.shift()
         }
       }

@@ -1,5 +1,6 @@
 import type { Trait } from 'koota'
 import { registerTrait } from '../base/trait-names.ts'
+import { takeTrace } from '../debugger/take-trace.ts'
 import type { PropRange } from '../devtools/subject.ts'
 
 /** A trait whose fields are props that a person can tune. */
@@ -21,6 +22,9 @@ export interface Behaviour<T extends Trait = Trait> {
 /** By the name of its trait. Replaced on each change. */
 export let behaviours: ReadonlyMap<string, Behaviour> = /* @__PURE__ */ new Map()
 
+/** With the Vite plugin, the stack trace of each behaviour's registration. */
+export const registrations = /* @__PURE__ */ new WeakMap<Behaviour, Error | undefined>()
+
 /**
  * Registers the behaviour's trait under `name`, and gives it a row in the tree and a card in the inspector. Returns the undo.
  * @example registerBehaviour('glow', { trait: Glow, description: 'Shines', ranges: { power: { min: 0, max: 5 } } })
@@ -37,6 +41,7 @@ export function registerBehaviour<T extends Trait>(name: string, behaviour: Beha
   }
   const unregister = registerTrait(name, added.trait)
   behaviours = new Map(behaviours).set(name, added)
+  registrations.set(added, takeTrace())
   return () => {
     if (behaviours.get(name) !== added) return
     unregister()

@@ -16,6 +16,8 @@ export interface ComponentNode {
   id: number | null
   /** The props that each of its behaviours was given, by the behaviour's name. */
   readonly given: Map<string, Readonly<Record<string, unknown>>>
+  /** With the Vite plugin, React's owner stack of each behaviour's element, by the behaviour's name. */
+  elements?: Map<string, { readonly stack: string }>
   /** Called when its entity is destroyed or restored. */
   lifeChanged(): void
 }

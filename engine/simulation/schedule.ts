@@ -1,5 +1,6 @@
 import type { Entity, Trait, World } from 'koota'
 import { errorText, quote } from '../base/text.ts'
+import { pluginLink } from '../debugger/plugin-link.ts'
 import { fileInStack } from '../log/log-format.ts'
 import { pageLog } from '../log/page-log.ts'
 import type { Profiler } from '../profiling/profiler.ts'
@@ -34,6 +35,8 @@ export type Systems = readonly (System | NamedSystem)[] | Readonly<Record<string
 export interface ScheduledSystem {
   readonly name: string
   readonly run: System
+  /** True for one of the game's own. */
+  readonly own?: boolean
   /** Whether it has nothing to do in this tick. */
   idle?(): boolean
   touches(entity: Entity): boolean
@@ -54,6 +57,7 @@ export function scheduled(systems: Systems): ScheduledSystem[] {
     return {
       name: Array.isArray(systems) ? name || `system ${Number(key) + 1}` : key,
       run,
+      own: true,
       touches: (entity) => traits?.every((trait) => entity.has(trait)) ?? false,
     }
   })
@@ -106,7 +110,8 @@ export class Schedule {
     const { system, error } = this.#caught
     this.#caught = null
     const text = `system "${system}" threw: ${errorText(error)}`
-    pageLog.add('error', text, fileInStack((error as Error | null)?.stack, 0))
+    const origin = pluginLink() && { error: error instanceof Error ? error : undefined }
+    pageLog.add('error', text, fileInStack((error as Error | null)?.stack, 0), origin)
     if (this.#reported.get(system) !== text) pageLog.unheard(() => console.error(text, error))
     this.#reported.set(system, text)
   }

@@ -83,7 +83,8 @@ export class Pointer {
     this.#ours.add(event.pointerId)
     if (event.button !== 0 || (this.#activePointer >= 0 && this.#activePointer !== event.pointerId)) return
     this.#activePointer = event.pointerId
-    this.#interaction.down(...this.#onCanvas(event), event.pointerType === 'touch')
+    const modified = event.ctrlKey || event.metaKey || event.altKey
+    this.#interaction.down(...this.#onCanvas(event), event.pointerType === 'touch', modified)
   }
 
   #move(event: PointerEvent): void {

@@ -90,7 +90,7 @@ function timeNeeds(overlay: Overlay, flags: Flags, choice: PageTimeChoice): Time
 function inspectorNeeds(
   { backend, draw, ticks, commands, notices, screen }: Overlay,
   flags: Flags,
-): Omit<InspectorNeeds, 'picker'> {
+): Omit<InspectorNeeds, 'picker' | 'links'> {
   const { composition } = screen
   return {
     ...commands,
@@ -158,7 +158,8 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
     ])
     return () => {
       for (const feature of addTimeTravel(overlay, session)) features.add(feature)
-      return [addInspector({ ...inspectorNeeds(overlay, flags), picker: new Picker(overlay.backend, frames, probe) })]
+      const picker = new Picker(overlay.backend, frames, probe)
+      return [addInspector({ ...inspectorNeeds(overlay, flags), picker, links: () => overlay.links })]
     }
   })
   addPanels(inspector, INSPECTOR_PANELS)

@@ -5,6 +5,7 @@ import { addEditor } from '../features/editor/index.ts'
 import type { Feature } from '../features/feature.ts'
 import { addHostTo } from './line-host.ts'
 import type { Overlay } from './overlay.ts'
+import { addSourceLinksTo } from './source-links.ts'
 
 export function addLineDebugger(overlay: Overlay): Feature[] {
   addLineDebuggerVerbs(overlay.commands.prompt.verbs)
@@ -26,6 +27,7 @@ export function addLineDebugger(overlay: Overlay): Feature[] {
   })
 
   // The links
+  const links = addSourceLinksTo(overlay, editor)
 
-  return [...host, editor, panel]
+  return [...host, editor, panel, ...links]
 }

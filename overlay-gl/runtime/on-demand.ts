@@ -6,27 +6,20 @@ import { addLog } from '../features/log/index.ts'
 import { addPhysics } from '../features/physics/index.ts'
 import { addProfiling } from '../features/profiling/index.ts'
 import { addResources } from '../features/resources/index.ts'
+import type { LinksIfAny } from '../features/source-links/source-links.ts'
 import { streamingPanel } from '../features/streaming/streaming.ts'
 import { addWorld } from '../features/world/index.ts'
 import type { Overlay } from './overlay.ts'
 
-export function addOnDemand({
-  backend,
-  draw,
-  watched,
-  commands,
-  notices,
-  frames,
-  screen,
-  readiness,
-  ticks,
-}: Overlay): Feature[] {
+export function addOnDemand(overlay: Overlay): Feature[] {
+  const { backend, draw, watched, commands, notices, frames, screen, readiness, ticks } = overlay
   const { shapes, history, budgets, worlds, log, streaming, audio } = watched
   const { verbs } = commands.prompt
   const { switches } = commands
   const { views, targets, passes, gpuTimes } = frames
   const { composition, painter, controls } = screen
   const { painted } = painter
+  const links: LinksIfAny = () => overlay.links
   return [
     addProfiling({
       history,
@@ -35,6 +28,7 @@ export function addOnDemand({
       verbs,
       switches,
       painted,
+      links,
       paused: () => ticks.clock.paused,
       scene: () => views.main?.scene,
     }),
@@ -48,7 +42,7 @@ export function addOnDemand({
       currentPass: () => passes.current,
       scene: () => views.main?.scene,
     }),
-    addLog(verbs, log),
+    addLog(verbs, log, links),
     { panels: { streaming: streamingPanel(streaming), audio: audioPanel(() => audio.list) } },
     addPhysics({ worlds, views, verbs, notices, show: composition.show }),
     addWorld({ draw, views, viewpoint: shapes.viewpoint!, requestPaint: painter.request, waitFor: readiness.waitFor }),

@@ -7,6 +7,7 @@ import { draw, sharedStore } from '../../engine/draw/shared-draw.ts'
 import { Stroke } from '../../engine/draw/stroke.ts'
 import { Notices } from '../../engine/log/notices.ts'
 import type { RendererBackend } from '../backends/backend.ts'
+import type { SourceLinks } from '../features/source-links/source-links.ts'
 import { Ticks } from '../features/time/ticks.ts'
 import { type FrameEvents, FrameTracker } from '../frame/frame-tracker.ts'
 import { type CommandEvents, type Commands, createCommands } from './commands.ts'
@@ -45,6 +46,8 @@ export class Overlay {
   readonly screen: Screen
   readonly readiness: Readiness
   readonly features: Features
+  /** The first overlay has these with the Vite plugin, once they have loaded. */
+  declare links?: SourceLinks | undefined
   /** Why the overlay has stopped for good, or ''. */
   failure = ''
   onFailure = (): void => {}

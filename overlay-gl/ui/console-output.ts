@@ -16,6 +16,9 @@ interface Row extends Spot, WrappedRow {
   readonly kind: OutputLine['kind']
 }
 
+/** Makes links of parts of a painted row, which starts at `offset` in its line. */
+export type OutputLinks = (line: OutputLine, offset: number, text: string, x: number, y: number) => void
+
 /** The console's output, wrapped to its width. The wheel and a finger scroll it, and a mouse selects in it. */
 export class ConsoleOutput implements Target {
   readonly drags = 'mouse'
@@ -57,7 +60,7 @@ export class ConsoleOutput implements Target {
   }
 
   /** Paints `count` rows upwards from `bottom`. */
-  paint(x: number, bottom: number, count: number): void {
+  paint(x: number, bottom: number, count: number, links?: OutputLinks): void {
     const surface = this.#surface
     const prompt = this.#prompt
     const { cell, line, padding } = surface.metrics
@@ -82,6 +85,7 @@ export class ConsoleOutput implements Target {
         surface.rect(left + from, bottom - i * line, to - from, line, theme.selection)
       }
       surface.text(row.text, left, bottom - i * line, COLORS[row.kind])
+      links?.(prompt.scrollback.lines[row.line], row.offset, row.text, left, bottom - i * line)
     }
     if (rows.length <= count) return
     const track = count * line

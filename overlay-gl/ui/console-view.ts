@@ -1,7 +1,7 @@
 import type { LineEditor } from '../../console/line-editor.ts'
 import type { Prompt } from '../../console/prompt.ts'
 import { cellsOf } from '../../console/text-cells.ts'
-import { ConsoleOutput } from './console-output.ts'
+import { ConsoleOutput, type OutputLinks } from './console-output.ts'
 import { EditedLine } from './edited-line.ts'
 import type { Target } from './hit-map.ts'
 import type { Interaction } from './interaction.ts'
@@ -18,6 +18,7 @@ export interface ConsoleRoom {
   pageRows: number
   /** Device pixels at the foot of the canvas that an on-screen keyboard hides. */
   covered: number
+  links?: OutputLinks | undefined
 }
 
 /** Paints the console across the foot of the canvas. It grows with its output, up to half the height. */
@@ -104,7 +105,7 @@ export class ConsoleView {
     surface.plates.add(0, top, width, height - top)
     surface.hits.add(0, top, width, promptTop - top, this.#output)
     surface.hits.add(0, promptTop, width, height - promptTop, this.#line)
-    this.#output.paint(this.#margin, promptTop - (metrics.padding >> 1), this.#room.pageRows)
+    this.#output.paint(this.#margin, promptTop - (metrics.padding >> 1), this.#room.pageRows, this.#room.links)
     this.#paintPrompt(this.#prompt.editor, promptTop)
     this.#paintChoices(this.#prompt.editor, promptTop)
   }

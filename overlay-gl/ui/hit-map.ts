@@ -11,6 +11,8 @@ export interface Grip {
   readonly startX: number
   readonly startY: number
   readonly touch: boolean
+  /** Whether Ctrl, Cmd or Alt was down. */
+  readonly modified: boolean
   x: number
   y: number
 }

@@ -74,7 +74,7 @@ export class Interaction {
     this.within.y = this.y - (region?.y ?? 0)
   }
 
-  down(x: number, y: number, touch: boolean): void {
+  down(x: number, y: number, touch: boolean, modified = false): void {
     const region = this.#surface.hits.find(x, y, takesPresses)
     const stays = region && (region.target.keepsFocus || region.target === this.focus.editing?.line)
     if (!stays) this.focus.release(true)
@@ -82,7 +82,7 @@ export class Interaction {
     this.#held = region?.target ?? null
     this.#phase = 'pressed'
     const box = region ? { ...region } : { x, y, width: 0, height: 0 }
-    this.#grip = { box, startX: x, startY: y, x, y, touch }
+    this.#grip = { box, startX: x, startY: y, x, y, touch, modified }
   }
 
   move(x: number, y: number): void {

@@ -2,6 +2,7 @@ import { plural } from '../../../engine/base/text.ts'
 import { pluginLink } from '../../../engine/debugger/plugin-link.ts'
 import { capability } from '../../../engine/devtools/current.ts'
 import type { Stop } from '../../../engine/devtools/state.ts'
+import { frameText, pagePlaces } from '../../../engine/places/places.ts'
 import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'
 import { breakpointText, debugState, stopText } from '../debug-state.ts'
@@ -13,6 +14,13 @@ import { changesText } from './timeline.ts'
 /** Chromium's stacks begin with the message, and other browsers' do not. */
 function reasonOf({ text, stack = '' }: Stop): string {
   return stack.includes(text) ? stack : `${text}\n${stack}`.trimEnd()
+}
+
+/** With the Vite plugin, the stack has the game's own calls, at their lines in the source. */
+async function placedReasonOf(stop: Stop): Promise<string> {
+  const places = pagePlaces()
+  const frames = (await places?.answered(() => places.stackOf({ stack: stop.stack, message: stop.text }))) ?? []
+  return frames.length > 0 ? [stop.text, ...frames.map(frameText)].join('\n    ') : reasonOf(stop)
 }
 
 export function addBreakVerbs(registry: Registry): void {
@@ -60,7 +68,7 @@ export function addBreakVerbs(registry: Registry): void {
         ['nonfinite', onOff(breakOnNonFinite)],
       ]
       const stop = stopped
-        ? `\nstopped at tick ${stopped.tick}: ${[stopped.system, reasonOf(stopped)].filter(Boolean).join(': ')}`
+        ? `\nstopped at tick ${stopped.tick}: ${[stopped.system, await placedReasonOf(stopped)].filter(Boolean).join(': ')}`
         : ''
       const atLine = session?.stop ? `\n${stopText(session.stop)}` : ''
       const data = {

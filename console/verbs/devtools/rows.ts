@@ -3,13 +3,13 @@ import { pickAt, preparePick } from '../../../engine/devtools/canvas-pick.ts'
 import { selectPicked } from '../../../engine/devtools/selection.ts'
 import { subjectIfAny } from '../../../engine/devtools/current.ts'
 import { Survey } from '../../../engine/devtools/survey.ts'
-import { oneLine, plural } from '../../../engine/base/text.ts'
-import { toJson } from '../../../engine/base/detach.ts'
+import { plural } from '../../../engine/base/text.ts'
 import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'
 import { addCameraVerbs } from './camera.ts'
+import { describeReply } from './describe-reply.ts'
 import { labelAt, orSelected, ROW, ROW_OR_SELECTED, store } from './row-argument.ts'
-import { pathText, treeReply } from './tree-reply.ts'
+import { treeReply } from './tree-reply.ts'
 
 function pickReply(x: number, y: number): unknown {
   const picked = pickAt(x, y)
@@ -75,20 +75,7 @@ export function addRowVerbs(registry: Registry): void {
     name: 'describe',
     help: "A row's props, traits, systems and relations. Its data has a screenshot",
     args: { row: ROW_OR_SELECTED },
-    run: ({ row }) => {
-      const data = store().describe(orSelected(row))
-      const lines = [
-        ...data.behaviours.map(({ name, props }) => [oneLine(name), toJson(props)]),
-        ...Object.entries(data.traits)
-          .filter(([name]) => !data.behaviours.some(({ id }) => id.endsWith(`/${name}`)))
-          .map(([name, value]) => [name, toJson(value)]),
-        ['systems', data.systems.join(', ') || '-'],
-        ['relations', toJson(data.relations)],
-        ['on screen', data.screenRect ? toJson(data.screenRect) : `- (${data.offScreen})`],
-        ...(data.estimate ? [['estimated', data.estimate]] : []),
-      ]
-      return { text: `${pathText(data.path)}\n${table(lines)}`, data }
-    },
+    run: ({ row }) => describeReply(store().describe(orSelected(row))),
   })
   registry.add({
     name: 'actions',

@@ -32,6 +32,7 @@ import { timePanel } from './panels/time.ts'
 import { timelinePanel } from './panels/timeline.ts'
 import { treePanel } from './panels/tree.ts'
 import type { Feature } from '../feature.ts'
+import type { LinksIfAny } from '../source-links/source-links.ts'
 import { saveFile } from '../../input/save-file.ts'
 import { listenInEditMode } from './edit-input.ts'
 import { drawOutlines } from './outlines.ts'
@@ -49,6 +50,7 @@ export interface InspectorNeeds {
   readonly panels: PanelRegistry
   readonly switches: PanelSwitches
   readonly notices: Notices
+  readonly links: LinksIfAny
   /** The value of `?map`, or ''. */
   readonly map: string
   readonly mapPrefixed: boolean
@@ -154,9 +156,9 @@ export function addInspector(needs: InspectorNeeds): Inspector {
       time: timePanel(act, clock),
       tree: treePanel(act),
       timeline: timelinePanel(act),
-      breaks: breaksPanel(act),
+      breaks: breaksPanel(act, needs.links),
       agent: agentPanel(act),
-      inspector: inspectorPanel(act, needs.interaction),
+      inspector: inspectorPanel(act, needs.interaction, needs.links),
       nav: navPanel(draw),
       menu: menuPanel(
         act,

@@ -2,6 +2,7 @@ import { plural } from '../../../engine/base/text.ts'
 import type { FrameHistory } from '../../../engine/profiling/frame-history.ts'
 import type { FrameLog, FrameProfile } from '../../../engine/profiling/frame-log.ts'
 import { bySelfTime, scopeTotals, stallsOf, stallsText } from '../../../engine/profiling/frame-summary.ts'
+import type { Hitch } from '../../../engine/profiling/hitches.ts'
 import type { PanelUi } from '../../ui/panels/panel-ui.ts'
 import type { Value } from '../../ui/rows.ts'
 import { theme } from '../../ui/theme.ts'
@@ -84,7 +85,11 @@ function paintChart(ui: PanelUi, { boxes, levels, budgetAt, cpuEndsAt, axis }: C
   sketch.describe(axis)
 }
 
-export function flamePanel({ log, hitches }: FrameHistory, budgetMs: () => number): (ui: PanelUi) => void {
+export function flamePanel(
+  { log, hitches }: FrameHistory,
+  budgetMs: () => number,
+  hitchRows: (ui: PanelUi, hitch: Hitch) => void,
+): (ui: PanelUi) => void {
   let chart: Chart | null = null
   let status = ''
   const paint = (ui: PanelUi): void => {
@@ -100,6 +105,7 @@ export function flamePanel({ log, hitches }: FrameHistory, budgetMs: () => numbe
     if (!chart) return
     paintChart(ui, chart)
     ui.table(COLUMNS, chart.rows)
+    if (hitches.opened) hitchRows(ui, hitches.opened)
     if (chart.stalls) ui.text(chart.stalls, theme.dim)
     for (const note of chart.notes) ui.text(note, theme.warning)
   }

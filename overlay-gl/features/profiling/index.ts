@@ -11,6 +11,8 @@ import type { GpuTimes } from '../../frame/gpu-times.ts'
 import { saveFile } from '../../input/save-file.ts'
 import { PageTime } from '../../page-time/page-time.ts'
 import type { Feature } from '../feature.ts'
+import { hitchRows } from '../source-links/hitch-rows.ts'
+import type { LinksIfAny } from '../source-links/source-links.ts'
 import { flamePanel } from './flame.ts'
 import { splitPanel } from './split.ts'
 import { UseFrameScopes } from './use-frame-scopes.ts'
@@ -22,6 +24,7 @@ export interface ProfilingNeeds {
   readonly verbs: Registry
   readonly switches: PanelSwitches
   readonly painted: () => Promise<void>
+  readonly links: LinksIfAny
   readonly paused: () => boolean
   readonly scene: () => Object3D | undefined
 }
@@ -47,7 +50,7 @@ export function addProfiling(needs: ProfilingNeeds): Feature {
   return {
     panels: {
       split: splitPanel(history, budgets, gpuTimes.wholeFrame.want),
-      flame: flamePanel(history, () => budgets.limits.cpu || 1000 / 60),
+      flame: flamePanel(history, () => budgets.limits.cpu || 1000 / 60, hitchRows(needs.links, scripts)),
     },
     frameEnded: follow,
     changed: follow,

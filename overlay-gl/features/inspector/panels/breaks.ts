@@ -3,6 +3,8 @@ import { subjectIfAny } from '../../../../engine/devtools/current.ts'
 import { countText } from '../../../../engine/base/text.ts'
 import { fileOf } from '../../../../engine/log/log-format.ts'
 import { theme } from '../../../ui/theme.ts'
+import { stopRows } from '../../source-links/entity-rows.ts'
+import type { LinksIfAny } from '../../source-links/source-links.ts'
 import { type Act, type Build, changeRows, needsEngine } from './shared.ts'
 
 const STACK_ROWS = 4
@@ -15,7 +17,7 @@ function stackLines(stack: string): string[] {
     .map(([, name, other, url, line]) => `at ${name ?? other ?? ''} ${fileOf(url)}:${line}`)
 }
 
-export function breaksPanel(act: Act): Build {
+export function breaksPanel(act: Act, linksIfAny: LinksIfAny): Build {
   return (ui) => {
     const control = subjectIfAny()?.breaks
     if (!control) return needsEngine(ui)
@@ -36,8 +38,10 @@ export function breaksPanel(act: Act): Build {
     // These rows come and go with each stop, so they lie under the controls.
     if (stopped?.system) ui.value(stopped.kind === 'error' ? 'thrown by' : 'last system', stopped.system)
     if (stopped?.text) ui.text(stopped.text, stopped.kind === 'error' ? theme.error : theme.warning)
+    const links = linksIfAny()
+    if (stopped && links) stopRows(ui, links, stopped, STACK_ROWS)
     // Line numbers and the names of a bundle's files differ from build to build.
-    for (const line of stackLines(stopped?.stack ?? '')) ui.text(ui.golden ? 'at ####' : line, theme.dim)
+    else for (const line of stackLines(stopped?.stack ?? '')) ui.text(ui.golden ? 'at ####' : line, theme.dim)
     if (control.changes) changeRows(ui, control.changes, selectedId)
   }
 }

@@ -13,6 +13,8 @@ import { copyText } from '../../../input/clipboard.ts'
 import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
 import { numberText } from '../../../ui/row-cursor.ts'
 import { theme } from '../../../ui/theme.ts'
+import { behaviourRows, systemRow } from '../../source-links/entity-rows.ts'
+import type { LinksIfAny, SourceLinks } from '../../source-links/source-links.ts'
 import { fieldRows } from './field-rows.ts'
 import { reasonRow } from './reason-row.ts'
 import type { Act, Build } from './shared.ts'
@@ -73,18 +75,19 @@ function presetRows(ui: PanelUi, act: Act): void {
 
 const brief = (value: unknown): string => (typeof value === 'number' ? numberText(value, -1) : inspect(value, 16))
 
-function tieRows(ui: PanelUi, node: TreeNode): void {
+function tieRows(ui: PanelUi, node: TreeNode, links: SourceLinks | undefined): void {
   const { systems, relations } = subject().ties(node)
   const { targets, ...others } = relations
   const label = (id: string): string => (subject().has(id) ? labelOf(findRow(id).node) : id)
   const { parent } = findRow(node.id)
   if (systems.length > 0) ui.text(`systems: ${systems.join(', ')}`, theme.dim)
+  if (links) for (const name of systems) systemRow(ui, links, name)
   if (parent) ui.value('parent', labelOf(parent.node))
   for (const [name, ids] of Object.entries({ ...others, ...targets }))
     ui.value(name, [ids as string | string[]].flat().map(label).join(', '))
 }
 
-export function inspectorPanel(act: Act, pointer: { readonly dragging: boolean }): Build {
+export function inspectorPanel(act: Act, pointer: { readonly dragging: boolean }, linksIfAny: LinksIfAny): Build {
   const instance = new ShownInstance()
   let drag: object | null = null
   return (ui) => {
@@ -101,11 +104,13 @@ export function inspectorPanel(act: Act, pointer: { readonly dragging: boolean }
     reasonRow(ui, node.id)
     instance.follow(node.id)
     const cards = subject().cards(node, `instance${instance.number}`)
+    const links = linksIfAny()
     const marks = subject().marksOf(node.id)
     for (const card of cards.filter(({ kind }) => kind !== 'trait')) {
       const content = (): void => {
         if (card.description) ui.text(card.description, theme.dim)
         if (card.source ?? card.wiki) ui.tooltip([card.source, card.wiki].filter(Boolean).join('\n'))
+        if (links && card.kind === 'behaviour') behaviourRows(ui, links, card.id)
         cardRows(ui, act, card, marks, write)
         if (card.kind === 'object' && keyOf(card) === 'instances') instance.row(ui, card)
       }
@@ -124,7 +129,7 @@ export function inspectorPanel(act: Act, pointer: { readonly dragging: boolean }
           '',
         )
     }
-    tieRows(ui, node)
+    tieRows(ui, node, links)
     if (ui.button('actions')) act((store) => store.openMenu(node.id, 280, 40))
   }
 }
