@@ -28,6 +28,15 @@ const ascii = {
   },
 }
 
+/** A script cannot load a part on demand, and the editor's libraries are large. The Vite plugin loads the modules. */
+const withoutEditor = {
+  name: 'without-editor',
+  load: (id) =>
+    id.endsWith('/features/editor/editor-window.ts')
+      ? `export function openEditor() { throw new Error("wirehud.js has no editor. Take the script out, since the Vite plugin adds the overlay") }`
+      : null,
+}
+
 /** A game's minifier leaves strings alone, so the comments and indents of shaders would reach its players. */
 function trimShaders(folder) {
   for (const name of readdirSync(folder).filter((each) => each.endsWith('.js'))) {
@@ -46,7 +55,7 @@ chmodSync('dist/console/remote/bin.js', 0o755)
 await build({
   configFile: false,
   logLevel: 'error',
-  plugins: [unannounced, ascii],
+  plugins: [unannounced, withoutEditor, ascii],
   resolve: { alias: [{ find: /^three$/, replacement: resolve('node_modules/three/src/Three.Core.js') }] },
   build: {
     emptyOutDir: false,

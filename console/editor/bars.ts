@@ -112,7 +112,8 @@ export function breakpointBar(editor: Editor, tab: Tab, bufferLine: number): Bar
   const set = (): void => {
     const count = fromHit.text.trim() || '1'
     if (!/^\d+$/.test(count)) throw new Error(`from hit takes a whole number from 1, got ${quote(count)}`)
-    if (session.textOf(tab.path) !== ran) throw new Error(`the file has loaded again. Choose ${quote(lineText.trim())} again`)
+    if (session.textOf(tab.path) !== ran)
+      throw new Error(`the file has loaded again. Choose ${quote(lineText.trim())} again`)
     session.setBreakpoint(tab.path, line, { condition: condition.text, fromHit: Number(count) })
     editor.closeBar()
   }

@@ -33,7 +33,11 @@ export function goToChange(editor: Editor, tab: Tab, by: Direction): void {
   editor.pinned = hunk
 }
 
-export function revertChange(editor: Editor, tab: Tab, hunk = editor.pinned ?? hunkAt(tab, tab.buffer.caretLine.number)): void {
+export function revertChange(
+  editor: Editor,
+  tab: Tab,
+  hunk = editor.pinned ?? hunkAt(tab, tab.buffer.caretLine.number),
+): void {
   if (!hunk) throw new Error(whyNoMarkers(tab) || "the caret's line is as it is in git's index")
   editor.edit(() => revertHunk(tab, hunk))
 }

@@ -30,7 +30,9 @@ export function complete(tab: Tab, session: LineDebugger | null, asked: boolean)
   const { from, to } = wordAround(doc, selection.head)
   const typed = doc.sliceString(from, selection.head)
   const before = doc.sliceString(Math.max(caretLine.from, from - MAX_PATH_LENGTH), from)
-  const owner = OWNER.exec(before)?.[0].split(/[?!]?\./).slice(0, -1)
+  const owner = OWNER.exec(before)?.[0]
+    .split(/[?!]?\./)
+    .slice(0, -1)
   if (/^\d/.test(typed) || (!asked && typed === '' && !owner)) return null
 
   const variables = !owner && before.endsWith('.') && !before.endsWith('...') ? [] : localsAt(session, owner ?? [])

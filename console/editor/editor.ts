@@ -180,6 +180,7 @@ export class Editor {
     const wanted = runningLine(tab, session, bufferLine)
     const { line, problem } = session.setBreakpoint(tab.path, wanted)
     if (problem) this.say(problem)
-    else if (line !== wanted) this.say(`line ${bufferLine} starts no statement, so the breakpoint is on the next that does`)
+    else if (line !== wanted)
+      this.say(`line ${bufferLine} starts no statement, so the breakpoint is on the next that does`)
   }
 }

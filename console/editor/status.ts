@@ -32,7 +32,10 @@ export function statusOf({ tab, message, session, workspace }: Editor): Status {
   const { diagnostic } = tab.disk
   if (diagnostic) {
     const line = diagnosticLine(tab)
-    return { text: `${line ? `line ${line}` : 'the saved file'} does not compile: ${diagnostic.message}`, level: 'error' }
+    return {
+      text: `${line ? `line ${line}` : 'the saved file'} does not compile: ${diagnostic.message}`,
+      level: 'error',
+    }
   }
   const stop = stopLineIn(tab, session)
   if (stop) return stopStatus(stop, session!.stop!.error)

@@ -11,6 +11,7 @@ export const STORED_PARTS = [
   'presets',
   'breakpoints',
   'breaks',
+  'tabs',
 ] as const
 export type StoredPart = (typeof STORED_PARTS)[number]
 /** After this long, every tab has seen a note. */

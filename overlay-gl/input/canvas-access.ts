@@ -16,6 +16,8 @@ export interface AccessNeeds {
 /** Decides which pointer events are meant for the canvas, and has HTML that covers the part in use give way. */
 export class CanvasAccess {
   readonly canvas: HTMLCanvasElement
+  /** HTML gives way to the editor as it does to the console. Call `update` after a change. */
+  editorOpen = false
   readonly #needs: AccessNeeds
   readonly #signal: AbortSignal
   #clearer: HtmlClearer | null = null
@@ -74,7 +76,7 @@ export class CanvasAccess {
   }
 
   get #clearing(): boolean {
-    return this.#enabled && (this.#editing || this.#needs.consoleOpen()) && !this.#signal.aborted
+    return this.#enabled && (this.#editing || this.editorOpen || this.#needs.consoleOpen()) && !this.#signal.aborted
   }
 
   #inUse(): readonly Box[] {

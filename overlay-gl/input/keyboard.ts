@@ -45,11 +45,11 @@ export class Keyboard {
     this.#options = options
     this.field = new HiddenField(canvas, {
       edited: (state) => {
-        if (focus.editing) Object.assign(focus.typed, state)
+        if (focus.editing || focus.guest) Object.assign((focus.guest ?? focus).typed, state)
         else prompt.editor.edit(state.text, state.caret, state.anchor)
         options.changed()
       },
-      copied: () => (focus.editing ? '' : prompt.scrollback.copyable),
+      copied: () => (focus.editing || focus.guest ? '' : prompt.scrollback.copyable),
     })
     keyboards.push(this)
     const first = { capture: true, signal }
@@ -72,7 +72,7 @@ export class Keyboard {
   }
 
   get typing(): boolean {
-    return this.#prompt.open || this.#focus.widget !== null
+    return this.#prompt.open || this.#focus.widget !== null || this.#focus.guest !== null
   }
 
   setOpen(open: boolean): void {
@@ -86,8 +86,9 @@ export class Keyboard {
 
   /** Hands the hidden field to whatever is being typed in, or takes it out of the page. */
   follow(): void {
-    const { editing, typed } = this.#focus
+    const { editing, typed, guest } = this.#focus
     if (editing) this.field.focus(typed, editing.path.join(' ').trim())
+    else if (guest) this.field.focus(guest.typed, 'editor')
     else if (this.#prompt.open) this.field.focus(this.#prompt.editor, 'console')
     else this.field.remove()
     this.#options.changed()
@@ -112,7 +113,7 @@ export class Keyboard {
 
   #isToggle(event: KeyboardEvent): boolean {
     const keys = this.#options.toggleKeys
-    if (event.ctrlKey || event.metaKey || event.altKey || this.#focus.editing) return false
+    if (event.ctrlKey || event.metaKey || event.altKey || this.#focus.editing || this.#focus.guest) return false
     if (!keys.includes(event.code) && !keys.includes(event.key)) return false
     // At an open prompt these are characters: ~ with Shift, and < or \ where a layout has them beside the left Shift.
     return (
@@ -131,7 +132,7 @@ export class Keyboard {
   /** Offers a key to the focused widget, unless that is a field. A key that it has no use for ends the focus. */
   #workWidget(event: KeyboardEvent): boolean {
     const focus = this.#focus
-    if (focus.editing || (event.repeat && !this.#swallowed.has(event.code))) return false
+    if (focus.editing || focus.guest || (event.repeat && !this.#swallowed.has(event.code))) return false
     if (event.key === 'Shift') return focus.widget !== null
     const offered = !event.ctrlKey && !event.metaKey && !event.altKey && (focus.widget !== null || !this.#prompt.open)
     if (offered && focus.press(event.key, event.shiftKey)) return true
@@ -174,7 +175,10 @@ export class Keyboard {
     else if (!event.isComposing && event.keyCode !== 229) {
       if (this.field.focused) this.field.pull()
       else this.follow()
-      const wasCommand = this.#focus.editing ? this.#focus.press(event.key, event.shiftKey) : this.#editPrompt(event)
+      const focus = this.#focus
+      const wasCommand = focus.editing
+        ? focus.press(event.key, event.shiftKey)
+        : (focus.guest?.press(event) ?? this.#editPrompt(event))
       if (!wasCommand) return
       event.preventDefault()
       this.follow()

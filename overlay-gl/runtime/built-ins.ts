@@ -179,6 +179,7 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
   })
   holdAtStops(overlay)
   addPanels(lineDebugger, { debugger: { ...WIDE_RIGHT, help: 'Steps, the call stack, variables and breakpoints' } })
+  addPanels(lineDebugger, { editor: { help: "The game's source files" } })
   if (pluginLink()) void lineDebugger.load()
   if (flags.viewMode !== 'lit') void frameDebugger.load()
   if (flags.map) void inspector.load()

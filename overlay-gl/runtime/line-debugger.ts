@@ -3,6 +3,7 @@ import { addLineDebuggerVerbs } from '../../console/verbs/line-debugger.ts'
 import { addDebuggerPanel } from '../features/debugger/panel/index.ts'
 import { addEditor } from '../features/editor/index.ts'
 import type { Feature } from '../features/feature.ts'
+import { editorNeeds } from './editor-needs.ts'
 import { addHostTo } from './line-host.ts'
 import type { Overlay } from './overlay.ts'
 import { addSourceLinksTo } from './source-links.ts'
@@ -14,7 +15,7 @@ export function addLineDebugger(overlay: Overlay): Feature[] {
   const host = addHostTo(overlay)
 
   // The editor
-  const editor = addEditor()
+  const editor = addEditor(editorNeeds(overlay))
 
   // The panel
   const panel = addDebuggerPanel({

@@ -11,9 +11,18 @@ export interface FocusEvents {
   deliver(widget: Widget): void
 }
 
+/** What takes the keyboard without being a widget, as the editor does. */
+export interface Guest {
+  /** What the hidden field holds for it. */
+  readonly typed: TextState
+  /** Returns whether the key was a command. */
+  press(event: KeyboardEvent): boolean
+}
+
 /** Which widget has the keyboard, and what is typed in it. It knows nothing of the DOM. */
 export class Focus {
   widget: Widget | null = null
+  guest: Guest | null = null
   readonly typed: TextState = { text: '', caret: 0, anchor: 0 }
   /** Whether the next paint is to scroll the widget into sight. */
   revealing = false
@@ -40,13 +49,14 @@ export class Focus {
     else this.#last = widget.kind === 'part' ? widget.parent : widget
   }
 
-  /** Takes the keyboard from its widget. A field's text is committed or dropped. */
+  /** Takes the keyboard from its widget or its guest. A field's text is committed or dropped. */
   release(commit: boolean): void {
     const { widget, editing } = this
     this.#last = null
-    if (!widget) return
+    if (!widget && !this.guest) return
     this.widget = null
-    if (editing && commit && this.typed.text !== this.#initialText) this.#send(widget, { typed: this.typed.text })
+    this.guest = null
+    if (editing && commit && this.typed.text !== this.#initialText) this.#send(editing, { typed: this.typed.text })
     this.#events.typingMoved()
   }
 

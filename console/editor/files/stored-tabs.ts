@@ -109,7 +109,9 @@ export class StoredTabs {
   /** Whether all unsaved text would come back after a reload. */
   get holdsDrafts(): boolean {
     const drafts = this.#storage.read(FORMAT)?.drafts
-    return this.#workspace.tabs.every(({ path, dirty, buffer }) => !dirty || drafts?.[path]?.text === buffer.doc.toString())
+    return this.#workspace.tabs.every(
+      ({ path, dirty, buffer }) => !dirty || drafts?.[path]?.text === buffer.doc.toString(),
+    )
   }
 
   async restore(): Promise<WindowState> {
@@ -126,7 +128,9 @@ export class StoredTabs {
   write(state: WindowState): void {
     const { tabs, active, markers } = this.#workspace
     const unsaved = tabs.filter(({ dirty }) => dirty)
-    const own = new Map(unsaved.map(({ path, buffer, baseHash }) => [path, { text: buffer.doc.toString(), hash: baseHash }]))
+    const own = new Map(
+      unsaved.map(({ path, buffer, baseHash }) => [path, { text: buffer.doc.toString(), hash: baseHash }]),
+    )
     const rest = { ...state, tabs: tabs.map(packTab), active: active?.path ?? '', markers }
     const written = JSON.stringify([rest, [...own]])
     // What the verb forget has deleted stays deleted until something changes.

@@ -50,11 +50,15 @@ export class Viewport {
     this.left = Math.max(0, this.left)
   }
 
-  /** Goes no further right than the widest line in sight. */
-  scrollSideways({ doc }: TextBuffer, cells: number): void {
+  /** How many columns there are to scroll through: those of the widest line in sight, and those already passed. */
+  width({ doc }: TextBuffer): number {
     let widest = 0
     for (let n = this.firstLine; n < this.firstLine + this.rows && n <= doc.lines; n++)
       widest = Math.max(widest, columnOf(doc.line(n).text, Infinity))
-    this.left = Math.max(0, Math.min(this.left + cells, Math.max(this.left, widest + SIDE_MARGIN - this.columns)))
+    return Math.max(this.firstColumn + this.columns, widest > this.columns ? widest + SIDE_MARGIN : 0)
+  }
+
+  scrollSideways(buffer: TextBuffer, cells: number): void {
+    this.left = Math.max(0, Math.min(this.left + cells, this.width(buffer) - this.columns))
   }
 }

@@ -6,6 +6,8 @@ export const TAB_CELLS = 4
 const TAB = 9
 /** No character below this is wide, or joins the one before it. */
 const FIRST_MARK = 0x300
+/** A tab, or a character from there on. */
+const UNEVEN = /\t|[^ -\u02ff]/
 
 /** Where the character that starts at `offset` ends, with its accents or as a joined emoji. */
 export function characterEnd(text: string, offset: number): number {
@@ -21,6 +23,7 @@ export function characterCells(text: string, from: number, to: number, column: n
 }
 
 export function columnOf(text: string, offset: number): number {
+  if (!UNEVEN.test(text)) return Math.max(0, Math.min(offset, text.length))
   let column = 0
   let from = 0
   while (from < offset && from < text.length) {

@@ -84,6 +84,7 @@ export function erase(buffer: TextBuffer, by: Direction, word: boolean): void {
   if (from < to) return buffer.replace('')
   const before = beforeSelection(buffer)
   let end = (word ? byWord : byCharacter)(doc, from, by)
-  if (by < 0 && !word && /^ +$/.test(before)) end = from - (before.length % indentUnit(doc).length || indentUnit(doc).length)
+  if (by < 0 && !word && /^ +$/.test(before))
+    end = from - (before.length % indentUnit(doc).length || indentUnit(doc).length)
   buffer.replace('', 'erase', Math.min(from, end), Math.max(from, end))
 }

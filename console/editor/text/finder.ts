@@ -27,7 +27,10 @@ export class Finder {
   select(buffer: TextBuffer, by: Direction, at = by > 0 ? buffer.to : buffer.from): void {
     const starts = this.matches(buffer.doc)
     if (starts.length === 0) return
-    const start = by > 0 ? (starts.find((each) => each >= at) ?? starts[0]) : (starts.findLast((each) => each < at) ?? starts.at(-1)!)
+    const start =
+      by > 0
+        ? (starts.find((each) => each >= at) ?? starts[0])
+        : (starts.findLast((each) => each < at) ?? starts.at(-1)!)
     buffer.select(start, start + this.query.length)
   }
 

@@ -55,7 +55,8 @@ export function hunksBetween(old: readonly string[], now: readonly string[]): Hu
 /** The change that puts a hunk's old lines in place of its new ones. */
 export function revertOf(doc: Text, { oldFrom, oldTo, from, to }: Hunk, old: readonly string[]): ChangeSpec {
   const lines = old.slice(oldFrom, oldTo)
-  if (to < doc.lines) return { from: doc.line(from + 1).from, to: doc.line(to + 1).from, insert: Text.of([...lines, '']) }
+  if (to < doc.lines)
+    return { from: doc.line(from + 1).from, to: doc.line(to + 1).from, insert: Text.of([...lines, '']) }
   if (from > 0) return { from: doc.line(from).to, to: doc.length, insert: Text.of(['', ...lines]) }
   return { from: 0, to: doc.length, insert: Text.of(lines) }
 }

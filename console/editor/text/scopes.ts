@@ -36,7 +36,8 @@ export function scopeStart(doc: Text, tree: Tree, at: number, name: string): num
   // A function or a loop that starts at `at` has not been entered yet.
   for (let scope = node.parent; scope?.parent; scope = scope.parent) {
     const entered = scope.from < at || node.name === 'VariableDefinition'
-    if (entered && (name === 'this' ? hasOwnThis(scope) : isScope(scope) && declares(doc, scope, name))) return scope.from + 1
+    if (entered && (name === 'this' ? hasOwnThis(scope) : isScope(scope) && declares(doc, scope, name)))
+      return scope.from + 1
   }
   return 0
 }
@@ -51,7 +52,8 @@ export interface NamePath {
 function pathOf(doc: Text, node: SyntaxNode): NamePath | null {
   const name = doc.sliceString(node.from, node.to)
   const isVariable = /^(VariableName|VariableDefinition|this)$/.test(node.name)
-  if (isVariable || (/^Property(Name|Definition)$/.test(node.name) && isShorthand(node))) return { names: [name], from: node.from }
+  if (isVariable || (/^Property(Name|Definition)$/.test(node.name) && isShorthand(node)))
+    return { names: [name], from: node.from }
   if (node.name === 'MemberExpression') return node.lastChild && pathOf(doc, node.lastChild)
   if (node.name !== 'PropertyName' || node.parent?.name !== 'MemberExpression') return null
   const owner = pathOf(doc, node.parent.firstChild!)

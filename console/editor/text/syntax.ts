@@ -62,7 +62,7 @@ export class Syntax {
     const ranges: ChangedRange[] = []
     changes.iterChangedRanges((fromA, toA, fromB, toB) => ranges.push({ fromA, toA, fromB, toB }))
     this.#fragments = TreeFragment.applyChanges(this.#fragments, ranges)
-    this.#since = this.#since?.composeDesc(changes.desc) ?? changes.desc
+    this.#since = this.#since?.composeDesc(changes) ?? changes
     this.#parse = null
   }
 

@@ -105,7 +105,7 @@ export class TextBuffer {
     const back = { changes: changes.invert(this.doc), selection: this.selection }
     this.doc = changes.apply(this.doc)
     this.select(selection.anchor, selection.head)
-    this.#changed(changes)
+    this.#changed(changes.desc)
     return back
   }
 }

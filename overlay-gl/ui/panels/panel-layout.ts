@@ -47,6 +47,10 @@ export class PanelLayout {
     let floating: Panel | null = null
     for (let i = 0; i < panels.length; i++) {
       if (!panels[i].switch.on) continue
+      if (panels[i].paint) {
+        panels[i].paint!(space, this.lastBox)
+        continue
+      }
       if (panels[i].place?.()) {
         floating = panels[i]
         continue

@@ -4,6 +4,8 @@ import { checkName } from '../../../console/verb.ts'
 import { unknownOverlay } from '../../../console/verbs/overlays.ts'
 import type { PanelSwitch, PanelSwitches } from '../../../console/panel-switches.ts'
 import { quote } from '../../../engine/base/text.ts'
+import type { FreeSpace } from '../free-space.ts'
+import type { Box } from '../hit-map.ts'
 import type { PanelUi } from './panel-ui.ts'
 import { PanelMemory } from '../row-cursor.ts'
 import { theme } from '../theme.ts'
@@ -33,6 +35,8 @@ export interface Panel {
   folded: boolean
   /** For a menu: where it lies over the others, in CSS pixels. With null it stacks as they do. */
   place?: () => { x: number; y: number } | null
+  /** For a panel that paints itself and claims its own space. It says where in `box`, and `build` only gives its text. */
+  paint?: (space: FreeSpace, box: Box) => void
 }
 
 /** What a person chose for one panel. */
