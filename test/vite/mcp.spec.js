@@ -62,16 +62,26 @@ test("the SDK's client finds why the balls do not bounce, and sees its fix work"
   }
 })
 
-test('the other debugger tools work, and a page without the plugin says how to add it @long', async ({ project, baseURL }) => {
+test('the other debugger tools work, and a page without the plugin says how to add it @long', async ({
+  project,
+  baseURL,
+}) => {
   const game = await project({ samples: ['bounce'] })
   game.write('bounce/ball.ts', game.read('bounce/ball.ts').replace('this.bounces++', 'this.sound.play(rise)'))
   const { client, call, text, data, locals, tools } = await connect(`${game.url}/bounce/`)
   const stopped = async () => (await data('get_debug_state')).stop
   try {
     const listed = Object.fromEntries((await tools()).map(({ name, annotations }) => [name, annotations.readOnlyHint]))
-    expect(listed).toMatchObject({ get_locals: true, get_debug_state: true, set_breakpoint: false, debug_continue: false })
+    expect(listed).toMatchObject({
+      get_locals: true,
+      get_debug_state: true,
+      set_breakpoint: false,
+      debug_continue: false,
+    })
     expect((await call('debug_step_in')).content[0].text).toContain('not stopped at a line')
-    expect((await call('set_breakpoint', { file: 'bal.ts', line: 1 })).content[0].text).toContain('Did you mean "ball.ts"?')
+    expect((await call('set_breakpoint', { file: 'bal.ts', line: 1 })).content[0].text).toContain(
+      'Did you mean "ball.ts"?',
+    )
 
     await text('debug_break_next')
     await text('run', { line: 'step' })
