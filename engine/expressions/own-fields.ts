@@ -26,7 +26,7 @@ function descriptorOf(object: object, key: string): PropertyDescriptor | undefin
 /** Whether it has one of three's marks, such as `isObject3D`. Some are on the prototype. */
 export const isMarked = (object: object, mark: string): boolean => descriptorOf(object, mark)?.value === true
 
-function backedFields(object: object): readonly string[] {
+export function backedFields(object: object): readonly string[] {
   const mark = Object.keys(BACKED_FIELDS).find((each) => isMarked(object, each))
   return mark ? BACKED_FIELDS[mark] : []
 }
@@ -41,8 +41,8 @@ export function ownField(object: object, key: string): unknown {
 }
 
 /** The names of the fields that are worth listing. */
-export function fieldNames(object: object): string[] {
-  const backed = backedFields(object).filter((key) => Object.hasOwn(object, `_${key}`))
+export function fieldNames(object: object, mayBeBacked = backedFields(object)): string[] {
+  const backed = mayBeBacked.filter((key) => Object.hasOwn(object, `_${key}`))
   const keys = Object.keys(object)
   if (backed.length === 0) return keys
   return [...backed, ...keys.filter((key) => !/^(_|is[A-Z])/.test(key))]

@@ -1,5 +1,5 @@
 // Keeps a statement: its variables as they are now, and the statements that it runs under.
-import { keep, UNSET, type KeepLimits } from '../kept-value.ts'
+import { keepQuickly, UNSET, type KeepLimits } from '../kept-value.ts'
 import type { Call, Statement, Variable } from '../recording.ts'
 import type { Reader } from './description.ts'
 import type { ProbeSite, Routine } from './sites.ts'
@@ -55,7 +55,7 @@ function keepVariables({ view }: ProbeSite, reader: Reader, limits: KeepLimits):
     const value = values[i]
     if (kind === 'this' && (value === undefined || value === NO_VALUE)) continue
     if (kind === 'import' && typeof value === 'function') continue
-    variables.push({ name, scope, value: value === NO_VALUE ? UNSET : keep(value, share) })
+    variables.push({ name, scope, value: value === NO_VALUE ? UNSET : keepQuickly(value, share) })
   }
   return variables
 }
