@@ -71,5 +71,7 @@ export function itemsOf(list: object, most: number): unknown[] {
     const items = list instanceof Set ? Set.prototype.values.call(list) : Map.prototype.entries.call(list)
     return Array.from({ length: count }, () => items.next().value as unknown)
   }
-  return Array.from({ length: count }, (_, i) => Object.getOwnPropertyDescriptor(list, i)?.value as unknown)
+  const items: unknown[] = []
+  for (let i = 0; i < count; i++) items.push(Object.getOwnPropertyDescriptor(list, i)?.value)
+  return items
 }

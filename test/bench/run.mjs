@@ -93,6 +93,11 @@ if ('tree growth'.includes(process.argv[2] ?? '')) {
   if (process.argv[2] === 'tree growth') process.exit()
 }
 
+if ('debugger'.includes(process.argv[2] ?? '')) {
+  spawnSync(process.execPath, ['test/bench/debugger.mjs'], { stdio: 'inherit' })
+  if (process.argv[2] === 'debugger') process.exit()
+}
+
 const server = await createServer({ server: { host: '127.0.0.1', hmr: false }, logLevel: 'error' })
 const browser = await chromium.launch(launchOptions(process.env.WIREHUD_GPU ? ['--enable-gpu'] : undefined))
 try {

@@ -1,5 +1,5 @@
 // Syntax trees as rollup and rolldown give them: ESTree, with the offsets of each node.
-import type { Function as FunctionNode, Node } from 'estree'
+import type { Function as FunctionNode, Node, Program } from 'estree'
 
 interface Offsets {
   start: number
@@ -25,6 +25,8 @@ export const isFunction = (node: Node): node is FunctionNode =>
   node.type === 'FunctionDeclaration' || node.type === 'FunctionExpression' || node.type === 'ArrowFunctionExpression'
 
 export const isDirective = (node: Node): boolean => 'directive' in node && typeof node.directive === 'string'
+
+export const isModule = ({ body }: Program): boolean => body.some(({ type }) => /^(Import|Export)/.test(type))
 
 /** Whether running it can reach an `await` or a `yield` of the function that it is in. */
 export function suspends(node: Node): boolean {
