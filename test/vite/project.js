@@ -13,7 +13,7 @@ import {
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { test as base } from '@playwright/test'
-import { createServer } from 'vite'
+import * as vite from 'vite'
 import wirehud from 'wirehud/vite'
 
 /** Links each installed package, and this checkout as wirehud. */
@@ -26,7 +26,7 @@ function install(root) {
 
 /**
  * `samples` are copied into folders of their names, and `files` maps paths to texts. `options` go to the plugin,
- * `plugins` go before it, and `config` is more of Vite's configuration.
+ * `plugins` go before it, and `config` is more of Vite's configuration. `createServer` is that of another Vite.
  */
 export async function startProject({
   samples = [],
@@ -34,6 +34,7 @@ export async function startProject({
   options = { debug: true, edit: true },
   plugins = [],
   config,
+  createServer = vite.createServer,
 }) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'wirehud-')))
   const write = (path, text) => {
