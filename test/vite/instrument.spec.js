@@ -57,8 +57,12 @@ export class Ball {
     return [0].map(() => new Error().stack!)[0]
   }
 
-  fail(): void {
-    throw new Error(\`failed \${x}\`)
+  *fail(): Generator<number> {
+    try {
+      throw new Error(\`failed \${x}\`)
+    } finally {
+      this.move(0)
+    }
   }
 }
 `,
@@ -104,7 +108,7 @@ async function checkBrowserDebugger(page, { url, lineOf }) {
 
 async function checkUncaughtPosition(page, { url, lineOf }) {
   const { line, column } = await page.evaluate(() => {
-    setTimeout(() => window.ball.fail())
+    setTimeout(() => window.ball.fail().next())
     return new Promise((resolve) =>
       addEventListener('error', ({ lineno, colno }) => resolve({ line: lineno, column: colno - 1 })),
     )

@@ -22,7 +22,7 @@ interface Body {
   readonly content: readonly Node[] | Node
   /** What gives `this` to a reader, or ''. */
   readonly self: string
-  /** A call that can wait may outlast the moment that a breakpoint is set, so it has no plain body to be caught in. */
+  /** A call that can wait may outlast the moment that a breakpoint is set, so both of its bodies have probes. */
   readonly waits: boolean
 }
 
@@ -65,9 +65,10 @@ function writeContent(file: File, { content, start, end }: Body, place: Place, v
     return
   }
   const probe = probeOf(file, content as Node, place)
-  file.output.insert(start, `${probe && `${probe}; `}return (`)
+  const [open, close] = place.probed && !place.catches ? [`${file.frame}.end((`, '))'] : ['(', ')']
+  file.output.insert(start, `${probe && `${probe}; `}return ${open}`)
   visit(content as Node, place)
-  file.output.insert(end, ')')
+  file.output.insert(end, close)
 }
 
 function writeProbed(file: File, body: Body, outer: Place, visit: Visit): void {
@@ -81,7 +82,10 @@ function writeProbed(file: File, body: Body, outer: Place, visit: Visit): void {
   const unread = [...variables.declaredIn(body.scope), ...variables.capturedBy(body.scope)]
   const place = { ...outer, probed: true, unread, varsAreCopied: copies !== null }
   writeContent(file, body, declareReader(file, body.start, place, body.self), visit)
-  output.insert(body.end, ` } ${passingCatch(file, 'threw')} finally { ${frame}.leave() } }`)
+  const ending = place.catches
+    ? `} ${passingCatch(file, 'threw')} finally { ${frame}.leave() }`
+    : `${frame}.end() } finally { ${frame}.leaveOrFail() }`
+  output.insert(body.end, `; ${ending} }`)
 }
 
 function placeIn(file: File, body: Body, outer: Place): Place {
@@ -90,6 +94,7 @@ function placeIn(file: File, body: Body, outer: Place): Place {
     routine: file.routineOf(body.owner),
     probed: false,
     onlyBody: body.waits || outer.copies > MAX_COPIES,
+    catches: true,
     copies: outer.copies,
     seesThis: body.self !== '',
     readers: 0,
@@ -108,14 +113,15 @@ function writeBody(file: File, body: Body, outer: Place, visit: Visit): void {
     return
   }
   const [open, close] = Array.isArray(body.content) ? [';', ''] : [' {', ' }']
-  if (place.onlyBody) {
+  if (place.copies > MAX_COPIES) {
     file.output.insert(body.start, open)
     writeProbed(file, body, place, visit)
     file.output.insert(body.end, close)
     return
   }
   file.output.insert(body.start, `${open} if (${file.unarmed}) { `)
-  writeContent(file, body, place, visit)
+  if (body.waits) writeProbed(file, body, { ...place, catches: false }, visit)
+  else writeContent(file, body, place, visit)
   file.output.insert(body.end, ' } else { ')
   file.output.rewind(body.start)
   writeProbed(file, body, { ...place, copies: place.copies + 1 }, visit)

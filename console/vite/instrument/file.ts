@@ -23,6 +23,11 @@ export interface Place {
   readonly probed: boolean
   /** Whether what is written here runs while nothing is armed, too. */
   readonly onlyBody: boolean
+  /**
+   * Whether a `catch` may be added. The browser takes the last `throw` for the place of an uncaught error, and its
+   * debugger pauses there, so code that starts while nothing is armed has none.
+   */
+  readonly catches: boolean
   /** How many second copies it is inside. */
   readonly copies: number
   readonly seesThis: boolean

@@ -68,7 +68,8 @@ class LoopWriter {
     output.insert(endOf(right), '))')
     output.insert(startOf(body), '{ try ')
     this.#body(body, place, right)
-    output.insert(endOf(body), ` ${passingCatch(this.#file, 'threw')} finally { ${frame}.suspend() } }`)
+    const passing = place.catches ? passingCatch(this.#file, 'threw') : ''
+    output.insert(endOf(body), ` ${passing} finally { ${frame}.suspend() } }`)
   }
 
   #probed(expression: Node, probe: string, place: Place): void {

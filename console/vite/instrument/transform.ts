@@ -37,6 +37,7 @@ export function addProbes(module: Module, probes: string): { code: string; mappi
     routine: 0,
     probed: true,
     onlyBody: true,
+    catches: false,
     copies: 0,
     seesThis: false,
     readers: 0,

@@ -1,5 +1,5 @@
 // Walks the tree once for each body, and writes what each kind of node needs.
-import type { ContinueStatement, Node, TryStatement, VariableDeclaration } from 'estree'
+import type { ContinueStatement, Node, ReturnStatement, TryStatement, VariableDeclaration } from 'estree'
 import { writeField, writeFunction, writeStaticBlock } from './bodies.ts'
 import type { File, Place } from './file.ts'
 import { isLoop, writeLoop } from './loops.ts'
@@ -69,14 +69,9 @@ export class Writer {
       case 'ThrowStatement':
         this.#through(place.inCatch ? 'raiseAgain' : 'raise', node.argument, place)
         break
-      case 'ReturnStatement': {
-        const owner = place.scope.variableScope.block as Node
-        // An async generator waits for what it returns.
-        const waits = isFunction(owner) && owner.async && owner.generator
-        if (node.argument && waits) this.#through('suspend', node.argument, place)
-        else this.#children(node, place)
+      case 'ReturnStatement':
+        this.#return(node, place)
         break
-      }
       case 'ContinueStatement':
         this.#continue(node, place)
         break
@@ -117,6 +112,16 @@ export class Writer {
     else this.#braced(statement, place)
   }
 
+  #return(node: ReturnStatement, place: Place): void {
+    const owner = place.scope.variableScope.block as Node
+    // An async generator waits for what it returns.
+    if (node.argument && isFunction(owner) && owner.async && owner.generator)
+      this.#through('suspend', node.argument, place)
+    else if (place.catches) this.#children(node, place)
+    else if (node.argument) this.#through('end', node.argument, place)
+    else this.#file.output.insert(startOf(node), `${this.#file.frame}.end(); `)
+  }
+
   #continue(node: ContinueStatement, { loops }: Place): void {
     const { again } = loops.find(({ labels }) => !node.label || labels.includes(node.label.name))!
     this.#file.output.insert(startOf(node), again && `${again}; `)
@@ -126,7 +131,8 @@ export class Writer {
   #try({ block, handler, finalizer }: TryStatement, place: Place): void {
     const file = this.#file
     const { output } = file
-    if (finalizer) output.insert(startOf(block), handler ? '{ try { try ' : '{ try ')
+    const watchesFinally = finalizer && place.catches
+    if (watchesFinally) output.insert(startOf(block), handler ? '{ try { try ' : '{ try ')
     if (handler) output.insert(startOf(block), '{ try ')
     this.visit(block, place)
     if (handler) {
@@ -134,8 +140,11 @@ export class Writer {
       this.#children(handler, { ...within(file, place, file.scopes.acquire(handler)), inCatch: true })
     }
     if (!finalizer) return
-    output.insert(endOf(handler ?? block), `${handler ? ' }' : ''} ${passingCatch(file, 'threw')} }`)
+    if (watchesFinally)
+      output.insert(endOf(handler ?? block), `${handler ? ' }' : ''} ${passingCatch(file, 'threw')} }`)
+    else output.insert(startOf(finalizer), `{ ${file.frame}.end(); `)
     this.visit(finalizer, place)
+    if (!watchesFinally) output.insert(endOf(finalizer), ' }')
   }
 
   /** `var a = 1, b` becomes `var unused = (a = 1), unused`, which fits wherever the declaration did. */

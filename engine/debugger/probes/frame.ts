@@ -17,6 +17,7 @@ export class Frame implements RunningCall {
   since = 0
   steps = 0
   suspended = false
+  ended = false
   linked = false
   parent: RunningCall | null = null
   kept: KeptStatement | null = null
@@ -82,6 +83,18 @@ export class Frame implements RunningCall {
     this.threw(value)
     if (this.#watched) recorder.throws.catch(this)
     return value
+  }
+
+  /** In a body with no `catch`: from here on, leaving does not mean that the current statement threw. */
+  end(value?: unknown): unknown {
+    this.ended = true
+    return value
+  }
+
+  /** The way out of such a body. */
+  leaveOrFail(): void {
+    if (this.#watched && !this.suspended) aside(() => recorder.throws.fail(this))
+    this.leave()
   }
 
   leave(): void {

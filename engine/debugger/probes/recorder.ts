@@ -119,7 +119,7 @@ export class StatementRecorder implements Recorder {
       this.#leadIns.endTask()
       while (this.#top) {
         const call = this.#top
-        if (call.routine.topLevel && this.watchesErrors) aside(() => this.throws.failTopLevel(call))
+        if (call.routine.topLevel && this.watchesErrors) aside(() => this.throws.fail(call))
         this.#pop()
       }
     })

@@ -20,6 +20,8 @@ export interface RunningCall extends Call {
   readonly since: number
   /** How many statements it has reached. */
   readonly steps: number
+  /** Whether it may have left the statement that failed, or has not failed at all. */
+  readonly ended: boolean
   /** Whether it is on the stack, and what is under it there. */
   linked: boolean
   parent: RunningCall | null
@@ -30,7 +32,7 @@ export interface RunningCall extends Call {
 }
 
 /** `values` is shared among a statement's variables. */
-export const BRIEFLY: KeepLimits = { depth: 2, fields: 16, values: 96 }
+export const BRIEFLY: KeepLimits = { depth: 2, fields: 16, values: 64 }
 export const IN_FULL: KeepLimits = { depth: 4, fields: 64, values: 2000 }
 
 /** However many variables there are, each may open one level. */

@@ -12,14 +12,19 @@ interface Throw {
   caught: boolean
 }
 
+/** Whether an error's stack passes through a statement's file. */
+const cameFrom = (value: unknown, { site }: KeptStatement): boolean =>
+  value instanceof Error && Boolean(value.stack?.includes(site.script.path.split('/').at(-1)!))
+
 export class Throws {
   readonly #keeper: StatementKeeper
   /** The oldest first. */
   readonly #recent = new Map<unknown, Throw>()
   /** The last that went through each call, whose `catch` or `finally` may pass it on. */
   readonly #through = new WeakMap<RunningCall, Throw>()
-  /** A top level cannot be put in a `try`, so one that failed is known only by its never having ended. */
-  #failedTopLevel: KeptStatement | null = null
+  /** The last statement that threw something which no probe saw. */
+  #failed: Pick<Throw, 'statement' | 'seen'> | null = null
+  #lastSeen = -1
 
   constructor(keeper: StatementKeeper) {
     this.#keeper = keeper
@@ -33,9 +38,9 @@ export class Throws {
 
   /** The value has come out of the statement that a call is at. `awaited` says that it came by a promise. */
   pass(call: RunningCall, value: unknown, awaited: boolean, now: number): void {
-    const recent = this.#recent.get(value)
+    const recent = this.#onItsWay(value)
     const last = this.#through.get(call)
-    if (recent && !recent.caught && (awaited || recent.seen >= call.since)) this.#note(call, value, recent, now)
+    if (recent && (awaited || recent.seen >= call.since)) this.#note(call, value, recent, now)
     else this.#note(call, value, last && !last.caught && Object.is(last.value, value) ? last : undefined, now)
   }
 
@@ -45,35 +50,37 @@ export class Throws {
     if (last) last.caught = true
   }
 
-  failTopLevel(call: RunningCall): void {
-    this.#failedTopLevel = this.#keeper.keep(call, IN_FULL)
+  /** A body with no `catch` has been left. That is a top level, or a call that can wait and began unarmed. */
+  fail(call: RunningCall): void {
+    if (call.ended || this.#lastSeen >= call.since) return
+    this.#failed = { statement: this.#keeper.keep(call, IN_FULL), seen: call.since }
   }
 
   clear(): void {
     this.#recent.clear()
-    this.#failedTopLevel = null
+    this.#failed = null
   }
 
   recordingOf(value: unknown): Recording | null {
-    const recent = this.#recent.get(value)
-    const statement = recent && !recent.caught ? recent.statement : this.#topLevelThatThrew(value)
-    if (!statement) return null
-    const statements = withCallers([statement])
+    const thrown = this.#onItsWay(value)
+    if (!thrown) return null
+    const statements = withCallers([thrown.statement])
     return { statements, start: statements.length - 1, cut: false, missedHits: 0 }
   }
 
-  #topLevelThatThrew(value: unknown): KeptStatement | null {
-    const statement = this.#failedTopLevel
-    if (!statement || !(value instanceof Error)) return null
-    const fileName = statement.site.script.path.split('/').at(-1)!
-    if (!value.stack?.includes(fileName)) return null
-    this.#failedTopLevel = null
-    this.#recent.set(value, { value, statement, seen: 0, caught: false })
-    return statement
+  #onItsWay(value: unknown): Throw | undefined {
+    const failed = this.#failed
+    if (failed && !this.#recent.has(value) && cameFrom(value, failed.statement)) {
+      this.#failed = null
+      this.#recent.set(value, { ...failed, value, caught: false })
+    }
+    const thrown = this.#recent.get(value)
+    return thrown?.caught ? undefined : thrown
   }
 
   #note(call: RunningCall, value: unknown, known: Throw | undefined, now: number): void {
     const thrown = known ?? { value, statement: this.#keeper.keep(call, IN_FULL), seen: now, caught: false }
+    this.#lastSeen = now
     thrown.seen = now
     thrown.caught = false
     this.#through.set(call, thrown)

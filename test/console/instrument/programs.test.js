@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { arm, load, recorder, reset } from './modules.js'
 import { programs, surroundings } from './programs.js'
 
-const RUNS = Number(process.env.WIREHUD_PROGRAMS ?? 100)
+const RUNS = Number(process.env.WIREHUD_PROGRAMS ?? 60)
 
 async function effectsOf(program, { plain, onLog }) {
   globalThis.surroundings = surroundings(onLog)

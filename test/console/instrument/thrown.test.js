@@ -110,3 +110,29 @@ test('a stack overflow stays a RangeError, and the recorder works after it', asy
   deep(0)
   expect(recorder.finish().statements).toHaveLength(1)
 })
+
+test.each([
+  ['a throw statement', 'throw 1', 'run: throw 1'],
+  ['a callee', 'first()', 'first: throw shared'],
+  ["the language's own error", 'return null.x', 'run: return null.x'],
+  ['the same before a finally, whose statements hide it', 'try {\nnull.x\n} finally {\nString(1)\n}', undefined],
+])('an async call that began before errors were armed: %s', async (_, body, top) => {
+  const { run } = await load(`${HELPERS}export async function run() {\nawait 0\n${body}\n}`)
+  const running = run()
+  arm({ errors: true })
+  const value = await running.catch((error) => error)
+  expect(stackOf(recorder.thrown(value)?.statements.at(-1))[0]).toBe(top)
+})
+
+test('such a call that ends well is not blamed for an error from its file', async () => {
+  const game = await load(`
+    export const made = new Error('made')
+    export const arrow = async () => await 0
+    export async function bare() { await 0; return }
+    export async function last() { await 0 }
+    export async function valued() { return await 0 }`)
+  const running = Promise.all([game.arrow(), game.bare(), game.last(), game.valued()])
+  arm({ errors: true })
+  await running
+  expect(recorder.thrown(game.made)).toBeNull()
+})
