@@ -87,12 +87,12 @@ export class File {
   }
 
   /** The index of a node's site, or null if a compiler made the node. */
-  siteOf(node: Node, place: Place, offset = startOf(node)): number | null {
+  siteOf(node: Node, place: Place): number | null {
     if (!this.#siteIndices.has(node)) {
       const position = this.origins.positionOf(node)
       if (!position) return null
-      const view = this.variables.viewAt(place.scope, offset, place.seesThis)
-      this.#siteIndices.set(node, this.#sites.push([...position, place.routine, view]) - 1)
+      const view = this.variables.viewFrom(place.scope, place.seesThis)
+      this.#siteIndices.set(node, this.#sites.push([...position, place.routine, view, startOf(node)]) - 1)
     }
     return this.#siteIndices.get(node)!
   }

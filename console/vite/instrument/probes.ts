@@ -30,8 +30,8 @@ export function declareReader(file: File, offset: number, place: Place, self = '
 }
 
 /** The expression that says a node is about to run, or '' if it gets none. */
-export function probeOf(file: File, node: Node, place: Place, offset?: number): string {
-  const site = place.probed ? file.siteOf(node, place, offset) : null
+export function probeOf(file: File, node: Node, place: Place): string {
+  const site = place.probed ? file.siteOf(node, place) : null
   if (site === null) return ''
   if (place.unread.length > 0) return `${file.frame}.at(${site}, ${readerOf(file, place.unread, place.readers)})`
   return `${file.frame}.at(${site}${place.readers > 0 ? `, ${readerName(file, place.readers)}` : ''})`

@@ -17,11 +17,11 @@ function unsetUntil({ defs: [definition] }: Variable): number {
 const isNamespace = ({ defs }: Variable): boolean => (defs[0].node as Node).type === 'ImportNamespaceSpecifier'
 
 export class Variables {
-  readonly descriptions: VariableDescription[] = [{ name: 'this', kind: 'this' }]
+  readonly descriptions: VariableDescription[] = [{ name: 'this', kind: 'this', setAt: 0 }]
   readonly views: ViewDescription[] = []
   readonly #indices = new Map<Variable, number>()
-  readonly #viewIndices = new Map<string, number>()
-  readonly #mentions = new Map<Scope, Variable[]>()
+  readonly #viewIndices = new Map<Scope, number>()
+  readonly #mentions = new Map<Scope, Set<Variable>>()
   readonly #ofModule = new Map<string, number>()
 
   constructor(scopes: readonly Scope[], origins: Origins) {
@@ -32,7 +32,7 @@ export class Variables {
       const kind = variable.defs[0].type === 'ImportBinding' ? 'import' : inModule ? 'module' : 'inner'
       this.#indices.set(variable, this.descriptions.length)
       if (inModule) this.#ofModule.set(name, this.descriptions.length)
-      this.descriptions.push({ name, kind })
+      this.descriptions.push({ name, kind, setAt: unsetUntil(variable) })
     }
   }
 
@@ -50,42 +50,44 @@ export class Variables {
    * have to capture it, which would slow the plain body that declares it and keep its value alive.
    */
   capturedBy(routine: Scope): Variable[] {
-    return this.#mentionedBy(routine).filter(({ scope }) => scope.type !== 'module')
+    return [...this.#mentionedBy(routine)].filter(({ scope }) => scope.type !== 'module')
   }
 
-  /** The index of the view from an offset in a scope. */
-  viewAt(scope: Scope, offset: number, seesThis: boolean): number {
+  /** The index of what the statements of a scope can see. */
+  viewFrom(scope: Scope, seesThis: boolean): number {
+    if (!this.#viewIndices.has(scope)) this.#viewIndices.set(scope, this.views.push(this.#view(scope, seesThis)) - 1)
+    return this.#viewIndices.get(scope)!
+  }
+
+  #view(scope: Scope, seesThis: boolean): ViewDescription {
     const routine = scope.variableScope
-    const view: Record<keyof ViewDescription, number[]> = { local: [], closure: [], module: [], hidden: [], unset: [] }
+    const view: Record<keyof ViewDescription, number[]> = { local: [], closure: [], module: [], hidden: [] }
     const mentioned = this.#mentionedBy(routine)
     const taken = new Set<string>()
     for (let outer: Scope | null = scope; outer; outer = outer.upper) {
       const own = outer.variableScope === routine
       const inModule = outer.type === 'module'
-      const candidates = inModule && !own ? mentioned.filter((each) => each.scope === outer) : this.declaredIn(outer)
+      const candidates =
+        inModule && !own ? [...mentioned].filter((each) => each.scope === outer) : this.declaredIn(outer)
       for (const variable of candidates) {
         const index = this.indexOf(variable)
         const { name } = this.descriptions[index]
         if (taken.has(name) || isNamespace(variable)) continue
         taken.add(name)
-        if (own || mentioned.includes(variable)) view[inModule ? 'module' : own ? 'local' : 'closure'].push(index)
+        if (own || mentioned.has(variable)) view[inModule ? 'module' : own ? 'local' : 'closure'].push(index)
         else if (this.#ofModule.has(name)) view.hidden.push(this.#ofModule.get(name)!)
-        if (own && offset < unsetUntil(variable)) view.unset.push(index)
       }
     }
     if (seesThis) view.local.push(THIS)
-
-    const key = JSON.stringify(view)
-    if (!this.#viewIndices.has(key)) this.#viewIndices.set(key, this.views.push(view) - 1)
-    return this.#viewIndices.get(key)!
+    return view
   }
 
-  #mentionedBy(routine: Scope): Variable[] {
+  #mentionedBy(routine: Scope): Set<Variable> {
     if (!this.#mentions.has(routine)) {
       const all = new Set(routine.through.map((reference) => reference.resolved!))
       // A default value can mention a variable that the body hides.
       const seen = [...all].filter((variable) => this.#indices.has(variable) && !routine.set.has(variable.name))
-      this.#mentions.set(routine, seen)
+      this.#mentions.set(routine, new Set(seen))
     }
     return this.#mentions.get(routine)!
   }

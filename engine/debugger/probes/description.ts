@@ -5,6 +5,8 @@ export interface VariableDescription {
   readonly name: string
   /** A variable of the module's own scope is read through the file's reader, and any other through its call's. */
   readonly kind: 'inner' | 'module' | 'import' | 'this'
+  /** For the statements of its own function, it has no value before this offset. Reading it would throw, which is slow. */
+  readonly setAt: number
 }
 
 /** The variables that a statement can see, the innermost first. */
@@ -15,11 +17,9 @@ export interface ViewDescription {
   readonly module: readonly number[]
   /** Variables of the module that another of the same name hides there. */
   readonly hidden: readonly number[]
-  /** Those whose declaration comes later. Reading one would throw, which is slow. */
-  readonly unset: readonly number[]
 }
 
-export type SiteDescription = readonly [line: number, column: number, routine: number, view: number]
+export type SiteDescription = readonly [line: number, column: number, routine: number, view: number, offset: number]
 
 export interface FileDescription {
   readonly path: string

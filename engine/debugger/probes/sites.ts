@@ -1,6 +1,8 @@
 // A file's description, made into the objects that the recorder and the debugger share.
 import type { Script, Site, Trap, Variable } from '../recording.ts'
-import type { FileDescription, Reader, VariableDescription, ViewDescription } from './description.ts'
+import type { FileDescription, Reader, SiteDescription, VariableDescription, ViewDescription } from './description.ts'
+
+const MAX_VARIABLES = 200
 
 /** A function, or a module's top level. */
 export interface Routine {
@@ -13,7 +15,6 @@ export interface Routine {
 export interface Slot extends VariableDescription {
   readonly index: number
   readonly scope: Variable['scope']
-  readonly unset: boolean
 }
 
 /** The variables that some statements can see. Most are never asked for, so the lists are made on first use. */
@@ -30,7 +31,7 @@ export class View {
     this.#readModule = readModule
   }
 
-  /** Those that are kept with a statement. */
+  /** Its function's own, and the others that the function mentions. */
   get listed(): readonly Slot[] {
     this.#listed ??= (['local', 'closure', 'module'] as const).flatMap((scope) =>
       this.#description[scope].map((index) => this.#slot(index, scope)),
@@ -55,7 +56,7 @@ export class View {
   }
 
   #slot(index: number, scope: Slot['scope']): Slot {
-    return { ...this.#variables[index], index, scope, unset: this.#description.unset.includes(index) }
+    return { ...this.#variables[index], index, scope }
   }
 }
 
@@ -65,14 +66,29 @@ export class ProbeSite implements Site {
   readonly column: number
   readonly routine: Routine
   readonly view: View
+  readonly #offset: number
   trap: Trap | null = null
 
-  constructor(script: Script, line: number, column: number, routine: Routine, view: View) {
+  constructor(script: Script, [line, column, , , offset]: SiteDescription, routine: Routine, view: View) {
     this.script = script
     this.line = line
     this.column = column
     this.routine = routine
     this.view = view
+    this.#offset = offset
+  }
+
+  /** The variables that are kept with its statement. Of very many in the module, those that were declared last. */
+  get kept(): readonly Slot[] {
+    const { listed } = this.view
+    if (listed.length <= MAX_VARIABLES) return listed
+    const ofModule = listed.filter((slot) => slot.scope === 'module' && !this.isUnset(slot))
+    return [...listed.filter(({ scope }) => scope !== 'module'), ...ofModule.slice(-MAX_VARIABLES)]
+  }
+
+  /** Whether a variable's declaration is sure to come later. */
+  isUnset({ scope, setAt }: Slot): boolean {
+    return this.#offset < setAt && (scope === 'local' || this.routine.topLevel)
   }
 
   get names(): string[] {
@@ -91,9 +107,10 @@ export function loadFile(file: FileDescription, readModule: Reader): LoadedFile 
   const script = { path: file.path, text: file.text, sites: [] as Site[] }
   const routines = file.routines.map((name, index) => ({ name, topLevel: index === 0, trapped: false }))
   const views = file.views.map((view) => new View(file.variables, view, readModule))
-  const sites = file.sites.map(
-    ([line, column, routine, view]) => new ProbeSite(script, line, column, routines[routine], views[view]),
-  )
+  const sites = file.sites.map((site) => {
+    const [, , routine, view] = site
+    return new ProbeSite(script, site, routines[routine], views[view])
+  })
   script.sites = sites.toSorted((a, b) => a.line - b.line || a.column - b.column)
   return { script, routines, sites }
 }

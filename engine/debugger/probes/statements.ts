@@ -40,11 +40,11 @@ const LEAST_SHARE = 2
 const MAX_CALLERS = 200
 const NO_VALUE = Symbol('no value')
 
-function keepVariables({ view }: ProbeSite, reader: Reader, limits: KeepLimits): Variable[] {
-  const slots = view.listed
+function keepVariables(site: ProbeSite, reader: Reader, limits: KeepLimits): Variable[] {
+  const slots = site.kept
   const values = slots.map((slot) => {
     try {
-      return slot.unset ? NO_VALUE : view.read(slot, reader)
+      return site.isUnset(slot) ? NO_VALUE : site.view.read(slot, reader)
     } catch {
       return NO_VALUE
     }

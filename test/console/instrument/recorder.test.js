@@ -1,7 +1,7 @@
 // What the recorder keeps of instrumented code.
 import { expect, test, vi } from 'vitest'
 import { MAX_STATEMENTS } from '../../../engine/debugger/recording.ts'
-import { arm, load, recorder, siteAt, stackOf, textOf, valuesOf } from './modules.js'
+import { arm, instrumented, load, recorder, siteAt, stackOf, textOf, valuesOf } from './modules.js'
 
 const breakAt = (text, trap = () => true, path) => arm({ sites: [[siteAt(text, path), trap]] })
 const hitOf = ({ statements, start }) => statements[start]
@@ -274,4 +274,20 @@ test('each version of a file is registered before its first statement', async ()
   }
   expect(scripts.map(({ sites }) => sites[0].line)).toEqual([1, 2])
   expect(recorder.scripts.get('game.mjs')).toBe(scripts[1])
+})
+
+test('a long top level grows in step with its length, and keeps the variables that were declared last', async () => {
+  const text = (count) => Array.from({ length: count }, (_, i) => `const v${i} = ${i}`).join('\n')
+  const size = (count) => instrumented('game.mjs', text(count)).code.length
+  expect(size(1000) / size(100)).toBeLessThan(12)
+  arm({ next: true })
+  await load(text(300))
+  const { variables } = recorder.finish().statements.at(-1)
+  expect([variables.length, variables.at(-1).value]).toEqual([200, 298])
+})
+
+test("a loop's variable has its value at the loop's head, from the second turn on", async () => {
+  arm({ next: true })
+  await load('for (const item of [7]) String(item)')
+  expect(recorder.finish().statements.map((each) => valuesOf(each).item)).toEqual([undefined, 7, 7])
 })
