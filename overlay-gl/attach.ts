@@ -26,7 +26,7 @@ export interface Attached {
   readonly overlay: Overlay
   readonly time: TimeFeature
   /** Of an overlay that was dropped in: the game is about to take it, and will keep what `attach` returns. */
-  claim?: () => void
+  claim?: (options: AttachOptions) => void
 }
 
 /** @internal The overlays of this copy of wirehud. */
@@ -47,7 +47,7 @@ export function attachedTo(renderer: GameRenderer): Attached | undefined {
  * returns the first.
  */
 export function attach(renderer: GameRenderer, options: AttachOptions = {}): Hud {
-  attachedTo(renderer)?.claim?.()
+  attachedTo(renderer)?.claim?.(options)
   return attachAs(renderer, options, Rank.module, false)
 }
 

@@ -1,17 +1,12 @@
 import * as vite from 'vite'
 import { checkVersion } from '../../engine/base/peers.ts'
-import { fileOf, gameModules, SCRIPT } from './game-modules.ts'
 import { injectOverlay } from './inject.ts'
-import { instrument } from './instrument/index.ts'
+import { instrumentGame } from './instrument-game.ts'
 import { checkPluginOptions, type PluginOptions } from './options.ts'
-import { ownPath } from './own-path.ts'
 import { serveSources } from './server/index.ts'
-import { TRIAL } from './server/trial.ts'
+import { updateInPause } from './update-in-pause.ts'
 
 export type { PluginOptions }
-
-/** A classic worker cannot import the probes. */
-const CLASSIC_WORKER = /[?&]worker_file&type=(classic|ignore)/
 
 /** Vitest runs the project's configuration too, with plugins of its own added. */
 function servesPages({ plugins = [] }: vite.UserConfig, { command }: vite.ConfigEnv): boolean {
@@ -33,23 +28,6 @@ const switchOff = (): vite.Plugin => ({
   },
 })
 
-function instrumentGame({ include, exclude }: PluginOptions): vite.Plugin[] {
-  let pathOf: (id: string) => string | null
-  const choose: vite.Plugin = {
-    name: 'wirehud:choose-files',
-    configResolved(config) {
-      const gamePath = gameModules(config)
-      const chosen = vite.createFilter(include, exclude, { resolve: config.root })
-      pathOf = (id) => {
-        const file = fileOf(id)
-        const wanted = SCRIPT.test(file) && chosen(file) && !CLASSIC_WORKER.test(id) && !id.endsWith(TRIAL)
-        return wanted ? gamePath(id) : null
-      }
-    },
-  }
-  return [choose, instrument({ pathOf: (id) => pathOf(id), probes: ownPath('engine/debugger/probes/index.js') })]
-}
-
 /**
  * Puts the overlay on every page of the dev server, and switches wirehud off in a build.
  * @example export default defineConfig({ plugins: [wirehud({ debug: true, edit: true })] })
@@ -60,8 +38,9 @@ export default function wirehud(options: PluginOptions = {}): vite.Plugin[] {
   const { debug = false, edit = false, include, exclude, ...overlay } = options
   const development = [
     injectOverlay(overlay, { debug, edit }),
+    updateInPause(),
     ...serveSources(edit),
-    ...(debug ? instrumentGame({ include, exclude }) : []),
+    ...(debug ? instrumentGame(include, exclude) : []),
   ]
   return [switchOff(), ...development.map((plugin) => ({ ...plugin, apply: servesPages }))]
 }

@@ -1,4 +1,3 @@
-import { readFlags } from '../../console/flags.ts'
 import type { Injection } from '../../console/injection.ts'
 import { firstAttached } from '../attach.ts'
 import { heldStartMs, pageQuiet } from '../page-time/page-quiet.ts'
@@ -6,6 +5,8 @@ import { heldDateMs, PageTime } from '../page-time/page-time.ts'
 import { seedRandom } from '../recording/random.ts'
 import { Session } from '../recording/session.ts'
 import { startRecording } from '../recording/start.ts'
+import { flagsFor } from '../runtime/options.ts'
+import { pluginOptions } from './plugin-options.ts'
 
 const pendingLoads = (): number => firstAttached()?.overlay.watched.streaming.pending ?? 0
 
@@ -14,7 +15,9 @@ const pendingLoads = (): number => firstAttached()?.overlay.watched.streaming.pe
  * it keeps can be held too. Under `?hold`, `?step` and `?record`, the page is held from here on.
  */
 export function takeTimeEarly(injection?: Injection): void {
-  const flags = readFlags(location.href)
+  const options = pluginOptions()
+  const flags = flagsFor(options)
+  if (options.pageTime === false && !flags.pageTime) return
   const time = PageTime.install('early')
   const startMs = injection ? 0 : heldStartMs()
   const quiet = (): Promise<unknown> => injection?.quiet() ?? pageQuiet(pendingLoads)

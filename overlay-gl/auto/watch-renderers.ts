@@ -1,10 +1,13 @@
 import type { LoadingManager, WebGLRenderer } from 'three'
 import { errorText } from '../../engine/base/text.ts'
 import { wrapMethod } from '../../engine/base/wrap-method.ts'
+import { sharedStore } from '../../engine/draw/shared-draw.ts'
 import { noteMixer } from '../../engine/scene-subject/cards/known-mixers.ts'
 import { attachAs, attachedTo } from '../attach.ts'
+import { type AttachOptions, checkOptions } from '../runtime/options.ts'
 import { announce, type Rank } from '../runtime/rivals.ts'
 import type { Hud } from '../hud.ts'
+import { pluginOptions } from './plugin-options.ts'
 
 const HOOK = '__THREE_DEVTOOLS__'
 
@@ -53,14 +56,25 @@ export function watchRenderers(rank: Rank): () => void {
     huds.has(renderer) && attachedTo(renderer)?.hud === huds.get(renderer)
   const isReplaceable = (renderer: WebGLRenderer): boolean => isLive(renderer) && !claimed.has(huds.get(renderer)!)
 
-  const add = (renderer: WebGLRenderer): void => {
-    const hud = attachAs(renderer, {}, rank, true)
+  const add = (renderer: WebGLRenderer, gameOptions: AttachOptions = {}): void => {
+    // A second overlay would overwrite what the first has stored.
+    const options = { ...pluginOptions(), ...(sharedStore.active && { storage: false }), ...gameOptions }
+    const hud = attachAs(renderer, options, rank, true)
     huds.set(renderer, hud)
     for (const manager of managers) hud.loading(manager)
-    attachedTo(renderer)!.claim = () => {
-      promote(renderer)
-      claimed.add(huds.get(renderer)!)
+    attachedTo(renderer)!.claim = (given) => claim(renderer, given)
+  }
+  /** An overlay reads its options once, so the game's own need a new one. */
+  const claim = (renderer: WebGLRenderer, options: AttachOptions): void => {
+    const given = Object.entries(options).filter(([, value]) => value !== undefined)
+    const replaces = given.length > 0 && isReplaceable(renderer)
+    if (replaces) checkOptions(options)
+    promote(renderer)
+    if (replaces) {
+      handOver(renderer)
+      add(renderer, Object.fromEntries(given))
     }
+    claimed.add(huds.get(renderer)!)
   }
   /** Disposes of an overlay, and leaves the page's time as it is. */
   const handOver = (renderer: WebGLRenderer): void => {
@@ -75,7 +89,7 @@ export function watchRenderers(rank: Rank): () => void {
     if (first === renderer || !canYield || !isReplaceable(renderer)) return false
     const both = first ? [renderer, first] : [renderer]
     both.forEach(handOver)
-    both.forEach(add)
+    for (const each of both) add(each)
     return true
   }
   const found = (renderer: WebGLRenderer): void => {

@@ -1,28 +1,15 @@
 // Real installs of the tarball into games that already have old versions of its peers.
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect } from '@playwright/test'
-import { exec, test as base } from '../remote/command.js'
+import { exec } from '../remote/command.js'
 import { serveBuild, writeGame } from './built-game.js'
-import { install, must, pack } from './tarball.js'
+import { install, must, test } from './tarball.js'
 
 const FONT = 'node_modules/@expo-google-fonts/jetbrains-mono/400Regular/JetBrainsMono_400Regular.ttf'
 const BIN = 'node_modules/wirehud/dist/console/remote/bin.js'
-
-const test = base.extend({
-  tarball: [
-    // oxlint-disable-next-line no-empty-pattern
-    async ({}, use) => {
-      const folder = mkdtempSync(join(tmpdir(), 'wirehud-'))
-      await use(await pack(folder))
-      rmSync(folder, { recursive: true })
-    },
-    { scope: 'worker' },
-  ],
-})
 
 /** Installs a game's packages and then wirehud, which must leave each of them as it was. */
 async function installBeside(folder, tarball, packages) {

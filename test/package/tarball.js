@@ -1,8 +1,9 @@
 // Packs the working tree, and installs it as a user would.
-import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { expect } from '@playwright/test'
-import { exec } from '../remote/command.js'
+import { exec, test as base } from '../remote/command.js'
 
 export async function must(file, args, cwd) {
   // The settings of the npm that runs the tests, such as its prefix, are not for this one.
@@ -43,3 +44,15 @@ export async function pack(folder) {
     readdirSync(folder).find((name) => name.endsWith('.tgz')),
   )
 }
+
+export const test = base.extend({
+  tarball: [
+    // oxlint-disable-next-line no-empty-pattern
+    async ({}, use) => {
+      const folder = mkdtempSync(join(tmpdir(), 'wirehud-'))
+      await use(await pack(folder))
+      rmSync(folder, { recursive: true })
+    },
+    { scope: 'worker' },
+  ],
+})

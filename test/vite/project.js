@@ -100,3 +100,23 @@ export async function open(page, url) {
 
 /** Runs a command line in the page. */
 export const run = (page, line) => page.evaluate((text) => window.wirehud.run(text), line)
+
+/** Calls a method of the page's `Sources`. */
+export const callSources = (page, method, ...args) =>
+  page.evaluate(([name, values]) => globalThis[Symbol.for('wirehud.plugin')].sources[name](...values), [method, args])
+
+export async function saveSource(page, file, text) {
+  const { hash } = await callSources(page, 'read', file)
+  return callSources(page, 'save', file, text, hash)
+}
+
+/** Counts the page's loads from now on, and collects its errors and three's warning of a second copy. */
+export function watchPage(page) {
+  const seen = { loads: 0, errors: [] }
+  page.on('domcontentloaded', () => seen.loads++)
+  page.on('pageerror', (error) => seen.errors.push(error.message))
+  page.on('console', (message) => {
+    if (message.type() === 'error' || message.text().includes('Multiple instances')) seen.errors.push(message.text())
+  })
+  return seen
+}
