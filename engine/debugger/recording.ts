@@ -18,8 +18,20 @@ export interface Site {
   readonly script: Script
   readonly line: number
   readonly column: number
+  /** The same for all the statements of one function. */
+  readonly routine: object
   /** The variables that can be read there, by their names in the source. */
   readonly names: readonly string[]
+}
+
+/** Whether a callback runs under its own line, as in `list.map((x) => x.y)`, and that line has had its stop in the caller. */
+export function stoppedInCaller(
+  site: Site,
+  caller: Site | null | undefined,
+  traps: ReadonlyMap<Site, unknown>,
+): boolean {
+  if (caller?.script !== site.script || caller.line !== site.line || caller.routine === site.routine) return false
+  return [...traps.keys()].some(({ routine, line }) => routine === caller.routine && line === site.line)
 }
 
 /** One run of a function, or of a module's top level. */
@@ -45,6 +57,8 @@ export interface Statement {
   readonly variables: readonly Variable[]
   /** Whether the trap at its site stopped here. */
   readonly hit: boolean
+  /** True for a caller that was kept in the middle of its statement, when the call was made. */
+  readonly underWay: boolean
   /** What `RecorderEvents.statement` returned for it. */
   readonly world: unknown
 }
@@ -57,6 +71,11 @@ export interface Recording {
   readonly statements: readonly Statement[]
   /** The index of the statement that set the recording off. */
   readonly start: number
+  /**
+   * How many statements were left out just before each of these. Near `MAX_STATEMENTS`, only hits and the calls that
+   * they are in are kept, so that a step over a long call still arrives.
+   */
+  readonly gaps?: ReadonlyMap<Statement, number>
   /** Whether statements after the last were left out, for `MAX_STATEMENTS`. */
   readonly cut: boolean
   /** How many times a trap stopped among those. */

@@ -1,5 +1,5 @@
 // Follows the stack of instrumented calls while anything is armed, and keeps statements from the first hit on.
-import { MAX_STATEMENTS } from '../recording.ts'
+import { MAX_STATEMENTS, stoppedInCaller } from '../recording.ts'
 import type { Recorder, RecorderEvents, Recording, Script, Traps } from '../recording.ts'
 import { LeadIns } from './lead-ins.ts'
 import type { ProbeSite } from './sites.ts'
@@ -9,11 +9,17 @@ import { Throws } from './throws.ts'
 
 /** A breakpoint in a loop can be hit thousands of times in a frame, and a full copy takes a millisecond. */
 const MAX_HITS_IN_FULL = 100
+/** The rest of a recording is kept for hits, and the calls that they are in. */
+const MAX_OF_OTHER_CALLS = MAX_STATEMENTS - 500
 
 interface OpenRecording {
   readonly statements: KeptStatement[]
   readonly start: number
-  cut: boolean
+  readonly gaps: Map<KeptStatement, number>
+  readonly hitIn: Set<RunningCall>
+  /** How many have been left out since the last. */
+  leftOut: number
+  full: boolean
   missedHits: number
 }
 
@@ -24,6 +30,18 @@ function asksToStop(site: ProbeSite, call: RunningCall): boolean {
     return site.view.read(slot, call.reader)
   }
   return aside(() => site.trap!(read)) ?? false
+}
+
+const hasRoom = ({ statements, hitIn, full }: OpenRecording, call: RunningCall, hit: boolean): boolean =>
+  !full && (statements.length < MAX_OF_OTHER_CALLS || hit || hitIn.has(call))
+
+function leaveOut(recording: OpenRecording, hit: boolean): void {
+  recording.leftOut++
+  recording.missedHits += Number(hit)
+}
+
+function noteStack({ hitIn }: OpenRecording, innermost: RunningCall): void {
+  for (let call: RunningCall | null = innermost; call; call = call.parent) hitIn.add(call)
 }
 
 export class StatementRecorder implements Recorder {
@@ -68,7 +86,9 @@ export class StatementRecorder implements Recorder {
       call.caller = null
     }
     this.#updateSwitch()
-    return recording
+    if (!recording) return null
+    const { statements, start, gaps, leftOut, missedHits } = recording
+    return { statements, start, gaps, cut: leftOut > 0, missedHits }
   }
 
   thrown(value: unknown): Recording | null {
@@ -127,9 +147,10 @@ export class StatementRecorder implements Recorder {
   }
 
   #consider(call: RunningCall, site: ProbeSite): void {
-    const hit = site.trap !== null && asksToStop(site, call)
+    const hit =
+      site.trap !== null && !stoppedInCaller(site, call.parent?.site, this.#traps.sites) && asksToStop(site, call)
     const recording = this.#recording
-    if (recording?.cut) recording.missedHits += Number(hit)
+    if (recording && !hasRoom(recording, call, hit)) leaveOut(recording, hit)
     else if (recording) aside(() => this.#append(recording, call, hit))
     else if (hit || this.#traps.next || this.#traps.calls.has(call)) aside(() => this.#begin(call, hit))
     else if (call.routine.trapped && this.#leadIns.affordable) aside(() => this.#leadIns.extend(call))
@@ -139,7 +160,9 @@ export class StatementRecorder implements Recorder {
     const leadIn = this.#leadIns.before(call)
     call.kept = this.#keeper.keep(call, IN_FULL, hit)
     const statements = withCallers([...leadIn, call.kept])
-    this.#recording = { statements, start: statements.length - 1, cut: false, missedHits: 0 }
+    const start = statements.length - 1
+    this.#recording = { statements, start, gaps: new Map(), hitIn: new Set(), leftOut: 0, full: false, missedHits: 0 }
+    noteStack(this.#recording, call)
     this.#hits = 0
     this.events?.started()
   }
@@ -154,10 +177,13 @@ export class StatementRecorder implements Recorder {
     for (let outer = statement.caller; outer && outer.order > last; outer = outer.caller) added.unshift(outer)
 
     if (statements.length + added.length > MAX_STATEMENTS) {
-      recording.cut = true
-      recording.missedHits += Number(hit)
+      recording.full = true
+      leaveOut(recording, hit)
       return
     }
+    if (hit) noteStack(recording, call)
+    if (recording.leftOut > 0) recording.gaps.set(statement, recording.leftOut)
+    recording.leftOut = 0
     statements.push(...added)
     call.kept = statement
   }

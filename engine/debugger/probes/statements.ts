@@ -79,14 +79,14 @@ export class StatementKeeper {
       if (inner.caller) break
       lacking.push(inner.parent)
     }
-    for (let i = lacking.length - 1; i > 0; i--) lacking[i - 1].caller = this.#one(lacking[i], BRIEFLY, false)
-    return this.#one(call, limits, hit)
+    for (let i = lacking.length - 1; i > 0; i--) lacking[i - 1].caller = this.#one(lacking[i], BRIEFLY, false, true)
+    return this.#one(call, limits, hit, false)
   }
 
-  #one(call: RunningCall, limits: KeepLimits, hit: boolean): KeptStatement {
+  #one(call: RunningCall, limits: KeepLimits, hit: boolean, underWay: boolean): KeptStatement {
     const site = call.site!
     const variables = keepVariables(site, call.reader, limits)
-    return { site, call, caller: call.caller, variables, hit, world: this.#world(), order: this.count++ }
+    return { site, call, caller: call.caller, variables, hit, underWay, world: this.#world(), order: this.count++ }
   }
 }
 

@@ -1,6 +1,6 @@
 import { errorText } from '../../base/text.ts'
 import type { Breakpoint } from '../line-debugger.ts'
-import type { Script, Site, Statement, Trap } from '../recording.ts'
+import { type Script, type Site, type Statement, stoppedInCaller, type Trap } from '../recording.ts'
 import { compileAt, liveVariables, recordedVariables, type Variables } from './expressions.ts'
 
 export interface BreakpointFields {
@@ -13,9 +13,11 @@ export interface BreakpointFields {
 
 type Condition = (variables: Variables) => unknown
 
-/** The statement that a breakpoint on this line stops at. */
-export const sitesOn = ({ sites }: Script, line: number): Site[] =>
-  sites.filter((site) => site.line === line).slice(0, 1)
+/** The statements that a breakpoint on this line stops at: the first of each function, since a callback may share a line. */
+export function sitesOn({ sites }: Script, line: number): Site[] {
+  const onLine = sites.filter((site) => site.line === line)
+  return onLine.filter((site) => onLine.find(({ routine }) => routine === site.routine) === site)
+}
 
 /** One breakpoint, with its count of hits. */
 export class LineBreakpoint implements BreakpointFields {
@@ -71,7 +73,8 @@ export class LineBreakpoint implements BreakpointFields {
   /** One that was set during the stop is judged on the recorded values. */
   stopsAt(statement: Statement): boolean {
     const holds = this.#sites.get(statement.site)
-    if (!holds) return false
+    if (!holds || statement.underWay || stoppedInCaller(statement.site, statement.caller?.site, this.#sites))
+      return false
     if (!this.#verdicts.has(statement))
       this.#verdicts.set(statement, this.#reached(holds, recordedVariables(statement)))
     return this.#verdicts.get(statement)!

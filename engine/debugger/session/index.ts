@@ -249,8 +249,7 @@ export class DebugSession implements LineDebugger {
   }
 
   #moveTo(stop: Stop, index: number, reason: LineStop['reason']): LineStop {
-    stop.index = index
-    stop.reason = reason
+    stop.moveTo(index, reason)
     this.frame = 0
     this.sequence++
     this.#update()

@@ -27,7 +27,7 @@ export function stepTarget(statements: readonly Statement[], from: number, kind:
   if (kind === 'back') return stepBack(statements, from)
   const here = statements[from]
   const next = (test: (statement: Statement) => boolean): number | undefined => {
-    const index = statements.findIndex((each, i) => i > from && test(each))
+    const index = statements.findIndex((each, i) => i > from && !each.underWay && test(each))
     return index >= 0 ? index : undefined
   }
   const inside = (statement: Statement, call: Call): boolean => stackOf(statement).some((each) => each.call === call)
@@ -43,7 +43,7 @@ export function stepTarget(statements: readonly Statement[], from: number, kind:
     const { call: outermost } = stackOf(here).at(-1)!
     return next((each) => !inside(each, outermost)) ?? 'none'
   }
-  const following = statements[from + 1]
-  if (kind === 'in' && following && inside(following, here.call)) return from + 1
+  const following = next(() => true)
+  if (kind === 'in' && following !== undefined && inside(statements[following], here.call)) return following
   return goOn(here.call) ?? next((each) => kind === 'in' || !inside(each, here.call)) ?? 'none'
 }

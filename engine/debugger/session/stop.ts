@@ -16,6 +16,9 @@ export class Stop {
   /** Whether statements are missing after the last. */
   cut = false
   #missedHits = 0
+  /** How many statements that were left out lie between this one and the one that the user came from. */
+  #passed = 0
+  readonly #gaps = new Map<Statement, number>()
   readonly #firstLength: number
 
   constructor(recording: Recording, reason: LineStop['reason'], error?: string) {
@@ -34,12 +37,20 @@ export class Stop {
     return new Set(this.cut ? [] : this.statements.map(({ call }) => call).filter((call) => call.suspended))
   }
 
-  add({ statements, start, cut, missedHits }: Recording, error?: string): void {
+  add({ statements, start, gaps = new Map(), cut, missedHits }: Recording, error?: string): void {
     const known = new Set(this.statements)
     this.statements.push(...statements.filter((statement) => !known.has(statement)))
     if (error !== undefined) this.errors.set(statements[start], error)
+    for (const [statement, count] of gaps) this.#gaps.set(statement, count)
     this.cut ||= cut || this.statements.length > 2 * MAX_STATEMENTS
     this.#missedHits += missedHits
+  }
+
+  moveTo(index: number, reason: LineStop['reason']): void {
+    const between = this.statements.slice(Math.min(index, this.index) + 1, Math.max(index, this.index) + 1)
+    this.#passed = between.reduce((sum, statement) => sum + (this.#gaps.get(statement) ?? 0), 0)
+    this.index = index
+    this.reason = reason
   }
 
   report(otherNotes: readonly string[]): LineStop {
@@ -47,6 +58,8 @@ export class Stop {
     const error = this.errors.get(statement)
     const notes = [
       ...otherNotes,
+      statement.underWay && 'This line had begun: its values are those at the time of its call.',
+      this.#passed > 0 && `The recording was full, and lacks ${plural(this.#passed, 'statement')} on the way here.`,
       this.cut && `The recording was cut after ${countText(statements.length)} statements.`,
       this.#missedHits > 0 && `${plural(this.#missedHits, 'later hit')} in this frame could not be recorded.`,
       index >= this.#firstLength &&

@@ -39,7 +39,7 @@ test('a callback on the line of its caller stops too, and a line stops once for 
     const listeners = []
     listeners.push((n) => n + 1)
     export function frame() {
-      if (listeners.length > 0) listeners[0](4)
+      if (listeners.length > 0) listeners.forEach((listener) => listener(4))
     }`)
   await page.breakAt('listeners.push', 'if n == 4')
   await page.breakAt('listeners.length')
@@ -109,7 +109,10 @@ test.each([
 
 test('version 1 of the stored breakpoints opens, and what cannot be read is left alone', async () => {
   const data = {
-    'game.mjs': { lines: '1l4kl6s lzz93d 1r5jk7d h2hkqt 1ox4xji 1tudb8f g106ax 2rppop', breakpoints: [{ line: 6, condition: 'hp < 10', fromHit: 2, deleted: false }] },
+    'game.mjs': {
+      lines: '1l4kl6s lzz93d 1r5jk7d h2hkqt 1ox4xji 1tudb8f g106ax 2rppop',
+      breakpoints: [{ line: 6, condition: 'hp < 10', fromHit: 2, deleted: false }],
+    },
   }
   const page = openPage(new Map([['wirehud.breakpoints', JSON.stringify({ version: 1, data })]]))
   await page.load(`\n${GAME}`)
@@ -121,11 +124,17 @@ test('version 1 of the stored breakpoints opens, and what cannot be read is left
   const other = openPage(new Map([['wirehud.breakpoints', broken]]))
   await other.load(GAME)
   await other.run('break at game.mjs:6')
-  expect([other.items.get('wirehud.breakpoints'), other.warnings[0]]).toEqual([broken, expect.stringContaining('forget')])
+  expect([other.items.get('wirehud.breakpoints'), other.warnings[0]]).toEqual([
+    broken,
+    expect.stringContaining('forget'),
+  ])
 })
 
 test('a line that no edit touches is found again', () => {
-  const edits = fc.array(fc.constantFrom('keep', 'keep', 'delete', 'insert', 'rewrite'), { minLength: 1, maxLength: 40 })
+  const edits = fc.array(fc.constantFrom('keep', 'keep', 'delete', 'insert', 'rewrite'), {
+    minLength: 1,
+    maxLength: 40,
+  })
   fc.assert(
     fc.property(edits, (list) => {
       const before = list.map((_, i) => `line ${i}`)

@@ -15,7 +15,14 @@ export function openPage(items = new Map(), unloaded = []) {
   recorder.scripts.clear()
   const store = { getItem: (key) => items.get(key) ?? null, setItem: (key, text) => items.set(key, text) }
   const warnings = []
-  const session = new DebugSession(recorder, new Storage(() => store, 'wirehud', (text) => warnings.push(text)))
+  const session = new DebugSession(
+    recorder,
+    new Storage(
+      () => store,
+      'wirehud',
+      (text) => warnings.push(text),
+    ),
+  )
   globalThis[PLUGIN] = { debugger: session, sources: { list: async () => unloaded } }
   const desk = openDesk()
   addLineDebuggerVerbs(desk.prompt.verbs)
@@ -36,10 +43,14 @@ export function openPage(items = new Map(), unloaded = []) {
       return data
     },
     /** The number of the first line that holds `text`. */
-    lineOf: (text, file = 'game.mjs') => session.textOf(file).split('\n').findIndex((line) => line.includes(text)) + 1,
+    lineOf: (text, file = 'game.mjs') =>
+      session
+        .textOf(file)
+        .split('\n')
+        .findIndex((line) => line.includes(text)) + 1,
     breakAt: (text, rest = '') => page.run(`break at game.mjs:${page.lineOf(text)} ${rest}`),
     async frame() {
-      void page.game.frame()
+      void page.game.frame.call()
       await session.settled()
       return page.source
     },
@@ -59,7 +70,7 @@ export function openPage(items = new Map(), unloaded = []) {
   page.disconnect = session.connect({
     hold: () => (page.held = true),
     run: () => (page.held = false),
-    step: async () => void page.game.frame(),
+    step: async () => void page.game.frame.call(),
   })
   return page
 }

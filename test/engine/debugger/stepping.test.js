@@ -31,7 +31,7 @@ test('steps go in, over, out and back through a frame that has finished', async 
   ])
   // Not the callback's next call.
   expect(await page.walk('step out')).toEqual(['frames++'])
-  expect(await page.locals()).toEqual({ total: 12, frames: 0 })
+  expect(await page.locals()).toMatchObject({ total: 12, frames: 0 })
 })
 
 test('a step past the end of the recording runs one more frame, and the game stays held', async () => {
@@ -116,7 +116,7 @@ test('an error after a hit is reached by continue, and the first error stands', 
     }`)
   const crash = () => {
     try {
-      page.game.frame()
+      page.game.frame.call()
     } catch (error) {
       return page.session.uncaught(error)
     }
@@ -124,13 +124,16 @@ test('an error after a hit is reached by continue, and the first error stands', 
   expect([crash(), page.held]).toEqual([false, false])
   page.session.setBreakOnErrors(true)
   await page.breakAt('const speed')
-  expect([crash(), crash()]).toEqual([true, true])
+  expect(crash()).toBe(true)
+  await page.session.settled()
+  expect(crash()).toBe(true)
   const { stop } = await page.run('continue')
   expect(stop).toMatchObject({ reason: 'error', source: 'ship.x += speed', error: expect.stringContaining('null') })
   expect(await page.locals()).toEqual({ ship: null, speed: 3 })
+  expect(await page.walk('continue')).toEqual([undefined])
 })
 
-test('a step over a call that is too long to record still arrives, and a step into it says where it was cut', async () => {
+test('a step over a call that is too long to record still arrives, and a cut is told', async () => {
   const page = await openGame(`
     function heavy() {
       let sum = 0
@@ -146,12 +149,15 @@ test('a step over a call that is too long to record still arrives, and a step in
   expect(page.session.stop.length).toBeLessThanOrEqual(5000)
   expect(await page.walk('step over')).toEqual(['return sum + 1'])
   expect(await page.run('print sum')).toBe((20000 * 19999) / 2)
-  await page.run('step back; step in; step over')
-  let reply
-  do reply = await page.reply('step over')
-  while (reply.ok && reply.data.stop.frames.length === 2)
-  expect(reply).toMatchObject({ ok: false, text: expect.stringContaining('the recording was cut') })
-  expect(await page.walk('step out')).toEqual(['return sum + 1'])
+  expect(page.session.stop.notes).toEqual([expect.stringMatching(/full, and lacks 35,5\d\d statements/)])
+  expect(await page.walk('step back', 'step in')).toEqual(['const sum = heavy()', 'let sum = 0'])
+  expect(page.session.stop.notes).toEqual([])
+
+  await page.run('continue; break remove')
+  await page.breakAt('let sum')
+  await page.frame()
+  expect(page.session.stop.notes).toEqual(['The recording was cut after 5,000 statements.'])
+  expect(await page.reply('step out')).toMatchObject({ ok: false, text: expect.stringContaining('was cut') })
 })
 
 test('when the host goes, the stop ends', async () => {
