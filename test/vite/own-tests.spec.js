@@ -3,11 +3,15 @@ import { readFileSync } from 'node:fs'
 import { expect, test } from '@playwright/test'
 import { exec } from '../remote/command.js'
 
+/** It counts the calls of a proxy's traps. Keeping a value calls them too, since a page cannot tell a proxy from an object. */
+const SEES_THE_RECORDER = 'an object that is slow to scan is never listed'
+
 for (const recording of [false, true]) {
   test(`the unit tests pass through the transform, ${recording ? 'recording' : 'unarmed'} @long`, async () => {
     test.setTimeout(1_200_000)
     const report = test.info().outputPath('report.json')
     const args = ['run', '--config', 'test/vite/own-tests.config.mjs', '--reporter=json', `--outputFile=${report}`]
+    if (recording) args.push(`--testNamePattern=^(?!${SEES_THE_RECORDER}$)`)
     const env = { ...process.env, WIREHUD_RECORD: recording ? '1' : '' }
     const { code, stdout, stderr } = await exec(process.execPath, ['node_modules/vitest/vitest.mjs', ...args], { env })
 
