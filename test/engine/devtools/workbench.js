@@ -38,7 +38,10 @@ export function openConsole() {
   paint()
   const act = (work) => queueMicrotask(() => work(store()))
   panels.add('tree', treePanel(act))
-  panels.add('inspector', inspectorPanel(act, interaction))
+  panels.add(
+    'inspector',
+    inspectorPanel(act, interaction, () => null),
+  )
   return { editor: prompt.editor, run, say, read, screen }
 }
 
