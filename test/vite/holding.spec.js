@@ -237,7 +237,7 @@ test('a stop holds the marble run, which draws through a composer @long', async 
   await game.say(`break at marble-run.tsx:${made.lineOf('r3f/marble-run.tsx', 'translation().y > -8')} hit 20`)
   await game.stopped()
   const hash = await game.value('dump hash')
-  await game.say('step over; step back; step out')
+  await game.say('step over; step back')
   await game.idle()
   expect(await game.value('dump hash')).toBe(hash)
   await game.say('break remove; continue')

@@ -18,11 +18,11 @@ export function shownState(): { state: KeptState; note: string } {
   if (!present.keep)
     return { state: present, note: `This is the end of the frame, and not ${place}. For that, type locals.` }
   if (stop.world) {
-    const note = `This is the world before ${place} ran.`
+    const note = `This is the world ${stop.reason === 'error' ? `when ${place} threw` : `before ${place} ran`}.`
     return { state: stop.world as KeptState, note: mayBeInUpdateEach(lines, stop) ? `${note} ${WRITE_BACK}` : note }
   }
   if (stop.reason === 'error') return { state: present, note: `This is the world now, after ${place} threw.` }
   throw new Error(
-    `the world was not kept at ${place}: the game was starting, or the time for copies was used up. Set a breakpoint on that line, and continue`,
+    `the world was not kept at ${place}, which is too far from the hit or came during start-up. Set a breakpoint on that line, and continue`,
   )
 }

@@ -157,6 +157,8 @@ export class StatementRecorder implements Recorder {
   }
 
   #begin(call: RunningCall, hit: boolean): void {
+    // First, so that the host has time for the world of this statement.
+    this.events?.started()
     const leadIn = this.#leadIns.before(call)
     call.kept = this.#keeper.keep(call, IN_FULL, hit)
     const statements = withCallers([...leadIn, call.kept])
@@ -164,7 +166,6 @@ export class StatementRecorder implements Recorder {
     this.#recording = { statements, start, gaps: new Map(), hitIn: new Set(), leftOut: 0, full: false, missedHits: 0 }
     noteStack(this.#recording, call)
     this.#hits = 0
-    this.events?.started()
   }
 
   #append(recording: OpenRecording, call: RunningCall, hit: boolean): void {

@@ -86,7 +86,9 @@ export class StatementKeeper {
   #one(call: RunningCall, limits: KeepLimits, hit: boolean, underWay: boolean): KeptStatement {
     const site = call.site!
     const variables = keepVariables(site, call.reader, limits)
-    return { site, call, caller: call.caller, variables, hit, underWay, world: this.#world(), order: this.count++ }
+    // The world from before a statement that is under way is gone.
+    const world = underWay ? null : this.#world()
+    return { site, call, caller: call.caller, variables, hit, underWay, world, order: this.count++ }
   }
 }
 
