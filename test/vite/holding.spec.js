@@ -83,18 +83,12 @@ for (const [script, query, draws] of [
 
 test('a stop in a handler, a timer or an async function holds the game @long', async ({ page, project }) => {
   const game = await start(page, project, 'plain.js')
-  for (const mark of ['key', 'timer']) {
+  for (const [mark, count] of Object.entries({ key: 'keys', timer: 'beats' })) {
     await game.breakAt(mark)
     if (mark === 'key') await page.keyboard.press('a')
     expect((await game.stopped()).line).toBe(game.line(mark))
-    const { frames, beats, keys } = await game.counts()
-    expect({ frames, beats, keys: keys - Number(mark === 'key') }).toMatchObject(
-      await game
-        .value(`print game`)
-        .then((then) =>
-          mark === 'key' ? { frames: then.frames, keys: then.keys } : { frames: then.frames, beats: then.beats + 1 },
-        ),
-    )
+    const then = await game.value('print game')
+    expect(await game.counts()).toMatchObject({ frames: then.frames, [count]: then[count] + 1 })
     expect(await game.middle()).toEqual(RED)
     await game.say('break remove; continue')
   }
@@ -222,7 +216,7 @@ test('break errors stops at the line that threw, and the page hears of it once @
 test('with nothing armed, the plugin lets the overlay sleep @long', async ({ page, project }) => {
   const game = await start(page, project, 'plain.js')
   const asleep = () => page.evaluate(() => window.wirehud.read('stats').join().includes('Frames are not measured'))
-  await game.say('overlay stats off')
+  await game.say('overlay stats off; overlay own off')
   await expect.poll(asleep).toBe(true)
   await game.breakAt('key')
   await expect.poll(asleep).toBe(false)
