@@ -16,7 +16,7 @@ test('on the engine, dump follows the steps of a stop, and the game goes on as i
   const plain = { hash: await game.value('dump hash'), counts: await game.counts() }
 
   await game.open('?hold')
-  await game.breakAt('age', 'if tick == 16')
+  await game.breakAt('age', 'if game.frames == 17')
   await game.say('step 100')
   expect(await game.value('dump tick')).toBe(16)
   expect(await game.value('dump all(age)')).toEqual(atSixteen)
