@@ -1,5 +1,5 @@
 // One file on its way through the transform: what is known of it, and what has been written.
-import type { SourceMapInput } from '@jridgewell/trace-mapping'
+import type { EncodedSourceMap } from '@jridgewell/trace-mapping'
 import { analyze, type Scope, type ScopeManager, type Variable } from 'eslint-scope'
 import type { Node, Program } from 'estree'
 import type { FileDescription, SiteDescription } from '../../../engine/debugger/probes/description.ts'
@@ -59,10 +59,10 @@ export class File {
   readonly #routineIndices = new Map<Node, number>()
   readonly #siteIndices = new Map<Node, number>()
 
-  constructor(code: string, program: Program, map: SourceMapInput) {
+  constructor(path: string, code: string, program: Program, map: EncodedSourceMap) {
     this.code = code
     this.output = new Output(code)
-    this.origins = new Origins(code, map)
+    this.origins = new Origins(path, code, map)
     this.parents = prepare(program)
     this.scopes = analyze(program, { ecmaVersion: 2022, sourceType: 'module', ignoreEval: true })
     this.variables = new Variables(this.scopes.scopes, this.origins)

@@ -1,4 +1,4 @@
-import type { SourceMapInput } from '@jridgewell/trace-mapping'
+import type { EncodedSourceMap } from '@jridgewell/trace-mapping'
 import type { Program } from 'estree'
 import type { Plugin } from 'vite'
 import { isModule } from './tree.ts'
@@ -32,7 +32,7 @@ export function instrument({ pathOf, probes }: InstrumentOptions): Plugin {
       try {
         const program = this.parse(code) as unknown as Program
         if (!isModule(program) && classic.has(encodeURI(fileName(path)))) return null
-        const map = this.getCombinedSourcemap() as SourceMapInput
+        const map = this.getCombinedSourcemap() as EncodedSourceMap
         const probed = addProbes({ path, code, program, map }, probes)
         return { code: probed.code, map: { version: 3, names: [], sources: [id], mappings: probed.mappings } }
       } catch (error) {

@@ -1,5 +1,6 @@
 // Where the code that reaches the transform came from, by the source map of the steps before it.
-import { decodedMappings, TraceMap, type SourceMapInput } from '@jridgewell/trace-mapping'
+import { extname } from 'node:path'
+import { decodedMappings, TraceMap, type EncodedSourceMap } from '@jridgewell/trace-mapping'
 import type { Identifier, Node } from 'estree'
 import { lastUpTo, lineStarts } from './lines.ts'
 import { endOf, startOf } from './tree.ts'
@@ -30,17 +31,19 @@ export class Origins {
   readonly #positions: Position[] = []
   readonly #code: string
 
-  constructor(code: string, input: SourceMapInput) {
-    const map = new TraceMap(input)
-    const text = map.sourcesContent?.[0]
-    if (map.sources.length !== 1 || typeof text !== 'string') throw new Error('it has no source map to its own text')
+  constructor(path: string, code: string, map: EncodedSourceMap) {
+    const { sources, sourcesContent } = map as Partial<EncodedSourceMap>
+    const text = sourcesContent?.[0]
+    // A compiled file that lies in the project may bring a map to another file.
+    const own = sources?.length === 1 && extname(sources[0]?.split('?')[0] ?? path) === extname(path)
+    if (!own || typeof text !== 'string') throw new Error('it has no source map to its own text')
     this.text = text
     this.#code = code
     this.#lines = text.split('\n')
     this.#words = new Set(text.match(WORD))
 
     const starts = lineStarts(code)
-    for (const [line, segments] of decodedMappings(map).slice(0, starts.length).entries()) {
+    for (const [line, segments] of decodedMappings(new TraceMap(map)).slice(0, starts.length).entries()) {
       for (const segment of segments) {
         if (segment.length === 1) continue
         this.#offsets.push(starts[line] + segment[0])

@@ -1,4 +1,4 @@
-import type { SourceMapInput } from '@jridgewell/trace-mapping'
+import type { EncodedSourceMap } from '@jridgewell/trace-mapping'
 import type { Program } from 'estree'
 import { File, type Place } from './file.ts'
 import { readerOf } from './probes.ts'
@@ -11,7 +11,7 @@ export interface Module {
   /** JavaScript, with its tree and its map to the source. */
   readonly code: string
   readonly program: Program
-  readonly map: SourceMapInput
+  readonly map: EncodedSourceMap
 }
 
 /** Later plugins search the code for such text as `import.meta.url`, and must not find it in the copy of the source. */
@@ -26,7 +26,7 @@ function headerOffset({ code, program }: Module): number {
 
 /** Gives the code with probes, and its mappings to `module.code`. `probes` is what it imports them by. */
 export function addProbes(module: Module, probes: string): { code: string; mappings: string } {
-  const file = new File(module.code, module.program, module.map)
+  const file = new File(module.path, module.code, module.program, module.map)
   const { prefix, frame, output } = file
   const scope = file.scopes.acquire(module.program, true)!
   const imports = `import { armed as ${prefix}Armed, register as ${prefix}Register } from ${JSON.stringify(probes)}`

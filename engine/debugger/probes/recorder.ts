@@ -3,7 +3,15 @@ import { MAX_STATEMENTS, stoppedInCaller } from '../recording.ts'
 import type { Recorder, RecorderEvents, Recording, Script, Traps } from '../recording.ts'
 import { LeadIns } from './lead-ins.ts'
 import type { ProbeSite } from './sites.ts'
-import { BRIEFLY, IN_FULL, StatementKeeper, withCallers, type KeptStatement, type RunningCall } from './statements.ts'
+import {
+  BRIEFLY,
+  IN_FULL,
+  markKept,
+  StatementKeeper,
+  withCallers,
+  type KeptStatement,
+  type RunningCall,
+} from './statements.ts'
 import { aside, mute, setArmed } from './switch.ts'
 import { Throws } from './throws.ts'
 
@@ -160,8 +168,9 @@ export class StatementRecorder implements Recorder {
     // First, so that the host has time for the world of this statement.
     this.events?.started()
     const leadIn = this.#leadIns.before(call)
-    call.kept = this.#keeper.keep(call, IN_FULL, hit)
-    const statements = withCallers([...leadIn, call.kept])
+    const statement = this.#keeper.keep(call, IN_FULL, hit)
+    markKept(call, statement)
+    const statements = withCallers([...leadIn, statement])
     const start = statements.length - 1
     this.#recording = { statements, start, gaps: new Map(), hitIn: new Set(), leftOut: 0, full: false, missedHits: 0 }
     noteStack(this.#recording, call)
@@ -186,7 +195,7 @@ export class StatementRecorder implements Recorder {
     if (recording.leftOut > 0) recording.gaps.set(statement, recording.leftOut)
     recording.leftOut = 0
     statements.push(...added)
-    call.kept = statement
+    markKept(call, statement)
   }
 
   #updateSwitch(): void {

@@ -25,7 +25,7 @@ export interface RunningCall extends Call {
   /** Whether it is on the stack, and what is under it there. */
   linked: boolean
   parent: RunningCall | null
-  /** Its current statement, if that was kept before it ran. */
+  /** Its current statement, if that is in its lead-in or in the recording. */
   kept: KeptStatement | null
   /** The statement that it runs under, once that has been kept. */
   caller: KeptStatement | null
@@ -90,6 +90,13 @@ export class StatementKeeper {
     const world = underWay ? null : this.#world()
     return { site, call, caller: call.caller, variables, hit, underWay, world, order: this.count++ }
   }
+}
+
+/** A statement has entered a recording with its callers. Further calls that those make belong to the same entries. */
+export function markKept(call: RunningCall, statement: KeptStatement): void {
+  call.kept = statement
+  for (let inner = call; inner.parent && inner.parent.kept !== inner.caller; inner = inner.parent)
+    inner.parent.kept = inner.caller
 }
 
 /** These statements and all that they ran under, in the order that they were kept. */

@@ -37,13 +37,13 @@ afterEach(reset)
 afterAll(() => rmSync(temporary, { recursive: true }))
 
 /** What Vite gives for a file that no step has changed. */
-function ownMap(text) {
+function ownMap(path, text) {
   const mappings = text.split('\n').map((line, i) => Array.from(line, (_, column) => [column, 0, i, column]))
-  const map = { version: 3, names: [], sources: ['source'], sourcesContent: [text] }
+  const map = { version: 3, names: [], sources: [path], sourcesContent: [text] }
   return { ...map, mappings: encodedMappings(presortedDecodedMap({ ...map, mappings })) }
 }
 
-export const instrumented = (path, code, map = ownMap(code)) =>
+export const instrumented = (path, code, map = ownMap(path, code)) =>
   addProbes({ path, code, program: parseAst(code), map }, urlOf('probes.mjs'))
 
 let folders = 0

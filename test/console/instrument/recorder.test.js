@@ -291,3 +291,16 @@ test("a loop's variable has its value at the loop's head, from the second turn o
   await load('for (const item of [7]) String(item)')
   expect(recorder.finish().statements.map((each) => valuesOf(each).item)).toEqual([undefined, 7, 7])
 })
+
+test("a caller's statement is in a recording once, however many calls it makes", async () => {
+  const { run } = await load(`
+    export function run() {
+      ;[1, 2].forEach((n) => {
+        String(n)
+      })
+      return 0
+    }`)
+  breakAt('String(n)')
+  run()
+  expect(recorder.finish().statements.map(({ site }) => site.line)).toEqual([3, 4, 4, 6])
+})
