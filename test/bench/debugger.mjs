@@ -70,8 +70,8 @@ async function recordedStatement() {
     await lineDebugger.settled()
     await mounted.unmount()
   }
-  const { length, notes } = lineDebugger.stop
-  if (notes.some((note) => note.includes('cut'))) throw new Error('the recording was cut')
+  const { length } = lineDebugger.stop
+  if (length > 4000) throw new Error('the recording is near its limit, and may have left statements out')
   lineDebugger.leave()
   return (times[1] - times[0]) / length
 }

@@ -166,7 +166,7 @@ export class StatementRecorder implements Recorder {
 
   #begin(call: RunningCall, hit: boolean): void {
     // First, so that the host has time for the world of this statement.
-    this.events?.started()
+    aside(() => this.events?.started())
     const leadIn = this.#leadIns.before(call)
     const statement = this.#keeper.keep(call, IN_FULL, hit)
     markKept(call, statement)
