@@ -44,7 +44,7 @@ export class Syntax {
   #parse: PartialParse | null = null
   /** The edits since `tree`. Its colours move with them until the next tree is there. */
   #since: ChangeDesc | null = null
-  #parsedTo = 0
+  #parsedTo = -1
 
   constructor(path: string) {
     this.#parser = parserFor(path)
