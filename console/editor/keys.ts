@@ -91,7 +91,7 @@ const COMMANDS: Record<string, (editor: Editor, tab: Tab) => unknown> = {
 
 function chordsFor({ key, code, ctrlKey, metaKey, altKey }: KeyPress, shiftKey: boolean): string[] {
   // With Num Lock off, the number pad's keys are arrows. AltGr comes as Ctrl and Alt, and types what `key` says.
-  const place = code.startsWith('Numpad') || (ctrlKey && altKey && /^\P{ASCII}$/u.test(key)) ? '' : code
+  const place = code.startsWith('Numpad') || (ctrlKey && altKey && /^[^a-z]$/iu.test(key)) ? '' : code
   const press = { key, code: place, ctrlKey, metaKey, altKey, shiftKey }
   return [...chordsOf(press), ...chordsOf({ ...press, ctrlKey: ctrlKey || metaKey, metaKey: false })]
 }

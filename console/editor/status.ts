@@ -25,9 +25,9 @@ function stopStatus({ line, state, kind, text }: StopLine, error: string): Statu
 }
 
 /** The most pressing thing to say. */
-export function statusOf({ tab, message, session, workspace }: Editor): Status {
+export function statusOf({ tab, bar, message, session, workspace }: Editor): Status {
   if (message) return { text: message.text, level: message.failed ? 'error' : 'plain' }
-  if (!tab) return { text: '', level: 'plain' }
+  if (!tab) return { text: bar ? '' : 'no file is open. Click open, or press Ctrl/Cmd+P', level: 'plain' }
   if (tab.problem) return { text: tab.problem, level: 'error' }
   const { diagnostic } = tab.disk
   if (diagnostic) {

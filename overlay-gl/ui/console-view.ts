@@ -3,6 +3,7 @@ import type { Prompt } from '../../console/prompt.ts'
 import { cellsOf } from '../../console/text-cells.ts'
 import { ConsoleOutput, type OutputLinks } from './console-output.ts'
 import { EditedLine } from './edited-line.ts'
+import type { Focus } from './focus.ts'
 import type { Target } from './hit-map.ts'
 import type { Interaction } from './interaction.ts'
 import type { Surface } from './surface.ts'
@@ -27,6 +28,7 @@ export class ConsoleView {
   readonly #surface: Surface
   readonly #prompt: Prompt
   readonly #masked: boolean
+  readonly #focus: Focus
   readonly #output: ConsoleOutput
   readonly #line: EditedLine
   readonly #choices: Target
@@ -48,6 +50,7 @@ export class ConsoleView {
     this.#room = room
     this.#prompt = prompt
     this.#masked = masked
+    this.#focus = interaction.focus
     this.#output = new ConsoleOutput(surface, prompt, moved)
     this.#line = new EditedLine(surface, editor, moved)
     this.#keys = [
@@ -126,7 +129,8 @@ export class ConsoleView {
     }
     const x = this.#margin + surface.text(editor.searching ? 'search: ' : '> ', this.#margin, y, theme.accent) * cell
     const room = Math.max(1, Math.floor((right - this.#margin - x) / cell))
-    const taken = this.#line.paint(x, y, room, this.#masked)
+    // While the editor has the keys, only its caret is bright.
+    const taken = this.#line.paint(x, y, room, this.#masked || this.#focus.guest !== null)
     const found = editor.searching && editor.found
     const after = editor.searching ? `  → ${found || 'no match'}` : editor.hint
     surface.text(after, x + taken * cell, y, found ? theme.text : theme.faint, room - taken)

@@ -85,11 +85,14 @@ async function timeTextarea(browser, { line, actions }) {
   await page.evaluate(watchFrames)
   const text = longFile(true)
   const caret = text.split('\n', line - 1).join('\n').length + 1
-  await page.locator('textarea').evaluate((area, [value, at]) => {
-    area.value = value
-    area.setSelectionRange(at, at)
-    area.focus()
-  }, [text, caret])
+  await page.locator('textarea').evaluate(
+    (area, [value, at]) => {
+      area.value = value
+      area.setSelectionRange(at, at)
+      area.focus()
+    },
+    [text, caret],
+  )
   await page.mouse.move(300, 200)
   const times = await timeActions(page, actions(page), false)
   await page.close()

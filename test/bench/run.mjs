@@ -4,6 +4,7 @@ import { cpus } from 'node:os'
 import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
 import { launchOptions } from '../../dist/console/remote/driver/browser.js'
+import { EDITOR_ROWS, measureEditor } from './run-editor.mjs'
 import { measureLarge } from './run-large.mjs'
 import { LOOP_ROWS, measureLoops } from './run-loops.mjs'
 import { measureReplayFile } from './run-replay-file.mjs'
@@ -122,6 +123,10 @@ try {
   if (picked(LOOP_ROWS).length > 0) {
     console.log('Panels: main-thread CPU ms a frame, over the same game with no tool')
     console.table(await measureLoops(browser, `${url}loops.html`, picked(LOOP_ROWS)))
+  }
+  if (picked(EDITOR_ROWS).length > 0) {
+    console.log('Editor: main-thread CPU time from an event to its paint')
+    console.table(await measureEditor(browser, picked(EDITOR_ROWS)))
   }
   const large = await measureLarge(browser, `${url}large.html`, picked)
   if (Object.keys(large).length > 0) {

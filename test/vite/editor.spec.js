@@ -1,5 +1,17 @@
 import { expect } from '@playwright/test'
-import { clickAt, clickBeside, expectRows, gitAdd, GUTTER_X, hasKeys, MARKER_X, painted, pointOf, press, rows } from './editor-page.js'
+import {
+  clickAt,
+  clickBeside,
+  expectRows,
+  gitAdd,
+  GUTTER_X,
+  hasKeys,
+  MARKER_X,
+  painted,
+  pointOf,
+  press,
+  rows,
+} from './editor-page.js'
 import { open, run, test } from './project.js'
 
 test.use({ viewport: { width: 800, height: 600 }, permissions: ['clipboard-read', 'clipboard-write'] })
@@ -7,16 +19,16 @@ test.use({ viewport: { width: 800, height: 600 }, permissions: ['clipboard-read'
 /** The title bar's buttons, and the lower of a bar's rows, on a canvas of this size. */
 const SAVE = [415, 46]
 const CHANGES = [360, 46]
-const BAR_Y = 422
+const BAR_Y = 402
 
 const status = async (page) => (await rows(page))[0]
 const row = (text) => expect.stringContaining(text)
 const reloaded = (page) => page.waitForEvent('load')
 
 /** The game is paused, and the editor has the keys in a file that the game does not import. */
-async function editing(page, project, text, { query = '', options } = {}) {
+async function editing(page, project, text, options) {
   const started = await project({ samples: ['bounce'], files: { 'notes.ts': text }, options })
-  await open(page, `${started.url}/bounce/${query}`)
+  await open(page, `${started.url}/bounce/`)
   await run(page, 'pause; source notes')
   await clickAt(page, 1, 1)
   return started
@@ -78,7 +90,8 @@ test('source lists, completes and prints files, and the editor loads only then @
   await expectRows(page).toContainEqual(row('wirehud({ debug: true })'))
 
   await press(page, 'Escape', 'Backquote')
-  await page.keyboard.type('source bal\t\n')
+  await page.keyboard.type('source bal')
+  await press(page, 'Tab', 'Enter')
   await expectRows(page).toContain('main.ts [ball.ts]')
   const { text, data } = await run(page, 'source ball:4 3')
   expect(text).toBe('bounce/ball.ts, lines 3 to 5 of 32\n  3  const GRAVITY = 9.8\n> 4  const BOUNCINESS = 0.8\n  5  ')
@@ -86,11 +99,9 @@ test('source lists, completes and prints files, and the editor loads only then @
 })
 
 test('keys, the clipboard and an IME type in the editor, and not in the game @long', async ({ page, project }) => {
-  await page.addInitScript(() => {
-    window.heard = []
-  })
   await editing(page, project, 'one\n')
   await page.evaluate(() => {
+    window.heard = []
     for (const type of ['keydown', 'keyup', 'keypress']) addEventListener(type, ({ code }) => heard.push(code), true)
   })
   await page.keyboard.type('`a` ')
@@ -107,8 +118,8 @@ test('keys, the clipboard and an IME type in the editor, and not in the game @lo
   expect(await status(page)).toBe('editor notes.ts 4:4')
 
   await press(page, 'Control+f')
-  await page.keyboard.type('`A\tb')
-  await press(page, 'Tab', 'Tab', 'Enter', 'Escape')
+  await page.keyboard.type('`A')
+  await press(page, 'Tab', 'b', 'Tab', 'Tab', 'Enter', 'Escape')
   expect(await rows(page)).toEqual(expect.arrayContaining(['1 oneb`', '2 oneb`']))
   expect([await page.evaluate(() => heard), await hasKeys(page)]).toEqual([[], true])
   await press(page, 'Escape', 'KeyW')
@@ -125,7 +136,7 @@ test('keys, the clipboard and an IME type in the editor, and not in the game @lo
 })
 
 test('the mouse selects, scrolls and resizes @long', async ({ page, project }) => {
-  const lines = Array.from({ length: 200 }, (_, i) => `first second ${i + 1}${i === 1 ? ' wide'.repeat(40) : ''}`)
+  const lines = Array.from({ length: 200 }, (_, i) => `first=second+${i + 1}${i === 1 ? '+wide'.repeat(40) : ''}`)
   await editing(page, project, lines.join('\n'))
   const selected = async () => {
     await press(page, 'Control+c')
@@ -141,28 +152,28 @@ test('the mouse selects, scrolls and resizes @long', async ({ page, project }) =
   await clickAt(page, 3, 9, { clickCount: 2 })
   expect(await selected()).toBe('second')
   await clickAt(page, 4, 9, { clickCount: 3 })
-  expect(await selected()).toBe('first second 4\n')
+  expect(await selected()).toBe('first=second+4\n')
   await drag(await pointOf(page, 6, 7), await pointOf(page, 5, 14))
-  expect(await selected()).toBe('5\nfirst ')
+  expect(await selected()).toBe('5\nfirst=')
   await page.keyboard.down('Shift')
   await clickAt(page, 6, 10)
   await page.keyboard.up('Shift')
   expect(await selected()).toBe('sec')
 
   await page.mouse.wheel(42, 0)
-  await expectRows(page).toContain('1 second 1')
+  await expectRows(page).toContain('1 second+1')
   await page.mouse.wheel(-999, 160)
-  await expect.poll(async () => (await rows(page))[2]).toBe('11 first second 11')
-  await drag(await pointOf(page, 12, 1), [100, 590], () => expectRows(page).toContain('200 first second 200'))
+  await expect.poll(async () => (await rows(page))[2]).toBe('11 first=second+11')
+  await drag(await pointOf(page, 12, 1), [100, 590], () => expectRows(page).toContain('200 first=second+200'))
   await painted(page)
-  await drag([456, 425], [456, 0])
-  await expectRows(page).toContain('1 first second 1')
+  await drag([456, 405], [456, 0])
+  await expectRows(page).toContain('1 first=second+1')
   const { length } = await rows(page)
-  await drag([454, 450], [454, 450 - 80])
+  await drag([454, 430], [454, 430 - 80])
   await expect.poll(async () => (await rows(page)).length).toBe(length - 5)
 })
 
-test("changes against git show their old text, and are reverted @long", async ({ page, project }) => {
+test('changes against git show their old text, and are reverted @long', async ({ page, project }) => {
   const old = Array.from({ length: 25 }, (_, i) => `old${i + 1}\n`).join('')
   const { root, write } = await editing(page, project, `a\n${old}b\n`)
   gitAdd(root, 'notes.ts')
@@ -184,7 +195,10 @@ test("changes against git show their old text, and are reverted @long", async ({
   await expectRows(page).toEqual(expect.arrayContaining(['2 new', '4 c']))
 })
 
-test('unsaved text outlasts a reload and a change on disk, and a broken edit is marked @long', async ({ page, project }) => {
+test('unsaved text outlasts a reload and a change on disk, and a broken edit is marked @long', async ({
+  page,
+  project,
+}) => {
   const { read, write } = await editing(page, project, '\ufefflet a\r\n')
   await page.keyboard.type('let b\n')
   await page.reload()
@@ -208,7 +222,7 @@ test('unsaved text outlasts a reload and a change on disk, and a broken edit is 
 })
 
 test('where nothing is stored, the browser asks before unsaved text is lost @long', async ({ page, project }) => {
-  await editing(page, project, '', { options: { edit: true, storage: false } })
+  await editing(page, project, '', { edit: true, storage: false })
   await page.keyboard.type('draft')
   const asked = page.waitForEvent('dialog')
   await page.close({ runBeforeUnload: true })

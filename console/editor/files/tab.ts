@@ -79,6 +79,8 @@ export class Tab {
   save(): Promise<boolean> {
     const { doc } = this.buffer
     return this.#inTurn(async () => {
+      // The line endings come from the text on disk, which may not be known.
+      if (this.problem) this.#receive(await this.#sources.read(this.path))
       const { saved, file } = await this.#sources.save(this.path, fileText(doc, this.disk.text), this.baseHash)
       this.problem = ''
       if (saved) {

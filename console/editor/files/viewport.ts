@@ -8,7 +8,7 @@ const SIDE_MARGIN = 4
 export class Viewport {
   top = 0
   left = 0
-  rows = 30
+  rows = 20
   columns = 100
   /** What the next `fit` scrolls to, since the size may change first. */
   #wanted: 'caret' | number | null = null
@@ -32,8 +32,10 @@ export class Viewport {
 
   /** Takes the size of the window, and scrolls as was asked. */
   fit(buffer: TextBuffer, rows = this.rows, columns = this.columns): void {
-    const wanted = this.#wanted
     const { caretLine, selection, doc } = buffer
+    const row = caretLine.number - this.firstLine
+    // The console or a bar may have taken the rows that the caret was in.
+    const wanted = this.#wanted ?? (row >= rows && row < this.rows ? 'caret' : null)
     this.rows = rows
     this.columns = columns
     this.#wanted = null

@@ -23,7 +23,7 @@ export function characterCells(text: string, from: number, to: number, column: n
 }
 
 export function columnOf(text: string, offset: number): number {
-  if (!UNEVEN.test(text)) return Math.max(0, Math.min(offset, text.length))
+  if (!UNEVEN.test(text.slice(0, Math.max(0, offset)))) return Math.max(0, Math.min(offset, text.length))
   let column = 0
   let from = 0
   while (from < offset && from < text.length) {

@@ -57,7 +57,7 @@ export class EditorWindow {
     // It goes first, so that the other panels stack around it.
     panels.list = [this.#panel, ...panels.list.filter((panel) => panel !== this.#panel)]
     if (!this.#editor.tab) pickFile(this.#editor)
-    if (typing && !this.#needs.keyboard.typing) this.#typing.take()
+    if (typing && wasReloaded() && !this.#needs.keyboard.typing) this.#typing.take()
     this.followSwitch()
   }
 
@@ -134,6 +134,10 @@ export class EditorWindow {
     this.#needs.repaint()
   }
 }
+
+/** On a new visit the user expects the keys to play the game. */
+const wasReloaded = (): boolean =>
+  performance.getEntriesByType('navigation').some((entry) => (entry as PerformanceNavigationTiming).type === 'reload')
 
 /** The game's next click can lock the pointer again. */
 function freePointer(): void {

@@ -31,7 +31,12 @@ test('added, modified and deleted lines are gone through in turn, and a revert i
 test.each([
   ['outside git', 'a', undefined, 'git does not track this file'],
   ['in a huge file', '\n'.repeat(MAX_COMPARED_LINES), 'b', 'files of up to 20,000 lines'],
-  ['in a rewritten file', numbered(MAX_CHANGED_LINES, 'a'), numbered(MAX_CHANGED_LINES, 'b'), 'up to 1,000 lines differ'],
+  [
+    'in a rewritten file',
+    numbered(MAX_CHANGED_LINES, 'a'),
+    numbered(MAX_CHANGED_LINES, 'b'),
+    'up to 1,000 lines differ',
+  ],
 ])('there are no markers %s, and it says why', async (_, text, index, why) => {
   const desk = await editing(text, { index })
   desk.press('ctrl+alt+ArrowDown')

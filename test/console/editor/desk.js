@@ -47,7 +47,9 @@ export function deskOf(sources, session = null) {
       const results = chords.map((chord) => {
         const parts = chord.split('+')
         const key = parts.pop()
-        const [ctrlKey, altKey, shiftKey, metaKey] = ['ctrl', 'alt', 'shift', 'meta'].map((name) => parts.includes(name))
+        const [ctrlKey, altKey, shiftKey, metaKey] = ['ctrl', 'alt', 'shift', 'meta'].map((name) =>
+          parts.includes(name),
+        )
         return pressKey(editor, { key, code: '', ctrlKey, altKey, shiftKey, metaKey })
       })
       return results.at(-1)

@@ -36,7 +36,7 @@ test('any file is written back as it was read, and any lines are read back as th
   )
 })
 
-test("a diagnostic follows its line, and goes with the save that mends it", async () => {
+test('a diagnostic follows its line, and goes with the save that mends it', async () => {
   const desk = await editing('a\n|b')
   desk.type('@@')
   await save(desk)
@@ -97,7 +97,12 @@ test('what is typed during a save stays unsaved, and a file that is deleted keep
   desk.press('ctrl+s')
   desk.type('b')
   await desk.sources.write('a.ts', '')
-  expect([desk.files['a.ts'], desk.text, desk.editor.tab.dirty, desk.editor.tab.conflict]).toEqual(['a', 'ab', true, false])
+  expect([desk.files['a.ts'], desk.text, desk.editor.tab.dirty, desk.editor.tab.conflict]).toEqual([
+    'a',
+    'ab',
+    true,
+    false,
+  ])
   await desk.sources.write('a.ts', undefined)
   await save(desk)
   expect([desk.text, desk.status]).toEqual(['ab', 'there is no a.ts'])
@@ -176,7 +181,9 @@ test('tabs, carets, drafts and undo come back after a reload', async () => {
   second.press('alt+PageUp', 'ctrl+z', 'ctrl+z')
   expect(second.text).toBe('b')
   second.unload()
-  expect(JSON.parse(store.entries['wirehud.tabs']).data.drafts).toEqual({ 'b.ts': { text: 'b', hash: 'hash of saved b' } })
+  expect(JSON.parse(store.entries['wirehud.tabs']).data.drafts).toEqual({
+    'b.ts': { text: 'b', hash: 'hash of saved b' },
+  })
 })
 
 const VERSION_1 =
@@ -209,6 +216,16 @@ test.each([
   expect(desk.unload()).toBe(true)
   desk.type('x')
   expect(desk.unload()).toBe(false)
+})
+
+test('a draft whose file could not be read at first is saved with the line endings of that file', async () => {
+  const files = {}
+  const drafts = { 'a.ts': { text: 'x\ny', hash: 'hash of x\r\n' } }
+  const data = { tabs: [], drafts, size: null }
+  const desk = await load(files, memoryStore({ 'wirehud.tabs': JSON.stringify({ version: 1, data }) }))
+  files['a.ts'] = 'x\r\n'
+  await save(desk)
+  expect(files['a.ts']).toBe('x\r\ny')
 })
 
 test("a page never replaces another page's draft", async () => {

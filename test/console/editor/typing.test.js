@@ -1,6 +1,7 @@
 import { Text } from '@codemirror/state'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { pressKey } from '../../../console/editor/keys.ts'
 import { bracketsAt } from '../../../console/editor/text/brackets.ts'
 import { columnOf, offsetAt } from '../../../console/editor/text/columns.ts'
 import { Syntax, TOKENS } from '../../../console/editor/text/syntax.ts'
@@ -57,6 +58,8 @@ test('keys that type, and those of the browser and the debugger, are no commands
   const desk = await editing('a|')
   for (const chord of ['`', 'z', 'constructor', 'F5', 'F10', 'shift+F11', 'ctrl+alt+c', 'ctrl+v', 'ctrl+r', 'Escape'])
     expect(desk.press(chord), chord).toBe(false)
+  // AltGr+M on a Hungarian keyboard under Windows.
+  expect(pressKey(desk.editor, { key: '<', code: 'KeyM', ctrlKey: true, altKey: true })).toBe(false)
 })
 
 test('a page moves the caret and the view together, and the view follows the caret sideways', async () => {
@@ -70,6 +73,8 @@ test('a page moves the caret and the view together, and the view follows the car
   expect(after('End')).toEqual([1, 1, 264])
   expect(after('PageDown')).toEqual([10, 10, 0])
   expect(after('ctrl+End')).toEqual([100, 91, 0])
+  viewport.fit(buffer, 4, 40)
+  expect(viewport.firstLine).toBe(97)
 })
 
 test('columns count tabs and wide characters, and a point falls between characters', () => {
@@ -132,7 +137,10 @@ const tokenNames = (syntax, from, to) => [...syntax.tokens(from, to)].map((index
 test('highlighting names the tokens, and they move with an edit until the parser has caught up', () => {
   const syntax = new Syntax('a.tsx')
   const buffer = new TextBuffer('let a: T = f("s", 1) // c', (changes) => syntax.changed(changes))
-  const kinds = () => ['let', 'a', 'T', 'f', '"', '1', 'c'].map((text) => tokenNames(syntax, 0, buffer.doc.length)[buffer.doc.toString().indexOf(text)])
+  const kinds = () =>
+    ['let', 'a', 'T', 'f', '"', '1', 'c'].map(
+      (text) => tokenNames(syntax, 0, buffer.doc.length)[buffer.doc.toString().indexOf(text)],
+    )
   const expected = ['keyword', 'plain', 'type', 'function', 'string', 'number', 'comment']
   syntax.advance(buffer.doc, 0, Infinity)
   expect(kinds()).toEqual(expected)
@@ -175,7 +183,10 @@ test('after any edits and interrupted parses, the colours are those of a fresh p
 test('any keys can all be undone and redone, and never split a character', async () => {
   const keys = ['Enter', 'Tab', 'shift+Tab', 'Backspace', 'Delete', 'ctrl+Backspace', 'ctrl+Delete', 'ctrl+z', 'ctrl+y']
   const moves = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Home', 'End', 'ctrl+ArrowLeft', 'ctrl+ArrowRight']
-  const text = fc.string({ unit: fc.constantFrom('a', 'bc', ' ', '\t', '\n', '{', '}', '世', '😀', '.'), maxLength: 30 })
+  const text = fc.string({
+    unit: fc.constantFrom('a', 'bc', ' ', '\t', '\n', '{', '}', '世', '😀', '.'),
+    maxLength: 30,
+  })
   const action = fc.oneof(
     fc.constantFrom(...keys, ...moves, ...moves.map((move) => `shift+${move}`)).map((chord) => ({ chord })),
     text.map((typed) => ({ typed })),

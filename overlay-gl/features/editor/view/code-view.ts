@@ -1,7 +1,7 @@
 import type { Line } from '@codemirror/state'
 import { PARSE_MS } from '../../../../console/editor/editor.ts'
 import { bracketsAt } from '../../../../console/editor/text/brackets.ts'
-import { characterCells, characterEnd, columnOf } from '../../../../console/editor/text/columns.ts'
+import { characterCells, characterEnd, columnOf, offsetAt } from '../../../../console/editor/text/columns.ts'
 import { cellsOf } from '../../../../console/text-cells.ts'
 import { theme } from '../../../ui/theme.ts'
 import type { ViewContext } from './context.ts'
@@ -37,9 +37,7 @@ export class CodeView {
     const { tokens, brackets } = this.#colorsOf(grid, from, to)
 
     this.#paintRange(grid, buffer.from, buffer.to, this.#context.hasKeys() ? theme.selection : theme.control, 255)
-    for (const start of editor.bar?.marksMatches ? editor.finder.matches(doc) : [])
-      if (start >= from && start <= to)
-        this.#paintRange(grid, start, start + editor.finder.query.length, theme.warning, 60)
+    if (editor.bar?.marksMatches) this.#paintMatches(grid)
     for (const at of this.#context.hasKeys() ? brackets : []) {
       const point = grid.pointOf(at)
       if (point) surface.outline(point.x, point.y, cell, height, theme.dim)
@@ -59,6 +57,21 @@ export class CodeView {
       this.#colors = { key, tokens: syntax.tokens(from, to), brackets }
     }
     return this.#colors
+  }
+
+  #paintMatches(grid: Grid): void {
+    const { finder } = this.#context.editor
+    const { doc } = grid.tab.buffer
+    const starts = finder.matches(doc)
+    const { length } = finder.query
+    let next = 0
+    for (let number = grid.firstLine; number <= grid.lastLine; number++) {
+      const { text, from } = doc.line(number)
+      const left = from + offsetAt(text, grid.firstColumn, true)
+      const right = from + offsetAt(text, grid.firstColumn + grid.columns, true)
+      for (; next < starts.length && starts[next] < right; next++)
+        if (starts[next] + length > left) this.#paintRange(grid, starts[next], starts[next] + length, theme.warning, 60)
+    }
   }
 
   /** A line break in the range shows as one more cell. */

@@ -8,7 +8,7 @@ import type { ViewContext } from './context.ts'
 const PANEL_CELLS = 44
 const MIN_CELLS = 44
 const USUAL_CELLS = 108
-const USUAL_HEIGHT_SHARE = 0.7
+const USUAL_HEIGHT_SHARE = 2 / 3
 /** In title bars: the title, the tabs, a bar, the status row, and a few lines of code. */
 const MIN_TITLES = 8
 

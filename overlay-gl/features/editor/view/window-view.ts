@@ -71,7 +71,7 @@ export class WindowView {
     const { title, padding } = surface.metrics
     Object.assign(box, this.#placement.claim(space))
     const { x, y, width, height } = box
-    surface.rect(x, y, width, height, theme.panel, 240)
+    surface.rect(x, y, width, height, theme.panel, theme.panelAlpha)
     surface.plates.add(x, y, width, height)
     surface.hits.add(
       x,
