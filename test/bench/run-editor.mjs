@@ -4,7 +4,7 @@ import { open, run, startProject } from '../vite/project.js'
 import { threadClock } from './timing.mjs'
 
 const CODE = 'const drift = (ball.velocity.y + "wind".length) * 0.5 // of a gust\nif (drift > 1) {\nspin(`fast`)\n}\n'
-const type = (page) => [...CODE].map((key) => () => page.keyboard.press(key === '\n' ? 'Enter' : key))
+const type = (page) => CODE.split('').map((key) => () => page.keyboard.press(key === '\n' ? 'Enter' : key))
 const turn = (pixels) => (page) => Array.from({ length: 60 }, () => () => page.mouse.wheel(0, pixels))
 
 export const EDITOR_ROWS = [
@@ -35,11 +35,11 @@ const longFile = (edited) =>
 function watchFrames() {
   const request = requestAnimationFrame.bind(window)
   const { prototype } = WebGL2RenderingContext
-  const { drawElements } = prototype
+  const drawElementsInstanced = Reflect.get(prototype, 'drawElementsInstanced')
   let draws = 0
-  prototype.drawElements = function (...args) {
+  prototype.drawElementsInstanced = function (...args) {
     draws++
-    drawElements.apply(this, args)
+    drawElementsInstanced.apply(this, args)
   }
   window.twoFrames = async () => {
     for (let i = 0; i < 2; i++) await new Promise(request)

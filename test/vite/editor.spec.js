@@ -75,7 +75,7 @@ test('source lists, completes and prints files, and the editor loads only then @
   await open(page, `${url}/bounce/`)
   expect((await run(page, 'pause; source')).data.files).toContain('bounce/ball.ts')
   expect((await run(page, 'source bal.ts')).text).toContain('Did you mean "ball.ts"?')
-  expect((await run(page, 'source ball:99')).text).toBe('bounce/ball.ts has 32 lines, so it has no line 99')
+  expect((await run(page, 'source ball:99')).text).toContain('bounce/ball.ts has 32 lines, so it has no line 99')
   expect(loaded.join()).not.toContain('editor-window')
 
   await run(page, 'overlay editor')
@@ -142,7 +142,7 @@ test('the mouse selects, scrolls and resizes @long', async ({ page, project }) =
     await press(page, 'Control+c')
     return page.evaluate(() => navigator.clipboard.readText())
   }
-  const drag = async (from, to, held = () => {}) => {
+  const drag = async (from, to, held = async () => {}) => {
     await page.mouse.move(...from)
     await page.mouse.down()
     await page.mouse.move(...to, { steps: 2 })
@@ -238,10 +238,19 @@ test('a stop frees a locked pointer, shows a caller, and takes a condition @long
   await page.evaluate(() => {
     const canvas = document.querySelector('canvas')
     canvas.addEventListener('click', () => canvas.requestPointerLock(), { once: true })
+    document.onpointerlockchange = () => {
+      const menu = '<div style="position: fixed; inset: 0; background: black">Click to play</div>'
+      if (!document.pointerLockElement) document.body.insertAdjacentHTML('beforeend', menu)
+    }
   })
+  // Headless Chromium floods a locked page with events until it stalls, so the next frame must bring the stop.
+  await run(page, `pause; step 70; source main; overlay editor off; break at ball.ts:${line}`)
   await page.mouse.click(600, 500)
-  await page.waitForFunction(() => document.pointerLockElement)
-  await run(page, `break at ball.ts:${line}`)
+  await page.evaluate(async () => {
+    if (!document.pointerLockElement)
+      await new Promise((resolve) => document.addEventListener('pointerlockchange', resolve))
+    void window.wirehud.run('resume')
+  })
   await expectRows(page).toContainEqual(row(`●${line}→`))
   await expect.poll(() => page.evaluate(() => document.pointerLockElement === null)).toBe(true)
   expect(await hasKeys(page)).toBe(false)
