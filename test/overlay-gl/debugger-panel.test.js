@@ -66,11 +66,16 @@ test("an error's message is in the error colour, with the stop's notes under it"
 })
 
 test('a button that is off says why, and break next is lit until it is pressed again', async () => {
-  const { click, read, paint, boxOf, tipAt, switches, session } = openDebugger()
+  const { click, read, paint, boxOf, tipAt, switches, session, interaction } = openDebugger()
   switches.set('debugger', true)
   paint()
   const { x, y } = boxOf('over')
   expect(tipAt([x, y])).toMatch(/F10 or Ctrl\/Cmd\+Alt\+O\nOff: the game is not stopped/)
+  interaction.down(x, y, false)
+  interaction.up(x, y)
+  paint()
+  await settle()
+  expect([interaction.tip, read()[3]]).toEqual(['', 'over is off: the game is not stopped at a line'])
   await expect(click('over')).rejects.toThrow('over is off: the game is not stopped at a line')
   await click('break next')
   expect(read()[1]).toContain('[break next]')

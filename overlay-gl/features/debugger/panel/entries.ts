@@ -1,5 +1,5 @@
 // What the panel's lists say of each thing, and in which colours.
-import { plural } from '../../../../engine/base/text.ts'
+import { plural, quote } from '../../../../engine/base/text.ts'
 import type { Breakpoint, StackFrame } from '../../../../engine/debugger/line-debugger.ts'
 import { theme } from '../../../ui/theme.ts'
 import type { Entry } from './rows.ts'
@@ -7,6 +7,9 @@ import type { VariableRow } from './variable-tree.ts'
 import type { Watch } from './watches.ts'
 
 const READ_NOW = 'It was not recorded. This is its value now, which may have changed since the statement.'
+
+/** The fields of these say more than the name of their class. */
+const PLAIN_CLASS = /^(Vector[234]|Euler|Quaternion|Color) (?=\{)/
 
 type Place = Pick<StackFrame, 'file' | 'line'>
 
@@ -27,13 +30,15 @@ export function frameEntry(frame: StackFrame): Entry {
 export function variableEntry({ kind, name, text, changed, now }: VariableRow): Entry {
   if (kind !== 'variable')
     return { name, value: '', nameColor: kind === 'scope' ? theme.accent : theme.faint, valueColor: theme.text }
-  if (now) return { name, value: text, nameColor: theme.dim, valueColor: theme.dim, tag: 'now', remark: READ_NOW }
-  if (changed) return { name: `${name} *`, value: text, nameColor: theme.warning, valueColor: theme.warning }
-  return { name, value: text, nameColor: theme.dim, valueColor: theme.text }
+  const shorter = text.replace(PLAIN_CLASS, '')
+  const entry = { name, value: text, shorter, nameColor: theme.dim, valueColor: theme.text }
+  if (now) return { ...entry, valueColor: theme.dim, tag: 'now', remark: READ_NOW }
+  return changed ? { ...entry, name: `${name} *`, nameColor: theme.warning, valueColor: theme.warning } : entry
 }
 
 export function watchEntry({ expression, text, failed }: Watch): Entry {
-  return { name: expression, value: text, nameColor: theme.dim, valueColor: failed ? theme.faint : theme.text }
+  const shorter = text.replace(`bad expression ${quote(expression)}: `, '')
+  return { name: expression, value: text, shorter, nameColor: theme.dim, valueColor: failed ? theme.faint : theme.text }
 }
 
 export function breakpointEntry(breakpoint: Breakpoint, stoppedAt: Place | null): Entry {

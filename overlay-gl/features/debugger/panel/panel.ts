@@ -5,6 +5,7 @@ import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
 import type { RowCursor } from '../../../ui/row-cursor.ts'
 import { theme } from '../../../ui/theme.ts'
 import type { SourceView } from '../../editor/source-view.ts'
+import { buttonsRow } from './buttons-row.ts'
 import {
   breakpointEntry,
   conditionText,
@@ -15,7 +16,7 @@ import {
   watchEntry,
 } from './entries.ts'
 import { keysText } from './keys.ts'
-import { buttonsRow, headingRow, itemsThatFit, messageRows, paneRows, removableRow } from './rows.ts'
+import { headingRow, itemsThatFit, messageRows, paneRows, removableRow } from './rows.ts'
 import { type Command, COMMANDS, type Transport } from './transport.ts'
 import { VariableTree } from './variable-tree.ts'
 import { Watches } from './watches.ts'

@@ -3,7 +3,7 @@ import { cellsOf, wrapText } from '../../../../console/text-cells.ts'
 import { oneLine } from '../../../../engine/base/text.ts'
 import type { RowCursor } from '../../../ui/row-cursor.ts'
 import { theme } from '../../../ui/theme.ts'
-import { controlRow, paintCentred, paintPlate, textTop } from '../../../ui/widgets/control.ts'
+import { controlRow, textTop } from '../../../ui/widgets/control.ts'
 import { type Items, itemRows } from '../../../ui/widgets/lists.ts'
 import { tooltip } from '../../../ui/widgets/tooltip.ts'
 
@@ -11,20 +11,14 @@ import { tooltip } from '../../../ui/widgets/tooltip.ts'
 export interface Entry {
   readonly name: string
   readonly value: string
+  /** Stands in for a value that does not fit. */
+  readonly shorter?: string
   readonly nameColor: number
   readonly valueColor: number
   /** A word at the right edge. */
   readonly tag?: string
   /** What the tooltip says after the name and the value. Without it there is one only if they are cut short. */
   readonly remark?: string
-}
-
-export interface Button<Label> {
-  readonly label: Label
-  readonly tip: string
-  /** Why it cannot be used now, or ''. */
-  readonly off: string
-  readonly lit: boolean
 }
 
 const REMOVE_CELLS = 3
@@ -38,42 +32,16 @@ function paintEntry(cursor: RowCursor, entry: Entry, x: number, y: number, cells
   const { cell } = surface.metrics
   const { tag = '', remark } = entry
   const name = oneLine(entry.name)
-  const value = oneLine(entry.value)
+  const whole = `${name} ${entry.value}`.trim()
   const room = tag ? cells - cellsOf(tag) - 1 : cells
+  const fits = cellsOf(whole) <= room
+  const value = oneLine(fits ? entry.value : (entry.shorter ?? entry.value))
   const valueRoom = value ? Math.min(cellsOf(value) + 1, room >> 1) : 0
   const taken = surface.text(name, x, y, entry.nameColor, room - valueRoom)
   surface.textRight(value, x + room * cell, y, entry.valueColor, room - taken - 1)
   surface.textRight(tag, x + cells * cell, y, theme.bounds, cells)
-  if (remark) tooltip(cursor, `${name} ${value}\n${remark}`)
-  else if (cellsOf(`${name} ${value}`.trim()) > room) tooltip(cursor, `${name} ${value}`)
-}
-
-/** Buttons as wide as their labels need. One that is off is faint, and its click is still returned. */
-export function buttonsRow<Label extends string>(cursor: RowCursor, buttons: readonly Button<Label>[]): Label | null {
-  const { surface, left, right } = cursor
-  const gap = surface.metrics.px(2)
-  const widgets = buttons.map(({ label }) => cursor.control('button', label))
-  const texts = buttons.map(({ label, lit, off }) => (lit ? `[${label}]` : `${label}${off && ' (off)'}`))
-  const shown = controlRow(cursor, texts.join(' | '), '')
-  const cellsBefore = (i: number): number => buttons.slice(0, i).reduce((sum, { label }) => sum + label.length + 2, 0)
-  const edge = (i: number): number =>
-    left + Math.round(((right + gap - left) * cellsBefore(i)) / cellsBefore(buttons.length))
-  let clicked: Label | null = null
-  buttons.forEach(({ label, tip, off, lit }, i) => {
-    const widget = widgets[i]
-    if (clicked === null && cursor.take(widget)) {
-      clicked = label
-      widget.error = off && `${label} is off: ${off}`
-    }
-    if (!shown) return
-    const x = edge(i)
-    const width = edge(i + 1) - x - gap
-    const [plate, text] = off ? [theme.raised, theme.faint] : [theme.control, theme.text]
-    paintPlate(cursor, widget, x, width, lit ? theme.selection : plate)
-    paintCentred(cursor, label, x, width, lit ? theme.accent : text)
-    surface.hits.add(x, cursor.top, width, surface.metrics.title, { tip: off ? `${tip}\nOff: ${off}` : tip })
-  })
-  return clicked
+  if (remark) tooltip(cursor, `${whole}\n${remark}`)
+  else if (!fits) tooltip(cursor, whole)
 }
 
 /** Text in a fixed number of lines, so that it moves nothing. What does not fit is in a tooltip. */
