@@ -6,6 +6,7 @@ import { addRowVerbs } from '../../../console/verbs/devtools/rows.ts'
 import { addTimelineVerbs } from '../../../console/verbs/devtools/timeline.ts'
 import type { PanelSwitches } from '../../../console/panel-switches.ts'
 import type { Prompt } from '../../../console/prompt.ts'
+import { pluginLink } from '../../../engine/debugger/plugin-link.ts'
 import type { DevtoolsState } from '../../../engine/devtools/devtools.ts'
 import { addSceneWorld, devtools } from '../../../engine/scene-subject/default-store.ts'
 import { frameDrawn } from '../../../engine/devtools/frame.ts'
@@ -95,7 +96,8 @@ function followStore(
   if (state.editing && !last.editing && document.pointerLockElement) document.exitPointerLock()
   follow('menu', state.menu, last.menu)
   if (state.draft && state.draft.id !== last.draft?.id) switches.set('agent', true)
-  if (state.stopped && !last.stopped) switches.set('breaks', true)
+  // The debugger's panel shows an error that has stopped at a line.
+  if (state.stopped && !last.stopped && !pluginLink()?.debugger?.holding) switches.set('breaks', true)
   const held = state.editing && state.modal !== null
   notices.keep('wirehud.modal', held ? `the modal "${state.modal}" holds the game` : '', 'warning')
   notices.keep('wirehud.stopped', state.stopped && clock.source?.stop ? clock.source.stop : '', 'error')
