@@ -24,6 +24,9 @@ export function addLineDebugger(overlay: Overlay): Feature[] {
     keyboard: overlay.screen.controls.keyboard,
     view: editor,
     isBound: (chord) => overlay.commands.prompt.binds.entries.has(chord),
+    favour() {
+      overlay.screen.composition.layout.favoured = overlay.commands.panels.get('debugger')
+    },
     repaint: overlay.screen.painter.request,
   })
 

@@ -102,6 +102,11 @@ export class RowCursor {
     this.numberIndex = 0
   }
 
+  /** The height that the panel's rows may take without scrolling. It is not above 0 while nothing is painted. */
+  get room(): number {
+    return this.limit - this.#ceiling
+  }
+
   /** Takes the next row, and returns whether it is to be painted. */
   row(height: number = this.surface.metrics.line): boolean {
     this.top = this.y

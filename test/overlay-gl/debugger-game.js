@@ -54,7 +54,15 @@ export function openDebugger({ link } = {}) {
   const binds = new Set()
   const view = { show: vi.fn(async () => {}) }
   const isBound = (chord) => binds.has(chord)
-  const feature = addDebuggerPanel({ cursor: runner.cursor, switches, keyboard, view, isBound, repaint() {} })
+  const feature = addDebuggerPanel({
+    cursor: runner.cursor,
+    switches,
+    keyboard,
+    view,
+    isBound,
+    favour() {},
+    repaint() {},
+  })
   panels.add('debugger', feature.panels.debugger, { width: 44, corner: 'top-right' })
   onTestFinished(() => {
     feature.dispose?.()

@@ -119,6 +119,7 @@ test('break next and the switch for errors work by mouse @long', async ({ page, 
 
   await page.keyboard.press('Space')
   await panel(page).toMatch(/error at bounce\/main.ts:\d+\n.*no more balls/)
+  expect((await run(page, 'overlays')).text).toMatch(/breaks +off/)
   await page.evaluate(() => wirehud.ready.then(() => {}))
   await press(page, 'continue')
   await panel(page).toMatch(/^debugger not stopped/)

@@ -18,6 +18,8 @@ export interface DebuggerPanelNeeds {
   readonly keyboard: Pick<Keyboard, 'shortcut'>
   readonly view: SourceView
   readonly isBound: (chord: string) => boolean
+  /** Has the other panels in its column make room for it. */
+  readonly favour: () => void
   readonly repaint: () => void
 }
 
@@ -31,7 +33,8 @@ function howToAdd(ui: PanelUi): void {
 }
 
 /** The panel `debugger`, and the debugger's keys. */
-export function addDebuggerPanel({ cursor, switches, keyboard, view, isBound, repaint }: DebuggerPanelNeeds): Feature {
+export function addDebuggerPanel(needs: DebuggerPanelNeeds): Feature {
+  const { cursor, switches, keyboard, view, isBound, repaint } = needs
   const lineDebugger = pluginLink()?.debugger
   if (!lineDebugger) return { panels: { debugger: howToAdd } }
   const transport = new Transport(lineDebugger, repaint)
@@ -40,6 +43,7 @@ export function addDebuggerPanel({ cursor, switches, keyboard, view, isBound, re
   function open(): void {
     switches.enabled = true
     switches.set('debugger', true)
+    needs.favour()
   }
 
   let hadStop = false

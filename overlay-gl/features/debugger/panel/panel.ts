@@ -24,7 +24,7 @@ import { Watches } from './watches.ts'
 const STACK_ROWS = 4
 const VARIABLE_ROWS = { least: 6, most: 24 }
 /** The rest of the panel, with a note and a few watches and breakpoints. */
-const OTHER_ROWS = 27
+const OTHER_ROWS = 24
 
 const RECORDING = 'A recording: the frame has finished, and values are as they were at this statement.'
 const RUNNING = 'Not stopped at a line. Set a breakpoint, or press break next.'
@@ -55,6 +55,8 @@ export class DebuggerPanel {
   readonly #watches: Watches
   /** The key of the row that the arrow keys move from. */
   #selectedVariable = ''
+  /** For the variables, as of the last paint, so that a read gives the rows that are in sight. */
+  #rowsThatFit = Infinity
 
   constructor(lineDebugger: LineDebugger, transport: Transport, cursor: RowCursor, view: SourceView) {
     this.#debugger = lineDebugger
@@ -140,11 +142,11 @@ export class DebuggerPanel {
     const variables = this.#variables
     variables.update()
     const { rows } = variables
-    const fitting = itemsThatFit(this.#cursor, OTHER_ROWS)
+    if (!this.#cursor.transcript) this.#rowsThatFit = itemsThatFit(this.#cursor) - OTHER_ROWS
     paneRows(this.#cursor, {
       label: 'variables',
       detail: `in ${frames[this.#debugger.frame].name}`,
-      rows: Math.max(VARIABLE_ROWS.least, Math.min(fitting, VARIABLE_ROWS.most)),
+      rows: Math.max(VARIABLE_ROWS.least, Math.min(this.#rowsThatFit, VARIABLE_ROWS.most)),
       length: rows.length,
       selected: rows.findIndex(({ key }) => key === this.#selectedVariable),
       entryAt: (i) => variableEntry(rows[i]),

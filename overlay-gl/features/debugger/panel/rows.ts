@@ -119,7 +119,5 @@ export function removableRow(cursor: RowCursor, entry: Entry, id: string, opens 
   return open && cursor.take(open) ? 'open' : null
 }
 
-/** How many items fit on the canvas, when this many rows of text are kept for other things. */
-export function itemsThatFit(cursor: RowCursor, keptRows: number): number {
-  return Math.floor(cursor.surface.height / itemHeight(cursor)) - keptRows
-}
+/** How many items fit in the panel's room. */
+export const itemsThatFit = (cursor: RowCursor): number => Math.floor(cursor.room / itemHeight(cursor))
