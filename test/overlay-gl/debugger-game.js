@@ -22,7 +22,7 @@ function record() {
     )
     const site = { script, line, column: 1, names: variables.map(({ name }) => name) }
     script.sites.push(site)
-    return { site, call, caller, variables, hit: false, world: null }
+    return { site, call, caller, variables, hit: false, underWay: false, world: null }
   }
   const ball = { name: LONG_TEXT, velocity: { y: -5 }, trail: Array.from({ length: 130 }, (_, i) => i) }
   const bounce = { name: 'bounce', suspended: false }
@@ -34,8 +34,8 @@ function record() {
   return { script, recording: { statements, start: 2, cut: false, missedHits: 0 } }
 }
 
-/** `link` replaces what the plugin leaves in the page. */
-export function openDebugger({ link } = {}) {
+/** `link` replaces what the plugin leaves in the page, and `above` is a panel earlier in the same column. */
+export function openDebugger({ link, above } = {}) {
   const { script, recording } = record()
   const recorder = {
     scripts: new Map([[script.path, script]]),
@@ -54,13 +54,15 @@ export function openDebugger({ link } = {}) {
   const binds = new Set()
   const view = { show: vi.fn(async () => {}) }
   const isBound = (chord) => binds.has(chord)
+  const favour = () => (screen.layout.favoured = panels.get('debugger'))
+  if (above) panels.add('above', above, { on: true, corner: 'top-right' })
   const feature = addDebuggerPanel({
     cursor: runner.cursor,
     switches,
     keyboard,
     view,
     isBound,
-    favour() {},
+    favour,
     repaint() {},
   })
   panels.add('debugger', feature.panels.debugger, { width: 44, corner: 'top-right' })
@@ -100,23 +102,23 @@ export function openDebugger({ link } = {}) {
     read,
     boxOf,
     rowAt,
-    async hit() {
+    hit: async () => {
       recorder.events.started()
       await session.settled()
       await settle()
     },
-    async click(name, typed) {
+    click: async (name, typed) => {
       clickByName(runner, panels.list, `debugger/${name}`, typed)
       await settle()
     },
-    async clickRow(list, text) {
+    clickRow: async (list, text) => {
       const at = rowAt(list, text)
       interaction.down(...at, false)
       interaction.up(...at)
       paint()
       await settle()
     },
-    tipAt(at) {
+    tipAt: (at) => {
       interaction.move(...at)
       return interaction.tip
     },

@@ -22,14 +22,14 @@ test.each([
 })
 
 test('a stop opens the panel, which is not stored, and a step does not undo closing it', async () => {
-  const { switches, hit, session, chosen } = openDebugger()
+  const { switches, hit, session, chosen, key } = openDebugger()
   switches.enabled = false
   await hit()
   expect([switches.shows('debugger'), chosen]).toEqual([true, []])
   switches.show('debugger', false)
   await session.step('over')
   expect(switches.shows('debugger')).toBe(false)
-  session.continue()
+  key('F5')
   await settle()
   await hit()
   expect(switches.shows('debugger')).toBe(true)
@@ -170,6 +170,16 @@ test.each([
   paint(size)
   const { y, height } = boxOf('remove src/ball.ts:12')
   expect(y + height + 16).toBeLessThanOrEqual(size[1] - 8)
+})
+
+test('at a stop, a tall panel above makes room', async () => {
+  const above = (ui) => ui.list('rows', -1, Array.from({ length: 60 }), { rows: 60 })
+  const { hit, paint, boxOf } = openDebugger({ above })
+  await hit()
+  // The layout knows a panel's height from the paint before.
+  paint()
+  paint()
+  expect(boxOf('watch').y).toBeLessThan(712 - 20)
 })
 
 test('watches follow the steps, say why they have no value, and are limited', async () => {

@@ -37,7 +37,7 @@ export function addDebuggerPanel(needs: DebuggerPanelNeeds): Feature {
   const { cursor, switches, keyboard, view, isBound, repaint } = needs
   const lineDebugger = pluginLink()?.debugger
   if (!lineDebugger) return { panels: { debugger: howToAdd } }
-  const transport = new Transport(lineDebugger, repaint)
+  const transport = new Transport(lineDebugger, () => follow())
   const panel = new DebuggerPanel(lineDebugger, transport, cursor, view)
 
   function open(): void {
@@ -59,7 +59,7 @@ export function addDebuggerPanel(needs: DebuggerPanelNeeds): Feature {
   /** Only the panel shows that a key failed, or that the next statement is waited for. */
   async function press(command: Command): Promise<void> {
     await transport.press(command)
-    if (transport.problem || lineDebugger?.waiting) open()
+    if (transport.problem || command === 'break next') open()
   }
 
   const stopFollowing = lineDebugger.changed.listen(follow)

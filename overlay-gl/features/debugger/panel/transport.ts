@@ -30,7 +30,7 @@ export class Transport {
     return stop !== null || holding || (this.#stopped && (waiting || this.busy))
   }
 
-  /** Call after each change of the debugger. */
+  /** Call after each change of the debugger, and each action. */
   follow(): void {
     const stopNumber = this.#debugger.stop ? this.#debugger.sequence : -1
     if (stopNumber !== this.#stopNumber) this.problem = ''
@@ -70,7 +70,6 @@ export class Transport {
         this.problem = errorText(error)
       }
       this.#unfinished--
-      this.#stopped = this.stopped
       this.#finished()
     })
     return this.#queue
