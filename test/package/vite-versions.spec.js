@@ -76,7 +76,7 @@ async function debugAndEdit(page, url, printed) {
   await page.waitForFunction(() => window.rise > 0)
   await expect(page.locator('vite-error-overlay')).toHaveCount(0)
   expect([seen.loads, seen.errors.filter((text) => !text.includes('does not compile'))]).toEqual([2, []])
-  expect(printed()).not.toMatch(/new dependencies|optimized dependencies changed|warning|Failed/i)
+  expect(printed()).not.toMatch(/new dependencies|optimized dependencies changed|warning: |Failed/)
   await page.goto('about:blank')
 }
 

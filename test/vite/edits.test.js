@@ -94,10 +94,11 @@ test('places in the served code are traced to the source, and never through the 
     expect([address, await locate({ url: address, line: 1, column: 1 })]).toEqual([address, [null]])
   await expect(locate({ url, line: 0, column: 1 })).rejects.toThrow('locate takes')
 
-  await causing('full-reload', () => save('ball.ts', `\n\n${GAME['ball.ts']}`))
+  const old = { url: `${url}ball.ts`, offset }
+  await causing('full-reload', () => save('ball.ts', `export const first = 0\n\n${GAME['ball.ts']}`))
   const [, newer] = /play\/(ball\.ts\?t=\d+)/.exec(await get('main.ts'))
-  expect(await locate({ url: `${url}ball.ts`, offset }, { url: url + newer, offset })).toEqual([
-    null,
-    { ...size, line: 5 },
-  ])
+  const moved = { ...size, line: 5 }
+  expect(await locate(old, { url: url + newer, offset: (await get(newer)).indexOf('size') })).toEqual([moved, moved])
+  await causing('full-reload', () => save('ball.ts', 'export const other = 2\n'))
+  expect(await locate(old)).toEqual([null])
 })

@@ -97,23 +97,30 @@ test("each kind of page has one overlay before its first line, with the plugin's
     paused: await page.evaluate(() => wirehud.clock.paused),
   })
 
-  for (const name of ['classic', 'mixed', 'async', 'beside', 'auto', 'inline']) {
+  async function check(name) {
     // Under `bareFlags: false` this flag is the game's.
     await open(page, `${url}/${name}.html?hold`)
     await page.waitForFunction(() => window.drawn > 3)
-    expect([name, await state(), await page.evaluate('early')]).toEqual([
-      name,
-      { rate: 30, gpu: true, paused: false },
-      true,
-    ])
+    const found = { name, ...(await state()), early: await page.evaluate('early') }
+    expect(found).toEqual({ name, rate: 30, gpu: true, paused: false, early: true })
     expect(await callSources(page, 'list')).toContain('game.js')
   }
+
+  // These bring a three of their own.
+  for (const name of ['classic', 'mixed']) await check(name)
+  expect(seen.errors.splice(0).filter((text) => !text.includes('Multiple instances'))).toEqual([])
+  for (const name of ['async', 'beside', 'auto', 'inline']) await check(name)
   const line = lineOf('inline.html', 'drawn++')
   expect((await run(page, `break at inline.html:${line}`)).ok).toBe(true)
   await expect
     .poll(async () => (await run(page, 'stack')).data?.frames?.[0])
     .toMatchObject({ file: 'inline.html', line })
   await run(page, 'break remove; continue')
+  const inline = `${url}/inline.html?html-proxy&index=0.js`
+  const offset = (await (await fetch(inline)).text()).indexOf('window.drawn++')
+  expect(await callSources(page, 'locate', [{ url: inline, offset }])).toEqual([
+    { file: 'inline.html', line, column: 3 },
+  ])
 
   for (const name of ['attach', 'react']) {
     await page.goto(`${url}/${name}.html`)
@@ -122,9 +129,18 @@ test("each kind of page has one overlay before its first line, with the plugin's
     expect([name, await state()]).toEqual([name, { rate: 20, gpu: true, paused: false }])
   }
   await run(page, 'pause')
+  write('box.jsx', 'export function Box() {\n  return <mesh name= />\n}')
+  await expect.poll(() => seen.errors).toEqual([expect.stringContaining('box.jsx:2:')])
   write('box.jsx', 'export function Box() { return <mesh name="new" /> }')
   await expect.poll(async () => (await run(page, 'dump object("new").name')).data).toBe('new')
-  expect(seen).toEqual({ loads: 8, errors: [] })
+  expect([seen.loads, seen.errors.length]).toEqual([8, 1])
+
+  // The driver follows the overlay from its own, by way of the plugin's, to the game's.
+  await new HudPage(page).open(`${url}/react.html`, { step: 5 })
+  expect([await state(), await page.evaluate('own.clock.tickCount')]).toEqual([
+    { rate: 20, gpu: true, paused: true },
+    5,
+  ])
 })
 
 test('the page driver holds, steps, records and replays a page with the plugin, whose requests are no loads @long', async ({

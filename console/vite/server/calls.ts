@@ -2,7 +2,7 @@ import { quote } from '../../../engine/base/text.ts'
 import type { Call } from '../page/protocol.ts'
 import { Refusal } from './request-guard.ts'
 
-export const MAX_PLACES = 1000
+const MAX_PLACES = 1000
 
 type Fields = Partial<Record<string, unknown>>
 
