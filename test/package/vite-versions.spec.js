@@ -80,7 +80,7 @@ async function debugAndEdit(page, url, printed) {
   await page.goto('about:blank')
 }
 
-for (const vite of ['5.0.13', '5.4.21', '6.4.6', '7.3.8', '8.4.5'])
+for (const vite of ['5.4.21', '6.4.6', '7.3.8', '8.4.5'])
   test(`the plugin debugs, saves and builds a game on Vite ${vite} @long`, async ({ page, folder, tarball }) => {
     const game = await installGame(folder, tarball, vite)
     const entry = readFileSync(join(game, 'entry.js'))
