@@ -215,13 +215,18 @@ test('break errors stops at the line that threw, and the page hears of it once @
 
 test('with nothing armed, the plugin lets the overlay sleep @long', async ({ page, project }) => {
   const game = await start(page, project, 'plain.js')
-  const asleep = () => page.evaluate(() => window.wirehud.read('stats').join().includes('Frames are not measured'))
+  /** It sleeps after 120 frames, and a read wakes it. */
+  const sleeps = async () => {
+    const { frames } = await game.counts()
+    await page.waitForFunction((before) => window.game.frames > before + 140, frames)
+    return page.evaluate(() => window.wirehud.read('stats').join().includes('Frames are not measured'))
+  }
   await game.say('overlay stats off; overlay own off')
-  await expect.poll(asleep).toBe(true)
+  expect(await sleeps()).toBe(true)
   await game.breakAt('key')
-  await expect.poll(asleep).toBe(false)
+  expect(await sleeps()).toBe(false)
   await game.say('break remove')
-  await expect.poll(asleep).toBe(true)
+  expect(await sleeps()).toBe(true)
 })
 
 test('a stop holds the marble run, which draws through a composer @long', async ({ page, project }) => {
