@@ -9,6 +9,7 @@ import { measureLarge } from './run-large.mjs'
 import { LOOP_ROWS, measureLoops } from './run-loops.mjs'
 import { measureReplayFile } from './run-replay-file.mjs'
 import { measureInput } from './run-input.mjs'
+import { measureLogLinks } from './run-log.mjs'
 import { LOOK_BACK_ROWS, measureLookBack } from './run-look-back.mjs'
 import { measureRecording } from './run-record.mjs'
 import { measureMemory } from './run-memory.mjs'
@@ -113,6 +114,7 @@ try {
     console.table(table)
   }
   if ('memory'.includes(process.argv[2] ?? '')) console.table(await measureMemory(browser, url))
+  if ('log lines'.includes(process.argv[2] ?? '')) console.table(await measureLogLinks(browser))
   if ('replays'.includes(process.argv[2] ?? '')) {
     console.table(await measureReplayFile(browser, `${url}replay-check.html`))
     console.table(await measureInput(browser, `${url}../browser/page-input.html`))

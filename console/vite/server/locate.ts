@@ -1,4 +1,5 @@
 // From a place in the code that the browser runs to the place where it is written now.
+import { stat } from 'node:fs/promises'
 import { dirname, join, resolve } from 'node:path'
 import type { ViteDevServer } from 'vite'
 import type { RunningPlace, SourcePlace } from '../../../engine/debugger/plugin-link.ts'
@@ -116,14 +117,15 @@ export class Locator {
     if (origin !== page.origin || !pathname.startsWith(base)) return null
     const path = decodeURI(pathname.slice(base.length - 1))
     const module = await clientSide(this.#server).moduleGraph.getModuleByUrl(path + search)
-    if (!module?.file) return publicDir && /\.m?js$/.test(path) ? this.#publicScript(join(publicDir, path)) : null
+    if (!module?.file) return publicDir && /\.m?js$/.test(path) ? this.#publicScript(join(publicDir, path), page) : null
     if (module.type !== 'js' || (await this.#paths.pathOf(module.file)) === null) return null
     const version = await this.#versions.servedTo(module, pathname + search, sinceMsOf(address, page))
     return version && { ...version, file: module.file }
   }
 
-  async #publicScript(file: string): Promise<Served | null> {
+  async #publicScript(file: string, page: AskingPage): Promise<Served | null> {
     const path = await this.#paths.pathOf(file)
-    return path === null ? null : { file, code: await readText({ path, absolute: file }), text: undefined }
+    if (path === null || (await stat(file)).mtimeMs > page.loadedMs) return null
+    return { file, code: await readText({ path, absolute: file }), text: undefined }
   }
 }

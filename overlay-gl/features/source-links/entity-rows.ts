@@ -25,8 +25,8 @@ export function stopRows(ui: PanelUi, links: SourceLinks, { stack = '', text, sy
   const own = frames.filter(({ url }) => places.isGameCode(url))
   for (const frame of (own.length > 0 ? own : frames).slice(0, most)) {
     const place = places.ofFrame(frame)
-    const words = ['at', frame.name, place ? '' : fileOf(frame.url)]
-    links.row(ui, words.filter(Boolean).join(' '), place)
+    const label = `at ${frame.name || 'an unnamed function'}`
+    links.row(ui, place ? label : `${label} (${fileOf(frame.url)})`, place)
   }
   if (system && own.length === 0) systemRow(ui, links, system)
 }
