@@ -11,6 +11,8 @@ type Listener = (level: LogLevel, text: string, source: string, origin?: LogOrig
 const OWN_STACK_FRAMES = 2
 /** A stack trace costs as much as thirty plain lines. After a burst that fills the log, each level gets one this often. */
 const MS_PER_TRACE = 4
+/** Each call in a trace costs time. This reaches the game's own call of the console, also past another tool's wrapper. */
+const FLOOD_TRACE_DEPTH = 5
 /** All overlays share one capture, so the console is restored correctly in whatever order they are disposed. */
 const listeners = new Set<Listener>()
 let restore: (() => void)[] = []
@@ -59,12 +61,11 @@ function wrapLevel(level: LogLevel): () => void {
   let paidUntilMs = -Infinity
   return wrapMethod(console, level, (original) => (...args: unknown[]) => {
     const nowMs = realNow()
-    const trace = takeTrace()
-    if (paidUntilMs > nowMs) report(level, args, null, trace)
+    if (paidUntilMs > nowMs) report(level, args, null, takeTrace(FLOOD_TRACE_DEPTH))
     else {
       paidUntilMs = Math.max(paidUntilMs, nowMs - MAX_LOG_LINES * MS_PER_TRACE) + MS_PER_TRACE
       const { stack } = new Error()
-      report(level, args, () => fileInStack(stack, OWN_STACK_FRAMES), trace)
+      report(level, args, () => fileInStack(stack, OWN_STACK_FRAMES), takeTrace())
     }
     original(...args)
   })

@@ -27,7 +27,7 @@ export interface LogOrigin {
 export class LogRing {
   /** Oldest first. */
   readonly lines: LogLine[] = []
-  /** Of each line's latest repeat. */
+  /** Of each line's latest repeat that was not in a flood, whose traces are short. */
   readonly origins = new WeakMap<LogLine, LogOrigin>()
   /** Lines that were pushed out. */
   dropped = 0
@@ -47,6 +47,7 @@ export class LogRing {
     if (last?.text === text && last.level === level && (mixed || last.source === source)) {
       last.count++
       last.seconds = seconds
+      if (source === FLOOD_SOURCE) return
     } else this.lines.push({ level, text, source, seconds, count: 1 })
     if (origin) this.origins.set(this.lines.at(-1)!, origin)
     if (this.lines.length > MAX_LOG_LINES) {

@@ -8,6 +8,9 @@ import { MAX_BATCH, MAX_KEPT_PLACES } from '../../../engine/places/place-cache.t
 import { Places } from '../../../engine/places/places.ts'
 import { PrintedPlaces } from '../../../overlay-gl/features/source-links/printed-places.ts'
 
+// The clock stands still, so a burst of lines is a flood on any machine.
+vi.mock('../../../engine/base/real-now.ts', () => ({ realNow: () => 0 }))
+
 const HOST = 'http://localhost:5173'
 const running = (file, line) => ({ url: `${HOST}/${file}`, line, column: 1 })
 const traceOf = (...files) => ({ stack: files.map((file, i) => `f${i}@${HOST}/${file}:${i + 1}:1`).join('\n') })
@@ -118,11 +121,14 @@ test('the log keeps traces only with the plugin, in a flood too, and the console
 
   globalThis[PLUGIN] = {}
   const deep = (left, i) => (left > 0 ? deep(left - 1, i) : console.log('line', i, error))
-  for (let i = 0; i < 1000; i++) deep(15, i)
+  for (let i = 0; i < 300; i++) deep(15, 'repeated')
   const origin = origins.get(lines.at(-1))
+  deep(15, 'other')
+  expect(lines.at(-1).source).toBe('(flood)')
+  expect(origins.get(lines.at(-1)).trace.stack.match(/at deep/g)).toHaveLength(2)
   expect(origin.error).toBe(error)
   expect(origin.trace.stack.match(/at deep/g)).toHaveLength(16)
-  expect([Error.stackTraceLimit, printed.mock.lastCall]).toEqual([stackTraceLimit, ['line', 999, error]])
+  expect([Error.stackTraceLimit, printed.mock.lastCall]).toEqual([stackTraceLimit, ['line', 'other', error]])
 })
 
 test("printed places are those of the project's files, until the file changes", async () => {
