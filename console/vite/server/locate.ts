@@ -5,7 +5,7 @@ import type { ViteDevServer } from 'vite'
 import type { RunningPlace, SourcePlace } from '../../../engine/debugger/plugin-link.ts'
 import { lineFollower, lineHashes } from '../../../engine/debugger/session/follow-line.ts'
 import { clientSide } from './client-side.ts'
-import { type Place, placeAt, sourceTextOf, writtenAt } from './places.ts'
+import { type Place, placeAt, writtenAt } from './places.ts'
 import type { SourcePaths } from './source-paths.ts'
 import { readText } from './source-text.ts'
 import type { Version, Versions } from './versions.ts'
@@ -83,8 +83,7 @@ export class Locator {
     const absolute = resolve(dirname(served.file), written.source || served.file)
     const file = await this.#paths.pathOf(absolute)
     if (file === null) return null
-    // A script inside a page is mapped to the HTML as plugins have changed it.
-    const text = served.text ?? sourceTextOf(served.map, written.source)
+    const { text } = served
     if (text === undefined || absolute !== resolve(served.file))
       return { file, line: written.line, column: written.column }
     served.follow ??= readText({ path: file, absolute }).then((now) => followerOf(text, now))

@@ -1,4 +1,4 @@
-import { type EncodedSourceMap, LEAST_UPPER_BOUND, originalPositionFor, sourceContentFor, TraceMap } from '@jridgewell/trace-mapping'
+import { type EncodedSourceMap, LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
 
 /** Both count from 1. */
 export interface Place {
@@ -23,10 +23,4 @@ export function writtenAt(map: object | null | undefined, place: Place): (Place 
   let found = originalPositionFor(trace, needle)
   if (found.line === null) found = originalPositionFor(trace, { ...needle, bias: LEAST_UPPER_BOUND })
   return found.line === null ? null : { source: found.source ?? '', line: found.line, column: found.column + 1 }
-}
-
-/** The text that a map holds of one of its sources. */
-export function sourceTextOf(map: object | null | undefined, source: string | undefined): string | undefined {
-  const trace = map && traceMaps.get(map)
-  return (trace && source && sourceContentFor(trace, source)) || undefined
 }

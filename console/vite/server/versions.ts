@@ -70,7 +70,11 @@ export class Versions {
   }
 
   #versionOf(file: string, result: TransformResult): Version {
-    const version = this.#known.get(result) ?? { code: result.code, map: result.map, text: this.#textOf(file) }
+    const { code, map } = result
+    // The map of a script inside a page counts the lines that plugins add to the HTML, so its lines are looked up by their text.
+    const version =
+      this.#known.get(result) ??
+      (file.endsWith('.html') ? { code, text: code } : { code, map, text: this.#textOf(file) })
     this.#known.set(result, version)
     return version
   }
