@@ -73,7 +73,7 @@ export class EditorWindow {
     return this.#editor.workspace.find(place.file)?.dirty ?? false
   }
 
-  /** For a line of the text that runs, as a stack or a link has it. */
+  /** For a line of the text that runs, as the debugger's stack has it. */
   showRunning(place: Place): Promise<void> {
     return this.#show(place, true)
   }

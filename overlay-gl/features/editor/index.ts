@@ -63,6 +63,7 @@ export function addEditor(needs: EditorNeeds): Feature & SourceView {
   return {
     panels: { editor: build },
     show: (place) => withEditor((editor) => editor.showRunning(place)),
+    showSaved: (place) => withEditor((editor) => editor.showSaved(place)),
     changed: followSwitch,
     frameEnded: followSwitch,
     dispose() {

@@ -30,7 +30,7 @@ export class Opener {
   async open(place: SourcePlace, modified: boolean): Promise<void> {
     this.#notices.clear(NOTICE)
     try {
-      if (modified === this.outside) await this.#editor.show(place)
+      if (modified === this.outside) await this.#editor.showSaved(place)
       else await this.#sources.openOutside(place)
     } catch (error) {
       this.#notices.set(NOTICE, `${placeText(place)} did not open: ${errorText(error)}`, 'error')
