@@ -17,7 +17,9 @@ function summary(hitch: Hitch, scripts: HitchScripts) {
   const { id, frame, ms, cpuMs, startMs } = hitch
   const places = pagePlaces()
   const found = scripts.of(hitch)
-  const listed: PlacedScript[] = places ? placedScripts(places, found) : found.map(({ origin: _, ...script }) => script)
+  const listed: PlacedScript[] = places
+    ? placedScripts(places, found)
+    : found.map(({ origin: _origin, ...script }) => script)
   return {
     id,
     frame,

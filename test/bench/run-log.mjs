@@ -26,7 +26,7 @@ renderer.render(scene, camera)
 /** A silent console leaves wirehud's own cost. Without the link, the overlay is as it is without the plugin. */
 function prepare({ silent, linked }) {
   if (silent) console.log = () => {}
-  if (!linked) Object.defineProperty(window, Symbol.for('wirehud.plugin'), { get() {}, set() {} })
+  if (!linked) Object.defineProperty(window, Symbol.for('wirehud.plugin'), { get: () => undefined, set() {} })
 }
 
 async function openSide(browser, url, settings) {
