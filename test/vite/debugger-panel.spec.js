@@ -13,6 +13,9 @@ const WATCH_FIELD = [1180, 526]
 
 const panel = (page) => expect.poll(() => page.evaluate(() => wirehud.read('debugger').join('\n')))
 
+/** A click is tested against the last paint, and a command's reply waits for a paint. */
+const painted = (page) => run(page, 'stack')
+
 /** Opens the sample, and notes each key that reaches the game, but for modifiers. */
 async function openBounce(page, project, { query = '', ...description } = {}) {
   const started = await project({ samples: ['bounce'], ...description })
@@ -29,7 +32,7 @@ async function openBounce(page, project, { query = '', ...description } = {}) {
 async function stopAt(page, place) {
   expect((await run(page, `break at ${place}`)).ok).toBe(true)
   await panel(page).toContain(`breakpoint at ${place}`)
-  await page.evaluate(() => wirehud.ready.then(() => {}))
+  await painted(page)
 }
 
 test('the debugger panel steps, unfolds, watches and continues, by mouse and keys', async ({ page, project }) => {
@@ -120,9 +123,17 @@ test('break next and the switch for errors work by mouse @long', async ({ page, 
   await page.keyboard.press('Space')
   await panel(page).toMatch(/error at bounce\/main.ts:\d+\n.*no more balls/)
   expect((await run(page, 'overlays')).text).toMatch(/breaks +off/)
-  await page.evaluate(() => wirehud.ready.then(() => {}))
+  await painted(page)
   await press(page, 'continue')
   await panel(page).toMatch(/^debugger not stopped/)
+})
+
+test('a click on a breakpoint opens its line in the editor @long', async ({ page, project }) => {
+  const { place } = await openBounce(page, project, { query: '?overlays=debugger' })
+  await run(page, `break at ${place('this.bounces++')} if this.radius > 1`)
+  await panel(page).toContain('0 hits\n  if this.radius > 1')
+  await page.mouse.click(1000, 152)
+  await expect.poll(() => page.evaluate(() => wirehud.read('editor').join('\n'))).toMatch(/◆.*this.bounces\+\+/)
 })
 
 test('without debug, the panel says what to add, and the game gets every key @long', async ({ page, project }) => {
