@@ -232,7 +232,7 @@ export function playing(page, { url, lineOf }, script) {
         const image = await createImageBitmap(await window.wirehud.capture({ only: 'game' }))
         const context = new OffscreenCanvas(image.width, image.height).getContext('2d')
         context.drawImage(image, 0, 0)
-        return [...context.getImageData(image.width / 2, image.height / 2, 1, 1).data.slice(0, 3)]
+        return Array.from(context.getImageData(image.width / 2, image.height / 2, 1, 1).data).slice(0, 3)
       }),
     notices: () => page.evaluate(() => window.wirehud.notices.map(({ text }) => text).join('\n')),
   }
