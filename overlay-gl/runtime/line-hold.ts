@@ -18,6 +18,5 @@ export function holdAtStops(overlay: Overlay): void {
     if (lines?.holding) holdGame(overlay)
   }
   if (lines?.armed) overlay.frames.held.recordForPicks()
-  overlay.features.add({ panels: {}, frameEnded: catchUp })
-  overlay.ticks.tickEnded.listen(catchUp)
+  overlay.features.add({ panels: {}, frameEnded: catchUp, dispose: overlay.ticks.tickEnded.listen(catchUp) })
 }

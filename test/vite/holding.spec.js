@@ -76,6 +76,7 @@ for (const [script, query, draws] of [
     const game = await start(page, project, script, query)
     await checkHolds(game, script)
     if (draws) await checkRedraws(game)
+    await game.breakAt('update')
     await page.evaluate(() => window.wirehud.dispose())
     await game.runsOn()
   })
