@@ -17,7 +17,7 @@ import type { TextBuffer } from './text/text-buffer.ts'
 
 export const READ_ONLY = 'read-only. To edit, write wirehud({ edit: true }) in vite.config'
 /** How long a keystroke, and then its paint, may each spend on parsing. */
-export const PARSE_MS = 3
+export const PARSE_MS = 2
 
 export type Place = Pick<SourcePlace, 'file'> & Partial<SourcePlace>
 

@@ -73,10 +73,15 @@ async function timeEditor(browser, url, { line, actions }) {
   // The file is parsed as far as the view, a little in each frame, and the paints end when that is done.
   while ((await page.evaluate(() => twoFrames())) !== (await page.evaluate(() => twoFrames())));
   const before = await rows(page)
+  const idle = await timeActions(
+    page,
+    Array(30).fill(() => page.keyboard.press('Control')),
+    false,
+  )
   const times = await timeActions(page, actions(page), true)
   if (String(await rows(page)) === String(before)) throw new Error('the editor did not change')
   await page.close()
-  return times
+  return { ...times, idle }
 }
 
 async function timeTextarea(browser, { line, actions }) {
@@ -111,6 +116,7 @@ export async function measureEditor(browser, picked) {
       table[row.title] = {
         'mean, ms': ours.mean.toFixed(1),
         'worst, ms': ours.worst.toFixed(1),
+        'a key that does nothing': `${ours.idle.mean.toFixed(1)}, worst ${ours.idle.worst.toFixed(1)}`,
         'textarea / wirehud': `${peer.mean.toFixed(1)} / ${ours.mean.toFixed(1)} = ${(peer.mean / ours.mean).toFixed(1)}×`,
         goal: '16.7 ms',
       }

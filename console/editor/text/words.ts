@@ -1,4 +1,5 @@
 import type { Text } from '@codemirror/state'
+import { realNow } from '../../../engine/base/real-now.ts'
 
 const IDENTIFIER = /(?<![\p{ID_Continue}$])[\p{ID_Start}$_#][\p{ID_Continue}$]{1,79}(?![\p{ID_Continue}$])/gu
 
@@ -12,6 +13,18 @@ function wordsOfLeaf(leaf: Text): Map<string, number> {
   for (const word of leaf.toString().match(IDENTIFIER) ?? []) counts.set(word, (counts.get(word) ?? 0) + 1)
   counted.set(leaf, counts)
   return counts
+}
+
+/** Reads a document's words for about this long, so that the first keystroke need not. Returns whether all are read. */
+export function readWords(doc: Text, budgetMs: number): boolean {
+  const deadline = realNow() + budgetMs
+  const read = (node: Text): boolean => {
+    if (node.children) return node.children.every(read)
+    if (!counted.has(node) && realNow() > deadline) return false
+    wordsOfLeaf(node)
+    return true
+  }
+  return read(doc)
 }
 
 /** How often each word that starts with `prefix`, in any letter case, is in a document. */

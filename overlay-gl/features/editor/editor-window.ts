@@ -86,14 +86,14 @@ export class EditorWindow {
       const stop = session?.stop
       if (!stop) return
       const { file } = stop.frames[session.frame]
-      const interrupts = this.#typing.hasKeys && stop.reason !== 'step'
       this.#open()
       await editor.show({ file })
       const tab = editor.workspace.find(file)
       const found = tab && stopLineIn(tab, session)
+      const interrupts = this.#typing.hasKeys && stop.reason !== 'step'
       if (interrupts && tab !== before) this.#typing.release()
       if (!found) return
-      if (!this.#typing.hasKeys || !interrupts) await editor.show({ file, line: found.line })
+      if (!interrupts) await editor.show({ file, line: found.line })
       tab.viewport.revealLine(found.line)
     })
   }

@@ -75,7 +75,8 @@ export class Typing implements Guest {
     interaction.focus.guest = this
     this.#inComposition = false
     this.composing = ''
-    this.follow()
+    Object.assign(this.#scratch, EMPTY)
+    this.#needs.keyboard.follow()
     // An editor that a stop has opened is now the user's choice, and comes back after a reload.
     switches.show('editor', true)
     void this.#editor.workspace.refreshActive()
@@ -87,9 +88,12 @@ export class Typing implements Guest {
 
   /** Hands the hidden field what is being typed in now. */
   follow(): void {
-    if (!this.hasKeys || this.#inComposition) return
+    const { keyboard } = this.#needs
+    // Giving it the focus again makes the browser lay out the page, which the code's keys and scrolls can do without.
+    const asItShouldBe = !this.#field && keyboard.field.focused && keyboard.field.element.value === ''
+    if (!this.hasKeys || this.#inComposition || asItShouldBe) return
     Object.assign(this.#scratch, EMPTY)
-    this.#needs.keyboard.follow()
+    keyboard.follow()
   }
 
   press(event: KeyboardEvent): boolean {

@@ -2,6 +2,7 @@ import type { Line } from '@codemirror/state'
 import { PARSE_MS } from '../../../../console/editor/editor.ts'
 import { bracketsAt } from '../../../../console/editor/text/brackets.ts'
 import { characterCells, characterEnd, columnOf, offsetAt } from '../../../../console/editor/text/columns.ts'
+import { readWords } from '../../../../console/editor/text/words.ts'
 import { cellsOf } from '../../../../console/text-cells.ts'
 import { theme } from '../../../ui/theme.ts'
 import type { ViewContext } from './context.ts'
@@ -50,7 +51,8 @@ export class CodeView {
   #colorsOf({ tab: { buffer, syntax } }: Grid, from: number, to: number): Colors {
     const { doc, selection } = buffer
     // A golden is taken from one paint, so that paint must have all of the colours.
-    if (!syntax.advance(doc, to, this.#context.golden ? Infinity : PARSE_MS)) this.#context.paintAgain()
+    const budget = this.#context.golden ? Infinity : PARSE_MS
+    if (!syntax.advance(doc, to, budget) || !readWords(doc, budget)) this.#context.paintAgain()
     const key = [doc, syntax.tree, from, to, selection]
     if (!this.#colors?.key.every((part, i) => part === key[i])) {
       const brackets = buffer.from === buffer.to ? bracketsAt(doc, selection.head, syntax.isCode) : []
