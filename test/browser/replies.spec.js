@@ -73,6 +73,7 @@ const LINES = [
   ['log clear', /^cleared \d+ lines?$/],
   ['log'],
   ['log clear', 'cleared 0 lines'],
+  ['source main.ts', 'source files come from the Vite plugin', REFUSED],
   ['source open main.ts:1', 'source files come from the Vite plugin', REFUSED],
 
   ['resume'],
