@@ -6,13 +6,24 @@ import { THIS } from './variables.ts'
 
 const readerName = (file: File, count: number): string => `${file.prefix}Read${count}`
 
-/** `outer` is the number of the reader that it leaves other variables to, or 0. `self` is what gives `this`. */
-export function readerOf(file: File, variables: readonly Variable[], outer: number, self = ''): string {
+/** `outer` is the number of the reader that it leaves other variables to, or 0. `more` are further cases. */
+export function readerOf(
+  file: File,
+  variables: readonly Variable[],
+  outer: number,
+  more: readonly string[] = [],
+): string {
   const index = `${file.prefix}Index`
   const cases = variables.map((variable) => `case ${file.variables.indexOf(variable)}: return ${variable.name};`)
-  if (self) cases.push(`case ${THIS}: return ${self};`)
+  cases.push(...more)
   if (outer > 0) cases.push(`default: return ${readerName(file, outer)}(${index});`)
   return `${index} => { switch (${index}) { ${cases.join(' ')} } }`
+}
+
+/** `self` is what gives `this`. */
+function casesOfThis(file: File, { scope }: Place, self: string): string[] {
+  const fields = file.variables.privateFields(scope.variableScope)
+  return [`case ${THIS}: return ${self};`, ...fields.map(([name, index]) => `case ${index}: return ${self}.#${name};`)]
 }
 
 /** The place inside a scope. */
@@ -24,7 +35,7 @@ export function within(file: File, place: Place, scope: Scope | null): Place {
 export function declareReader(file: File, offset: number, place: Place, self = ''): Place {
   if (!place.probed || (place.unread.length === 0 && !self)) return place
   const readers = place.readers + 1
-  const reader = readerOf(file, place.unread, place.readers, self)
+  const reader = readerOf(file, place.unread, place.readers, self ? casesOfThis(file, place, self) : [])
   file.output.insert(offset, `const ${readerName(file, readers)} = ${reader}; `)
   return { ...place, readers, unread: [] }
 }

@@ -3,6 +3,7 @@ import type { Scope, Variable } from 'eslint-scope'
 import type { Identifier, Node } from 'estree'
 import type { VariableDescription, ViewDescription } from '../../../engine/debugger/probes/description.ts'
 import type { Origins } from './origins.ts'
+import { privateFieldsOf } from './private-fields.ts'
 import { endOf } from './tree.ts'
 
 /** The index of `this`, in every file. */
@@ -22,6 +23,7 @@ export class Variables {
   readonly #indices = new Map<Variable, number>()
   readonly #viewIndices = new Map<Scope, number>()
   readonly #mentions = new Map<Scope, Set<Variable>>()
+  readonly #privateFields = new Map<Scope, [name: string, index: number][]>()
   readonly #ofModule = new Map<string, number>()
 
   constructor(scopes: readonly Scope[], origins: Origins) {
@@ -53,6 +55,17 @@ export class Variables {
     return [...this.#mentionedBy(routine)].filter(({ scope }) => scope.type !== 'module')
   }
 
+  /** The private fields that a function mentions, each of which is listed as a variable `this.#name`. */
+  privateFields(routine: Scope): [name: string, index: number][] {
+    const add = (name: string): number => this.descriptions.push({ name: `this.#${name}`, kind: 'inner', setAt: 0 }) - 1
+    if (!this.#privateFields.has(routine))
+      this.#privateFields.set(
+        routine,
+        privateFieldsOf(routine).map((name) => [name, add(name)]),
+      )
+    return this.#privateFields.get(routine)!
+  }
+
   /** The index of what the statements of a scope can see. */
   viewFrom(scope: Scope, seesThis: boolean): number {
     if (!this.#viewIndices.has(scope)) this.#viewIndices.set(scope, this.views.push(this.#view(scope, seesThis)) - 1)
@@ -78,7 +91,7 @@ export class Variables {
         else if (this.#ofModule.has(name)) view.hidden.push(this.#ofModule.get(name)!)
       }
     }
-    if (seesThis) view.local.push(THIS)
+    if (seesThis) view.local.push(THIS, ...this.privateFields(routine).map(([, index]) => index))
     return view
   }
 

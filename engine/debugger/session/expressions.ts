@@ -13,6 +13,10 @@ import { valueText } from './value-text.ts'
 /** Gives a variable's value, fit for the interpreter. */
 export type Variables = (name: string) => unknown
 
+/** A private field is a variable `this.#name`. The parser knows no `#`, and takes these look-alikes of `.#` for letters. */
+const PRIVATE_WORD = 'this\u2024\uff03'
+const TEXT_OR_PRIVATE = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\bthis\.#/g
+
 function noScene(): never {
   throw new Error('here an expression reads the variables at the line. Use dump for objects and entities')
 }
@@ -108,7 +112,8 @@ export function unknownVariable(name: string, names: readonly string[]): Error {
 /** With no site, as for a file that has not loaded, any name passes. */
 export function compileAt(site: Site | null, expression: string): (variables: Variables) => unknown {
   const vocabulary: Vocabulary<Variables> = {
-    word(name) {
+    word(word) {
+      const name = word.replace(PRIVATE_WORD, 'this.#')
       if (site && !site.names.includes(name)) throw unknownVariable(name, site.names)
       return (variables) => variables(name)
     },
@@ -119,5 +124,6 @@ export function compileAt(site: Site | null, expression: string): (variables: Va
     object: noScene,
     objects: noScene,
   }
-  return compileExpression(expression, vocabulary)
+  const parsable = expression.replace(TEXT_OR_PRIVATE, (found) => (found === 'this.#' ? PRIVATE_WORD : found))
+  return compileExpression(parsable, vocabulary)
 }

@@ -15,6 +15,8 @@ export function resolveFile(name: string, ...lists: (readonly string[])[]): stri
     if (found.length === 1) return found[0]
     if (found.length > 1) throw new Error(`${shown} could be ${found.slice(0, 8).join(' or ')}. Give more of its path`)
   }
-  const advice = didYouMean(baseName(wanted), all.map(baseName)) || " Give its path from the project's root."
+  const advice =
+    didYouMean(baseName(wanted), all.map(baseName)) ||
+    " Give its path from Vite's root. A file outside that is not covered."
   throw new Error(`the game has no file ${shown}.${advice}`)
 }

@@ -46,7 +46,8 @@ export function localsAt({ variables }: Statement, path: readonly string[]): Loc
   if (path.length === 0)
     return { locals: variables.map(({ name, scope, value }) => localOf(name, scope, { value, now: false })), more: 0 }
 
-  const [name, ...keys] = path
+  const isPrivate = path[0] === 'this' && path[1]?.startsWith('#')
+  const [name, ...keys] = isPrivate ? [`this.${path[1]}`, ...path.slice(2)] : path
   const variable = variables.find((each) => each.name === name)
   if (!variable)
     throw unknownVariable(

@@ -67,3 +67,25 @@ test.each([
 ])('%s is refused', async (line, message) => {
   expect(await (await stopped()).reply(line)).toMatchObject({ ok: false, text: expect.stringContaining(message) })
 })
+
+test('the private fields that a method mentions are variables, and no private getter runs', async () => {
+  const page = await openGame(`
+    export let reads = 0
+    class Ship {
+      #config = { speed: 3 }
+      #fuel = 2
+      get #range() { return reads++ }
+      fly() {
+        for (const step of [1, 2]) {
+          this.#fuel -= step * this.#config.speed
+        }
+        return this.#range
+      }
+    }
+    export const frame = () => new Ship().fly()`)
+  await page.breakAt('this.#fuel -=', 'if this.#fuel < 0 && "this.#".length == 6')
+  await page.frame()
+  expect(await page.locals()).toEqual({ step: 2, this: 'Ship {}', 'this.#fuel': -1, 'this.#config': '{speed: 3}' })
+  expect([await page.run('print this.#config.speed'), await page.locals('this.#config')]).toEqual([3, { speed: 3 }])
+  expect(page.game.reads).toBe(1)
+})
