@@ -115,6 +115,9 @@ const LINES = [
   ['breaks'],
   ['breaks clear 1', 'cleared break 1: tick > 9000'],
   ['breaks clear', 'cleared 1 break, and the break on errors'],
+  ...['break at main.ts:1', 'break remove', 'break next', 'continue', 'stack', 'locals', 'print 1']
+    .concat(['in', 'over', 'out', 'back'].map((kind) => `step ${kind}`))
+    .map((line) => [line, 'the line debugger needs the Vite plugin', REFUSED]),
   ['step system'],
   ['step'],
   ['goto hilltop', 'the hero is on its way to hilltop, once the game resumes'],
