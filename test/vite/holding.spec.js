@@ -222,7 +222,8 @@ test('with nothing armed, the plugin lets the overlay sleep @long', async ({ pag
     await page.waitForFunction((before) => window.game.frames > before + 140, frames)
     return page.evaluate(() => window.wirehud.read('stats').join().includes('Frames are not measured'))
   }
-  await game.say('overlay stats off; overlay own off')
+  // A hitch would wake it too.
+  await game.say('overlay stats off; overlay own off; hud.hitchMs 2000')
   expect(await sleeps()).toBe(true)
   await game.breakAt('key')
   expect(await sleeps()).toBe(false)
