@@ -224,11 +224,11 @@ test('with nothing armed, the plugin lets the overlay sleep @long', async ({ pag
   }
   // A hitch would wake it too.
   await game.say('overlay stats off; overlay own off; hud.hitchMs 2000')
-  expect(await sleeps()).toBe(true)
+  await expect.poll(sleeps).toBe(true)
   await game.breakAt('key')
   expect(await sleeps()).toBe(false)
   await game.say('break remove')
-  expect(await sleeps()).toBe(true)
+  await expect.poll(sleeps).toBe(true)
 })
 
 test('a stop holds the marble run, which draws through a composer @long', async ({ page, project }) => {
