@@ -63,10 +63,11 @@ export function registerBuiltIns(): void {
     Body: body,
     Route: route,
     Hero: hero,
+    Seat: seat,
     Wallet: wallet,
     Ground: ground,
   } = traits
-  for (const [name, trait] of Object.entries({ transform, velocity, body, route, hero, wallet, ground }))
+  for (const [name, trait] of Object.entries({ transform, velocity, body, route, hero, seat, wallet, ground }))
     if (!traitNames.has(trait)) registerTrait(name, trait)
   for (const [name, behaviour] of Object.entries<Behaviour>(BUILT_IN))
     if (!traitNames.has(behaviour.trait)) registerBehaviour(name, behaviour)

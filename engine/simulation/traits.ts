@@ -35,6 +35,9 @@ export const Route = trait(() => ({ points: [] as number[] }))
 /** The keys steer it, and pickups, triggers and chasers act on it. */
 export const Hero = trait()
 
+/** In a room, the number of the player whose keys steer this hero. */
+export const Seat = trait({ player: 0 })
+
 export const Wallet = trait({ coins: 0 })
 
 /** The registered map that the game stands on. */

@@ -1,0 +1,47 @@
+// A replica's side of its room, as the components, the devtools and the net panel use it.
+import type { Signal } from '../base/signal.ts'
+import type { Game } from '../simulation/game.ts'
+import type { RequestBody, Status, Welcome } from './messages.ts'
+
+/** Rates are over the last second, and count the messages' own bytes. Null was not measured. */
+export interface LinkStats {
+  readonly roundTripMs: number | null
+  readonly updateAgeMs: number | null
+  readonly updatesPerSecond: number
+  readonly bytesInPerSecond: number
+  readonly bytesOutPerSecond: number
+  /** The costliest first. */
+  readonly traits: readonly { readonly name: string; readonly bytesPerSecond: number }[]
+}
+
+export interface RoomLink {
+  readonly url: string
+  readonly state: 'joined' | 'reconnecting' | 'closed'
+  /** Why it is not joined, or what it cannot show of the room, such as a trait that is not registered here. Else ''. */
+  readonly problem: string
+  readonly welcome: Welcome
+  readonly status: Status
+  /** Emits after a change of `state`, `problem` or `status`. */
+  readonly changed: Signal
+  /** Emits after each update has been written to the world. */
+  readonly updated: Signal
+  /** Is given the bytes of each `shapes` message. */
+  onShapes: ((bytes: Uint8Array) => void) | null
+  /** Milliseconds that are added to the round trip, half each way. */
+  lagMs: number
+  stats(): LinkStats
+  /** Resolves to the answer's value, once the world has what it changed. Rejects with the room's refusal, or for a lost link. */
+  request(body: RequestBody): Promise<unknown>
+  /** Cuts the connection as a bad link would, and lets it come back after this long. */
+  drop(ms: number): void
+  leave(): Promise<void>
+}
+
+const links = new WeakMap<Game, RoomLink>()
+
+/** Undefined for a game that is no replica. */
+export const roomOf = (game: Game): RoomLink | undefined => links.get(game)
+
+export function setRoom(game: Game, link: RoomLink): void {
+  links.set(game, link)
+}
