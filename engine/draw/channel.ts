@@ -25,7 +25,7 @@ export class Channel {
   readonly layers = Array.from({ length: LIFETIME_COUNT }, () => new ShapeLayer())
   /** Each layer's buffer of short box records. Pens hold direct references to these. */
   readonly boxes = this.layers.map((layer) => layer.bufferFor(SHORT_BOX))
-  readonly #deadlines = new Map<Sweepable, Deadlines>()
+  readonly deadlines = new Map<Sweepable, Deadlines>()
 
   constructor(name: string) {
     this.name = name
@@ -37,10 +37,10 @@ export class Channel {
 
   /** Sets when the entry that was just pushed to `buffer` ends. */
   endAt(buffer: Sweepable, endSeconds: number): void {
-    let deadlines = this.#deadlines.get(buffer)
+    let deadlines = this.deadlines.get(buffer)
     if (!deadlines) {
       deadlines = new Deadlines(buffer)
-      this.#deadlines.set(buffer, deadlines)
+      this.deadlines.set(buffer, deadlines)
     }
     deadlines.add(endSeconds)
   }
@@ -48,14 +48,14 @@ export class Channel {
   /** Removes the timed shapes that have ended, and returns their count. */
   sweep(nowSeconds: number): number {
     let removed = 0
-    if (this.#deadlines.size > 0)
-      for (const deadlines of this.#deadlines.values()) removed += deadlines.sweep(nowSeconds)
+    if (this.deadlines.size > 0)
+      for (const deadlines of this.deadlines.values()) removed += deadlines.sweep(nowSeconds)
     return removed
   }
 
   /** Drops every shape and its storage. */
   release(): void {
     this.layers.forEach((layer, i) => layer.release(this.boxes[i]))
-    this.#deadlines.clear()
+    this.deadlines.clear()
   }
 }

@@ -10,7 +10,7 @@ export interface Sweepable {
 /** When each entry of one buffer ends, in simulated seconds. */
 export class Deadlines {
   readonly #buffer: Sweepable
-  readonly #ends: number[] = []
+  readonly ends: number[] = []
   /** Entries below this index have been shown for at least one frame. */
   #shown = 0
 
@@ -20,13 +20,13 @@ export class Deadlines {
 
   /** Sets the end of the entry that was just pushed. */
   add(endSeconds: number): void {
-    this.#ends[this.#buffer.count - 1] = endSeconds
+    this.ends[this.#buffer.count - 1] = endSeconds
   }
 
   /** Call before each frame is painted. Removes what has ended and was shown, and returns how many that was. */
   sweep(nowSeconds: number): number {
     const buffer = this.#buffer
-    const ends = this.#ends
+    const ends = this.ends
     const before = buffer.count
     const count = this.#repeatsLastFrame() ? this.#shown : before
     let kept = 0
@@ -51,7 +51,7 @@ export class Deadlines {
     const added = this.#buffer.count - this.#shown
     if (added > this.#shown) return false
     for (let i = this.#shown; i < this.#buffer.count; i++) {
-      if (this.#ends[i] !== this.#ends[i - added] || !this.#buffer.same(i, i - added)) return false
+      if (this.ends[i] !== this.ends[i - added] || !this.#buffer.same(i, i - added)) return false
     }
     return true
   }

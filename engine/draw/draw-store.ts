@@ -22,7 +22,7 @@ export class DrawStore {
   depthWanted = false
   /** The view that shapes were last drawn through. The overlay sets it. */
   viewpoint: (() => Viewpoint | null) | null = null
-  readonly trails = new Trails()
+  trails = new Trails()
   /** The latest misuse of a pen, for the overlay to show. */
   problem = ''
   /** What was dropped lately, or '' if nothing was. */
