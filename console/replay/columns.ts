@@ -1,6 +1,7 @@
 // A column is a list of values. It is stored as its distinct values, the numbers in order, and an index for each entry.
 // So a pointer's path becomes small steps between indices, whatever fractions its coordinates have, and stays exact.
-import { ByteReader, ByteWriter } from './bytes.ts'
+import { ByteReader, type ByteWriter } from '../../engine/base/bytes.ts'
+import { tapeWriter } from './bytes.ts'
 
 export type Value = string | number | boolean
 
@@ -44,7 +45,7 @@ export function writeColumn(writer: ByteWriter, column: readonly Value[]): void 
   const indices = new Int32Array(column.map((value) => indexOf.get(keyOf(value))!))
   const steps = indices.map((index, i) => zigzag(i > 0 ? index - indices[i - 1] : index))
   const inSteps = entropy(steps, 2 * indexOf.size) < entropy(indices, indexOf.size)
-  const codes = new ByteWriter()
+  const codes = tapeWriter()
   for (const code of inSteps ? steps : indices) codes.whole(code)
 
   writer.whole(column.length)

@@ -1,5 +1,6 @@
 // The long parts of a tape as bytes. Each field of each type of event is a column of its own.
-import { ByteReader, type Bytes, ByteWriter } from './bytes.ts'
+import { ByteReader, type Bytes, type ByteWriter } from '../../engine/base/bytes.ts'
+import { tapeWriter } from './bytes.ts'
 import { readColumn, type Value, writeColumn } from './columns.ts'
 import { checkLimit, MAX_FIELDS, MAX_NAMES } from './tape-limits.ts'
 import type { Tape, TapeEvent } from './tape.ts'
@@ -116,7 +117,7 @@ function readEvents(reader: ByteReader): TapeEvent[] {
 }
 
 export function writeBody({ frames, events, checks }: Body): Bytes {
-  const writer = new ByteWriter()
+  const writer = tapeWriter()
   writeColumn(writer, frames)
   writeEvents(writer, events)
   const names = Object.entries(checks.names)
