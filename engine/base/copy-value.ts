@@ -1,7 +1,7 @@
 /** Properties that mark a handle: a three or Rapier object that refers to the GPU, a scene or wasm memory. */
 const HANDLE_MARKS = ['isObject3D', 'isMaterial', 'isTexture', 'isBufferGeometry', 'rawSet', 'colliderSet', '__wbg_ptr']
 
-function isHandle(value: object, prototype: unknown): boolean {
+export function isHandle(value: object, prototype: unknown): boolean {
   if (prototype === Object.prototype || prototype === null) return false
   // An instance with no fields of its own keeps its state where it cannot be read, as a Promise does.
   return value instanceof EventTarget || HANDLE_MARKS.some((mark) => mark in value) || Object.keys(value).length === 0

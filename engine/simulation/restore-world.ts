@@ -13,7 +13,7 @@ import {
   type WorldFrame,
 } from './world-frame.ts'
 
-const isRelation = (trait: Trait | Relation): trait is Relation => !('schema' in trait)
+export const isRelation = (trait: Trait | Relation): trait is Relation => !('schema' in trait)
 
 /** Why the world cannot go from `present` to `past`, or ''. */
 export function restoreProblem(past: WorldFrame, present: WorldFrame): string {
