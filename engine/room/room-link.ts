@@ -23,6 +23,8 @@ export interface RoomLink {
   readonly status: Status
   /** Emits after a change of `state`, `problem` or `status`. */
   readonly changed: Signal
+  /** Emits before each update is written to the world. */
+  readonly updating: Signal
   /** Emits after each update has been written to the world. */
   readonly updated: Signal
   /** Is given the bytes of each `shapes` message. */

@@ -67,7 +67,7 @@ export class Game implements TickSource {
   readonly random: Random
   readonly timers = new ClockScheduler()
   readonly modals = new Modals(() => this.changed())
-  readonly tickDuration: number
+  tickDuration: number
   /** Pauses, scales and paces its ticks. Under an overlay, this is the overlay's clock. */
   clock: GameClock
   seed: number
@@ -104,6 +104,8 @@ export class Game implements TickSource {
   stage: (() => Stage) | null = null
   /** @internal True while the scene waits for its files. */
   loading = false
+  /** @internal Set on a replica, whose room runs the ticks and makes the edits. */
+  sendEdit: ((edit: WorldEdit) => void) | null = null
   /** @internal Whether a tick has begun and was stopped between two systems. */
   midTick = false
   stop = ''
@@ -191,6 +193,7 @@ export class Game implements TickSource {
   /** @internal */
   checkRestart(): void {
     this.checkIdle()
+    if (this.sendEdit) throw new Error('a replica cannot restart, since its room runs the game. Restart the room')
     if (this.sceneIsAsync) throw new Error(ASYNC_SCENE)
   }
 
@@ -239,6 +242,7 @@ export class Game implements TickSource {
   /** @internal */
   edit(edit: WorldEdit): void {
     this.checkIdle()
+    if (this.sendEdit) return this.sendEdit(edit)
     // A modal's onClose may restart the game, and the edit then belongs to the run that has ended.
     const { journal } = this
     if (edit.kind === 'restore') restoreDeleted(this, edit.id)
@@ -250,6 +254,7 @@ export class Game implements TickSource {
   /** @internal Runs a tick, or the rest of one, or `most` of its systems. Returns the last system's name. */
   runTick(most = Infinity): string {
     this.stop = ''
+    if (this.sendEdit) return ''
     if (!this.midTick) this.#beginTick()
     let last = ''
     this.commit(() => {

@@ -1,0 +1,252 @@
+import { realNow } from '../../base/real-now.ts'
+import { Signal } from '../../base/signal.ts'
+import { countText, errorText, quote } from '../../base/text.ts'
+import { wrapMethod } from '../../base/wrap-method.ts'
+import { pageLog } from '../../log/page-log.ts'
+import type { Game } from '../../simulation/game.ts'
+import { real } from '../../time/real-time.ts'
+import { checkRequestSize, decodeMessage, encodeRequest } from '../codec/index.ts'
+import { decodeUpdate, isWholeUpdate, type Update } from '../codec/update-reader.ts'
+import type { RequestBody, RoomMessage, Status, Welcome } from '../messages.ts'
+import { type LinkStats, type RoomLink, setRoom } from '../room-link.ts'
+import { Connection, GIVE_UP_SECONDS } from './connection.ts'
+import { Replica } from './replica.ts'
+import { Requests } from './requests.ts'
+import { Traffic } from './traffic.ts'
+import { adoptWelcome, welcomeProblem } from './welcome.ts'
+import type { Dial } from './wire.ts'
+
+const MAX_LAG_MS = 10_000
+const MAX_DROP_MS = 600_000
+const ANSWER_MS = 15_000
+const ANSWER_MS_PER_TICK = 10
+const KEYS_MS = 16
+const PING_MS = 500
+/** So many pings with no message between them end a connection. Unlike time, they do not pass in a stopped page. */
+const SILENT_PINGS = 30
+
+const NO_STATUS: Status = {
+  kind: 'status',
+  tick: 0,
+  paused: false,
+  speed: 1,
+  hold: '',
+  players: 0,
+  tickMs: null,
+  errorCount: 0,
+  errors: [],
+}
+
+function checkMs(what: string, ms: number, most: number): void {
+  if (typeof ms !== 'number' || !(ms >= 0 && ms <= most))
+    throw new RangeError(`${what} takes milliseconds from 0 to ${countText(most)}, got ${quote(ms)}`)
+}
+
+/** What a replica says to its room, and does with what it hears. */
+export class Link implements RoomLink {
+  readonly url: string
+  state: RoomLink['state'] = 'reconnecting'
+  problem = ''
+  welcome!: Welcome
+  status = NO_STATUS
+  readonly changed = new Signal()
+  readonly updating = new Signal()
+  readonly updated = new Signal()
+  onShapes: RoomLink['onShapes'] = null
+  /** Resolves once the game has the room's world. If it rejects, the game is no replica. */
+  readonly joined: Promise<void>
+  readonly #game: Game
+  readonly #replica: Replica
+  readonly #connection: Connection
+  readonly #requests = new Requests()
+  readonly #traffic = new Traffic()
+  /** Settles `joined`. Null once it has. */
+  #joining: { resolve(): void; reject(error: Error): void } | null = null
+  #isWelcomed = false
+  #keysTimer: unknown
+  #pingTimer: unknown
+  #silentPings = 0
+
+  constructor(game: Game, url: string, dial: Dial) {
+    this.url = url
+    this.#game = game
+    this.#replica = new Replica(game, (edit) => {
+      this.request({ kind: 'edit', edit }).catch((error: unknown) =>
+        this.#warn(`An edit was not made: ${errorText(error)}`),
+      )
+    })
+    this.#connection = new Connection(dial, {
+      message: (bytes) => this.#receive(bytes),
+      lost: (reason, isFinal) => this.#lost(reason, isFinal),
+    })
+    this.joined = new Promise((resolve, reject) => (this.#joining = { resolve, reject }))
+    wrapMethod(game.world, 'destroy', (destroy) => () => {
+      void this.#close('the game was disposed')
+      destroy()
+    })
+    void this.#connection.open()
+  }
+
+  get lagMs(): number {
+    return this.#connection.lagMs
+  }
+
+  set lagMs(ms: number) {
+    checkMs('lag', ms, MAX_LAG_MS)
+    this.#connection.lagMs = ms
+  }
+
+  stats(): LinkStats {
+    return this.#traffic.stats()
+  }
+
+  request(body: RequestBody): Promise<unknown> {
+    if (this.state !== 'joined') return Promise.reject(new Error(`the room cannot be reached: ${this.problem}`))
+    // Keys that were held before a step count in it.
+    if (body.kind !== 'ping') this.#sendKeys()
+    const stepMs = body.kind === 'step' && body.ticks > 0 ? Math.min(body.ticks, 1e6) * ANSWER_MS_PER_TICK : 0
+    return this.#requests.ask(ANSWER_MS + this.lagMs + stepMs, (id) => this.#send(body, id))
+  }
+
+  drop(ms: number): void {
+    checkMs('drop', ms, MAX_DROP_MS)
+    if (this.state === 'closed') throw new Error(`the room cannot be reached: ${this.problem}`)
+    this.#connection.lose('the connection was dropped on purpose', ms)
+  }
+
+  leave(): Promise<void> {
+    return this.#close('the replica has left the room')
+  }
+
+  #send(body: RequestBody, id: number): void {
+    const bytes = encodeRequest({ ...body, id })
+    checkRequestSize(bytes)
+    this.#traffic.bytesOut.add(bytes.length)
+    this.#connection.send(bytes)
+  }
+
+  #sendKeys(): void {
+    const { input } = this.#game
+    if (input.sample()) this.#send({ kind: 'keys', keys: input.keys }, 0)
+  }
+
+  #watchKeys(): void {
+    this.#keysTimer = real.setTimeout(() => this.#watchKeys(), KEYS_MS)
+    this.#sendKeys()
+  }
+
+  #ping(): void {
+    this.#silentPings++
+    if (this.#silentPings > SILENT_PINGS) return this.#connection.lose('the room has fallen silent')
+    this.#pingTimer = real.setTimeout(() => this.#ping(), PING_MS)
+    const sentAt = realNow()
+    this.request({ kind: 'ping' }).then(
+      () => (this.#traffic.roundTripMs = realNow() - sentAt),
+      () => (this.#traffic.roundTripMs = null),
+    )
+  }
+
+  #receive(bytes: Uint8Array): void {
+    this.#traffic.bytesIn.add(bytes.length)
+    this.#silentPings = 0
+    let message: RoomMessage
+    let update: Update | undefined
+    try {
+      message = decodeMessage(bytes)
+      // Changes can come between the start of a connection and its whole update.
+      if (message.kind === 'update' && (this.state === 'joined' || (this.#isWelcomed && isWholeUpdate(message.bytes))))
+        update = decodeUpdate(this.#replica.state, message.bytes)
+    } catch (error) {
+      return this.#connection.lose(`a message from the room could not be read: ${errorText(error)}`)
+    }
+    if (update) this.#show(update)
+    else if (message.kind === 'welcome') this.#greet(message)
+    else if (message.kind === 'shapes') this.onShapes?.(message.bytes)
+    else if (message.kind === 'answer' && message.id === 0) this.#warn(`The room refused a message: ${message.error}`)
+    else if (message.kind === 'answer') this.#requests.answer(message)
+    else if (message.kind === 'status') {
+      this.status = message
+      this.changed.emit()
+    }
+  }
+
+  #greet(welcome: Welcome): void {
+    const problem = welcomeProblem(this.#game, welcome, this.url)
+    if (problem) return this.#giveUp(problem)
+    this.welcome = welcome
+    this.#isWelcomed = true
+  }
+
+  #show({ state, costs }: Update): void {
+    const isBack = this.state !== 'joined'
+    if (isBack) {
+      adoptWelcome(this.#game, this.welcome)
+      setRoom(this.#game, this)
+    }
+    this.#traffic.addUpdate(costs)
+    this.updating.emit()
+    this.#replica.show(state)
+    // A component can mount a scene at any time, or dispose of the game.
+    const problem = welcomeProblem(this.#game, this.welcome, this.url)
+    if (problem) return this.#giveUp(problem)
+    if (!this.#isWelcomed) return
+    const hasChanged = isBack || this.problem !== this.#replica.problem
+    this.problem = this.#replica.problem
+    if (hasChanged && this.problem) this.#warn(`The replica is not exact: ${this.problem}`)
+    if (isBack) this.#start()
+    this.updated.emit()
+    if (hasChanged) this.changed.emit()
+  }
+
+  #start(): void {
+    this.state = 'joined'
+    this.#connection.confirm()
+    // The room has let go of the keys, so those that are still held count as a change.
+    this.#game.input.restore([])
+    this.#watchKeys()
+    this.#ping()
+    this.#joining?.resolve()
+    this.#joining = null
+  }
+
+  #stop(state: 'reconnecting' | 'closed', problem: string): void {
+    this.state = state
+    this.problem = problem
+    this.#isWelcomed = false
+    this.#traffic.roundTripMs = null
+    real.clearTimeout(this.#keysTimer as never)
+    real.clearTimeout(this.#pingTimer as never)
+    this.#requests.rejectAll(`the room's answer was lost: ${problem}`)
+    this.changed.emit()
+  }
+
+  #lost(reason: string, isFinal: boolean): void {
+    if (this.#joining)
+      this.#giveUp(
+        `cannot join a room at ${this.url} (${reason}). Start one with "wirehud room --scene <name>" or serveRoom, and use the URL that it gives. In a page, the room must also allow the page's origin`,
+      )
+    else if (isFinal)
+      this.#giveUp(
+        `the room at ${this.url} has been gone for ${GIVE_UP_SECONDS} s (${reason}). Start it, and join again`,
+      )
+    else this.#stop('reconnecting', reason)
+  }
+
+  #giveUp(problem: string): void {
+    if (!this.#joining && this.state !== 'closed') this.#warn(`The replica has left its room: ${problem}`)
+    void this.#close(problem)
+  }
+
+  async #close(problem: string): Promise<void> {
+    if (this.state === 'closed') return
+    const closed = this.#connection.close()
+    if (this.#joining) this.#replica.undo()
+    this.#joining?.reject(new Error(problem))
+    this.#stop('closed', problem)
+    await closed
+  }
+
+  #warn(text: string): void {
+    pageLog.add('warn', text, 'room')
+  }
+}
