@@ -33,6 +33,7 @@ export default defineConfig(({ mode }) => ({
       { find: /^wirehud\/auto$/, replacement: source('overlay-gl/auto/index.ts') },
       { find: /^wirehud\/engine$/, replacement: source('engine/index.ts') },
       { find: /^wirehud\/game$/, replacement: source('engine/components/index.ts') },
+      { find: /^wirehud\/room$/, replacement: source('console/remote/room/index.ts') },
     ],
     dedupe: ['three'],
   },

@@ -14,6 +14,7 @@ import { shot, type ShotOptions } from './driver/shot.ts'
 import { profile, type ProfileOptions } from './profile/command.ts'
 import { MAX_FUNCTIONS, profileText } from './profile/report.ts'
 import { replay, type ReplayOptions } from './replay/command.ts'
+import { room, type RoomCommandOptions } from './room/command.ts'
 import { simulate, type SimulateOptions } from './scene/simulate.ts'
 
 const Exit = { done: 0, failed: 1, usage: 2, interrupted: 130 }
@@ -178,6 +179,27 @@ command('replay', 'Play a replay file and check it: one from ?record in a browse
     progress(`playing ${file}`)
     const result = await replay(file, options, progress)
     await finish(result.ok ? Exit.done : Exit.failed, json ? toJson(result) : result.text)
+  })
+
+command('room', "Run a scene as a room that clients join, through the game's own Vite, until it is interrupted.")
+  .requiredOption('--scene <name or file>', 'a component, or a module that exports scene and systems')
+  .option(
+    '--port <number>',
+    'or 0 for any free one (default: 2567)',
+    option((text) => numberIn(text, { type: 'integer', min: 0, max: 65_535 })),
+  )
+  .option('--host <address>', 'to listen on (default: 127.0.0.1)')
+  .option('--seed <number>', "the game's seed", SEED)
+  .option('--allow-edits', 'let every client edit the world and move the clock, as ROOM_EDITS=1 does')
+  .option('--origin <origin>', 'of a page that may join, beside those on loopback. It can be repeated', addLine)
+  .option('--public-address <host:port>', 'by which clients reach this process, if that is not its host and port')
+  .option('--redis <url>', 'share the room with the other processes that use this Redis')
+  .action(async (options: RoomCommandOptions) => {
+    await room(options, ({ url, allowEdits }) => {
+      const text = `${url}${allowEdits ? ' (takes edits)' : ''}`
+      process.stdout.write(`${json ? toJson({ ok: true, url, allowEdits }) : text}\n`)
+    })
+    await finish(Exit.done, '')
   })
 
 program

@@ -12,6 +12,9 @@ export const NEEDS = {
   'wirehud/vite': { vite: '5' },
   'loading a scene': { vite: '5' },
   'wirehud mcp': { '@modelcontextprotocol/sdk': '1.25', zod: '3.25' },
+  serveRoom: { '@colyseus/core': '0.18.17', '@colyseus/ws-transport': '0.18.4', express: '4.16' },
+  joinRoom: { '@colyseus/sdk': '0.18.4' },
+  'a room on Redis': { '@colyseus/redis-presence': '0.18.5', '@colyseus/redis-driver': '0.18.3' },
 } as const
 
 export type PeerUser = keyof typeof NEEDS

@@ -64,10 +64,11 @@ export function registerBuiltIns(): void {
     Route: route,
     Hero: hero,
     Seat: seat,
+    Players: players,
     Wallet: wallet,
     Ground: ground,
   } = traits
-  for (const [name, trait] of Object.entries({ transform, velocity, body, route, hero, seat, wallet, ground }))
+  for (const [name, trait] of Object.entries({ transform, velocity, body, route, hero, seat, players, wallet, ground }))
     if (!traitNames.has(trait)) registerTrait(name, trait)
   for (const [name, behaviour] of Object.entries<Behaviour>(BUILT_IN))
     if (!traitNames.has(behaviour.trait)) registerBehaviour(name, behaviour)

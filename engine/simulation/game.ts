@@ -22,7 +22,7 @@ import { ComponentNodes } from './component-nodes.ts'
 import { Schedule, scheduled, type Systems } from './schedule.ts'
 import { engineSystems } from './engine-systems.ts'
 import { type Terrain, terrainOf } from './terrain.ts'
-import { Ground } from './traits.ts'
+import { Ground, Seat } from './traits.ts'
 import { Views } from './views.ts'
 import { captureWorld, type WorldFrame } from './world-frame.ts'
 
@@ -81,6 +81,8 @@ export class Game implements TickSource {
   /** @internal */ readonly nodes: ComponentNodes
   /** @internal */ readonly views: Views
   /** @internal */ readonly ownClock: GameClock
+  /** @internal In a room, each player's keys, by its number. */
+  readonly playerInputs = new Map<number, GameInput>()
   /** @internal Every change of keys and every edit since the start. */
   journal: JournalEntry[] = []
   /** @internal */ observers: readonly TickObserver[] = []
@@ -135,7 +137,14 @@ export class Game implements TickSource {
     }
     this.ids.onEnd = (id) => this.nodes.byId.get(id)?.lifeChanged()
     this.schedule.systems = [...engineSystems(this), ...own]
-    this.#context = { dt: this.tickDuration, tick: 0, random: this.random, input: this.input, timers: this.timers }
+    this.#context = {
+      dt: this.tickDuration,
+      tick: 0,
+      random: this.random,
+      input: this.input,
+      inputOf: (hero: Entity) => this.inputOf(hero),
+      timers: this.timers,
+    }
     this.ownClock = new GameClock(tickRate, UNWATCHED)
     this.clock = this.ownClock
     this.clock.source = this
@@ -160,6 +169,11 @@ export class Game implements TickSource {
   get terrain(): Terrain | null {
     const map = this.world.queryFirst(Ground)?.get(Ground)?.map
     return map ? terrainOf(map) : null
+  }
+
+  /** @internal */
+  inputOf(hero: Entity): GameInput {
+    return this.playerInputs.get(hero.get(Seat)?.player ?? 0) ?? this.input
   }
 
   /** The height of the map's ground, or 0 with no map. */

@@ -16,6 +16,8 @@ export interface TickContext {
   readonly tick: number
   readonly random: Random
   readonly input: TickInput
+  /** In a room, the keys of the player who has this hero. Otherwise `input`. */
+  readonly inputOf: (hero: Entity) => TickInput
   /** Timers in simulated seconds. They run at the start of a tick. */
   readonly timers: ClockScheduler
 }
@@ -72,6 +74,7 @@ export class Schedule {
   profiler: Profiler | null = null
   /** Returns true to stop the tick at a system that threw. The error is then logged when the tick goes on. */
   catcher: ((failure: Failure) => boolean) | null = null
+  onFailure: ((failure: Failure) => void) | null = null
   #caught: Failure | null = null
   /** The last message of each system, so that one that throws on every tick does not flood the browser's console. */
   readonly #reported = new Map<string, string>()
@@ -92,6 +95,7 @@ export class Schedule {
         system.run(world, context)
       } catch (error) {
         this.#caught = { system: system.name, error }
+        this.onFailure?.(this.#caught)
         if (!this.catcher?.(this.#caught)) this.release()
       }
       this.profiler?.close(token!)

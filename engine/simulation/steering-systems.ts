@@ -33,11 +33,12 @@ export function setRoute(entity: Entity, points: readonly number[] | null): void
   else if (entity.has(Walker)) entity.set(Walker, { moveX: 0, moveZ: 0 })
 }
 
-/** The keys steer each hero. A press of one takes over from a route. */
-export function steerHeroes({ world, input }: Game): void {
-  const { move } = input
-  const takesOver = (move.x !== 0 || move.z !== 0) && input.keys.some((code) => input.pressed(code))
-  for (const hero of world.query(Hero, Walker)) {
+/** Its player's keys steer each hero. A press of one takes over from a route. */
+export function steerHeroes(game: Game): void {
+  for (const hero of game.world.query(Hero, Walker)) {
+    const input = game.inputOf(hero)
+    const { move } = input
+    const takesOver = (move.x !== 0 || move.z !== 0) && input.keys.some((code) => input.pressed(code))
     if (takesOver) hero.remove(Route)
     const { grounded, jump, rise } = hero.get(Walker)!
     const jumps = grounded && input.down('Space')

@@ -38,6 +38,9 @@ export const Hero = trait()
 /** In a room, the number of the player whose keys steer this hero. */
 export const Seat = trait({ player: 0 })
 
+/** In a room, the world has this: the players' numbers, rising. One whose link has dropped is listed while its seat is kept. */
+export const Players = trait(() => ({ numbers: [] as number[] }))
+
 export const Wallet = trait({ coins: 0 })
 
 /** The registered map that the game stands on. */

@@ -53,7 +53,10 @@ test('the exports, verbs, overlays and flags are those that are listed, and each
     ['overlays', (await hud.run('overlays')).data.map(({ name }) => name)],
     ['URL flags', flags],
     ...(await Promise.all(
-      ['shot', 'profile', 'simulate', 'replay', 'mcp'].map(async (name) => [`wirehud ${name}`, await help(name)]),
+      ['shot', 'profile', 'simulate', 'replay', 'room', 'mcp'].map(async (name) => [
+        `wirehud ${name}`,
+        await help(name),
+      ]),
     )),
   ]
   await expectFile(

@@ -83,23 +83,34 @@ function explained(scene: string, cause: unknown): Error {
   )
 }
 
-/** Loads a scene through the game's own Vite, with no browser, and hands its store to `work`. */
-export async function withScene<T>(
+export interface SceneOptions {
+  seed?: number | undefined
+  tickRate?: number | undefined
+}
+
+export interface LoadedScene {
+  readonly scene: never
+  readonly isComponent: boolean
+  readonly settings: SceneOptions & { systems: Systems | undefined }
+  /** Loads an entry point of wirehud, such as `engine`, as the scene does. */
+  readonly entry: <Module>(name: string) => Promise<Module>
+}
+
+/** Loads a scene's file through the game's own Vite, with no browser. */
+export async function withSceneFile<T>(
   scene: string,
-  options: { seed?: number | undefined; tickRate?: number | undefined },
-  work: (store: () => DevtoolsState) => T | Promise<T>,
+  options: SceneOptions,
+  work: (loaded: LoadedScene) => Promise<T>,
 ): Promise<T> {
   const root = process.cwd()
   const { file, name } = findScene(root, scene)
   const server = await startVite(root)
-  let game: HeadlessGame | undefined
   try {
     // An old peer can fail as it is imported, before the engine gets to check it.
     checkInstalled('wirehud/engine')
     const load = <Module>(id: string): Promise<Module> =>
       server.ssrLoadModule(id).catch((cause: unknown) => Promise.reject(explained(scene, cause))) as Promise<Module>
     const exports = await load<Record<string, unknown>>(file)
-    const engine = await load<typeof import('../../../engine/index.ts')>(`${BRIDGE}engine`)
     const key = [Object.keys(exports).find((other) => plain(other) === plain(name)), 'scene', 'default'].find(
       (other) => other && exports[other],
     )
@@ -114,17 +125,30 @@ export async function withScene<T>(
     }
     const isComponent = /^[A-Z]/.test(key) || (key === 'default' && file.endsWith('x'))
     if (isComponent) checkInstalled('wirehud/game')
-    const components = isComponent
-      ? await load<typeof import('../../../engine/components/index.ts')>(`${BRIDGE}game`)
-      : null
-    const made = components
-      ? components.mountHeadlessScene(exports[key] as never, settings)
-      : engine.createHeadlessGame({ ...settings, scene: exports[key] as never })
-    game = await made.catch((cause: unknown) => Promise.reject(explained(scene, cause)))
-    engine.attachDevtools(game!)
-    return await work(() => engine.devtools.getState())
+    return await work({ scene: exports[key] as never, isComponent, settings, entry: (name) => load(BRIDGE + name) })
   } finally {
-    game?.dispose()
     await server.close()
   }
+}
+
+/** Mounts a scene, and hands its store to `work`. */
+export function withScene<T>(
+  name: string,
+  options: SceneOptions,
+  work: (store: () => DevtoolsState) => T | Promise<T>,
+): Promise<T> {
+  return withSceneFile(name, options, async ({ scene, isComponent, settings, entry }) => {
+    const engine = await entry<typeof import('../../../engine/index.ts')>('engine')
+    const components = isComponent ? await entry<typeof import('../../../engine/components/index.ts')>('game') : null
+    const made = components
+      ? components.mountHeadlessScene(scene, settings)
+      : engine.createHeadlessGame({ ...settings, scene })
+    const game: HeadlessGame = await made.catch((cause: unknown) => Promise.reject(explained(name, cause)))
+    try {
+      engine.attachDevtools(game)
+      return await work(() => engine.devtools.getState())
+    } finally {
+      game.dispose()
+    }
+  })
 }

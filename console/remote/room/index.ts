@@ -1,0 +1,2 @@
+export * from './browser.ts'
+export { type RoomOptions, type ServedRoom, serveRoom } from './serve-room.ts'
