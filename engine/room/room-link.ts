@@ -27,8 +27,8 @@ export interface RoomLink {
   readonly updating: Signal
   /** Emits after each update has been written to the world. */
   readonly updated: Signal
-  /** Is given the bytes of each `shapes` message. */
-  onShapes: ((bytes: Uint8Array) => void) | null
+  /** The bytes of the latest `shapes` message. */
+  readonly shapes: Uint8Array | null
   /** Milliseconds that are added to the round trip, half each way. */
   lagMs: number
   stats(): LinkStats

@@ -3,6 +3,7 @@ import { Signal } from '../../base/signal.ts'
 import { countText, errorText, quote } from '../../base/text.ts'
 import { wrapMethod } from '../../base/wrap-method.ts'
 import { pageLog } from '../../log/page-log.ts'
+import { Kind } from '../../profiling/scope-ring.ts'
 import type { Game } from '../../simulation/game.ts'
 import { real } from '../../time/real-time.ts'
 import { checkRequestSize, decodeMessage, encodeRequest } from '../codec/index.ts'
@@ -52,7 +53,7 @@ export class Link implements RoomLink {
   readonly changed = new Signal()
   readonly updating = new Signal()
   readonly updated = new Signal()
-  onShapes: RoomLink['onShapes'] = null
+  shapes: Uint8Array | null = null
   /** Resolves once the game has the room's world. If it rejects, the game is no replica. */
   readonly joined: Promise<void>
   readonly #game: Game
@@ -76,7 +77,7 @@ export class Link implements RoomLink {
       )
     })
     this.#connection = new Connection(dial, {
-      message: (bytes) => this.#receive(bytes),
+      message: (bytes) => this.#timed('room updates', () => this.#receive(bytes)),
       lost: (reason, isFinal) => this.#lost(reason, isFinal),
     })
     this.joined = new Promise((resolve, reject) => (this.#joining = { resolve, reject }))
@@ -127,7 +128,18 @@ export class Link implements RoomLink {
 
   #sendKeys(): void {
     const { input } = this.#game
-    if (input.sample()) this.#send({ kind: 'keys', keys: input.keys }, 0)
+    if (input.sample()) this.#timed('send moves', () => this.#send({ kind: 'keys', keys: input.keys }, 0))
+  }
+
+  /** Shows the work in the flame chart and the frame split. */
+  #timed(name: string, work: () => void): void {
+    const { profiler } = this.#game.schedule
+    const token = profiler?.open(name, Kind.tick)
+    try {
+      work()
+    } finally {
+      profiler?.close(token!)
+    }
   }
 
   #watchKeys(): void {
@@ -161,7 +173,7 @@ export class Link implements RoomLink {
     }
     if (update) this.#show(update)
     else if (message.kind === 'welcome') this.#greet(message)
-    else if (message.kind === 'shapes') this.onShapes?.(message.bytes)
+    else if (message.kind === 'shapes') this.shapes = message.bytes.slice()
     else if (message.kind === 'answer' && message.id === 0) this.#warn(`The room refused a message: ${message.error}`)
     else if (message.kind === 'answer') this.#requests.answer(message)
     else if (message.kind === 'status') {
@@ -174,6 +186,7 @@ export class Link implements RoomLink {
     const problem = welcomeProblem(this.#game, welcome, this.url)
     if (problem) return this.#giveUp(problem)
     this.welcome = welcome
+    this.shapes = null
     this.#isWelcomed = true
   }
 
