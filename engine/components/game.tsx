@@ -6,6 +6,7 @@ import { Game as RunningGame, type GameOptions } from '../simulation/game.ts'
 import { mapNamed } from '../simulation/maps.ts'
 import { loadRapier } from '../simulation/rapier.ts'
 import { attachDevtools } from '../game-subject/attach-devtools.ts'
+import { AnchorContext, AnchorLayer } from './anchor-layer.tsx'
 import { FreeCamera } from './cameras.tsx'
 import { GameContext, useDevtools } from './context.ts'
 import { listenToKeys } from './keys.ts'
@@ -40,6 +41,8 @@ function MapPreview({ map }: { map: string }): ReactNode {
 
 function Loop({ game, children }: { game: RunningGame; children: ReactNode }): ReactNode {
   const map = useDevtools((state) => state.previewedMap)
+  const get = useThree((state) => state.get)
+  const [anchors] = useState(() => new AnchorLayer(get))
   useEffect(() => listenToKeys(game.input), [game])
   useLiveFrame(({ frameloop, invalidate }, seconds) => {
     const { clock } = game
@@ -51,8 +54,14 @@ function Loop({ game, children }: { game: RunningGame; children: ReactNode }): R
   useLiveFrame(() => {
     // An overlay makes this call itself.
     if (!overlayLink()) frameDrawn()
+    // That is after the render, whatever moves the camera until then, and before the browser shows the picture.
+    queueMicrotask(anchors.place)
   })
-  return <Mounted game={game}>{map ? <MapPreview map={map} /> : children}</Mounted>
+  return (
+    <AnchorContext value={anchors}>
+      <Mounted game={game}>{map ? <MapPreview map={map} /> : children}</Mounted>
+    </AnchorContext>
+  )
 }
 
 function CanvasGame({ children, name, seed, tickRate, systems }: GameProps): ReactNode {

@@ -5,7 +5,7 @@ export { Entity, type EntityProps, Player, type PlayerProps } from './entity.tsx
 export { Game, type GameProps } from './game.tsx'
 export { type MountedGame, mountHeadlessScene } from './headless-mount.tsx'
 export { Scene } from './scene.tsx'
-export { Modal, type ModalProps, Screen } from './screen.tsx'
+export { Modal, type ModalProps, Screen, type ScreenProps } from './screen.tsx'
 export { World } from './world.tsx'
 export { type Behaviour, registerBehaviour } from '../simulation/behaviours.ts'
 export { type MapDefinition, registerMap } from '../simulation/maps.ts'

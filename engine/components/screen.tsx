@@ -1,7 +1,10 @@
 import { useThree } from '@react-three/fiber'
-import { type CSSProperties, type ReactNode, useEffect, useLayoutEffect, useRef } from 'react'
+import { type CSSProperties, type ReactNode, useContext, useEffect, useId, useLayoutEffect, useRef } from 'react'
 import { createRoot, type Root } from 'react-dom/client'
-import { GameContext, useGame, useHeadless } from './context.ts'
+import { quote } from '../base/text.ts'
+import type { Point } from '../simulation/maps.ts'
+import { AnchorContext } from './anchor-layer.tsx'
+import { GameContext, NodeContext, useGame, useHeadless } from './context.ts'
 
 const BACKDROP: CSSProperties = { position: 'absolute', inset: 0, display: 'grid', placeItems: 'center' }
 
@@ -24,9 +27,45 @@ function Layer({ children }: { children: ReactNode }): null {
   return null
 }
 
-/** HTML over the canvas, which lets the pointer through. Headless, it renders nothing. */
-export function Screen({ children }: { children: ReactNode }): ReactNode {
-  return useHeadless() ? null : <Layer>{children}</Layer>
+export interface ScreenProps {
+  /** Has it follow the entity around it. Its bottom centre is this far from the entity, along the world's axes. */
+  anchor?: Point | undefined
+  /** Has it follow the entity, and hides it more than this many metres from the camera. */
+  within?: number | undefined
+  children: ReactNode
+}
+
+function Anchored({ anchor = [0, 0, 0], within = Infinity, children }: ScreenProps): null {
+  const game = useGame()
+  const node = useContext(NodeContext)
+  const layer = useContext(AnchorContext)
+  const key = useId()
+  if (!node || node.kind === 'camera' || node.kind === 'world')
+    throw new Error('a <Screen> with anchor or within goes inside an <Entity> or a <Player>')
+  if (!Array.isArray(anchor) || anchor.length !== 3 || !anchor.every(Number.isFinite))
+    throw new TypeError(`anchor takes [x, y, z] in metres from the entity, got ${quote(anchor)}`)
+  if (typeof within !== 'number' || !(within >= 0))
+    throw new RangeError(`within takes metres from the camera, got ${quote(within)}`)
+  useLayoutEffect(() => {
+    const content = (
+      <GameContext value={game}>
+        <NodeContext value={node}>{children}</NodeContext>
+      </GameContext>
+    )
+    layer?.set(key, { object: () => game.views.objects.get(node.id!)?.object, offset: anchor, within, content })
+  })
+  useLayoutEffect(() => () => layer?.delete(key), [layer, key])
+  return null
+}
+
+/**
+ * HTML over the canvas, which lets the pointer through. Headless, it renders nothing.
+ * @example <Player><Screen anchor={[0, 2, 0]} within={30}>Ada</Screen></Player>
+ */
+export function Screen(props: ScreenProps): ReactNode {
+  const headless = useHeadless()
+  if (props.anchor !== undefined || props.within !== undefined) return <Anchored {...props} />
+  return headless ? null : <Layer>{props.children}</Layer>
 }
 
 export interface ModalProps {
