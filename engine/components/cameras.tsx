@@ -7,7 +7,7 @@ import { treeBounds } from '../draw/object-bounds.ts'
 import type { Point } from '../simulation/maps.ts'
 import { Hero } from '../simulation/traits.ts'
 import { realNow } from '../time/real-time.ts'
-import { useDevtools, useGame, useHeadless } from './context.ts'
+import { heroOf, useDevtools, useGame, useHeadless } from './context.ts'
 import { nameless } from './fiber-place.ts'
 import { useLiveFrame } from './live-frame.ts'
 import { Slot } from './slot.tsx'
@@ -36,7 +36,7 @@ function Follow({ offset }: { offset: Point }): null {
       from.copy(camera.position)
       fromTarget.copy(aim)
     }
-    const hero = game.disposed ? undefined : game.world.queryFirst(Hero)
+    const hero = game.disposed ? undefined : (heroOf(game) ?? game.world.queryFirst(Hero))
     const object = game.views.objects.get(
       focusedId ? Number(focusedId) : hero === undefined ? NaN : game.ids.idOf(hero)!,
     )?.object
@@ -105,7 +105,7 @@ function Fly({ speed }: { speed: number }): null {
   return null
 }
 
-/** Looks at the hero from `offset`. The devtools can focus it on another entity, or set it free. */
+/** Looks at this page's hero, or else the first, from `offset`. The devtools can focus it on another entity, or set it free. */
 export function Camera({ offset = [0, 11, 12] }: { offset?: Point }): ReactNode {
   const headless = useHeadless()
   // An overlay flies a camera of its own, and this one goes on following.

@@ -3,9 +3,11 @@ import { createContext, useCallback, useContext, useRef, useSyncExternalStore } 
 import { useStore } from 'zustand/react'
 import { shallow } from 'zustand/vanilla/shallow'
 import type { DevtoolsState } from '../devtools/devtools.ts'
+import { roomOf } from '../room/room-link.ts'
 import { devtools } from '../scene-subject/default-store.ts'
 import type { Game } from '../simulation/game.ts'
 import type { ComponentNode } from '../simulation/component-nodes.ts'
+import { Hero, Seat } from '../simulation/traits.ts'
 
 export const GameContext = createContext<Game | null>(null)
 /** The node that a component is written inside. Null is the scene. */
@@ -31,6 +33,22 @@ export function useEntity(): () => Entity | undefined {
   const game = useGame()
   const node = useContext(NodeContext)
   return useCallback(() => entityOf(game, node), [game, node])
+}
+
+export function heroOf(game: Game): Entity | undefined {
+  if (game.disposed) return undefined
+  const player = roomOf(game)?.welcome.player
+  if (player === undefined) return game.world.queryFirst(Hero)
+  return game.world.query(Hero, Seat).find((hero) => hero.get(Seat)!.player === player)
+}
+
+/**
+ * Returns a function that gives the hero that this page steers. In a room, a player who only watches has none.
+ * @example const hero = useHero(); const coins = useWorld(() => hero()?.get(Wallet)?.coins)
+ */
+export function useHero(): () => Entity | undefined {
+  const game = useGame()
+  return useCallback(() => heroOf(game), [game])
 }
 
 /**

@@ -53,6 +53,7 @@ function Placed({ kind, children, ...props }: EntityProps & { kind: 'entity' | '
     <Slot
       kind={kind}
       spawn={spawn}
+      traits={props.traits}
       body={
         <>
           <Placement {...props} />

@@ -40,8 +40,15 @@ export function placeOf(probe: Probe, parent: ComponentNode | null): Pick<Compon
   let owner: ComponentNode['owner'] = null
   for (const { type, key, index } of fibers) {
     const name = nameOf(type)
-    path += name || key !== null || index > 0 ? `/${name}:${key ?? index}` : '/'
+    // A key of 1 is another place than an index of 1.
+    const place = key === null ? index : `$${key.replaceAll('/', '%2F')}`
+    path += name || place !== 0 ? `/${name.replace(/[/:]/g, '_')}:${place}` : '/'
     if (name) owner = { name, path }
   }
   return { path, owner }
+}
+
+/** What is left of a path in any build of the game, since a minifier renames components. */
+export function withoutNames(path: string): string {
+  return path.replace(/\/[^/:]*:0?/g, '/')
 }

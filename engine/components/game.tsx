@@ -2,6 +2,7 @@ import { useThree } from '@react-three/fiber'
 import { type ReactNode, useContext, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { frameDrawn } from '../devtools/frame.ts'
 import { overlayLink } from '../devtools/current.ts'
+import type { RoomLink } from '../room/room-link.ts'
 import { Game as RunningGame, type GameOptions } from '../simulation/game.ts'
 import { mapNamed } from '../simulation/maps.ts'
 import { loadRapier } from '../simulation/rapier.ts'
@@ -12,6 +13,8 @@ import { GameContext, useDevtools } from './context.ts'
 import { listenToKeys } from './keys.ts'
 import { useLiveFrame } from './live-frame.ts'
 import { checkPeers, use } from './peers.ts'
+import { Alert, RoomAlert } from './room-alert.tsx'
+import { joinWithComponents } from './room-scene.ts'
 import { Mounted, Scene } from './scene.tsx'
 import { World } from './world.tsx'
 
@@ -19,6 +22,8 @@ import { World } from './world.tsx'
 const LOOP_PRIORITY = -2
 
 export interface GameProps extends GameOptions {
+  /** The address of a room that runs the same scene. The game is then its replica, with the room's seed and tick rate. */
+  room?: string | undefined
   children?: ReactNode
 }
 
@@ -64,27 +69,51 @@ function Loop({ game, children }: { game: RunningGame; children: ReactNode }): R
   )
 }
 
-function CanvasGame({ children, name, seed, tickRate, systems }: GameProps): ReactNode {
+interface Made {
+  readonly game: RunningGame
+  readonly link?: RoomLink
+  /** Why its room could not be joined. */
+  readonly failure?: string
+}
+
+function CanvasGame({ children, name, seed, tickRate, systems, room }: GameProps): ReactNode {
   const rapier = use(loadRapier())
   const get = useThree((state) => state.get)
-  const [made, setMade] = useState<{ game: RunningGame; count: number }>()
+  const [made, setMade] = useState<Made & { count: number }>()
   const firstSystems = useRef(systems)
+  // The game is made in an effect, since a render that React throws away could not free it.
   useEffect(() => {
     const game = new RunningGame(rapier, { name, seed, tickRate, systems: firstSystems.current })
     game.stage = () => ({ renderer: get().gl, scene: get().scene, camera: get().camera })
     game.loading = true
-    attachDevtools(game)
-    // The game is made in an effect, since a render that React throws away could not free it.
-    // oxlint-disable-next-line react/set-state-in-effect
-    setMade((last) => ({ game, count: (last?.count ?? 0) + 1 }))
-    return () => game.dispose()
-  }, [rapier, get, name, seed, tickRate])
+    const show = (outcome: Omit<Made, 'game'>): void => {
+      if (game.disposed) return
+      if (!outcome.failure) attachDevtools(game)
+      setMade((last) => ({ game, ...outcome, count: (last?.count ?? 0) + 1 }))
+    }
+    if (room === undefined) show({})
+    else {
+      // The last game's components must not stay on its disposed world while the room answers.
+      // oxlint-disable-next-line react/set-state-in-effect
+      setMade(undefined)
+      joinWithComponents(game, room).then(
+        (link) => show({ link }),
+        (error: Error) => show({ failure: error.message }),
+      )
+    }
+    return () => {
+      game.dispose()
+    }
+  }, [rapier, get, name, seed, tickRate, room])
+  if (!made) return null
+  if (made.failure) return <Alert game={made.game} text={made.failure} />
   return (
-    made && (
+    <>
       <Loop key={made.count} game={made.game}>
         {children}
       </Loop>
-    )
+      {made.link && <RoomAlert game={made.game} link={made.link} />}
+    </>
   )
 }
 

@@ -6,6 +6,7 @@ import { Game, type GameOptions } from '../simulation/game.ts'
 import { loadRapier } from '../simulation/rapier.ts'
 import { nameless } from './fiber-place.ts'
 import { checkPeers, flushSync } from './peers.ts'
+import { joinWithComponents, sceneProblem } from './room-scene.ts'
 import { Mounted } from './scene.tsx'
 
 export type MountedGame = Game & {
@@ -35,15 +36,20 @@ function Ready({ onReady }: { onReady: () => void }): null {
 }
 
 /**
- * Mounts a scene on a root that draws nothing, and resolves once nothing in it is suspended.
+ * Mounts a scene on a root that draws nothing, and resolves once nothing in it is suspended. With `room` it is
+ * that room's replica, and rejects if the room has another scene.
  * @example const game = await mountHeadlessScene(Meadow, { seed: 7 })
  */
-export async function mountHeadlessScene(Scene: ComponentType, options: GameOptions = {}): Promise<MountedGame> {
+export async function mountHeadlessScene(
+  Scene: ComponentType,
+  options: GameOptions & { readonly room?: string | undefined } = {},
+): Promise<MountedGame> {
   if (typeof Scene !== 'function' && !(Scene && '$$typeof' in Scene && !('props' in Scene)))
     throw new TypeError(`mountHeadlessScene takes a component, as in mountHeadlessScene(Meadow). Got ${quote(Scene)}`)
   checkPeers()
   const game = new Game(await loadRapier(), options)
-  game.sceneName = Scene.displayName || Scene.name || game.sceneName
+  // A replica takes the name from its room, and the component's own may be minified.
+  if (options.room === undefined) game.sceneName = Scene.displayName || Scene.name || game.sceneName
   nameless.add(Scene)
   extend(THREE as never)
   const root = createRoot({} as HTMLCanvasElement)
@@ -52,6 +58,7 @@ export async function mountHeadlessScene(Scene: ComponentType, options: GameOpti
     game.dispose()
   }
   try {
+    const link = options.room === undefined ? undefined : await joinWithComponents(game, options.room)
     const gl = { render() {}, setSize() {}, setPixelRatio() {}, domElement: {} }
     await root.configure({ gl, frameloop: 'never', dpr: 1, size: { width: 1280, height: 720, top: 0, left: 0 } })
     await new Promise<void>((resolve, reject) =>
@@ -64,6 +71,8 @@ export async function mountHeadlessScene(Scene: ComponentType, options: GameOpti
         </Boundary>,
       ),
     )
+    const problem = link && sceneProblem(game)
+    if (problem) throw new Error(problem)
   } catch (error) {
     await unmount()
     throw error

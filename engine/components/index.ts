@@ -1,6 +1,6 @@
 export { Bob, Chase, Health, Pickup, Spin, Trigger, useBehaviour } from './behaviours.ts'
 export { Camera, FreeCamera } from './cameras.tsx'
-export { useDevtools, useEntity, useGame, useHeadless, useWorld } from './context.ts'
+export { useDevtools, useEntity, useGame, useHeadless, useHero, useWorld } from './context.ts'
 export { Entity, type EntityProps, Player, type PlayerProps } from './entity.tsx'
 export { Game, type GameProps } from './game.tsx'
 export { type MountedGame, mountHeadlessScene } from './headless-mount.tsx'

@@ -1,6 +1,8 @@
-import type { Entity } from 'koota'
+import type { ConfigurableTrait, Entity } from 'koota'
 import { type ReactNode, useCallback, useContext, useEffect, useState } from 'react'
 import type { Group } from 'three'
+import { internalsOf, traitNames } from '../base/trait-names.ts'
+import { roomOf } from '../room/room-link.ts'
 import type { ComponentNode, NodeKind } from '../simulation/component-nodes.ts'
 import { entityOf, NodeContext, useGame } from './context.ts'
 import { nameless, placeOf, Probe } from './fiber-place.ts'
@@ -9,20 +11,34 @@ interface SlotProps {
   kind: NodeKind
   /** Null for a node without an entity. */
   spawn: (() => Entity) | null
+  /** Of those that `spawn` adds, the game's own. */
+  traits?: readonly ConfigurableTrait[] | undefined
   /** What moves with the entity. */
   body?: ReactNode
   /** What is written under it in the tree, and stands by itself in the scene. */
   children?: ReactNode
 }
 
+function isStreamed(given: ConfigurableTrait): boolean {
+  const trait = Array.isArray(given) ? given[0] : given
+  if (typeof trait === 'function') return traitNames.has(trait)
+  // An older koota keeps a pair's relation among its internals.
+  return traitNames.has((internalsOf<typeof trait>(trait) ?? trait).relation)
+}
+
 /** A node of the tree. It spawns its entity, and shows its children for as long as that lives. */
-export function Slot({ kind, spawn, body, children }: SlotProps): ReactNode {
+export function Slot({ kind, spawn, traits = [], body, children }: SlotProps): ReactNode {
   const game = useGame()
   const parent = useContext(NodeContext)
-  const [{ alive, id }, setLife] = useState<{ alive: boolean; id?: number | null }>({ alive: true })
+  const onReplica = roomOf(game) !== undefined
+  const [{ alive, id }, setLife] = useState<{ alive: boolean; id?: number | null }>({ alive: !onReplica })
   const [node] = useState((): ComponentNode => {
+    let last: Entity | undefined
     const lifeChanged = (): void => {
-      const now = { alive: node.id === null || entityOf(game, node) !== undefined, id: node.id }
+      const entity = entityOf(game, node)
+      if (onReplica && entity !== last) entity?.add(...traits.filter((trait) => !isStreamed(trait)))
+      last = entity
+      const now = { alive: node.id === null || entity !== undefined, id: node.id }
       setLife((was) => (was.alive === now.alive && was.id === now.id ? was : now))
     }
     return { kind, parent, path: '', owner: null, id: null, given: new Map(), lifeChanged }

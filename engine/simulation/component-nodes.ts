@@ -12,7 +12,7 @@ export interface ComponentNode {
   path: string
   /** The game's component that it is written in. */
   owner: { readonly name: string; readonly path: string } | null
-  /** Its entity, which may be dead. Null for the camera, and -1 where a rewind has none for it. */
+  /** Its entity, which may be dead. Null for the camera, and -1 where a rewind or the room has none for it. */
   id: number | null
   /** The props that each of its behaviours was given, by the behaviour's name. */
   readonly given: Map<string, Readonly<Record<string, unknown>>>
@@ -21,6 +21,9 @@ export interface ComponentNode {
   /** Called when its entity is destroyed or restored. */
   lifeChanged(): void
 }
+
+/** Gives the id of the entity that a component's path stands for. */
+type IdsByPath = Pick<ReadonlyMap<string, number>, 'get'>
 
 /** The mounted components that stand for entities. A game without components has none. */
 export class ComponentNodes {
@@ -31,8 +34,8 @@ export class ComponentNodes {
   /** The path of the component that spawned each entity. Replaced once it has been shared with a recording. */
   #origins = new Map<number, string>()
   #originsShared = false
-  /** During a rewind, the ids that components are to get back, by path. */
-  awaited: Map<string, number> | null = null
+  /** During a rewind, and always on a replica, the ids that components get. Meanwhile they leave the world alone. */
+  awaited: IdsByPath | null = null
   /** Nodes whose components have unmounted. StrictMode mounts them again at once, and then they keep their ids. */
   readonly #leaving = new Set<ComponentNode>()
   readonly #ids: EntityIds
@@ -62,6 +65,18 @@ export class ComponentNodes {
     if (node.id < 0) return
     this.byId.set(node.id, node)
     if (!this.awaited) this.#writeOrigins().set(node.id, node.path)
+  }
+
+  /** Gives each mounted component the entity that its path now stands for. */
+  rebind(awaited: IdsByPath): void {
+    this.byId.clear()
+    this.version++
+    for (const node of this.all) {
+      if (node.id === null) continue
+      node.id = awaited.get(node.path) ?? -1
+      if (node.id >= 0) this.byId.set(node.id, node)
+      node.lifeChanged()
+    }
   }
 
   stay(node: ComponentNode): void {

@@ -55,13 +55,7 @@ function restoreScene(game: Game, { frame, origins, nextId, tick }: Moment, keep
       game.tickCount = tick
       nodes.origins = origins
       // A component that has mounted again since then has another entity now, and gets its old one back.
-      nodes.byId.clear()
-      for (const node of nodes.all) {
-        if (node.id === null) continue
-        node.id = awaited.get(node.path) ?? -1
-        if (node.id >= 0) nodes.byId.set(node.id, node)
-        node.lifeChanged()
-      }
+      nodes.rebind(awaited)
     })
   } finally {
     nodes.awaited = null
