@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
+import { coinsRoom } from './samples/coins/serve-room.mjs'
 
 const source = (path) => fileURLToPath(new URL(path, import.meta.url))
 
@@ -25,7 +26,7 @@ const ownRelease = {
 }
 
 export default defineConfig(({ mode }) => ({
-  plugins: mode === 'bundled' ? [noPackageMaps] : [],
+  plugins: [coinsRoom(), mode === 'bundled' && noPackageMaps],
   resolve: {
     alias: [
       { find: /^wirehud$/, replacement: source('overlay-gl/index.ts') },

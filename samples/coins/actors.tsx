@@ -5,7 +5,7 @@ import { Round } from './rules.ts'
 
 type At = { at: readonly [number, number] }
 
-function Eyes({ y, z }: { y: number; z: number }): ReactNode {
+export function Eyes({ y, z }: { y: number; z: number }): ReactNode {
   return [-0.16, 0.16].map((x) => (
     <mesh key={x} position={[x, y, z]}>
       <sphereGeometry args={[0.08, 8, 6]} />

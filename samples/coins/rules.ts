@@ -12,7 +12,7 @@ import {
 } from 'wirehud/engine'
 import { CLOCK_SPOTS, COINS } from './map.ts'
 
-const ROUND_SECONDS = 45
+export const ROUND_SECONDS = 45
 const CLOCK_EVERY_TICKS = 480
 
 /** All that decides what is mounted is in this trait, so a rewind brings the components back too. */
@@ -51,7 +51,7 @@ const bonus: System = (world, { tick, random }) => {
 
 const senses = draw.pen({ channel: 'senses', opacity: 0.6, dash: 6 })
 
-const showSenses: System = (world) => {
+export const showSenses: System = (world) => {
   world
     .query(ChaseTrait, Transform)
     .readEach(([{ range }, at]) => senses.circle(at, { x: 0, y: 1, z: 0 }, range, 0xff6b6b))
