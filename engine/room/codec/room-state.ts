@@ -27,6 +27,7 @@ export interface RoomState {
   /** Counts the updates, so that a missed one is noticed. */
   readonly serial: number
   readonly tick: number
+  /** The room's, or '' if it has a trait that cannot be sent. */
   readonly hash: string
   readonly ids: Int32Array
   /** By the traits' names. */

@@ -83,7 +83,7 @@ function readColumn(input: ByteReader, old: Cells, oldRows: Int32Array | null): 
     const rows: number[] = []
     for (let row = 0; row < cells.length; row++) if (mask[row >> 3] & (1 << (row & 7))) rows.push(row)
     const values = form === FLOATS ? readFloats(input, rows.length) : rows.map(() => readText(input))
-    rows.forEach((row, i) => (cells[row] = values[i]))
+    for (let i = 0; i < rows.length; i++) cells[rows[i]] = values[i]
   }
   if (cells.includes(undefined)) throw new RangeError('a new row has no value')
   return cells as Cell[]

@@ -83,12 +83,15 @@ export class UpdateWriter {
   #capture(): void {
     const frame = this.#game.capture(this.#frame)
     const { origins } = this.#game.nodes
+    const tables = tablesOf(frame)
+    // To hash a mesh is to walk its whole scene, and no replica could match it.
+    const isAllSent = [...tables.values()].every(({ unsent }) => !unsent)
     this.#state = {
       serial: this.#state.serial + 1,
       tick: this.#game.tickCount,
-      hash: hashOf(frame),
+      hash: isAllSent ? hashOf(frame) : '',
       ids: frame.ids,
-      tables: tablesOf(frame),
+      tables,
       origins: origins === this.#origins ? this.#state.origins : originsTable(origins),
     }
     this.#frame = frame

@@ -20,6 +20,18 @@ export function checkUrl(url: string): void {
     throw new TypeError(`a room's URL starts with http://, https://, ws:// or wss://, got ${quote(url)}`)
 }
 
+/** A room that refuses a player says why, under an HTTP status. Anything else at its address needs advice. */
+function dialError(error: unknown): unknown {
+  const { code } = error as { code?: unknown }
+  if (typeof code === 'number' && (code === 400 || code === 403 || code >= 520)) return error
+  const inPage = typeof document === 'undefined' ? '' : ". It must also allow this page's origin"
+  const detail = typeof code === 'string' ? code : errorText(error) || 'its socket closed'
+  return new Error(
+    `no room answers there (${detail}). Start one with "wirehud room --scene <name>" or serveRoom, and use the URL that it gives${inPage}`,
+    { cause: error },
+  )
+}
+
 export async function colyseusDial(url: string): Promise<Dial> {
   const { Client, CloseCode, ErrorCode } = await loadSdk()
   const seatIsGone: unknown[] = [ErrorCode.MATCHMAKE_INVALID_ROOM_ID, ErrorCode.MATCHMAKE_EXPIRED]
@@ -35,7 +47,9 @@ export async function colyseusDial(url: string): Promise<Dial> {
 
   return async (events, token, signal) => {
     const client = new Client(url, { fetchFn: (input, init) => fetch(input, { ...init, signal }) })
-    const room = await enter(client, token)
+    const room = await enter(client, token).catch((error: unknown) => {
+      throw dialError(error)
+    })
     // The SDK's own retries wait on the page's timers, which a pause holds.
     room.reconnection.enabled = false
     room.onMessage(MESSAGE_TYPE, events.message)

@@ -1,6 +1,5 @@
-import { realNow } from '../../base/real-now.ts'
 import { errorText } from '../../base/text.ts'
-import { real } from '../../time/real-time.ts'
+import { real, realNow } from '../../time/real-time.ts'
 import { DelayLine } from './delay-line.ts'
 import type { Dial, Wire } from './wire.ts'
 
@@ -47,7 +46,11 @@ export class Connection {
     const message = (bytes: Uint8Array): void => {
       if (!signal.aborted) this.#incoming.add(this.lagMs / 2, () => this.#events.message(bytes))
     }
-    this.#timer = real.setTimeout(() => fail(`no answer in ${JOIN_MS / 1000} s`), JOIN_MS + this.lagMs)
+    this.#timer = real.setTimeout(
+      () =>
+        fail(`it has not answered in ${JOIN_MS / 1000} s. Check that the room runs, and is not stopped in a debugger`),
+      JOIN_MS + this.lagMs,
+    )
     try {
       const wire = await this.#dial({ message, closed: () => fail('the connection closed') }, this.#token, signal)
       if (signal.aborted) return await wire.leave()

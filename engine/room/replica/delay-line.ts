@@ -1,5 +1,4 @@
-import { realNow } from '../../base/real-now.ts'
-import { real } from '../../time/real-time.ts'
+import { real, realNow } from '../../time/real-time.ts'
 
 /** Runs work after a delay, in the order in which it was given, also when the delay gets shorter. */
 export class DelayLine {

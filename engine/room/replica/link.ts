@@ -1,16 +1,15 @@
-import { realNow } from '../../base/real-now.ts'
 import { Signal } from '../../base/signal.ts'
 import { countText, errorText, quote } from '../../base/text.ts'
 import { wrapMethod } from '../../base/wrap-method.ts'
 import { pageLog } from '../../log/page-log.ts'
 import { Kind } from '../../profiling/scope-ring.ts'
 import type { Game } from '../../simulation/game.ts'
-import { real } from '../../time/real-time.ts'
 import { checkRequestSize, decodeMessage, encodeRequest } from '../codec/index.ts'
 import { decodeUpdate, isWholeUpdate, type Update } from '../codec/update-reader.ts'
 import type { RequestBody, RoomMessage, Status, Welcome } from '../messages.ts'
 import { type LinkStats, type RoomLink, setRoom } from '../room-link.ts'
 import { Connection, GIVE_UP_SECONDS } from './connection.ts'
+import { Pulse } from './pulse.ts'
 import { Replica } from './replica.ts'
 import { Requests } from './requests.ts'
 import { Traffic } from './traffic.ts'
@@ -21,10 +20,6 @@ const MAX_LAG_MS = 10_000
 const MAX_DROP_MS = 600_000
 const ANSWER_MS = 15_000
 const ANSWER_MS_PER_TICK = 10
-const KEYS_MS = 16
-const PING_MS = 500
-/** So many pings with no message between them end a connection. Unlike time, they do not pass in a stopped page. */
-const SILENT_PINGS = 30
 
 const NO_STATUS: Status = {
   kind: 'status',
@@ -59,14 +54,12 @@ export class Link implements RoomLink {
   readonly #game: Game
   readonly #replica: Replica
   readonly #connection: Connection
+  readonly #pulse: Pulse
   readonly #requests = new Requests()
   readonly #traffic = new Traffic()
   /** Settles `joined`. Null once it has. */
   #joining: { resolve(): void; reject(error: Error): void } | null = null
   #isWelcomed = false
-  #keysTimer: unknown
-  #pingTimer: unknown
-  #silentPings = 0
 
   constructor(game: Game, url: string, dial: Dial) {
     this.url = url
@@ -80,7 +73,14 @@ export class Link implements RoomLink {
       message: (bytes) => this.#timed('room updates', () => this.#receive(bytes)),
       lost: (reason, isFinal) => this.#lost(reason, isFinal),
     })
-    this.joined = new Promise((resolve, reject) => (this.#joining = { resolve, reject }))
+    this.#pulse = new Pulse(game.input, {
+      sendKeys: (keys) => this.#timed('send moves', () => this.#send({ kind: 'keys', keys }, 0)),
+      ping: () => this.request({ kind: 'ping' }),
+      fellSilent: () => this.#connection.lose('the room has fallen silent'),
+    })
+    this.joined = new Promise((resolve, reject) => {
+      this.#joining = { resolve, reject }
+    })
     wrapMethod(game.world, 'destroy', (destroy) => () => {
       void this.#close('the game was disposed')
       destroy()
@@ -98,13 +98,13 @@ export class Link implements RoomLink {
   }
 
   stats(): LinkStats {
-    return this.#traffic.stats()
+    return { roundTripMs: this.#pulse.roundTripMs, ...this.#traffic.stats() }
   }
 
   request(body: RequestBody): Promise<unknown> {
     if (this.state !== 'joined') return Promise.reject(new Error(`the room cannot be reached: ${this.problem}`))
     // Keys that were held before a step count in it.
-    if (body.kind !== 'ping') this.#sendKeys()
+    if (body.kind !== 'ping') this.#pulse.sendChangedKeys()
     const stepMs = body.kind === 'step' && body.ticks > 0 ? Math.min(body.ticks, 1e6) * ANSWER_MS_PER_TICK : 0
     return this.#requests.ask(ANSWER_MS + this.lagMs + stepMs, (id) => this.#send(body, id))
   }
@@ -126,11 +126,6 @@ export class Link implements RoomLink {
     this.#connection.send(bytes)
   }
 
-  #sendKeys(): void {
-    const { input } = this.#game
-    if (input.sample()) this.#timed('send moves', () => this.#send({ kind: 'keys', keys: input.keys }, 0))
-  }
-
   /** Shows the work in the flame chart and the frame split. */
   #timed(name: string, work: () => void): void {
     const { profiler } = this.#game.schedule
@@ -142,25 +137,9 @@ export class Link implements RoomLink {
     }
   }
 
-  #watchKeys(): void {
-    this.#keysTimer = real.setTimeout(() => this.#watchKeys(), KEYS_MS)
-    this.#sendKeys()
-  }
-
-  #ping(): void {
-    this.#silentPings++
-    if (this.#silentPings > SILENT_PINGS) return this.#connection.lose('the room has fallen silent')
-    this.#pingTimer = real.setTimeout(() => this.#ping(), PING_MS)
-    const sentAt = realNow()
-    this.request({ kind: 'ping' }).then(
-      () => (this.#traffic.roundTripMs = realNow() - sentAt),
-      () => (this.#traffic.roundTripMs = null),
-    )
-  }
-
   #receive(bytes: Uint8Array): void {
     this.#traffic.bytesIn.add(bytes.length)
-    this.#silentPings = 0
+    this.#pulse.heard()
     let message: RoomMessage
     let update: Update | undefined
     try {
@@ -214,10 +193,7 @@ export class Link implements RoomLink {
   #start(): void {
     this.state = 'joined'
     this.#connection.confirm()
-    // The room has let go of the keys, so those that are still held count as a change.
-    this.#game.input.restore([])
-    this.#watchKeys()
-    this.#ping()
+    this.#pulse.start()
     this.#joining?.resolve()
     this.#joining = null
   }
@@ -226,21 +202,16 @@ export class Link implements RoomLink {
     this.state = state
     this.problem = problem
     this.#isWelcomed = false
-    this.#traffic.roundTripMs = null
-    real.clearTimeout(this.#keysTimer as never)
-    real.clearTimeout(this.#pingTimer as never)
+    this.#pulse.stop()
     this.#requests.rejectAll(`the room's answer was lost: ${problem}`)
     this.changed.emit()
   }
 
   #lost(reason: string, isFinal: boolean): void {
-    if (this.#joining)
-      this.#giveUp(
-        `cannot join a room at ${this.url} (${reason}). Start one with "wirehud room --scene <name>" or serveRoom, and use the URL that it gives. In a page, the room must also allow the page's origin`,
-      )
+    if (this.#joining) this.#giveUp(`cannot join a room at ${this.url}: ${reason}`)
     else if (isFinal)
       this.#giveUp(
-        `the room at ${this.url} has been gone for ${GIVE_UP_SECONDS} s (${reason}). Start it, and join again`,
+        `the room at ${this.url} has been gone for ${GIVE_UP_SECONDS} s (${reason}). Join again once it runs`,
       )
     else this.#stop('reconnecting', reason)
   }

@@ -1,13 +1,11 @@
 import type { Relation, Trait } from 'koota'
-import { errorText, quote } from '../../base/text.ts'
-import { traitNames } from '../../base/trait-names.ts'
+import { errorText } from '../../base/text.ts'
 import { wrapMethod } from '../../base/wrap-method.ts'
 import { hashOf } from '../../simulation/digest.ts'
 import type { Game } from '../../simulation/game.ts'
 import type { WorldEdit } from '../../simulation/journal.ts'
-import { isRelation } from '../../simulation/restore-world.ts'
-import { WHOLE } from '../../simulation/world-frame.ts'
-import { EMPTY_STATE, fieldsOf, originsOf, type RoomState, sameFields, type StateTable } from '../codec/room-state.ts'
+import { EMPTY_STATE, originsOf, type RoomState, type StateTable } from '../codec/room-state.ts'
+import { traitFor } from './trait-for.ts'
 import { type WantedTables, WorldWriter } from './world-writer.ts'
 
 const NO_SPAWN =
@@ -15,23 +13,12 @@ const NO_SPAWN =
 const OTHER_HASH =
   "the world here does not have the room's hash. Look for a koota hook or a React effect that changes a registered trait, and for two traits with one name"
 
-function shapeText(relation: boolean, fields: readonly string[]): string {
-  if (relation) return 'a relation'
-  if (fields.length === 0) return 'a tag'
-  return fields[0] === WHOLE ? 'made by a function' : `{ ${fields.join(', ')} }`
-}
-
-/** The trait here that can hold the table, or why there is none. Of several, as after a hot reload, it is the latest. */
-function traitFor(name: string, { relation, fields, unsent }: StateTable): Trait | Relation | string {
-  const subject = `the room's trait ${quote(name)}`
-  if (unsent) return `${subject} holds ${unsent}. Keep plain data in registered traits`
-  const named = [...traitNames.keys()].filter((trait) => traitNames.get(trait) === name)
-  const latest = named.at(-1)
-  if (!latest) return `${subject} is not registered here. Import the file that registers it`
-  const fitting = named.findLast((trait) => isRelation(trait) === relation && sameFields(fieldsOf(trait), fields))
-  const here = shapeText(isRelation(latest), fieldsOf(latest))
-  return fitting ?? `${subject} is ${shapeText(relation, fields)}, and here it is ${here}. Run the same code in both`
-}
+/** An update shares with the state before it whatever it does not change. */
+const isSameMoment = (a: RoomState, b: RoomState): boolean =>
+  a.tick === b.tick &&
+  a.ids === b.ids &&
+  a.tables.size === b.tables.size &&
+  [...a.tables].every(([name, table]) => b.tables.get(name) === table)
 
 /** Makes a game a replica, and shows the room's states in it. */
 export class Replica {
@@ -60,6 +47,7 @@ export class Replica {
 
   show(state: RoomState): void {
     const game = this.#game
+    if (game.disposed) return
     const wanted = new Map<Trait | Relation, StateTable>()
     const problems: string[] = []
     for (const [name, table] of state.tables) {
@@ -68,7 +56,7 @@ export class Replica {
       else wanted.set(found, table)
     }
     // A paused room goes on sending, and the timeline should not fill up with one moment.
-    const isNews = state.tick !== this.state.tick || state.hash !== this.state.hash
+    const isNews = !isSameMoment(this.state, state)
     if (isNews) {
       game.stop = ''
       for (const observer of game.observers) observer.before?.()

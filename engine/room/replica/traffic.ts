@@ -1,4 +1,4 @@
-import { realNow } from '../../base/real-now.ts'
+import { realNow } from '../../time/real-time.ts'
 import type { LinkStats } from '../room-link.ts'
 
 const WINDOW_MS = 1000
@@ -29,7 +29,6 @@ const sum = (numbers: number[]): number => numbers.reduce((total, number) => tot
 export class Traffic {
   readonly bytesIn = new LastSecond<number>()
   readonly bytesOut = new LastSecond<number>()
-  roundTripMs: number | null = null
   readonly #updates = new LastSecond<ReadonlyMap<string, number>>()
   #updatedAt: number | null = null
 
@@ -38,12 +37,11 @@ export class Traffic {
     this.#updatedAt = realNow()
   }
 
-  stats(): LinkStats {
+  stats(): Omit<LinkStats, 'roundTripMs'> {
     const updates = this.#updates.items
     const byTrait = new Map<string, number>()
     for (const costs of updates) for (const [name, bytes] of costs) byTrait.set(name, (byTrait.get(name) ?? 0) + bytes)
     return {
-      roundTripMs: this.roundTripMs,
       updateAgeMs: this.#updatedAt === null ? null : realNow() - this.#updatedAt,
       updatesPerSecond: updates.length,
       bytesInPerSecond: sum(this.bytesIn.items),

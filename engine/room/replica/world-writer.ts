@@ -1,6 +1,5 @@
 // Makes a replica's world what the room's is. It compares with the world itself, so a local write lasts for one update.
 import type { Entity, Relation, Trait } from 'koota'
-import { canonical } from '../../base/detach.ts'
 import { traitNames } from '../../base/trait-names.ts'
 import type { Game } from '../../simulation/game.ts'
 import { isRelation } from '../../simulation/restore-world.ts'
@@ -22,6 +21,7 @@ import {
   valueOf,
   without,
 } from '../codec/room-state.ts'
+import { valueToText } from '../codec/values.ts'
 import { defaultOf, restoreClasses } from './classes.ts'
 
 export type WantedTables = ReadonlyMap<Trait | Relation, StateTable>
@@ -135,11 +135,11 @@ export class WorldWriter {
     for (const row of changedRows(present, table)[0]) {
       const id = table.ids[row]
       const entity = this.#entity(id)
-      const old = new Map(pairsAt(present, id).map((pair) => [pair.target, canonical(pair)]))
+      const old = new Map(pairsAt(present, id).map((pair) => [pair.target, valueToText(pair)]))
       for (const pair of pairsAt(table, id)) {
         const { target, ...data } = pair
         const other = this.#entity(target)
-        if (other === undefined || old.get(target) === canonical(pair)) continue
+        if (other === undefined || old.get(target) === valueToText(pair)) continue
         restoreClasses(data, defaultOf(relation))
         if (old.has(target)) entity?.set(relation(other), data)
         else entity?.add(relation(other, data))
