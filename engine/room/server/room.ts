@@ -115,9 +115,19 @@ export class Room {
     if (request.kind === 'edit') return answer(takeEdit(this.#game, request.edit, player, this.#allowEdits))
     if (request.kind === 'keys') return answer(this.seats.hold(player, request.keys))
     if (!this.#allowEdits) throw new Error(KEEPS_SETTINGS)
-    if (request.kind === 'step') return this.#clock.step(request.ticks, answer)
+    if (request.kind === 'step') return this.#step(request.ticks, answer)
     if (request.kind === 'speed') return answer(this.#clock.setSpeed(request.speed))
     answer(this.#clock[request.kind]())
+  }
+
+  /** It neither starts nor ends by waiting for the next update, since `until` asks for one tick after another. */
+  #step(ticks: number, answer: (ran: number) => void): void {
+    this.#clock.step(ticks, (ran) => {
+      answer(ran)
+      this.#nextUpdateMs -= UPDATE_MS
+    })
+    clearTimeout(this.#timer)
+    this.#wakeIn(0)
   }
 
   #wakeIn(ms: number): void {
