@@ -27,6 +27,7 @@ const BUILT_IN: Record<string, readonly [about: string, words: string]> = {
   history: ['Look back, stop on a condition, and replay', 'back rewind seek break breaks changes plot dump replay'],
   code: ['Stop at a line, read its variables, and edit the source', 'continue stack locals print source'],
   play: ['Play the game from here', 'keys mouse gamepad walk goto restart dismiss map'],
+  rooms: ['Watch the link to a room, and make it worse', 'net'],
   share: ['Save pictures, and brief an agent', 'screenshot capture copy agent'],
   scripts: ['Name, bind and run lines', 'alias bind exec wait echo unalias unbind'],
   console: ['Find verbs, and change settings', 'find clear variables toggle reset help forget hud'],

@@ -8,6 +8,7 @@ export type { PauseCheck }
 
 /** Pauses and runs `count` ticks: fewer only where a modal, a break or the user stopped them. */
 export async function stepClock(clock: GameClock, check: PauseCheck, count: number): Promise<Run> {
+  if (clock.remote) return clock.remote('step', count)
   checkConnected(clock)
   if (clock.source?.hold) throw new Error(`no tick can run: ${clock.source.hold}`)
   clock.driver?.engage()

@@ -17,8 +17,9 @@ function cameraProblem(): string {
 }
 
 function addBehaviourProblem({ entityId }: TreeNode): string {
-  const { entities } = subject()
+  const { entities, room } = subject()
   if (!entities) return NO_ENGINE
+  if (room?.editProblem) return room.editProblem
   if (entityId === undefined) return 'It is no entity'
   return entities.behaviourOptions(entityId).length > 0 ? '' : 'Has every registered behaviour'
 }
@@ -33,7 +34,7 @@ function reasonsFor(id: NodeId): { node: TreeNode; reasons: Partial<Record<Actio
     focusCamera: cameraProblem() || undrawn,
     hide: undrawn || (hidden ? 'It is hidden' : ''),
     show: hidden ? '' : undrawn || 'It is not hidden',
-    deleteEntity: fixed,
+    deleteEntity: fixed || (subject().room?.editProblem ?? ''),
     addBehaviour: addBehaviourProblem(node),
     duplicate: fixed,
     selectParent: parent ? '' : 'It is at the top',

@@ -19,7 +19,8 @@ export const breaking = {
 
   /** Clears one break by its place in `breaks`, or all of them. */
   clearBreaks: (index?: number): void => {
-    capability('breaks').clear(index)
+    // A replica has no breaks of its own, but its page may have the line debugger's.
+    if (index !== undefined || !subject().room) capability('breaks').clear(index)
     if (index === undefined) pluginLink()?.debugger?.setBreakOnErrors(false)
   },
 

@@ -3,6 +3,7 @@ import type { Entity, World } from 'koota'
 import type { Box3, Raycaster } from 'three'
 import type { Vec3 } from '../draw/placement.ts'
 import type { LogLine } from '../log/log-ring.ts'
+import type { ClockCommand } from '../time/game-clock.ts'
 import type { Continuation } from './long-run.ts'
 import type { TickShapes } from './overlay-link.ts'
 import type { Changes, Dump, EntityDump, PlayResult, StepResult, UntilResult, WalkResult } from './reports.ts'
@@ -103,9 +104,9 @@ export interface Player {
   stepUntil(options: { until: Condition; steps?: number }): UntilResult | Promise<UntilResult>
   /** Throws for a bad condition. The clock must be paused before the run goes on. */
   beginUntil(condition: Condition): Continuation<UntilResult>
-  walkTo?(options: { destination: Destination; steps?: number }): WalkResult
+  walkTo?(options: { destination: Destination; steps?: number }): WalkResult | Promise<WalkResult>
   /** Sends the hero on its way, and returns a function that runs up to that many more ticks of the walk. */
-  beginWalk?(destination: Destination): (steps: number) => WalkResult
+  beginWalk?(destination: Destination): Continuation<WalkResult>
   closeModal?(): void
   restart?(seed?: number): void
 }
@@ -176,6 +177,20 @@ export interface Maps {
   preview(name: string | null): void
 }
 
+/** The room that runs a replica. What is asked of it is answered later, and a refusal is logged and shown. */
+export interface Room {
+  /** Why it takes no edit now, or ''. */
+  readonly editProblem: string
+  /** For each capability that a replica lacks, why, and what works. */
+  readonly lacks: Readonly<Partial<Record<keyof Capabilities, string>>>
+  /** Throws if the room is known to refuse. */
+  moveClock(command: ClockCommand, amount?: number): void
+  /** Runs `work`, and gives the answers to what that has asked. Their refusals are the caller's to show. */
+  asking<T>(work: () => T): Promise<[result: T, answers: unknown[]]>
+  /** Resolves once all that is on its way has been answered. Rejects if any of it is refused. */
+  answered(): Promise<unknown>
+}
+
 /** The store, verbs and panels ask for one of these by name, and never for a kind of subject. */
 export interface Capabilities {
   readonly timeline?: Timeline
@@ -187,4 +202,5 @@ export interface Capabilities {
   readonly state?: StateReader
   readonly entities?: Entities
   readonly maps?: Maps
+  readonly room?: Room
 }

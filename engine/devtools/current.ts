@@ -38,8 +38,15 @@ export function unsupported(instead?: string): Error {
   return new Error(instead ? `${text}. In any game, ${instead}` : text)
 }
 
+/** Throws the reason if the subject is a replica, which lacks it. */
+export function checkRoom(name: keyof Capabilities): void {
+  const reason = subjectIfAny()?.room?.lacks[name]
+  if (reason) throw new Error(reason)
+}
+
 /** Throws if the subject lacks it. */
 export function capability<Name extends keyof Capabilities>(name: Name): NonNullable<Subject[Name]> {
+  checkRoom(name)
   const found = subjectIfAny()?.[name]
   if (!found) throw unsupported()
   return found

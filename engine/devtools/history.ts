@@ -9,7 +9,7 @@ import type { Reversal, Subject } from './subject.ts'
 interface Step {
   readonly label: string
   /** In the order of their edits. They are applied last first. */
-  readonly reversals: readonly Reversal[]
+  reversals: readonly Reversal[]
   readonly selectedId: string | null
   readonly gesture?: object | null
 }
@@ -28,6 +28,22 @@ function stepsOf(edited: Subject): Record<Direction, Step[]> {
 
 const sameTarget = (a: Reversal, b: Reversal): boolean =>
   a.target !== undefined && a.target.every((part, i) => part === b.target?.[i])
+
+/** Takes what a room refuses out of a step. If it refuses all, the step goes, and `gone` is called. */
+function followAnswers(steps: Record<Direction, Step[]>, step: Step, gone?: () => void): void {
+  for (const reversal of step.reversals) {
+    reversal.answer?.catch(() => {
+      step.reversals = step.reversals.filter((other) => other !== reversal)
+      if (step.reversals.some(({ answer }) => answer)) return
+      // What is left was done in this page alone, such as noting a preset's name.
+      for (const local of step.reversals) local.apply()
+      steps.undo = steps.undo.filter((other) => other !== step)
+      steps.redo = steps.redo.filter((other) => other !== step)
+      gone?.()
+      publish()
+    })
+  }
+}
 
 /** Edits of one field that `work` makes under the same token are one step, as those of a drag are. */
 export function asGesture(token: object | null, work: () => void): void {
@@ -52,8 +68,15 @@ export function recordStep(label: string, work: (keep: (reversal: Reversal | und
     const last = steps.undo.at(-1)
     if (reversals.length > 0) {
       const continues = gesture !== null && last?.gesture === gesture && sameTarget(reversals[0], last.reversals[0])
-      if (!continues) steps.undo = [...steps.undo, { label, reversals, selectedId, gesture }].slice(-MAX_STEPS)
+      const { redo } = steps
       steps.redo = []
+      if (!continues) {
+        const step = { label, reversals, selectedId, gesture }
+        steps.undo = [...steps.undo, step].slice(-MAX_STEPS)
+        followAnswers(steps, step, () => {
+          if (steps.undo.at(-1) === last && steps.redo.length === 0) steps.redo = redo
+        })
+      }
     }
     publish()
   }
@@ -68,6 +91,9 @@ export function stepLabels(direction: Direction): string[] {
 
 function travel(direction: Direction): string | null {
   const steps = stepsOf(subject())
+  // A link that is down is no fault of the step's, which is kept for later.
+  const away = steps[direction].at(-1)?.reversals.some(({ answer }) => answer) && subject().room?.editProblem
+  if (away) throw new Error(`cannot ${direction} now: ${away}`)
   // A step that is refused is dropped too, or it would block all those before it.
   const step = steps[direction].pop()
   if (!step) return null
@@ -80,7 +106,9 @@ function travel(direction: Direction): string | null {
   } catch (cause) {
     throw new Error(`cannot ${direction} ${label}: ${errorText(cause)}. That step is now left out`, { cause })
   }
-  steps[direction === 'undo' ? 'redo' : 'undo'].push({ label, reversals, selectedId })
+  const opposite = { label, reversals, selectedId }
+  steps[direction === 'undo' ? 'redo' : 'undo'].push(opposite)
+  followAnswers(steps, opposite)
   if (get().selectedId === null && selectedId !== null && subject().has(selectedId)) set({ selectedId })
   return [label, ...reversals.flatMap(({ note }) => note ?? [])].join('. ')
 }

@@ -13,6 +13,8 @@ export async function continueInSlices<Result extends StepResult>(
   goOn: Continuation<Result>,
   over: (result: Result) => boolean,
 ): Promise<{ data: Result; cancelled: boolean }> {
+  // A room's ticks are awaited one by one, so they need no slices.
+  if (clock.remote) return { data: await goOn(most), cancelled: false }
   let last!: Result
   const note = (result: Result): { ticks: number; finished: boolean } => {
     last = result

@@ -104,8 +104,10 @@ export const presets = {
     const leftOut: string[] = []
     for (const card of cards) {
       const values: Preset[string] = {}
-      for (const field of card.fields.filter(({ type, readOnly }) => type !== 'function' && !readOnly)) {
-        const kept = keptValue(field)
+      for (const field of card.fields.filter(
+        ({ type, readOnly }) => type !== 'function' && (!readOnly || readOnly === subject().room?.editProblem),
+      )) {
+        const kept = keptValue({ ...field, readOnly: undefined })
         if (kept === undefined) leftOut.push(`${keyOf(card)}.${field.name}`)
         else values[field.name] = kept
       }
@@ -120,6 +122,8 @@ export const presets = {
   applyPreset(name: string): void {
     const node = selected()
     const preset = presetNamed(node, name)
+    const refusal = subject().room?.editProblem
+    if (refusal) throw new Error(refusal)
     const writes = subject()
       .cards(node)
       .flatMap((card) => {

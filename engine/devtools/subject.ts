@@ -130,6 +130,8 @@ export interface Reversal {
   readonly target?: readonly unknown[]
   /** What the user should know of the change, where it was not exact. */
   readonly note?: string
+  /** On a replica, the room's answer to the change. If that rejects, the change was not made. */
+  readonly answer?: Promise<unknown> | undefined
   /** Why it can no longer be taken back, or ''. */
   problem(): string
   /** Takes it back, and returns how to take that back in turn. */

@@ -1,5 +1,5 @@
 import { actions } from './actions.ts'
-import { capability, subjectIfAny, unsupported } from './current.ts'
+import { capability, checkRoom, subjectIfAny, unsupported } from './current.ts'
 import { lookBack, type WentBack } from './look-back.ts'
 import { publish, published } from './publish.ts'
 import type { Changes, Dump } from './reports.ts'
@@ -25,6 +25,7 @@ export const timeline = {
 
   /** Has the timeline plot an expression. '' plots none. */
   plot(expression: string): void {
+    if (expression) checkRoom('timeline')
     const recording = lookBack()
     // An object may be in the recorded frames and not in the present.
     const recorded =

@@ -41,8 +41,13 @@ export function attachDevtools(game: Game, { storage }: DevtoolsOptions = {}): (
   startStore()
   return attachSubject(subject, (detach) => {
     pageLog.gameSeconds = () => game.tickCount * game.tickDuration
-    const leaveOverlay = whenLinked((link) => joinOverlay(game, link, subject.timeline))
-    game.changed = () => (game.disposed ? detach() : publish())
+    const leaveOverlay = whenLinked((link) => joinOverlay(game, link, subject))
+    game.changed = () => {
+      if (game.disposed) return detach()
+      subject.room?.followClock()
+      publish()
+    }
+    subject.room?.start()
     return () => {
       game.changed = () => {}
       subject.dispose()

@@ -1,25 +1,30 @@
+import type { Entity } from 'koota'
 import { detach } from '../base/detach.ts'
 import type { Reversal } from '../devtools/subject.ts'
 import type { Game } from '../simulation/game.ts'
-import { traitOn, type WorldEdit } from '../simulation/journal.ts'
+import type { WorldEdit } from '../simulation/journal.ts'
 import { WORLD_ID, worldEntityOf } from '../simulation/world-frame.ts'
+import { traitOfCard } from './local-traits.ts'
 
-type Undoable = Extract<WorldEdit, { kind: 'set' | 'add' | 'remove' | 'delete' | 'restore' }>
+export type Undoable = Extract<WorldEdit, { kind: 'set' | 'add' | 'remove' | 'delete' | 'restore' }>
 
 const OPPOSITES = { add: 'remove', remove: 'add', delete: 'restore', restore: 'delete' } as const
 
-function recordOf({ world, ids }: Game, id: number, name: string): Record<string, unknown> | undefined {
-  const entity = id === WORLD_ID ? worldEntityOf(world) : ids.get(id)
-  const trait = entity === undefined ? undefined : traitOn(entity, name)
+export const entityAt = ({ world, ids }: Game, id: number): Entity | undefined =>
+  id === WORLD_ID ? worldEntityOf(world) : ids.get(id)
+
+export function recordOf(game: Game, id: number, name: string): Record<string, unknown> | undefined {
+  const entity = entityAt(game, id)
+  const trait = entity === undefined ? undefined : traitOfCard(game, entity, name)
   return trait && (entity!.get(trait) ?? {})
 }
 
-function oppositeOf(game: Game, edit: Undoable): Undoable {
+export function oppositeOf(game: Game, edit: Undoable): Undoable {
   if (edit.kind !== 'set') return { ...edit, kind: OPPOSITES[edit.kind] } as Undoable
   return { ...edit, value: detach(recordOf(game, edit.id, edit.trait)?.[edit.field]) }
 }
 
-function problemWith(game: Game, edit: Undoable): string {
+export function problemWith(game: Game, edit: Undoable): string {
   if (edit.kind === 'restore') return ''
   if (edit.id !== WORLD_ID && game.ids.get(edit.id) === undefined) return `entity #${edit.id} is no longer alive`
   if (!('trait' in edit)) return ''
@@ -43,7 +48,9 @@ export function editGame(game: Game, edit: Undoable): Reversal {
 
 /** Several reversals as one. They are applied last first. */
 export function together(reversals: readonly Reversal[]): Reversal {
+  const answers = reversals.flatMap(({ answer }) => answer ?? [])
   return {
+    answer: answers.length > 0 ? Promise.all(answers) : undefined,
     problem: () => reversals.map((reversal) => reversal.problem()).find(Boolean) ?? '',
     apply: () => together(reversals.toReversed().map((reversal) => reversal.apply())),
   }

@@ -1,15 +1,14 @@
 import type { Condition, Destination, Player } from '../devtools/capabilities.ts'
 import type { StepResult, UntilResult, WalkResult } from '../devtools/reports.ts'
-import { findRow } from '../devtools/tree-rows.ts'
 import type { Vec3 } from '../draw/placement.ts'
 import type { Game } from '../simulation/game.ts'
-import { findRoute } from '../simulation/navigation.ts'
 import { Hero, Route, Transform, Walker } from '../simulation/traits.ts'
 import { checkSteps, DEFAULT_STEPS, runTicks, ticksIn } from '../time/stepping.ts'
 import type { GameBreaks } from './breaks.ts'
 import { probeGame } from './expression.ts'
 import { restartGame } from './kept-selection.ts'
 import type { Recorder } from './recorder.ts'
+import { endsAt, routeTo } from './walk-route.ts'
 
 /** Runs a game by hand, tick by tick, on whichever clock it has. */
 export class GamePlayer implements Player {
@@ -78,7 +77,7 @@ export class GamePlayer implements Player {
       return { x, y, z }
     }
     let at = place()
-    const points = this.#routeThrough(at, this.#stopsOf(destination))
+    const points = routeTo(game, at, destination)
     game.checkIdle()
     if (game.hold) return () => ({ arrived: false, at, ...this.#run(0) })
 
@@ -92,7 +91,7 @@ export class GamePlayer implements Player {
       })
       // A hero whose round has ended must not walk on in the next.
       if (result.modal && walking()) game.edit({ kind: 'route', id, points: null })
-      return { arrived: Math.hypot(at.x - points.at(-3)!, at.z - points.at(-1)!) < 0.1, at, ...result }
+      return { arrived: endsAt(points, at), at, ...result }
     }
   }
 
@@ -104,38 +103,5 @@ export class GamePlayer implements Player {
     const stopped = steps > 0 ? game.clock.stop : ''
     const { modal } = this
     return { steps, ...(modal !== undefined && { modal }), ...(stopped && { stopped }) }
-  }
-
-  #stopsOf(destination: Destination): Vec3[] {
-    const at = (x: unknown, z: unknown): Vec3 => {
-      if (Number.isFinite(x) && Number.isFinite(z)) return { x: x as number, y: 0, z: z as number }
-      throw new TypeError(
-        'a destination is { x, z }, [x, z], [x, y, z], a region, a path or an entity that has a transform',
-      )
-    }
-    if (Array.isArray(destination))
-      return [at(destination[0], destination.length === 2 || destination.length === 3 ? destination.at(-1) : NaN)]
-    if (typeof destination === 'object' || destination === undefined)
-      return [at((destination as Vec3 | null)?.x, (destination as Vec3 | null)?.z)]
-    const { regions = {}, paths = {} } = this.#game.terrain?.map ?? {}
-    if (Object.hasOwn(regions, destination)) return [at(...regions[destination].at)]
-    if (Object.hasOwn(paths, destination)) return paths[destination].map((point) => at(...point))
-    const transform = this.#game.ids.get(findRow(destination).node.entityId!)?.get(Transform)
-    return [at(transform?.x, transform?.z)]
-  }
-
-  #routeThrough(from: Vec3, stops: readonly Vec3[]): number[] {
-    const { terrain } = this.#game
-    if (!terrain) throw new Error('there is no navmesh to walk on. Mount <World map>, or spawn Ground({ map })')
-    return stops.flatMap((stop, i) => {
-      const route = findRoute(terrain, stops[i - 1] ?? from, stop)
-      if (route?.complete) return route.points
-      const place = `${+stop.x.toFixed(2)}, ${+stop.z.toFixed(2)}`
-      throw new Error(
-        route
-          ? `no route leads to ${place}: it is cut off`
-          : `there is no walkable ground within 2 m of ${place}, or of the hero`,
-      )
-    })
   }
 }

@@ -10,6 +10,7 @@ import { setHidden } from '../devtools/hidden-objects.ts'
 import type { Stage } from '../devtools/stage.ts'
 import { get } from '../devtools/state.ts'
 import type { Card, Edit, Mark, Relations, Reversal, Subject, Ties, TreeNode } from '../devtools/subject.ts'
+import { roomOf } from '../room/room-link.ts'
 import { exposedNames } from '../scene-subject/game-values.ts'
 import { behaviours, propsOf } from '../simulation/behaviours.ts'
 import { SCENE_ID } from '../simulation/field-edits.ts'
@@ -22,7 +23,7 @@ import type { GameClock } from '../time/game-clock.ts'
 import { realNow } from '../time/real-time.ts'
 import { GameBreaks } from './breaks.ts'
 import { probeGame } from './expression.ts'
-import { editGame, together } from './game-edits.ts'
+import { editGame, together, type Undoable } from './game-edits.ts'
 import { GameEntities, placedRoots } from './game-entities.ts'
 import { GameMaps } from './game-maps.ts'
 import { GamePlayer } from './game-player.ts'
@@ -30,7 +31,10 @@ import { GameReplays } from './replay.ts'
 import { CAMERA_ID, GameTree } from './game-tree.ts'
 import { registeredNames } from './game-vocabulary.ts'
 import { stateKeeper } from './kept-state.ts'
+import { localCards, traitOfCard } from './local-traits.ts'
 import { Recorder } from './recorder.ts'
+import { ReplicaPlayer } from './replica-player.ts'
+import { ReplicaRoom } from './replica-room.ts'
 
 /** A running game with more entities may spawn on every tick, so panels get a tree that is up to this old. */
 const LARGE_TREE = 500
@@ -57,12 +61,13 @@ function cameraControlOf(game: Game): CameraControl {
 
 /** A game on the engine, as the store sees it. The scene's node holds the world's own traits. */
 export class GameSubject implements Subject {
-  readonly timeline: Recorder
-  readonly breaks: GameBreaks
+  readonly room?: ReplicaRoom
+  readonly timeline?: Recorder
+  readonly breaks?: GameBreaks
   readonly camera: CameraControl
-  readonly player: GamePlayer
+  readonly player: GamePlayer | ReplicaPlayer
   readonly keys: KeyHolder
-  readonly replays: GameReplays
+  readonly replays?: GameReplays
   readonly state: StateReader
   readonly entities: GameEntities
   readonly maps: GameMaps
@@ -78,12 +83,19 @@ export class GameSubject implements Subject {
     this.#storage = storage
     this.#storageWasGiven = storageWasGiven
     this.#tree = new GameTree(game)
-    this.breaks = new GameBreaks(game)
-    this.timeline = new Recorder(game, () => this.breaks.rearm())
+    const link = roomOf(game)
+    if (link) {
+      this.room = new ReplicaRoom(game, link)
+      this.player = new ReplicaPlayer(game, this.room)
+    } else {
+      const breaks = new GameBreaks(game)
+      this.breaks = breaks
+      this.timeline = new Recorder(game, () => breaks.rearm())
+      this.player = new GamePlayer(game, this.timeline, breaks)
+      this.replays = new GameReplays(game, this.timeline, breaks)
+    }
     this.camera = cameraControlOf(game)
-    this.player = new GamePlayer(game, this.timeline, this.breaks)
     this.keys = { hold: (keys) => game.input.hold(...keys) }
-    this.replays = new GameReplays(game, this.timeline, this.breaks)
     this.state = {
       dump: () => game.dump(),
       evaluate: (expression) => probeGame(game, expression).read(),
@@ -127,7 +139,7 @@ export class GameSubject implements Subject {
     const entity = nodeId === SCENE_ID ? worldEntityOf(this.#game.world) : this.#game.ids.get(Number(nodeId))
     return [...this.#game.nodes.marks].flatMap(([cardId, fields]) => {
       const [owner, trait] = cardId.split('/')
-      if (owner !== nodeId || entity === undefined || !traitOn(entity, trait)) return []
+      if (owner !== nodeId || entity === undefined || !traitOfCard(this.#game, entity, trait)) return []
       return Object.entries(fields).map(([field, { value }]) => ({ cardId, field, value }))
     })
   }
@@ -155,7 +167,7 @@ export class GameSubject implements Subject {
     if (id === SCENE_ID || id === CAMERA_ID) return true
     const entity = this.#game.ids.get(parseInt(id))
     const name = id.split('/')[1]
-    return entity !== undefined && (name === undefined || traitOn(entity, name) !== undefined)
+    return entity !== undefined && (name === undefined || traitOfCard(this.#game, entity, name) !== undefined)
   }
 
   cards(node: TreeNode): Card[] {
@@ -184,16 +196,17 @@ export class GameSubject implements Subject {
       const trait = leaves.some(({ id }) => id === `${node.id}/${name}`) ? undefined : traitOn(entity, name)
       return trait ? [{ id: `${node.id}/${name}`, name, kind: 'trait', fields: fieldsOf(entity.get(trait)) }] : []
     })
-    return [...tunable, ...plain]
+    const streamed = [...tunable, ...plain].map((card) => this.room?.edits.shown(card) ?? card)
+    return [...streamed, ...localCards(this.#game, entity, node.id)]
   }
 
-  /** Whatever changes the world goes into the game's journal, and so into its replays. */
+  /** Whatever changes the world goes into the game's journal, and so into its replays. A replica sends it to its room. */
   submit(edit: Edit): Reversal | undefined {
     switch (edit.kind) {
       case 'set': {
         const [nodeId, trait] = edit.cardId.split('/')
         const id = nodeId === SCENE_ID ? WORLD_ID : Number(nodeId)
-        return editGame(this.#game, { kind: 'set', id, trait, field: edit.field, value: edit.value })
+        return this.#edit({ kind: 'set', id, trait, field: edit.field, value: edit.value })
       }
       case 'revert': {
         const { cardId } = edit
@@ -209,10 +222,10 @@ export class GameSubject implements Subject {
       }
       case 'addBehaviour': {
         const id = Number(edit.nodeId)
-        return editGame(this.#game, { kind: 'add', id, trait: this.entities.addableTrait(id, edit.name) })
+        return this.#edit({ kind: 'add', id, trait: this.entities.addableTrait(id, edit.name) })
       }
       case 'delete':
-        return editGame(this.#game, { kind: 'delete', id: Number(edit.nodeId) })
+        return this.#edit({ kind: 'delete', id: Number(edit.nodeId) })
     }
   }
 
@@ -251,10 +264,15 @@ export class GameSubject implements Subject {
   }
 
   dispose(): void {
-    this.timeline.setRecording(false)
-    this.breaks.dispose()
+    this.room?.dispose()
+    this.timeline?.setRecording(false)
+    this.breaks?.dispose()
     this.#tree.dispose()
     this.#game.input.muted = false
+  }
+
+  #edit(edit: Undoable): Reversal {
+    return this.room ? this.room.edits.make(edit) : editGame(this.#game, edit)
   }
 
   #entityOf({ kind, entityId }: TreeNode): Entity | undefined {

@@ -6,6 +6,7 @@ import type { EntityDump } from '../devtools/reports.ts'
 import { Absences } from '../expressions/absences.ts'
 import type { Reader, Vocabulary } from '../expressions/interpreter.ts'
 import { ComputedView, noSuchField, notKept, View } from '../expressions/view.ts'
+import { roomOf } from '../room/room-link.ts'
 import { exposedNames, exposedValue, physicsValue } from '../scene-subject/game-values.ts'
 import { PhysicsCounts } from '../scene-subject/physics-counts.ts'
 import { hashOf } from '../simulation/digest.ts'
@@ -138,6 +139,8 @@ export class GameVocabulary implements Vocabulary<Scope> {
   /** The engine makes its Rapier world along with the first body, and until then every count is 0. */
   #physics(scope: Scope): unknown {
     if (!scope.game) return physicsValue(scope.values ?? null, this.absences)
+    if (roomOf(scope.game))
+      throw new Error('the room runs the physics, so a replica has no counts of it. Read its traits')
     const { world } = scope.game.physics.state
     return new PhysicsCounts(world ? [world] : [])
   }

@@ -74,6 +74,11 @@ export interface LineHold extends Pick<TickWatcher, 'stop' | 'goesOn'> {
   settled(): Promise<void>
 }
 
+export type ClockCommand = 'pause' | 'resume' | 'step' | 'speed'
+
+/** Has a room move its clock. It resolves once the replica shows the result, with how many ticks ran. */
+export type RemoteClock = (command: ClockCommand, amount?: number) => Promise<{ ticks: number; cancelled: boolean }>
+
 interface Workers {
   source: TickSource | null
   listeners: readonly { work: TickWork }[]
@@ -89,6 +94,8 @@ export class GameClock extends SimulationClock {
   watcher: TickWatcher | null = null
   /** @internal */
   lineHold: LineHold | null = null
+  /** @internal Set on a replica, whose clock only shows the state of its room's. */
+  declare remote?: RemoteClock | undefined
   /** @internal How often `pause` was called. A long run of ticks stops when this changes. */
   pauses = 0
   /** @internal The most speed that the game can keep up with. */

@@ -31,6 +31,7 @@ const ON_DEMAND_PANELS: Record<string, PanelOptions> = {
   log: { corner: 'bottom-right', width: 84, help: "The page's console and uncaught errors" },
   streaming: { help: "Loads, and the game's streamers" },
   audio: { help: 'State, latency, voices and level of an audio context' },
+  net: { ...RIGHT, help: 'The link to the room' },
   variables: { ...RIGHT, help: 'A widget for each variable' },
   watch: { help: 'The replies of the lines given to watch' },
 }

@@ -3,6 +3,7 @@ import { audioPanel } from '../features/audio/audio.ts'
 import { addConsole } from '../features/console/index.ts'
 import type { Feature } from '../features/feature.ts'
 import { addLog } from '../features/log/index.ts'
+import { addNet } from '../features/net/index.ts'
 import { addPhysics } from '../features/physics/index.ts'
 import { addProfiling } from '../features/profiling/index.ts'
 import { addResources } from '../features/resources/index.ts'
@@ -45,6 +46,7 @@ export function addOnDemand(overlay: Overlay): Feature[] {
     addLog(verbs, log, links),
     { panels: { streaming: streamingPanel(streaming), audio: audioPanel(() => audio.list) } },
     addPhysics({ worlds, views, verbs, notices, show: composition.show }),
+    addNet({ verbs, notices, shapes }),
     addWorld({ draw, views, viewpoint: shapes.viewpoint!, requestPaint: painter.request, waitFor: readiness.waitFor }),
     addConsole({
       ...commands,

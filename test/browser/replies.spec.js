@@ -45,6 +45,11 @@ const LINES = [
   ['physics axes', /^axes +on$/],
   ['overlays off'],
 
+  ['net', 'this game is in no room', REFUSED],
+  ['net lag 100', 'this game is in no room', REFUSED],
+  ['net drop', 'this game is in no room', REFUSED],
+  ['net shapes', 'this game is in no room', REFUSED],
+
   ['frame'],
   ['budget'],
   ['hitches'],

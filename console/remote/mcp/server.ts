@@ -29,6 +29,13 @@ const WRITERS = ['open', 'run', 'profile', 'step_until', 'walk_to', 'keys', 'mou
 )
 const steps = z.number().int().min(0).max(MAX_STEP_TICKS).default(3600).describe('The most ticks to run')
 
+async function stateOf(driver: PageDriver): Promise<string> {
+  const paused = await driver.page.evaluate(() => window.wirehud?.clock.paused)
+  return paused === false
+    ? 'and running. If it is in a room, pause and step act on that room for every player'
+    : 'and paused'
+}
+
 /** Serves until the client disconnects. */
 export async function serve(url: string | undefined, size: ViewportSize, version: string): Promise<void> {
   const server = new McpServer(
@@ -84,7 +91,11 @@ export async function serve(url: string | undefined, size: ViewportSize, version
     serveWith(name, call, async (driver) => (await driver.run(line))[part])
 
   tool('open', 'Open a page, or the same one again, paused at its start.', { url: z.string() }, (args, call) =>
-    onPage(call, async (driver) => results.of(`${driver.page.url()} is open, and paused`), pageUrl(args.url)),
+    onPage(
+      call,
+      async (driver) => results.of(`${driver.page.url()} is open, ${await stateOf(driver)}`),
+      pageUrl(args.url),
+    ),
   )
   tool(
     'run',

@@ -10,7 +10,7 @@ import type { WordsWanted } from '../../argument-types.ts'
 import type { Registry } from '../../registry.ts'
 import { fileName, pngBlob, type SaveFile } from '../../files.ts'
 import { expressionWords } from './expression-words.ts'
-import { ROW, store } from './row-argument.ts'
+import { ROW, store, whenAnswered } from './row-argument.ts'
 import { shownState } from './shown-state.ts'
 
 const MAX_DUMP_LINES = 200
@@ -130,11 +130,8 @@ export function addPlayVerbs(registry: Registry, save: SaveFile): void {
   registry.add({
     name: 'dismiss',
     help: 'Close the topmost modal',
-    run: () => {
-      store().closeModal()
-      // Whether it closes is up to the game's `onClose`.
-      return 'told the topmost modal to close'
-    },
+    // Whether it closes is up to the game's `onClose`.
+    run: () => whenAnswered(store().closeModal, () => 'told the topmost modal to close'),
   })
   registry.add({
     name: 'restart',

@@ -7,7 +7,7 @@ import { toJson } from '../../../engine/base/detach.ts'
 import type { Vec3 } from '../../../engine/draw/placement.ts'
 import { readValue, writeValue } from '../../argument-types.ts'
 import type { Registry } from '../../registry.ts'
-import { labelAt, orSelected, ROW, ROW_OR_SELECTED, store } from './row-argument.ts'
+import { labelAt, orSelected, ROW, ROW_OR_SELECTED, store, whenAnswered } from './row-argument.ts'
 
 /** Three numbers are a linear colour, whose channels may lie outside 0 to 1. */
 const THREE_NUMBERS = /^[([]?\s*[-+.\d][^\s,]*([\s,]+[^\s,]+){2}\s*$/
@@ -63,8 +63,10 @@ export function addPropVerbs(registry: Registry, copy: (text: string) => Promise
     run: ({ row, prop, value }) => {
       const state = store()
       const { card, field } = findField(row, prop)
-      const data = state.setProp({ id: card.id, name: field.name, value: valueFrom(field, value) })
-      return { text: `${keyOf(card)}.${field.name} = ${valueText(field, data)}`, data }
+      return whenAnswered(
+        () => state.setProp({ id: card.id, name: field.name, value: valueFrom(field, value) }),
+        (sent, [data = sent]) => ({ text: `${keyOf(card)}.${field.name} = ${valueText(field, data)}`, data }),
+      )
     },
   })
   registry.add({
@@ -75,8 +77,10 @@ export function addPropVerbs(registry: Registry, copy: (text: string) => Promise
       const id = orSelected(row)
       const state = store()
       const edited = [...new Set(marksAt(id).map(({ cardId, field }) => `${splitCardId(cardId)[1]}.${field}`))]
-      state.resetProps(id)
-      return edited.length > 0 ? `reverted ${edited.join(', ')}` : 'nothing of it is edited'
+      return whenAnswered(
+        () => state.resetProps(id),
+        () => (edited.length > 0 ? `reverted ${edited.join(', ')}` : 'nothing of it is edited'),
+      )
     },
   })
   registry.add({
@@ -96,12 +100,12 @@ export function addPropVerbs(registry: Registry, copy: (text: string) => Promise
     registry.add({
       name,
       help,
-      run: () => {
-        const step = store()[name]()
-        const { undoSteps, redoSteps } = devtools.getState()
-        const data = { step, undoSteps: undoSteps.length, redoSteps: redoSteps.length }
-        return { text: step === null ? `there is nothing to ${name}` : `${done} ${step}`, data }
-      },
+      run: () =>
+        whenAnswered(store()[name], (step) => {
+          const { undoSteps, redoSteps } = devtools.getState()
+          const data = { step, undoSteps: undoSteps.length, redoSteps: redoSteps.length }
+          return { text: step === null ? `there is nothing to ${name}` : `${done} ${step}`, data }
+        }),
     })
   const PRESET = { type: 'rest', complete: () => devtools.getState().presets } as const
   const selected = (): string => labelAt(orSelected(undefined))
@@ -119,9 +123,10 @@ export function addPropVerbs(registry: Registry, copy: (text: string) => Promise
       name: `preset ${word}`,
       help,
       args: { name: PRESET },
-      run: ({ name }) => {
-        const leftOut = store()[action](name)
-        return `${done} ${name}${leftOut?.length ? `, without what cannot be set: ${leftOut.join(', ')}` : ''}`
-      },
+      run: ({ name }) =>
+        whenAnswered(
+          () => store()[action](name),
+          (leftOut) => `${done} ${name}${leftOut?.length ? `, without what cannot be set: ${leftOut.join(', ')}` : ''}`,
+        ),
     })
 }

@@ -1,5 +1,5 @@
 import { countText, plural } from '../../../engine/base/text.ts'
-import { subjectIfAny } from '../../../engine/devtools/current.ts'
+import { checkRoom, subjectIfAny } from '../../../engine/devtools/current.ts'
 import { fileName, type SaveFile } from '../../files.ts'
 import type { Registry } from '../../registry.ts'
 import { isStrong } from '../../replay/causes.ts'
@@ -22,7 +22,11 @@ export interface PageReplays {
   play(file: string, options: PlayOptions): Promise<Tape>
 }
 
-const onEngine = (): boolean => subjectIfAny()?.replays !== undefined
+/** Throws on a replica, which has neither the engine's replays nor the page's. */
+function onEngine(): boolean {
+  checkRoom('replays')
+  return subjectIfAny()?.replays !== undefined
+}
 
 function summaryOf({ frames, events }: Tape): string {
   const seconds = frames.reduce((sum, ms) => sum + ms, 0) / 1000
@@ -81,6 +85,7 @@ export function addReplayVerbs(
     name: 'replay',
     help: 'Say what has been recorded, and how the last replay went',
     run: () => {
+      checkRoom('replays')
       const { tape, outcome } = page
       if (!tape) return onEngine() ? 'the engine keeps all that is played. Type replay save' : NOT_RECORDING
       const played = typeof outcome === 'string' ? `the replay failed: ${outcome}` : outcome?.text
@@ -102,6 +107,7 @@ export function addReplayVerbs(
     name: 'replay play',
     help: 'Start over and play the replay that was last saved or dropped, checking each tick',
     run: () => {
+      checkRoom('replays')
       const file = last()
       if (isTape(file) || !onEngine()) return playInPage(file)
       const data = store().playReplay(file)

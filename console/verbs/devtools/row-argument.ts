@@ -13,6 +13,12 @@ export function store(): DevtoolsState {
   return devtools.getState()
 }
 
+/** Runs `work`, and gives its reply. On a replica it first waits for the room, and fails if that refuses. */
+export function whenAnswered<T>(work: () => T, reply: (result: T, answers: unknown[]) => unknown): unknown {
+  const room = subjectIfAny()?.room
+  return room ? room.asking(work).then(([result, answers]) => reply(result, answers)) : reply(work(), [])
+}
+
 /** A hint is chosen among this many names, so that a key press costs little in a scene of any size. */
 const HINT_NAMES = 500
 

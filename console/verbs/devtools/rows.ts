@@ -8,7 +8,7 @@ import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'
 import { addCameraVerbs } from './camera.ts'
 import { describeReply } from './describe-reply.ts'
-import { labelAt, orSelected, ROW, ROW_OR_SELECTED, store } from './row-argument.ts'
+import { labelAt, orSelected, ROW, ROW_OR_SELECTED, store, whenAnswered } from './row-argument.ts'
 import { treeReply } from './tree-reply.ts'
 
 function pickReply(x: number, y: number): unknown {
@@ -105,10 +105,11 @@ export function addRowVerbs(registry: Registry): void {
         const state = store()
         const { node } = findRow(orSelected(row))
         const label = labelOf(node)
-        state[action](node.id)
-        if (action === 'show' && subjectIfAny()?.objectOf(node.id)?.visible === false)
-          return `${label} is no longer hidden, but its own visible is off`
-        return `${done} ${label}`
+        const reply = (): string =>
+          action === 'show' && subjectIfAny()?.objectOf(node.id)?.visible === false
+            ? `${label} is no longer hidden, but its own visible is off`
+            : `${done} ${label}`
+        return whenAnswered(() => state[action](node.id), reply)
       },
     })
   }
@@ -123,8 +124,10 @@ export function addRowVerbs(registry: Registry): void {
       const data = store().behaviourOptions(row)
       if (behaviour === undefined)
         return { text: table(data.map(({ name, summary }) => [name, summary])) || 'none', data }
-      store().addBehaviour(row, behaviour)
-      return `${labelAt(row)} has ${behaviour}`
+      return whenAnswered(
+        () => store().addBehaviour(row, behaviour),
+        () => `${labelAt(row)} has ${behaviour}`,
+      )
     },
   })
   addCameraVerbs(registry)

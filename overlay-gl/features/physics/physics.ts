@@ -1,4 +1,5 @@
 import { countText, plural } from '../../../engine/base/text.ts'
+import { subjectIfAny } from '../../../engine/devtools/current.ts'
 import type { Vec3 } from '../../../engine/draw/placement.ts'
 import type { ShapeLayer } from '../../../engine/draw/shape-layer.ts'
 import type { PhysicsWorlds } from '../../../engine/physics/rapier/physics-worlds.ts'
@@ -8,6 +9,7 @@ import type { PanelUi } from '../../ui/panels/panel-ui.ts'
 import { theme } from '../../ui/theme.ts'
 import { WorldReader, type WorldReading } from './world-reader.ts'
 
+const IN_ROOM = 'The room runs the physics. What its systems draw shows here: see net shapes.'
 const LEGEND = STATES.map((state) => ({ swatch: theme.physics[state] }))
 const CONTACT = { swatch: theme.physics.contact }
 const JOINT = { swatch: theme.physics.joint }
@@ -38,7 +40,7 @@ export function physicsPanel(
     if (readings.length === 0) {
       ui.status('no world')
       ui.value('awake', null)
-      ui.text('Call hud.physics(world) with the Rapier world.', theme.dim)
+      ui.text(subjectIfAny()?.room ? IN_ROOM : 'Call hud.physics(world) with the Rapier world.', theme.dim)
     }
     for (const [n, reading] of readings.entries()) {
       const { steps, problem, layers } = reading

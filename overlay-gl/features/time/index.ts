@@ -171,8 +171,8 @@ export class TimeFeature implements Feature {
     this.#governor.follow(this.page.drives && this.#needs.loops())
     this.#needs.notices.keep('wirehud.speed', this.#governor.problem, 'warning')
     this.page.follow()
-    // While a held game loads, its scene changes for good reasons.
-    if (!this.#actsOnGame) this.pauseWatch.stop()
+    // While a held game loads, its scene changes for good reasons. So does a replica's, which other players step and edit.
+    if (!this.#actsOnGame || this.#needs.clock.remote) this.pauseWatch.stop()
     else if (this.#loaded || !this.#needs.flags.hold) this.pauseWatch.follow()
   }
 

@@ -5,7 +5,7 @@ import { fileOf } from '../../../../engine/log/log-format.ts'
 import { theme } from '../../../ui/theme.ts'
 import { stopRows } from '../../source-links/entity-rows.ts'
 import type { LinksIfAny } from '../../source-links/source-links.ts'
-import { type Act, type Build, changeRows, needsEngine } from './shared.ts'
+import { type Act, type Build, changeRows, lacking } from './shared.ts'
 
 const STACK_ROWS = 4
 
@@ -20,7 +20,7 @@ function stackLines(stack: string): string[] {
 export function breaksPanel(act: Act, linksIfAny: LinksIfAny): Build {
   return (ui) => {
     const control = subjectIfAny()?.breaks
-    if (!control) return needsEngine(ui)
+    if (!control) return lacking(ui, 'breaks')
     const { breaks, breakOnErrors, breakOnNonFinite, stopped, selectedId } = devtools.getState()
     ui.status(stopped ? `stopped at tick ${countText(stopped.tick)}` : 'running free')
     const clicked = ui.buttons(control.stepSystem ? ['continue', 'step system'] : ['continue'])

@@ -1,6 +1,7 @@
 // A widget for each field of a card.
 import { numbersFrom } from '../../../../console/verbs/devtools/props.ts'
 import { inspect } from '../../../../engine/base/inspect.ts'
+import { subjectIfAny } from '../../../../engine/devtools/current.ts'
 import type { Field, LinearColor } from '../../../../engine/devtools/subject.ts'
 import type { Vec3 } from '../../../../engine/draw/placement.ts'
 import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
@@ -50,7 +51,7 @@ function layersRow(ui: PanelUi, label: string, field: Field): unknown {
 
 function readOnlyRow(ui: PanelUi, label: string, { value, readOnly }: Field): void {
   const shown = typeof value === 'string' || typeof value === 'number' ? value : inspect(value, SUMMARY)
-  ui.value(label, shown)
+  ui.value(label, shown, readOnly === subjectIfAny()?.room?.editProblem ? { color: theme.dim } : undefined)
   ui.tooltip(`${label}: ${shown}\nIt cannot be set: ${readOnly}`)
 }
 

@@ -24,6 +24,8 @@ type Write = (card: Card, field: Field, value: unknown) => void
 
 function cardRows(ui: PanelUi, act: Act, card: Card, marks: readonly Mark[], write: Write): void {
   if (card.texture) textureRow(ui, card.texture)
+  const refusal = subject().room?.editProblem
+  if (refusal && card.fields.some(({ readOnly }) => readOnly === refusal)) ui.text(refusal, theme.dim)
   fieldRows(ui, card.fields, (field, value) => write(card, field, value))
   if (!marks.some(({ cardId, replaced }) => cardId === card.id && !replaced)) return
   ui.text('Tried, not saved', theme.warning)

@@ -1,7 +1,7 @@
 import { subjectIfAny } from '../../../../engine/devtools/current.ts'
 import type { Pen } from '../../../../engine/draw/pen.ts'
 import { theme } from '../../../ui/theme.ts'
-import { type Build, needsEngine } from './shared.ts'
+import { type Build, lacking } from './shared.ts'
 
 const MAX_ROUTES = 200
 
@@ -11,7 +11,7 @@ export function navPanel(draw: Pen): Build {
   const route = draw.pen({ width: 3 })
   return (ui) => {
     const maps = subjectIfAny()?.maps
-    if (!maps) return needsEngine(ui)
+    if (!maps) return lacking(ui, 'maps')
     const mesh = maps.navEdges
     ui.value('polygons', mesh?.polygons, { swatch: theme.accent })
     if (!mesh) return ui.text('No map is mounted.', theme.dim)

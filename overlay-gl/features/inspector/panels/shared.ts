@@ -1,5 +1,7 @@
 import { changeCells } from '../../../../console/verbs/devtools/timeline.ts'
+import type { Capabilities } from '../../../../engine/devtools/capabilities.ts'
 import type { DevtoolsState } from '../../../../engine/devtools/devtools.ts'
+import { subjectIfAny } from '../../../../engine/devtools/current.ts'
 import { countText } from '../../../../engine/base/text.ts'
 import type { Change, Changes } from '../../../../engine/devtools/reports.ts'
 import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
@@ -11,9 +13,11 @@ export type Build = (ui: PanelUi) => void
 
 const CHANGE_ROWS = 5
 
-export function needsEngine(ui: PanelUi): void {
-  ui.status('no game')
-  ui.text("This needs a game on wirehud's engine.", theme.dim)
+/** Says why the subject lacks a capability. */
+export function lacking(ui: PanelUi, name: keyof Capabilities): void {
+  const reason = subjectIfAny()?.room?.lacks[name]
+  ui.status(reason ? 'in a room' : 'no game')
+  ui.text(reason ? `This is off: ${reason}.` : "This needs a game on wirehud's engine.", theme.dim)
 }
 
 /** The selected entity's changes come first. Returns how many rows it added, which is at most `most` + 1. */

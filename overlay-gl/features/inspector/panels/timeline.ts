@@ -7,7 +7,7 @@ import type { Changes } from '../../../../engine/devtools/reports.ts'
 import type { Timeline } from '../../../../engine/devtools/capabilities.ts'
 import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
 import { theme } from '../../../ui/theme.ts'
-import { type Act, type Build, changeRows, needsEngine } from './shared.ts'
+import { type Act, type Build, changeRows, lacking } from './shared.ts'
 
 const LOG_ROWS = 3
 /** The panel stands on the foot of the canvas, so its controls would move if the rows under them varied in number. */
@@ -61,7 +61,7 @@ export function timelinePanel(act: Act): Build {
   let changes: Changes | null = null
   return (ui) => {
     const timeline = subjectIfAny()?.timeline
-    if (!timeline) return needsEngine(ui)
+    if (!timeline) return lacking(ui, 'timeline')
     const { count, shown, shownTick, scrubbing } = timeline
     const { selectedId, paused } = devtools.getState()
     const scene = lookBack()
