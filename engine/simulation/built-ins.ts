@@ -64,11 +64,21 @@ export function registerBuiltIns(): void {
     Route: route,
     Hero: hero,
     Seat: seat,
-    Players: players,
+    Players: roomPlayers,
     Wallet: wallet,
     Ground: ground,
   } = traits
-  for (const [name, trait] of Object.entries({ transform, velocity, body, route, hero, seat, players, wallet, ground }))
+  for (const [name, trait] of Object.entries({
+    transform,
+    velocity,
+    body,
+    route,
+    hero,
+    seat,
+    roomPlayers,
+    wallet,
+    ground,
+  }))
     if (!traitNames.has(trait)) registerTrait(name, trait)
   for (const [name, behaviour] of Object.entries<Behaviour>(BUILT_IN))
     if (!traitNames.has(behaviour.trait)) registerBehaviour(name, behaviour)

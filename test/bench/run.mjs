@@ -100,6 +100,11 @@ if ('debugger'.includes(process.argv[2] ?? '')) {
   if (process.argv[2] === 'debugger') process.exit()
 }
 
+if ('room clients'.includes(process.argv[2] ?? '')) {
+  spawnSync(process.execPath, ['test/bench/room.mjs'], { stdio: 'inherit' })
+  if (process.argv[2] === 'room clients') process.exit()
+}
+
 const server = await createServer({ server: { host: '127.0.0.1', hmr: false }, logLevel: 'error' })
 const browser = await chromium.launch(launchOptions(process.env.WIREHUD_GPU ? ['--enable-gpu'] : undefined))
 try {

@@ -61,7 +61,7 @@ test('the tarball passes publint and attw, and works with only three r160 beside
   expect(imports.join('\n')).not.toMatch(/["']playwright\/test/)
   expect(
     readdirSync(join(game, 'node_modules')).filter((name) =>
-      /react|koota|dimforge|troika|playwright|vite|modelcontext/.test(name),
+      /react|koota|dimforge|troika|playwright|vite|modelcontext|colyseus|express/.test(name),
     ),
   ).toEqual([])
   await runMainJob(page, game)

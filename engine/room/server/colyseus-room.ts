@@ -16,9 +16,9 @@ function isExpected(frame: Buffer): boolean {
 
 /** Colyseus asks for a second room when the first is full, which would split the players between two worlds. */
 async function checkIsFirst(name: string): Promise<void> {
-  for (const { processId } of await matchMaker.query({ name })) {
-    if (await matchMaker.healthCheckProcessId(processId))
-      throw new Error(`the room is full, with ${MAX_PLAYERS} players`)
+  for (const { processId, locked } of await matchMaker.query({ name })) {
+    if (!(await matchMaker.healthCheckProcessId(processId))) continue
+    throw new Error(locked ? `the room is full, with ${MAX_PLAYERS} players` : 'the room has just started. Join again')
   }
 }
 
@@ -52,7 +52,7 @@ export function carrierOf(start: () => Room): new () => ColyseusRoom {
     }
 
     #connect(client: Client): void {
-      const player = this.#players.get(client.sessionId) ?? this.#room.seats.add()
+      const player = this.#players.get(client.sessionId) ?? this.#room.addPlayer()
       const socket = socketOf(client)
       this.#players.set(client.sessionId, player)
       this.#room.connect(player, {
@@ -79,12 +79,12 @@ export function carrierOf(start: () => Room): new () => ColyseusRoom {
       const player = this.#players.get(sessionId)
       if (player === undefined) return
       this.#players.delete(sessionId)
-      this.#room.disconnect(player)
-      this.#room.seats.remove(player)
+      this.#room.removePlayer(player)
     }
 
     /** Colyseus would wait for each reserved seat to expire, and leaves their timers running. */
     override onBeforeShutdown(): void {
+      this['resetAutoDisposeTimeout'] = () => {}
       for (const timer of Object.values<NodeJS.Timeout>(this['_reservedSeatTimeouts'])) clearTimeout(timer)
       this['_reservedSeats'] = {}
       super.onBeforeShutdown()

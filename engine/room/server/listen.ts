@@ -41,6 +41,7 @@ export interface Listening {
 const FRAME_HEADER_BYTES = 2
 /** How long `close` waits for Redis, and then for the clients, to take leave. */
 const LEAVE_MS = 1000
+const REQUEST_MS = 10_000
 const SEAT_PATH = /^\/[\w-]+\/[\w-]+\?(.*&)?sessionId=[\w-]/
 /** Any client could fill the log with stack traces. `DEBUG=colyseus:*` shows them. */
 const SILENT = { debug() {}, error() {}, info() {}, trace() {}, warn() {} }
@@ -72,10 +73,11 @@ export async function listen(game: Game, options: ListenOptions): Promise<Listen
   if (matchMaker.state === matchMaker.MatchMakerState.READY)
     throw new Error('this process already runs a Colyseus server. Start the room in a process of its own')
   const refusal = originCheck(origins, [host, publicAddress ?? host])
-  const http = createServer()
+  const http = createServer({ requestTimeout: REQUEST_MS, connectionsCheckingInterval: REQUEST_MS })
   const address = await open(http, host, port)
   const sockets = new Set<Socket>()
   http.maxConnections = MAX_SOCKETS
+  http.on('error', (error) => console.error('the room could not take a connection:', errorText(error)))
   http.on('connection', (socket) => {
     sockets.add(socket)
     socket.once('close', () => sockets.delete(socket))
@@ -105,8 +107,9 @@ export async function listen(game: Game, options: ListenOptions): Promise<Listen
   const close = async (): Promise<void> => {
     const closed = once(http.close(), 'close')
     room?.stop()
+    // Colyseus stops its timers only once the directory has answered.
+    if (directory.problem) await matchMaker.setup(new LocalPresence(), new LocalDriver())
     await patience(matchMaker.gracefullyShutdown())
-    server.removeRoomType(name)
     transport.shutdown()
     directory.disconnect()
     await patience(closed)
@@ -115,14 +118,7 @@ export async function listen(game: Game, options: ListenOptions): Promise<Listen
   }
 
   const mayUpgrade = ({ headers, url = '' }: IncomingMessage): boolean => !refusal(headers) && SEAT_PATH.test(url)
-  try {
-    await matchMaker.accept()
-    // A shared room starts with its first player, under Colyseus's lock, so that two processes cannot both start it.
-    if (!shared) await matchMaker.createRoom(name, {})
-  } catch (error) {
-    await close()
-    throw error
-  }
+  let starting = 'the room is starting. Try again'
   transport.attachToServer(http, { filter: mayUpgrade })
   http.on('upgrade', (request, socket) => {
     if (mayUpgrade(request)) return
@@ -132,7 +128,16 @@ export async function listen(game: Game, options: ListenOptions): Promise<Listen
   http.on('request', (request, response) => {
     const error = refusal(request.headers)
     if (error) reply(response, 403, { error })
-    else answerMatchmaking(request, response, { name, problem: () => directory.problem })
+    else answerMatchmaking(request, response, { name, problem: () => starting || directory.problem })
   })
+  try {
+    await matchMaker.accept()
+    // A shared room starts with its first player, under Colyseus's lock, so that two processes cannot both start it.
+    if (!shared) await matchMaker.createRoom(name, {})
+  } catch (error) {
+    await close()
+    throw error
+  }
+  starting = ''
   return { url: `ws://${address}`, close }
 }

@@ -32,7 +32,7 @@ function encodeRound(status: Status | null, update: Uint8Array, shapes: Uint8Arr
 
 /** Runs a game for its players. It knows no transport: a client is a `Socket`, and the bytes that came from it. */
 export class Room {
-  readonly seats: Seats
+  readonly #seats: Seats
   readonly #game: Game
   readonly #allowEdits: boolean
   readonly #clock: RoomClock
@@ -49,13 +49,13 @@ export class Room {
   constructor(game: Game, allowEdits: boolean) {
     this.#game = game
     this.#allowEdits = allowEdits
-    this.seats = new Seats(game)
+    this.#seats = new Seats(game)
     this.#clock = new RoomClock(game.clock)
     this.#writer = new UpdateWriter(game)
     const observer: TickObserver = {
       before: () => {
         this.#health.tickStarted()
-        this.seats.beforeTick()
+        this.#seats.beforeTick()
       },
       after: () => this.#health.tickEnded(),
     }
@@ -73,7 +73,19 @@ export class Room {
     this.#shapes?.dispose()
   }
 
-  /** For a player of `seats`, when it joins and when it comes back. */
+  /** Returns its number. */
+  addPlayer(): number {
+    const player = this.#seats.add()
+    this.#guard(() => this.#seats.assign())
+    return player
+  }
+
+  removePlayer(player: number): void {
+    this.disconnect(player)
+    this.#guard(() => this.#seats.remove(player))
+  }
+
+  /** When a player has been added, and when it comes back. */
   connect(player: number, socket: Socket): void {
     const { sceneName: scene, seed, tickDuration } = this.#game
     const tickRate = 1 / tickDuration
@@ -84,7 +96,7 @@ export class Room {
 
   /** The player keeps its seat. */
   disconnect(player: number): void {
-    if (this.#connections.delete(player)) this.seats.letGo(player)
+    if (this.#connections.delete(player)) this.#seats.letGo(player)
   }
 
   receive(player: number, bytes: Uint8Array): void {
@@ -113,7 +125,7 @@ export class Room {
       return
     }
     if (request.kind === 'edit') return answer(takeEdit(this.#game, request.edit, player, this.#allowEdits))
-    if (request.kind === 'keys') return answer(this.seats.hold(player, request.keys))
+    if (request.kind === 'keys') return answer(this.#seats.hold(player, request.keys))
     if (!this.#allowEdits) throw new Error(KEEPS_SETTINGS)
     if (request.kind === 'step') return this.#step(request.ticks, answer)
     if (request.kind === 'speed') return answer(this.#clock.setSpeed(request.speed))
@@ -158,7 +170,7 @@ export class Room {
 
   #sendRound(): void {
     if (this.#connections.size === 0) return
-    this.seats.assign()
+    this.#seats.assign()
     const status = this.#status()
     const summary = JSON.stringify({ ...status, tick: 0, tickMs: null })
     const statusIsDue = summary !== this.#lastStatus || this.#updates % UPDATES_PER_STATUS === 0

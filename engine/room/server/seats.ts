@@ -13,13 +13,12 @@ export class Seats {
     this.assign()
   }
 
-  /** Returns the new player's number, which is the lowest free one. */
+  /** Returns the new player's number, which is the lowest free one. The next `assign` seats it. */
   add(): number {
     let player = 1
     while (this.#numbers.includes(player)) player++
     this.#numbers = [...this.#numbers, player].sort((a, b) => a - b)
     this.#game.playerInputs.set(player, new GameInput())
-    this.assign()
     return player
   }
 

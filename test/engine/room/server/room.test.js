@@ -46,7 +46,7 @@ async function open({ allowEdits = true, ...options } = {}) {
     room.stop()
     game.dispose()
   })
-  function join(player = room.seats.add()) {
+  function join(player = room.addPlayer()) {
     let lastId = 0
     const client = {
       player,
@@ -107,7 +107,7 @@ test('each player steers its own hero, a tap counts, and a seat outlasts a drop'
     [1, 2],
     [0, 1],
   ])
-  room.seats.remove(1)
+  room.removePlayer(1)
   expect([seats(), join().player]).toEqual([[3, 2], 1])
   game.world.spawn(Hero, Walker, Transform)
   pass(20)
@@ -162,7 +162,7 @@ test('what does not fit the world, or is not the player’s, is refused and chan
     [set(3, 'bob.phase', 1), 'is state'],
     [set(2, 'seat.player', 1), 'only the room seats'],
     [set(1, 'seat.player', 2), 'only the room seats'],
-    [set(0, 'players.numbers', [1]), 'only the room seats'],
+    [set(0, 'roomPlayers.numbers', [1]), 'only the room seats'],
     [set(2, 'route.points', []), 'hero of player 2'],
     [{ kind: 'route', id: 2, points: null }, 'hero of player 2'],
     [{ kind: 'delete', id: 2 }, 'hero of player 2'],
@@ -227,10 +227,11 @@ test.each([true, false])('errors are counted and the room goes on. With allowEdi
   }
   const { game, join } = await open({ systems: [broken], allowEdits })
   game.clock.onTick((_, tick) => broken(_, { tick: tick + 2 }))
+  game.world.onAdd(Seat, () => broken(null, { tick: 0 }))
   const client = join()
   pass(500)
-  const errors = allowEdits ? ['system "broken" threw: secret', 'the room threw: secret'] : []
-  expect(client.all('status').at(-1)).toMatchObject({ errorCount: 4, errors })
+  const errors = allowEdits ? ['the room threw: secret', 'system "broken" threw: secret'] : []
+  expect(client.all('status').at(-1)).toMatchObject({ errorCount: 5, errors })
   expect(game.tickCount).toBeGreaterThan(27)
 })
 

@@ -9,6 +9,7 @@ import { Player, useWorld } from 'wirehud/game'
 import { joinRoom, serveRoom } from 'wirehud/room'
 import { installLine } from '../../../../console/remote/room/peers.ts'
 import { decodeMessage, encodeRequest } from '../../../../engine/room/codec/index.ts'
+import { isWholeUpdate } from '../../../../engine/room/codec/update-reader.ts'
 import { KEEPS_SETTINGS } from '../../../../engine/room/messages.ts'
 import { roomOf } from '../../../../engine/room/room-link.ts'
 
@@ -179,8 +180,7 @@ test('a client that reads nothing holds up nobody, and catches up with a whole u
   onTestFinished(registerTrait('noise', Noise))
   const room = await serve({ scene: (world) => world.add(Noise) })
   const [slow, other] = [await rawJoin(room.url), await rawJoin(room.url)]
-  // An update's first byte says whether it is whole.
-  const wholes = (client) => all(client, 'update').filter(({ bytes }) => bytes[0] === 1).length
+  const wholes = (client) => all(client, 'update').filter(({ bytes }) => isWholeUpdate(bytes)).length
   await until(() => wholes(slow) === 1)
   slow.socket.pause()
   // More than the system's own buffers take.
