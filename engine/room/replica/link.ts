@@ -232,5 +232,6 @@ export class Link implements RoomLink {
 
   #warn(text: string): void {
     pageLog.add('warn', text, 'room')
+    pageLog.unheard(() => console.warn(text))
   }
 }

@@ -94,9 +94,15 @@ async function dialled(options, setUp = () => {}) {
 
 function logged() {
   const lines = []
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
   const listener = ({ text }) => lines.push(text)
   pageLog.listeners.add(listener)
-  onTestFinished(() => void pageLog.listeners.delete(listener))
+  onTestFinished(() => {
+    pageLog.listeners.delete(listener)
+    const printed = warn.mock.calls.flat()
+    warn.mockRestore()
+    expect(printed).toEqual(lines)
+  })
   return lines
 }
 
