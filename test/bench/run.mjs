@@ -95,6 +95,11 @@ if ('tree growth'.includes(process.argv[2] ?? '')) {
   if (process.argv[2] === 'tree growth') process.exit()
 }
 
+if ('room bytes'.includes(process.argv[2] ?? '')) {
+  spawnSync(process.execPath, ['test/bench/room-bytes.mjs'], { stdio: 'inherit' })
+  if (process.argv[2] === 'room bytes') process.exit()
+}
+
 if ('debugger'.includes(process.argv[2] ?? '')) {
   spawnSync(process.execPath, ['test/bench/debugger.mjs'], { stdio: 'inherit' })
   if (process.argv[2] === 'debugger') process.exit()

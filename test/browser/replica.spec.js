@@ -66,25 +66,25 @@ test('a page whose time and loads are held joins, hears its room and comes back 
 }) => {
   await page.exposeFunction(QUIET_BINDING, () => 0)
   await page.addInitScript({ content: initScript() })
-  await page.goto('/samples/orrery/?hud.hold')
+  await page.goto('/test/browser/replica.html?hud.hold')
   await page.waitForFunction(() => window.wirehud)
   const outcome = await page.evaluate(async (url) => {
     await wirehud.ready
+    // A proxy's text has no name.
+    const isHooked = !String(fetch).includes('fetch')
     let timerRan = false
     setTimeout(() => (timerRan = true), 20)
-    const { joinRoom } = await import('/console/remote/room/browser.ts')
-    const { roomOf } = await import('/engine/room/room-link.ts')
-    const game = await joinRoom(url)
-    const link = roomOf(game)
+    const game = await window.joinRoom(url)
+    const link = window.roomOf(game)
     const update = () => new Promise((resolve) => link.updated.listen(resolve))
     link.lagMs = 40
     await update()
     link.drop(50)
     await update()
     await link.request({ kind: 'step', ticks: 5 })
-    return { timerRan, player: link.welcome.player, problem: link.problem, dump: game.dump() }
+    return { isHooked, timerRan, player: link.welcome.player, problem: link.problem, dump: game.dump() }
   }, room.url)
-  expect(outcome).toEqual({ timerRan: false, player: 1, problem: '', dump: room.game.dump() })
+  expect(outcome).toEqual({ isHooked: true, timerRan: false, player: 1, problem: '', dump: room.game.dump() })
 })
 
 test('Node exits once its replicas have left, also in a drop or with a request on its way @long', async () => {

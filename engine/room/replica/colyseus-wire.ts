@@ -24,7 +24,7 @@ export function checkUrl(url: string): void {
 function dialError(error: unknown): unknown {
   const { code } = error as { code?: unknown }
   if (typeof code === 'number' && (code === 400 || code === 403 || code >= 520)) return error
-  const inPage = typeof document === 'undefined' ? '' : ". It must also allow this page's origin"
+  const inPage = 'document' in globalThis ? ". It must also allow this page's origin" : ''
   const detail = typeof code === 'string' ? code : errorText(error) || 'its socket closed'
   return new Error(
     `no room answers there (${detail}). Start one with "wirehud room --scene <name>" or serveRoom, and use the URL that it gives${inPage}`,

@@ -71,7 +71,11 @@ async function roomAndFollower(scene) {
 
 describe('values and messages', () => {
   test('any value comes back as it was', () => {
-    fc.assert(fc.property(value, (sent) => void expect(valueFromText(valueToText(sent))).toEqual(sent)))
+    fc.assert(
+      fc.property(value, (sent) => {
+        expect(valueFromText(valueToText(sent))).toEqual(sent)
+      }),
+    )
     const loop = { list: [], buffer: Uint8Array.of(1, 2).buffer, longs: BigInt64Array.of(-1n) }
     loop.list.push(loop)
     const back = valueFromText(valueToText(loop))
