@@ -107,12 +107,15 @@ test('wirehud room serves a component, and names a port in use and a Redis that 
     1,
   ])
   const port = await freePort()
-  for (const [args, reason] of [
-    [['--port', new URL(room.url).port], 'it is in use'],
-    [['--port', '0', '--redis', `redis://:secret@127.0.0.1:${port}`], `Redis at 127.0.0.1:${port} cannot be used`],
+  for (const { args, reason } of [
+    { args: ['--port', new URL(room.url).port], reason: 'it is in use' },
+    {
+      args: ['--port', '0', '--redis', `redis://:secret@127.0.0.1:${port}`],
+      reason: `Redis at 127.0.0.1:${port} cannot be used`,
+    },
   ]) {
     const { code, stderr } = await wirehud(['room', ...SCENE, ...args])
-    expect([code, stderr]).toEqual([1, expect.stringMatching(new RegExp(`^wirehud: .*${String(reason)}.*\n$`))])
+    expect([code, stderr]).toEqual([1, expect.stringMatching(new RegExp(`^wirehud: .*${reason}.*\n$`))])
     expect(stderr).not.toContain('secret')
   }
 })
