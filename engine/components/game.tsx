@@ -2,7 +2,7 @@ import { useThree } from '@react-three/fiber'
 import { type ReactNode, useContext, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { frameDrawn } from '../devtools/frame.ts'
 import { overlayLink } from '../devtools/current.ts'
-import type { RoomLink } from '../room/room-link.ts'
+import { type RoomLink, roomOf } from '../room/room-link.ts'
 import { Game as RunningGame, type GameOptions } from '../simulation/game.ts'
 import { mapNamed } from '../simulation/maps.ts'
 import { loadRapier } from '../simulation/rapier.ts'
@@ -49,6 +49,8 @@ function Loop({ game, children }: { game: RunningGame; children: ReactNode }): R
   const get = useThree((state) => state.get)
   const [anchors] = useState(() => new AnchorLayer(get))
   useEffect(() => listenToKeys(game.input), [game])
+  // Another player can edit or step a paused room, and a canvas that draws on demand must show that.
+  useEffect(() => roomOf(game)?.updated.listen(() => get().invalidate()), [game, get])
   useLiveFrame(({ frameloop, invalidate }, seconds) => {
     const { clock } = game
     // <Overlay> advances its own clock from R3F's.

@@ -47,12 +47,13 @@ createRoot(document.getElementById('root')).render(
         <Ball id="red" color="red" position={[-1, -2, 2]} traits={[Velocity({ y: 0.02 })]} />
         <Ball id="green" color="lime" position={[2, 1, -3]} within={15} />
         <Ball id="behind" color="white" position={[0, 0, 12]} />
-        {Array.from({ length: Number(new URLSearchParams(location.search).get('crowd')) }, (_, i) => (
-          <Ball key={i} id={`tag${i}`} color="blue" position={[(i % 10) - 5, i / 20 - 3, -5]} />
+        {Array.from({ length: 100 }, (_, i) => (
+          <Entity key={i} position={[(i % 10) - 5, i / 20 - 3, -5]}>
+            <Screen within={50}>
+              <Label id={`tag${i}`} />
+            </Screen>
+          </Entity>
         ))}
-        <Screen>
-          <p id="plain">plain</p>
-        </Screen>
       </Game>
       <Shaking />
       <Overlay overlays={[]} />

@@ -144,7 +144,13 @@ test("a replica's components follow the room's entities, whatever their names an
 
   await set(6, 'transform', 'x', 21)
   game.placeObjects()
-  expect(game.views.objects.get(6).object.position.x).toBe(21)
+  const { object } = game.views.objects.get(6)
+  expect(object.position.x).toBe(21)
+  await link.request({ kind: 'resume' })
+  await until(() => {
+    game.placeObjects()
+    return object.quaternion.y !== game.ids.get(6).get(Transform).qy
+  })
 })
 
 test('a scene that differs from the room, and a room that is not there, are refused with the cause', async () => {
