@@ -108,9 +108,9 @@ export class AnchorLayer {
         shown.push(tag)
       }
       if (transform === tag.transform) continue
-      tag.transform = transform
+      if (!transform || !tag.transform) tag.element.style.display = transform ? 'block' : 'none'
       tag.element.style.transform = transform
-      tag.element.style.display = transform ? 'block' : 'none'
+      tag.transform = transform
     }
     shown.sort((a, b) => b.distance - a.distance)
     for (let i = 0; i < shown.length; i++) {

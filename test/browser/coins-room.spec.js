@@ -19,6 +19,7 @@ test('two pages share a room: a hero that walks in one, and a coin that is edite
     await openSample(other, 'coins/?room')
     await expect(page.getByText('Blue (you)')).toBeVisible()
     await expect(other.getByText('Pink (you)')).toBeVisible()
+    await page.evaluate(() => wirehud.run('set 2 match.secondsLeft 1000'))
 
     // Each camera follows its own hero, so Blue's tag moves in Pink's page.
     const tagX = async (within, name) => {
