@@ -98,10 +98,11 @@ function CanvasGame({ children, name, seed, tickRate, systems, room }: GameProps
       // The last game's components must not stay on its disposed world while the room answers.
       // oxlint-disable-next-line react/set-state-in-effect
       setMade(undefined)
-      joinWithComponents(game, room).then(
+      const joined = joinWithComponents(game, room).then(
         (link) => show({ link }),
         (error: Error) => show({ failure: error.message }),
       )
+      overlayLink()?.waitFor(joined)
     }
     return () => {
       game.dispose()

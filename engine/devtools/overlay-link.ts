@@ -42,6 +42,8 @@ export interface OverlayLink {
   aside(work: () => void): void
   /** Loads the overlay's code that comes on demand, such as its free camera. Null once there is none left. */
   loadAll(): Promise<unknown> | null
+  /** Holds back `hud.ready`. */
+  waitFor(work: Promise<unknown>): void
   /** The store has changed something that may show. */
   changed(): void
 }

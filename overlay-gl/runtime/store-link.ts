@@ -76,6 +76,7 @@ export function linkOf(overlay: Overlay, renderer: Stage['renderer'], golden: bo
       painter.request()
     },
     loadAll: () => overlay.features.loadAll(),
+    waitFor: overlay.readiness.waitFor,
     changed: () => overlay.changed(),
   }
 }
