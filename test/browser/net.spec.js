@@ -87,7 +87,10 @@ test("a held page leaves its room running, and shows the net panel and the room'
   await expect(hud).toHavePanelText('net', 'round trip (the link is down) -')
 })
 
-test('in a room that keeps its settings, the rows are greyed and ?step is refused @long', async ({ hud, duel }, info) => {
+test('in a room that keeps its settings, the rows are greyed and ?step is refused @long', async ({
+  hud,
+  duel,
+}, info) => {
   const { game, url } = await duel({ allowEdits: false })
   await expect(hud.open(url, { step: 5 })).rejects.toThrow('?step: only a development room')
   await hud.open(url)
