@@ -41,13 +41,13 @@ export function attachDevtools(game: Game, { storage }: DevtoolsOptions = {}): (
   startStore()
   return attachSubject(subject, (detach) => {
     pageLog.gameSeconds = () => game.tickCount * game.tickDuration
+    subject.room?.start()
     const leaveOverlay = whenLinked((link) => joinOverlay(game, link, subject))
     game.changed = () => {
       if (game.disposed) return detach()
       subject.room?.followClock()
       publish()
     }
-    subject.room?.start()
     return () => {
       game.changed = () => {}
       subject.dispose()

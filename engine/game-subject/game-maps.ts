@@ -1,6 +1,7 @@
 import { Box3, Vector3 } from 'three'
 import type { Maps, NavEdges } from '../devtools/capabilities.ts'
 import { set } from '../devtools/state.ts'
+import { roomOf } from '../room/room-link.ts'
 import type { Game } from '../simulation/game.ts'
 import { type GroundPoint, mapNamed, maps } from '../simulation/maps.ts'
 import { navEdges } from '../simulation/navigation.ts'
@@ -59,6 +60,8 @@ export class GameMaps implements Maps {
   }
 
   preview(name: string | null): void {
+    if (roomOf(this.#game))
+      throw new Error("a replica shows its room's scene. To preview a map, run the game without a room")
     // This throws for a name that is not registered.
     if (name !== null) mapNamed(name)
     if (!this.#game.stage) throw new Error('a map is previewed by <Game>, on a canvas')

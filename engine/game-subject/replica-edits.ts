@@ -1,4 +1,4 @@
-import { detach } from '../base/detach.ts'
+import { copyValue } from '../base/copy-value.ts'
 import { splitCardId } from '../devtools/fields.ts'
 import { publish } from '../devtools/publish.ts'
 import type { Card, Reversal } from '../devtools/subject.ts'
@@ -83,11 +83,13 @@ export class ReplicaEdits {
     if (this.problem) throw new Error(this.problem)
     if (edit.kind !== 'set') return this.#requests.send({ kind: 'edit', edit })
     const { nodes } = this.#game
-    const held = detach(recordOf(this.#game, edit.id, edit.trait)?.[edit.field])
+    // The present mark may be gone when the answer comes, if an earlier edit on its way has put the first value back.
+    const mark = nodes.marks.get(`${edit.id === WORLD_ID ? SCENE_ID : edit.id}/${edit.trait}`)?.[edit.field]
+    const first = mark?.was ?? copyValue(recordOf(this.#game, edit.id, edit.trait)?.[edit.field])
     const answer = this.#requests.send({ kind: 'edit', edit }, targetOf(edit))
     answer.then(
       (value) => {
-        nodes.marks = editField(nodes.marks, { ...edit, value }, held).marks
+        nodes.marks = editField(nodes.marks, { ...edit, value }, first).marks
         publish()
       },
       () => {},

@@ -77,7 +77,7 @@ export class ReplicaRequests {
     const shownByCaller = this.#collected !== null
     answer.catch((error: unknown) => {
       if (shownByCaller) return
-      this.refusal = `the room did not do it: ${errorText(error)}`
+      this.refusal = `a request to the room failed: ${errorText(error)}`
       pageLog.add('error', this.refusal, '')
       this.#changed()
     })

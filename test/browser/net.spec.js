@@ -62,10 +62,11 @@ test("a held page leaves its room running, and shows the net panel and the room'
   await addRival()
   await hud.until('count(chase) == 1')
   expect(game.clock.paused).toBe(true)
+  await expect(hud).toHavePanelText('split', 'room updates')
   await hud.keys('a')
   expect((await hud.run('step 5')).data.tick).toBe(game.tickCount)
   await hud.keys()
-  expect((await hud.run('frame')).text).toMatch(/room updates/)
+  await expect(hud).toHavePanelText('split', 'send moves')
   expect(await noticesOf(page)).toBe(`paused at tick ${game.tickCount}`)
 
   await hud.run('freecam at 12 40 40 12 0 12')
@@ -112,7 +113,6 @@ test("after every verb, a replica still has its room's hash @long", async ({ hud
     const line = written.replace(/^(select|add|set|agent send) 5\b/, `$1 ${coin}`)
     const { text } = await hud.reply(line)
     expect.soft(text, line).not.toMatch(/not a function|Cannot read|needs a game on wirehud's engine/)
-    if (process.env.DT) console.log(line, '=>', text.split('\n')[0].slice(0, 150))
   }
   await hud.run('pause')
   expect((await hud.run('dump')).data).toEqual(game.dump())

@@ -136,6 +136,10 @@ test('a drag is one step that never jumps back, and a refusal leaves nothing beh
   await store().answered()
   expect([speedIn(game), [...seen], store().undoSteps.length]).toEqual([5, [5], 1])
   expect(request.mock.calls.filter(([{ kind }]) => kind === 'edit')).toHaveLength(2)
+  // The mark goes as a drag passes the first value, and the next one must still revert to that.
+  for (const value of [3, 2]) asGesture(drag, () => setSpeed(value))
+  await store().answered()
+  expect(game.nodes.marks.get(`${COIN}/spin`)).toEqual({ speed: { value: 2, was: 3 } })
   await said('undo')
   expect(speedIn(game)).toBe(3)
 
@@ -154,7 +158,7 @@ test('a drag is one step that never jumps back, and a refusal leaves nothing beh
   expect(await said('net')).toMatch(/round trip +- \(the link is down\)/)
   await until(() => expect(notices()).toBe(''))
   await said('redo')
-  expect(speedIn(game)).toBe(5)
+  expect(speedIn(game)).toBe(2)
 })
 
 test("pause, step and speed move the room for everyone, and the room's shapes stay and reach a late joiner", async () => {
@@ -190,7 +194,7 @@ test("pause, step and speed move the room for everyone, and the room's shapes st
   expect((await run('net')).data).toMatchObject({ state: 'joined', player: 1, players: 2, lagMs: 30, paused: true })
   expect(panel()).toMatch(/^tick time, mean [\d.]+ ms$/m)
   expect(panel(true)).toMatch(/^round trip ##\.#$/m)
-  expect(panel(true).replace(/player.*|added lag.*/g, '')).not.toMatch(/\d/)
+  expect(panel(true).replace(/player.*|added lag.*|errors.*/g, '')).not.toMatch(/\d/)
 
   expect(store()).toMatchObject({ paused: true, speed: 0.5 })
   await roomOf(late).request({ kind: 'resume' })
@@ -214,6 +218,7 @@ test('another room keeps its settings and its clock, and what cannot work on a r
     [['seek 0', 'changes', 'rewind', 'back', 'plot tick'], 'keeps no past ticks'],
     [['break when tick > 1', 'break errors', 'break nonfinite', 'step system'], 'the room runs the systems'],
     [['replay', 'replay save', 'replay play', 'replay minimize tick > 1'], 'a replay cannot repeat'],
+    [['map yard', 'map'], 'without a room'],
     [['restart'], 'Restart the room'],
     [['dump physics.awake'], 'the room runs the physics'],
     [['dismiss'], 'no modal is open'],
