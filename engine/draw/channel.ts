@@ -48,8 +48,7 @@ export class Channel {
   /** Removes the timed shapes that have ended, and returns their count. */
   sweep(nowSeconds: number): number {
     let removed = 0
-    if (this.deadlines.size > 0)
-      for (const deadlines of this.deadlines.values()) removed += deadlines.sweep(nowSeconds)
+    if (this.deadlines.size > 0) for (const deadlines of this.deadlines.values()) removed += deadlines.sweep(nowSeconds)
     return removed
   }
 
