@@ -72,7 +72,7 @@ async function open(options) {
       return ok ? text : `refused: ${text}`
     },
     notices: () => (net.frameEnded(), notices.list.map(({ text }) => text).join('\n')),
-    panel(golden) {
+    panel: (golden) => {
       const screen = setUp(golden)
       screen.panels.add('net', net.panels.net)
       return screen.read('net').join('\n')
@@ -223,7 +223,7 @@ test('another room keeps its settings and its clock, and what cannot work on a r
     [['dump physics.awake'], 'the room runs the physics'],
     [['dismiss'], 'no modal is open'],
   ])
-    for (const line of lines) expect(await said(line), line).toMatch(new RegExp(`^refused: .*${reason}`))
+    for (const line of lines) expect(await said(line), line).toMatch(new RegExp(`^refused: .*${String(reason)}`))
   expect(await said('breaks clear')).toBe('cleared 0 breaks')
   expect(store()).toMatchObject({ paused: false, speed: 1, undoSteps: [] })
 

@@ -124,6 +124,6 @@ test('the reader gives finite shapes or a RangeError, whatever the bytes', async
     }),
     { numRuns: 300 },
   )
-  expect([...outcomes].sort()).toEqual(['RangeError', 'read'])
+  expect([...outcomes].sort((a, b) => a.localeCompare(b))).toEqual(['RangeError', 'read'])
   expect(() => readShapes(new Uint8Array(MAX_MARK_BYTES + 100))).toThrow('too large')
 })
