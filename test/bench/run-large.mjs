@@ -31,12 +31,17 @@ async function measureSide(browser, url, title, withOverlay) {
   return { mean: median(means), task, worst: gaps[0], slow: gaps[Math.floor(gaps.length / 50)] }
 }
 
-export async function measureLarge(browser, url, picked) {
-  const list = await open(browser, url)
-  const rows = await list.evaluate(() => large.rows)
-  await list.close()
+/** The rows are defined in the page, so listing them takes a browser. */
+export async function listLargeRows(browser, url) {
+  const page = await open(browser, url)
+  const rows = await page.evaluate(() => large.rows)
+  await page.close()
+  return rows.map((row) => ({ ...row, title: `large: ${row.title}` }))
+}
+
+export async function measureLarge(browser, url, rows) {
   const table = {}
-  for (const { title, goal } of picked(rows.map((row) => ({ ...row, title: `large: ${row.title}` })))) {
+  for (const { title, goal } of rows) {
     const own = title.slice('large: '.length)
     const bare = await measureSide(browser, url, own, false)
     const ours = await measureSide(browser, url, own, true)

@@ -4,8 +4,21 @@ import { median, threadClock } from './timing.mjs'
 const PROFILING = 'stats,gpu,graph,flame,split,log,memory,streaming,audio'
 
 export const LOOP_ROWS = [
-  { title: 'stats beside stats-gl, setAnimationLoop', game: 'looped', peer: 'stats-gl', ours: 'stats', goal: '1×' },
-  { title: 'stats beside stats-gl, requestAnimationFrame', game: 'plain', peer: 'stats-gl', ours: 'stats', goal: '1×' },
+  {
+    title: 'stats beside stats-gl, setAnimationLoop',
+    game: 'looped',
+    peer: 'stats-gl',
+    ours: 'stats',
+    goal: '1.43×',
+    headline: true,
+  },
+  {
+    title: 'stats beside stats-gl, requestAnimationFrame',
+    game: 'plain',
+    peer: 'stats-gl',
+    ours: 'stats',
+    goal: '1.43×',
+  },
   { title: 'stats beside r3f-perf', game: 'r3f', peer: 'r3f-perf', ours: 'stats', goal: '2×' },
   {
     title: "stats with gpu beside three's Inspector, WebGPU",
@@ -51,9 +64,9 @@ async function open(browser, url, game, tool) {
 }
 
 /** The game's own time, and what each tool adds to it, for each part of a round. The machine's speed drifts, so that is taken round by round. */
-async function measure(browser, url, game, tools) {
+async function measure(browser, url, game, tools, pages) {
   const [bare, ...added] = [[], ...tools.map(() => [])]
-  for (let n = 0; n < PAGES; n++) {
+  for (let n = 0; n < pages; n++) {
     const sides = []
     for (const tool of ['', ...tools]) sides.push(await open(browser, url, game, tool))
     for (let i = 0; i < (game === 'empty' ? ROUNDS / 2 : ROUNDS); i++)
@@ -72,10 +85,11 @@ async function measure(browser, url, game, tools) {
   )
 }
 
-export async function measureLoops(browser, url, rows) {
+/** With `quick`, each side is opened once. */
+export async function measureLoops(browser, url, rows, quick) {
   const table = {}
   for (const { title, game, peer, ours, goal = '' } of rows) {
-    const parts = await measure(browser, url, game, peer ? [ours, peer] : [ours])
+    const parts = await measure(browser, url, game, peer ? [ours, peer] : [ours], quick ? 1 : PAGES)
     const [bareMs, oursMs, peerMs] = parts.at(-1)
     if (parts.length > 1) table[`${title}, just after a hitch`] = { 'game alone': parts[0][0], wirehud: parts[0][1] }
     const compared = peer && { peer: peerMs, ratio: `${(peerMs / oursMs).toFixed(2)}×` }

@@ -1,151 +1,105 @@
-// `npm run bench [word]` prints main-thread time a frame, for a peer and for wirehud. A word picks rows by title.
+// `npm run bench` runs the rows that are marked `headline`. `npm run bench <word>` runs those whose title has the word,
+// and `npm run bench -- --full` runs them all.
 import { spawnSync } from 'node:child_process'
 import { cpus } from 'node:os'
+import { parseArgs } from 'node:util'
 import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
 import { launchOptions } from '../../dist/console/remote/driver/browser.js'
+import { DRAWING_ROWS, measureDrawing } from './run-drawing.mjs'
 import { EDITOR_ROWS, measureEditor } from './run-editor.mjs'
-import { measureLarge } from './run-large.mjs'
-import { LOOP_ROWS, measureLoops } from './run-loops.mjs'
-import { measureReplayFile } from './run-replay-file.mjs'
 import { measureInput } from './run-input.mjs'
+import { listLargeRows, measureLarge } from './run-large.mjs'
 import { measureLogLinks } from './run-log.mjs'
 import { LOOK_BACK_ROWS, measureLookBack } from './run-look-back.mjs'
-import { measureRecording } from './run-record.mjs'
+import { LOOP_ROWS, measureLoops } from './run-loops.mjs'
 import { measureMemory } from './run-memory.mjs'
-import { median, threadClock } from './timing.mjs'
+import { measureRecording } from './run-record.mjs'
+import { measureReplayFile } from './run-replay-file.mjs'
 
-const ROWS = [
-  { title: '10,000 boxes', peer: 'lineSegmentsBoxes', ours: 'wirehudBoxes', goal: '5×' },
-  { title: '10,000 boxes on WebGPU', peer: 'lineSegmentsBoxes', ours: 'wirehudBoxes', goal: '5×', webGPU: true },
+const { values, positionals } = parseArgs({ options: { full: { type: 'boolean' } }, allowPositionals: true })
+const word = positionals.join(' ')
+// Without `--` before it, npm takes the flag itself and passes it on in the environment.
+const quick = !word && !values.full && !process.env.npm_config_full
+const pick = (rows) => rows.filter(({ title, headline }) => (quick ? headline : title.includes(word)))
+
+/** Each of these runs in a Node process of its own, and prints its own tables. */
+const SCRIPTS = [
+  { title: 'engine', args: ['--expose-gc', 'test/bench/engine.mjs'] },
+  { title: 'tree growth', args: ['test/bench/tree-growth.mjs'] },
+  { title: 'room bytes', args: ['test/bench/room-bytes.mjs'] },
+  { title: 'debugger', args: ['test/bench/debugger.mjs'] },
+  { title: 'room clients', args: ['test/bench/room.mjs'] },
+]
+
+/** Each suite makes one table. `page` is relative to this folder, and `rows` is a list or a function that finds it. */
+const SUITES = [
   {
-    title: '10,000 boxes, until the pixels are done',
-    peer: 'fatLinesBoxes',
-    ours: 'wirehudBoxes',
-    goal: '10×',
-    whole: true,
+    heading: 'Drawing: median main-thread ms a frame, as peer / wirehud',
+    rows: DRAWING_ROWS,
+    measure: measureDrawing,
   },
-  { title: 'growth: 100,000 boxes over 10,000', peer: 'wirehudManyBoxes', ours: 'wirehudBoxes', goal: 'under 11×' },
-  { title: 'growth: 5,000 bodies over 500', peer: 'wirehudAwake', ours: 'wirehudFewBodies', goal: 'under 11×' },
-  { title: '5,000 bodies, awake', peer: 'debugRenderAwake', ours: 'wirehudAwake', goal: '15×' },
-  { title: '5,000 bodies, asleep', peer: 'debugRenderAsleep', ours: 'wirehudAsleep', goal: '30×' },
-  { title: '5,000 bodies, cuboids alone', peer: 'debugRenderCuboids', ours: 'wirehudCuboids' },
-  { title: '5,000 bodies, Rapier 0.19', peer: 'debugRenderOld', ours: 'wirehudOld' },
-  { title: '300 changing labels', peer: 'troikaLabels', ours: 'wirehudLabels', goal: '100×', peerIsAsync: true },
+  { heading: 'Garbage and memory', rows: [{ title: 'memory' }], measure: measureMemory },
+  { heading: 'Links in the log', rows: [{ title: 'log lines' }], measure: (browser) => measureLogLinks(browser) },
+  { heading: 'Replay files', page: 'replay-check.html', rows: [{ title: 'replays' }], measure: measureReplayFile },
+  {
+    heading: 'Recording input',
+    page: '../browser/page-input.html',
+    rows: [{ title: 'replays' }],
+    measure: measureInput,
+  },
+  { heading: 'Recording a game', page: '../replay/', rows: [{ title: 'replays' }], measure: measureRecording },
+  { heading: 'Looking back', page: 'look-back.html', rows: LOOK_BACK_ROWS, measure: measureLookBack },
+  {
+    heading: 'Panels: main-thread CPU ms a frame, over the same game with no tool',
+    page: 'loops.html',
+    rows: LOOP_ROWS,
+    measure: (browser, url, rows) => measureLoops(browser, url, rows, quick),
+  },
+  {
+    heading: 'Editor: main-thread CPU time from an event to its paint',
+    rows: EDITOR_ROWS,
+    measure: (browser, _url, rows) => measureEditor(browser, rows),
+  },
+  {
+    heading: 'Large scenes: main-thread CPU ms a frame, and the longest gaps between frames',
+    page: 'large.html',
+    rows: listLargeRows,
+    measure: measureLarge,
+  },
 ]
-const WARM_FRAMES = 200
-const ROUNDS = 3
-/** Frames in a round: back to back with draw calls cut short, then at the display's pace with all of them rastered. */
-const MODES = [
-  { frames: 150, raster: false },
-  { frames: 5, raster: true },
-]
 
-async function openCase(browser, url, name, isAsync, webGPU) {
-  const page = await browser.newPage()
-  page.on('pageerror', (error) => console.error(name, error))
-  await page.goto(url)
-  await page.waitForFunction(() => window.bench)
-  await page.evaluate((args) => bench.setUp(...args), [name, webGPU])
-  const run = (mode) => page.evaluate((options) => bench.run(options), mode)
-  await run({ frames: isAsync ? 20 : WARM_FRAMES })
-  if (!isAsync) return { page, round: run }
-
-  const threadMs = await threadClock(page)
-  const round = async () => {
-    const mode = { frames: 20, raster: true }
-    const before = await threadMs()
-    await run(mode)
-    return [((await threadMs()) - before) / mode.frames]
-  }
-  return { page, round }
-}
-
-async function measure(browser, url, { peer, ours, peerIsAsync, whole, webGPU, goal = '' }) {
-  const sides = [await openCase(browser, url, ours, false, webGPU)]
-  if (peer) sides.push(await openCase(browser, url, peer, peerIsAsync, webGPU))
-  const results = []
-  for (const mode of MODES.map((each) => ({ ...each, whole }))) {
-    if (whole && !mode.raster) {
-      results.push('')
-      continue
+/** Returns how many tables it printed. */
+async function runSuites() {
+  const server = await createServer({ server: { host: '127.0.0.1', hmr: false }, logLevel: 'error' })
+  const browser = await chromium.launch(launchOptions(process.env.WIREHUD_GPU ? ['--enable-gpu'] : undefined))
+  let tables = 0
+  try {
+    await server.listen()
+    console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`)
+    for (const { heading, page = '', rows, measure } of SUITES) {
+      const url = `${server.resolvedUrls.local[0]}test/bench/${page}`
+      const picked = pick(Array.isArray(rows) ? rows : await rows(browser, url))
+      if (picked.length === 0) continue
+      console.log(heading)
+      console.table(await measure(browser, url, picked))
+      tables++
     }
-    const times = sides.map(() => [])
-    // The two take turns, so that a busy spell of the machine falls on both.
-    for (let i = 0; i < ROUNDS; i++) for (const [n, side] of sides.entries()) times[n].push(...(await side.round(mode)))
-    const [oursMs, peerMs] = times.map(median)
-    results.push(
-      peer ? `${peerMs.toFixed(3)} / ${oursMs.toFixed(3)} = ${(peerMs / oursMs).toFixed(1)}×` : oursMs.toFixed(3),
-    )
+  } finally {
+    await browser.close()
+    await server.close()
   }
-  for (const { page } of sides) {
-    await page.evaluate(() => bench.check())
-    await page.close()
-  }
-  return { 'back to back': results[0], 'paced, software GL': results[1], goal }
+  return tables
 }
 
-if ('engine'.includes(process.argv[2] ?? '')) {
-  spawnSync(process.execPath, ['--expose-gc', 'test/bench/engine.mjs'], { stdio: 'inherit' })
-  if (process.argv[2] === 'engine') process.exit()
+const scripts = pick(SCRIPTS)
+for (const { args } of scripts) {
+  if (spawnSync(process.execPath, args, { stdio: 'inherit' }).status !== 0) process.exitCode = 1
 }
-
-if ('tree growth'.includes(process.argv[2] ?? '')) {
-  spawnSync(process.execPath, ['test/bench/tree-growth.mjs'], { stdio: 'inherit' })
-  if (process.argv[2] === 'tree growth') process.exit()
+// A script's whole title picks that script alone.
+const tables = scripts.some(({ title }) => title === word) ? 0 : await runSuites()
+if (scripts.length + tables === 0) {
+  console.error(`No row has "${word}" in its title. docs/performance.md gives the word for each table.`)
+  process.exitCode = 1
 }
-
-if ('room bytes'.includes(process.argv[2] ?? '')) {
-  spawnSync(process.execPath, ['test/bench/room-bytes.mjs'], { stdio: 'inherit' })
-  if (process.argv[2] === 'room bytes') process.exit()
-}
-
-if ('debugger'.includes(process.argv[2] ?? '')) {
-  spawnSync(process.execPath, ['test/bench/debugger.mjs'], { stdio: 'inherit' })
-  if (process.argv[2] === 'debugger') process.exit()
-}
-
-if ('room clients'.includes(process.argv[2] ?? '')) {
-  spawnSync(process.execPath, ['test/bench/room.mjs'], { stdio: 'inherit' })
-  if (process.argv[2] === 'room clients') process.exit()
-}
-
-const server = await createServer({ server: { host: '127.0.0.1', hmr: false }, logLevel: 'error' })
-const browser = await chromium.launch(launchOptions(process.env.WIREHUD_GPU ? ['--enable-gpu'] : undefined))
-try {
-  await server.listen()
-  console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`)
-  const url = `${server.resolvedUrls.local[0]}test/bench/`
-  const picked = (rows) => rows.filter(({ title }) => title.includes(process.argv[2] ?? ''))
-  const table = {}
-  for (const row of picked(ROWS)) table[row.title] = await measure(browser, url, row)
-  if (picked(ROWS).length > 0) {
-    console.log('Drawing: median main-thread ms a frame, as peer / wirehud')
-    console.table(table)
-  }
-  if ('memory'.includes(process.argv[2] ?? '')) console.table(await measureMemory(browser, url))
-  if ('log lines'.includes(process.argv[2] ?? '')) console.table(await measureLogLinks(browser))
-  if ('replays'.includes(process.argv[2] ?? '')) {
-    console.table(await measureReplayFile(browser, `${url}replay-check.html`))
-    console.table(await measureInput(browser, `${url}../browser/page-input.html`))
-    console.table(await measureRecording(browser, `${url}../replay/`))
-  }
-  if (picked(LOOK_BACK_ROWS).length > 0)
-    console.table(await measureLookBack(browser, `${url}look-back.html`, picked(LOOK_BACK_ROWS)))
-  if (picked(LOOP_ROWS).length > 0) {
-    console.log('Panels: main-thread CPU ms a frame, over the same game with no tool')
-    console.table(await measureLoops(browser, `${url}loops.html`, picked(LOOP_ROWS)))
-  }
-  if (picked(EDITOR_ROWS).length > 0) {
-    console.log('Editor: main-thread CPU time from an event to its paint')
-    console.table(await measureEditor(browser, picked(EDITOR_ROWS)))
-  }
-  const large = await measureLarge(browser, `${url}large.html`, picked)
-  if (Object.keys(large).length > 0) {
-    console.log('Large scenes: main-thread CPU ms a frame, and the longest gaps between frames')
-    console.table(large)
-  }
-} finally {
-  await browser.close()
-  await server.close()
-}
+if (quick) console.log('These are the headline rows. For all rows: npm run bench -- --full')
