@@ -9,7 +9,7 @@ import type { KootaWorld } from '../engine/scene-subject/koota-world.ts'
 import type { Notice, NoticeLevel } from '../engine/log/notices.ts'
 import type { LoadSource, Streamer } from '../engine/profiling/streaming.ts'
 import type { Pen } from '../engine/draw/pen.ts'
-import type { RapierWorld } from '../engine/physics/rapier/rapier-world.ts'
+import type { PhysicsWorld } from '../engine/physics/physics-worlds.ts'
 import type { GameClock } from '../engine/time/game-clock.ts'
 import { type CaptureOptions, checkCapture } from './paint/captures.ts'
 import type { AudioSource } from './features/audio/audio-watcher.ts'
@@ -39,7 +39,8 @@ export interface Hud {
   /** The notices that stand now. The ids of the overlay's own begin with `wirehud.`. */
   readonly notices: readonly Notice[]
 
-  physics(world: RapierWorld): () => void
+  /** Shows a world's colliders, contacts and joints on the `physics` panel. Returns the undo. */
+  physics(world: PhysicsWorld): () => void
   /** Puts a game's own koota world into the tree and the inspector. `traits` names its traits: `{ Position, Health }`. */
   world(world: KootaWorld, traits?: Readonly<Record<string, unknown>>): () => void
   /** Gives a value a name for expressions, `dump`, plots and the timeline: `hud.expose('hp', () => player.hp)`. */

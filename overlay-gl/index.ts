@@ -1,6 +1,13 @@
 export { registerVerb } from '../console/shared-verbs.ts'
 export type { Variable, VariableDefinition } from '../console/variable.ts'
 export type { Reply, VerbDefinition } from '../console/verb.ts'
+export type {
+  PhysicsBody,
+  PhysicsCollider,
+  PhysicsJoint,
+  PhysicsShape,
+  PhysicsSource,
+} from '../engine/physics/physics-source.ts'
 export type { Streamer } from '../engine/profiling/streaming.ts'
 export type { ColorInput } from '../engine/draw/color.ts'
 export type { Pen } from '../engine/draw/pen.ts'

@@ -1,4 +1,4 @@
-import { PHYSICS_PARTS, type PhysicsParts } from '../../engine/physics/rapier/physics-view.ts'
+import { PHYSICS_PARTS, type PhysicsParts } from '../../engine/physics/parts.ts'
 import type { Registry } from '../registry.ts'
 import { table } from '../table.ts'
 import { onOff, SWITCH, switched } from './switch-argument.ts'

@@ -1,5 +1,5 @@
 import { quote } from '../base/text.ts'
-import type { PhysicsWorlds } from '../physics/rapier/physics-worlds.ts'
+import type { PhysicsWorlds } from '../physics/physics-worlds.ts'
 
 /** The game's own way to save its state, and to go back to it. */
 export interface Snapshots<State = unknown> {
@@ -11,7 +11,7 @@ export interface Snapshots<State = unknown> {
 /** What a game has told the overlay of its own state, through `hud.expose`, `hud.snapshots` and `hud.physics`. */
 export class GameState {
   readonly exposed = new Map<string, () => unknown>()
-  /** @internal Its type names Rapier, which a game need not have installed. */
+  /** @internal */
   readonly physics: PhysicsWorlds | undefined
   snapshots: Snapshots | null = null
 

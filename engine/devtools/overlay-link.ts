@@ -1,7 +1,7 @@
 import type { Object3D } from 'three'
 import type { FrameHistory } from '../profiling/frame-history.ts'
 import type { ShapeLayer } from '../draw/shape-layer.ts'
-import type { RapierWorld } from '../physics/rapier/rapier-world.ts'
+import type { WatchedWorld } from '../physics/physics-worlds.ts'
 import type { GameClock } from '../time/game-clock.ts'
 import type { GameState } from './game-state.ts'
 import type { Stage } from './stage.ts'
@@ -33,7 +33,7 @@ export interface OverlayLink {
   componentNames(): ReadonlyMap<Object3D, string> | null
   addPanel(name: string, build: PanelBuild): () => void
   /** Shows a world on the physics panel. Returns the undo. */
-  addPhysics(source: { readonly world: RapierWorld | null; readonly steps: number }): () => void
+  addPhysics(source: WatchedWorld): () => void
   wantGpuTime(): void
   copyShapes(): TickShapes
   /** Makes these the shapes of the last tick, after a rewind. */

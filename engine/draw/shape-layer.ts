@@ -44,17 +44,18 @@ export class ShapeLayer {
 
   /** Removes the buffers that are empty. */
   prune(): void {
-    this.#keep(this.buffers.filter((buffer) => buffer.count > 0))
+    this.keepOnly(this.buffers.filter((buffer) => buffer.count > 0))
   }
 
   /** Drops every shape and its storage. `held` is emptied but stays in the layer, because pens still refer to it. */
   release(held: ShapeBuffer): void {
     held.release()
-    this.#keep([held])
+    this.keepOnly([held])
     this.labels = new LabelBuffer()
   }
 
-  #keep(used: readonly ShapeBuffer[]): void {
+  /** Removes every buffer but these, which must be its own. */
+  keepOnly(used: readonly ShapeBuffer[]): void {
     this.buffers.length = 0
     this.#byWire.clear()
     this.#last = null

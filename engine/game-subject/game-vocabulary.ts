@@ -6,6 +6,7 @@ import type { EntityDump } from '../devtools/reports.ts'
 import { Absences } from '../expressions/absences.ts'
 import type { Reader, Vocabulary } from '../expressions/interpreter.ts'
 import { ComputedView, noSuchField, notKept, View } from '../expressions/view.ts'
+import { openWorld } from '../physics/readers/open-world.ts'
 import { roomOf } from '../room/room-link.ts'
 import { exposedNames, exposedValue, physicsValue } from '../scene-subject/game-values.ts'
 import { PhysicsCounts } from '../scene-subject/physics-counts.ts'
@@ -142,6 +143,6 @@ export class GameVocabulary implements Vocabulary<Scope> {
     if (roomOf(scope.game))
       throw new Error('the room runs the physics, so a replica has no counts of it. Read its traits')
     const { world } = scope.game.physics.state
-    return new PhysicsCounts(world ? [world] : [])
+    return new PhysicsCounts(world ? [openWorld(world)!] : [])
   }
 }

@@ -1,6 +1,10 @@
-import { Vector3 } from 'three'
+import { Quaternion, Vector3 } from 'three'
+import type { Vec3 } from '../draw/placement.ts'
 import { eachEdge, eachSide } from '../draw/triangle-edges.ts'
 import type { WireBuilder, WireVertex } from '../draw/wire.ts'
+import type { PhysicsShape } from './physics-source.ts'
+
+const PLANE_REACH = 20
 
 type Numbers = ArrayLike<number>
 
@@ -9,7 +13,18 @@ const vertexAt = (vertices: Numbers, i: number): WireVertex => [
   vertices[3 * i + 1],
   vertices[3 * i + 2],
 ]
-const tuple = (v: Vector3): WireVertex => [v.x, v.y, v.z]
+export const tuple = ({ x, y, z }: Vec3): WireVertex => [x, y, z]
+
+/** Indices in which vertices at the same place are the same vertex, so that triangles share their edges. */
+export function weld(vertices: Numbers, indices: Numbers | undefined): Uint32Array {
+  const firstAt = new Map<string, number>()
+  const first = Uint32Array.from({ length: vertices.length / 3 }, (_, i) => {
+    const key = vertexAt(vertices, i).join()
+    if (!firstAt.has(key)) firstAt.set(key, i)
+    return firstAt.get(key)!
+  })
+  return indices ? Uint32Array.from(indices, (i) => first[i]) : first
+}
 
 /** Every edge of a triangle mesh, once. */
 export function addTriangles(wire: WireBuilder, vertices: Numbers, indices: Numbers): void {
@@ -55,26 +70,31 @@ export function addConvex(wire: WireBuilder, vertices: Numbers, indices: Numbers
   })
 }
 
-/** Rapier keeps heights column by column. Rows run along z and columns along x, over a unit square. */
-export function addHeightfield(
-  wire: WireBuilder,
-  rows: number,
-  columns: number,
-  heights: Numbers,
-  scale: WireVertex,
-): void {
+export function addHeightfield(wire: WireBuilder, field: Extract<PhysicsShape, { type: 'heightfield' }>): void {
+  const { heights, rows, columns, width, depth } = field
   const at = (row: number, column: number): WireVertex => [
-    (column / columns - 0.5) * scale[0],
-    heights[column * (rows + 1) + row] * scale[1],
-    (row / rows - 0.5) * scale[2],
+    (column / (columns - 1) - 0.5) * width,
+    heights[row * columns + column],
+    (row / (rows - 1) - 0.5) * depth,
   ]
-  for (let row = 0; row <= rows; row++) {
-    for (let column = 0; column <= columns; column++) {
-      if (row < rows) wire.edge(at(row, column), at(row + 1, column))
-      if (column < columns) wire.edge(at(row, column), at(row, column + 1))
-      if (row < rows && column < columns) wire.edge(at(row + 1, column), at(row, column + 1))
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      if (row + 1 < rows) wire.edge(at(row, column), at(row + 1, column))
+      if (column + 1 < columns) wire.edge(at(row, column), at(row, column + 1))
+      if (row + 1 < rows && column + 1 < columns) wire.edge(at(row + 1, column), at(row, column + 1))
     }
   }
+}
+
+/** An endless plane is shown as a patch of grid with its normal. */
+export function addPlane(wire: WireBuilder, normal: Vec3): void {
+  const turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), new Vector3().copy(normal).normalize())
+  const at = (x: number, y: number, z: number): WireVertex => tuple(new Vector3(x, y, z).applyQuaternion(turn))
+  for (let i = -PLANE_REACH; i <= PLANE_REACH; i += 4) {
+    wire.edge(at(i, 0, -PLANE_REACH), at(i, 0, PLANE_REACH))
+    wire.edge(at(-PLANE_REACH, 0, i), at(PLANE_REACH, 0, i))
+  }
+  wire.edge(at(0, 0, 0), at(0, 1, 0))
 }
 
 export function addPolyline(wire: WireBuilder, vertices: Numbers, indices: Numbers | undefined): void {

@@ -1,10 +1,15 @@
 import type { Wire } from '../draw/wire.ts'
+import type { Outline } from './outline.ts'
 
 /** Gives equal wires one identity, so that a thousand copies of a hull are one upload and one draw call. */
 export class WirePool {
   readonly #byHash = new Map<number, Wire>()
 
-  share(wire: Wire): Wire {
+  share(outline: Outline): Outline {
+    return outline.ownWire ? { ...outline, wire: this.#shared(outline.wire) } : outline
+  }
+
+  #shared(wire: Wire): Wire {
     const words = new Int32Array(wire.edges.buffer)
     let hash = words.length
     for (let i = 0; i < words.length; i++) hash = Math.imul(hash ^ words[i] ^ (hash >>> 15), 0x01000193)

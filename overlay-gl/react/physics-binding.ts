@@ -1,7 +1,7 @@
 import { Kind } from '../../engine/profiling/scope-ring.ts'
 import { Lifetime } from '../../engine/draw/channel.ts'
 import type { DrawStore } from '../../engine/draw/draw-store.ts'
-import type { PhysicsWorlds } from '../../engine/physics/rapier/physics-worlds.ts'
+import type { PhysicsWorlds } from '../../engine/physics/physics-worlds.ts'
 import type { Profiler } from '../../engine/profiling/profiler.ts'
 import type { PhysicsContext } from './fiber-tree.ts'
 

@@ -3,7 +3,6 @@ import type { DrawStore } from '../../engine/draw/draw-store.ts'
 import { ShapeLayer } from '../../engine/draw/shape-layer.ts'
 import type { OverlayLink, TickShapes } from '../../engine/devtools/overlay-link.ts'
 import type { Stage } from '../../engine/devtools/stage.ts'
-import type { WatchedWorld } from '../../engine/physics/rapier/physics-worlds.ts'
 import type { Overlay } from './overlay.ts'
 import type { PanelUi } from '../ui/panels/panel-ui.ts'
 
@@ -59,7 +58,7 @@ export function linkOf(overlay: Overlay, renderer: Stage['renderer'], golden: bo
     },
     componentNames: () => overlay.framework?.componentNames() ?? null,
     addPanel: (name, build) => panels.add(name, build as (ui: PanelUi) => void),
-    addPhysics: (source) => worlds.addWatched(source as WatchedWorld),
+    addPhysics: (source) => worlds.addWatched(source),
     wantGpuTime: frames.gpuTimes.wholeFrame.want,
     copyShapes: () => copyShapes(shapes),
     showShapes(rewound) {

@@ -2,7 +2,8 @@ import type { World } from '@dimforge/rapier3d-compat'
 import { Placement, type Vec3 } from '../../draw/placement.ts'
 import { packStyle, type ShapeBuffer } from '../../draw/shape-buffer.ts'
 import { ShapeLayer } from '../../draw/shape-layer.ts'
-import { Motion, State, STATES, type TrackedCollider } from './tracked-collider.ts'
+import { State, STATES } from '../states.ts'
+import { Motion, type TrackedCollider } from './tracked-collider.ts'
 
 const LINE = packStyle(2)
 /** A collider's flags say what must be read from Rapier on each frame, and how. */

@@ -4,9 +4,6 @@ import type { Quat, Vec3 } from '../../draw/placement.ts'
 import { Shape } from './shape-data.ts'
 import { shapesWithParts } from './tracked-collider.ts'
 
-/** Rapier also lists near misses. A point counts when the gap is under this, times the world's length unit. */
-export const TOUCHING_METRES = 0.005
-
 const vector = { x: NaN, y: NaN, z: NaN }
 const rotation = { x: NaN, y: NaN, z: NaN, w: NaN }
 const a = new Vector3()

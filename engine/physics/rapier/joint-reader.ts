@@ -1,9 +1,7 @@
 import type { MultibodyJoint, RigidBody, World } from '@dimforge/rapier3d-compat'
 import { Vector3 } from 'three'
 import type { Vec3 } from '../../draw/placement.ts'
-
-/** Gets a joint as four world points: one body, its anchor, the other anchor and the other body. */
-export type JointVisitor = (points: readonly Vector3[]) => void
+import type { PhysicsJoint } from '../physics-source.ts'
 
 interface Link {
   readonly joint: MultibodyJoint
@@ -11,7 +9,7 @@ interface Link {
   readonly anchors: Vec3[]
 }
 
-const points = Array.from({ length: 4 }, () => new Vector3())
+const points = { bodyA: new Vector3(), anchorA: new Vector3(), anchorB: new Vector3(), bodyB: new Vector3() }
 
 function place(body: RigidBody, anchor: Vec3, origin: Vector3, out: Vector3): void {
   out.copy(anchor).applyQuaternion(body.rotation()).add(origin.copy(body.translation()))
@@ -22,11 +20,11 @@ export class JointReader {
   #links: Link[] = []
 
   /** Visits each joint and returns their count. */
-  read(world: World, visit: JointVisitor): number {
+  read(world: World, visit: (joint: PhysicsJoint) => void): number {
     let count = 0
     const show = (a: RigidBody, anchorA: Vec3, b: RigidBody, anchorB: Vec3): void => {
-      place(a, anchorA, points[0], points[1])
-      place(b, anchorB, points[3], points[2])
+      place(a, anchorA, points.bodyA, points.anchorA)
+      place(b, anchorB, points.bodyB, points.anchorB)
       visit(points)
       count++
     }

@@ -1,13 +1,13 @@
 import type { Collider, RigidBody } from '@dimforge/rapier3d-compat'
-import { Box3, Quaternion, Vector3 } from 'three'
+import { Quaternion, Vector3 } from 'three'
 import type { Placement } from '../../draw/placement.ts'
-import { readShape, Shape, type ShapeData, sizeSignature } from './shape-data.ts'
-import { type Outline, outlineOf, outlineVertices } from './shape-outline.ts'
-import { parentOf, tellsOffset } from './versions.ts'
+import type { Outline } from '../outline.ts'
+import { State } from '../states.ts'
 import type { WirePool } from '../wire-pool.ts'
+import { readShape, Shape, type ShapeData, sizeSignature } from './shape-data.ts'
+import { rapierOutline } from './shape-outline.ts'
+import { parentOf, tellsOffset } from './versions.ts'
 
-export const STATES = ['awake', 'asleep', 'static', 'kinematic', 'sensor'] as const
-export const State = { awake: 0, asleep: 1, static: 2, kinematic: 3, sensor: 4, disabled: 5 } as const
 export const Motion = { none: 0, dynamic: 1, kinematic: 2 } as const
 
 /** The shape of each tracked collider that is a compound or voxels, as it was last read. */
@@ -44,17 +44,11 @@ export class TrackedCollider {
   #shape: unknown
   #type = -1
   #size = NaN
-  #bounds: Box3 | null = null
 
   constructor(collider: Collider, wires: WirePool) {
     this.collider = collider
     this.followsBody = tellsOffset(collider)
     this.audit(wires)
-  }
-
-  get localBounds(): Box3 {
-    this.#bounds ??= new Box3().setFromPoints(outlineVertices(this.outline))
-    return this.#bounds
   }
 
   state(asleep: boolean): number {
@@ -121,12 +115,10 @@ export class TrackedCollider {
     this.#shape = shape
     this.#type = type
     this.#size = size
-    this.#bounds = null
     const data = readShape(collider)
-    const outline = outlineOf(data)
     if (type === Shape.compound || type === Shape.voxels) shapesWithParts.set(collider, data)
     else shapesWithParts.delete(collider)
-    this.outline = { ...outline, wire: outline.ownWire ? wires.share(outline.wire) : outline.wire }
+    this.outline = wires.share(rapierOutline(data))
     return true
   }
 }

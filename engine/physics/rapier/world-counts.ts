@@ -1,20 +1,26 @@
 // Counts a Rapier world as the physics panel does, without the outlines that the panel keeps.
 import type { Collider, World } from '@dimforge/rapier3d-compat'
-import { eachTouch, TOUCHING_METRES } from './contact-points.ts'
+import { TOUCHING_METRES } from '../contact-budget.ts'
+import { COLLIDER_STATES, type ColliderState } from '../states.ts'
+import type { WorldCounts } from '../world-view.ts'
+import { eachTouch } from './contact-points.ts'
 import { readShape, Shape } from './shape-data.ts'
-import { Motion, motionOf, shapesWithParts, STATES } from './tracked-collider.ts'
+import { Motion, motionOf, shapesWithParts } from './tracked-collider.ts'
 import { checkWorld, lengthUnitOf, parentOf } from './versions.ts'
 
-export const COLLIDER_STATES = [...STATES, 'disabled'] as const
-export type ColliderState = (typeof COLLIDER_STATES)[number]
-
-/** These take no time. */
-export function countParts(world: World): { bodies: number; colliders: number; joints: number } {
+export function countWorld(world: World): WorldCounts {
   checkWorld(world)
+  let sorted: Record<ColliderState, Collider[]> | undefined
+  const inState = (state: ColliderState): Collider[] => {
+    sorted ??= collidersByState(world)
+    return sorted[state]
+  }
   return {
-    bodies: world.bodies.len(),
-    colliders: world.colliders.len(),
-    joints: world.impulseJoints.len() + world.multibodyJoints.len(),
+    bodies: () => world.bodies.len(),
+    colliders: () => world.colliders.len(),
+    joints: () => world.impulseJoints.len() + world.multibodyJoints.len(),
+    inState: (state) => inState(state).length,
+    contacts: () => countContacts(world, inState('awake')),
   }
 }
 
@@ -27,8 +33,7 @@ function stateOf(collider: Collider): ColliderState {
   return motion === Motion.kinematic ? 'kinematic' : 'static'
 }
 
-export function collidersByState(world: World): Record<ColliderState, Collider[]> {
-  checkWorld(world)
+function collidersByState(world: World): Record<ColliderState, Collider[]> {
   const sorted = Object.fromEntries(COLLIDER_STATES.map((state) => [state, [] as Collider[]]))
   for (const collider of world.colliders.getAll()) if (collider.isValid()) sorted[stateOf(collider)].push(collider)
   return sorted as Record<ColliderState, Collider[]>
@@ -42,7 +47,7 @@ function noteParts(collider: Collider): void {
 }
 
 /** The points at which these colliders touch something. */
-export function countContacts(world: World, colliders: readonly Collider[]): number {
+function countContacts(world: World, colliders: readonly Collider[]): number {
   const gap = TOUCHING_METRES * lengthUnitOf(world)
   const asked = new Set<Collider>()
   const noted = new Set<Collider>()

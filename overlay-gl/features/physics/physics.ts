@@ -1,10 +1,10 @@
-import { countText, plural } from '../../../engine/base/text.ts'
+import { countText } from '../../../engine/base/text.ts'
 import { subjectIfAny } from '../../../engine/devtools/current.ts'
 import type { Vec3 } from '../../../engine/draw/placement.ts'
 import type { ShapeLayer } from '../../../engine/draw/shape-layer.ts'
-import type { PhysicsWorlds } from '../../../engine/physics/rapier/physics-worlds.ts'
-import { MAX_TRIANGLES } from '../../../engine/physics/rapier/shape-outline.ts'
-import { State, STATES } from '../../../engine/physics/rapier/tracked-collider.ts'
+import type { PhysicsWorlds } from '../../../engine/physics/physics-worlds.ts'
+import { State, STATES } from '../../../engine/physics/states.ts'
+import type { WorldPicture } from '../../../engine/physics/world-view.ts'
 import type { PanelUi } from '../../ui/panels/panel-ui.ts'
 import { theme } from '../../ui/theme.ts'
 import { WorldReader, type WorldReading } from './world-reader.ts'
@@ -14,17 +14,17 @@ const LEGEND = STATES.map((state) => ({ swatch: theme.physics[state] }))
 const CONTACT = { swatch: theme.physics.contact }
 const JOINT = { swatch: theme.physics.joint }
 
-function countRows(ui: PanelUi, { counts, contacts, joints, asBoundsCount, lags }: WorldReading): void {
+function countRows(ui: PanelUi, { counts, contacts, joints, notes }: WorldPicture): void {
   for (let i = 0; i < STATES.length; i++) ui.value(STATES[i], counts[i], LEGEND[i])
   if (contacts) ui.value(contacts.complete ? 'contacts' : 'contacts (nearest only)', contacts.count, CONTACT)
-  if (joints !== null) ui.value('joints', joints, JOINT)
+  if (joints) ui.value('joints', joints.count, JOINT)
   if (counts[State.disabled] > 0) ui.value('disabled, not drawn', counts[State.disabled])
-  if (asBoundsCount > 0)
-    ui.text(
-      `${plural(asBoundsCount, 'collider')} over ${countText(MAX_TRIANGLES)} triangles drawn as bounds`,
-      theme.dim,
-    )
-  if (lags) ui.text('Rapier before 0.18 moves colliders to their bodies only in a step.', theme.dim)
+  for (const note of notes) ui.text(note, theme.dim)
+}
+
+function statusOf({ steps, freed }: WorldReading): string {
+  if (freed) return 'the world was freed'
+  return steps === null ? 'steps not counted' : `step ${countText(steps)}`
 }
 
 /** `report` is told on each run why a world cannot be read, or ''. */
@@ -40,22 +40,23 @@ export function physicsPanel(
     if (readings.length === 0) {
       ui.status('no world')
       ui.value('awake', null)
-      ui.text(subjectIfAny()?.room ? IN_ROOM : 'Call hud.physics(world) with the Rapier world.', theme.dim)
+      ui.text(subjectIfAny()?.room ? IN_ROOM : 'Call hud.physics(world) with your physics world.', theme.dim)
     }
     for (const [n, reading] of readings.entries()) {
-      const { steps, problem, layers } = reading
-      const status = layers || problem ? `step ${countText(steps)}` : 'the world was freed'
+      const { problem, picture } = reading
+      const status = statusOf(reading)
       if (n === 0) ui.status(status)
       else ui.value(`world ${n + 1}`, status)
-      if (!layers) {
+      if (!picture) {
         ui.value('awake', null)
         if (problem) ui.text(problem, theme.error)
         continue
       }
+      const { layers } = picture
       show(layers.bounds)
       if (worlds.parts.colliders) show(layers.colliders)
       show(layers.marks)
-      countRows(ui, reading)
+      countRows(ui, picture)
     }
     report(readings.find(({ problem }) => problem)?.problem ?? '')
   }

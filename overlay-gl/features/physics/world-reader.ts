@@ -1,35 +1,28 @@
-import type { World } from '@dimforge/rapier3d-compat'
 import { errorText } from '../../../engine/base/text.ts'
 import type { Vec3 } from '../../../engine/draw/placement.ts'
 import type { ShapeLayer } from '../../../engine/draw/shape-layer.ts'
-import { PhysicsView } from '../../../engine/physics/rapier/physics-view.ts'
-import type { PhysicsWorlds, WatchedWorld } from '../../../engine/physics/rapier/physics-worlds.ts'
+import type { PhysicsWorlds, WatchedWorld } from '../../../engine/physics/physics-worlds.ts'
+import { openWorld } from '../../../engine/physics/readers/open-world.ts'
+import type { OpenWorld, WorldPicture, WorldView } from '../../../engine/physics/world-view.ts'
 import { theme } from '../../ui/theme.ts'
 
 /** One world as the physics panel shows it. */
 export interface WorldReading<Layer = ShapeLayer> {
-  readonly steps: number
+  readonly steps: number | null
+  readonly freed: boolean
   /** Why the world could not be read, or ''. */
   readonly problem: string
   /** Null with a problem, and once the world was freed. */
-  readonly layers: Readonly<Record<'bounds' | 'colliders' | 'marks', Layer>> | null
-  /** Colliders in each state. */
-  readonly counts: ArrayLike<number>
-  /** Null where that part is switched off. */
-  readonly contacts: { readonly count: number; readonly complete: boolean } | null
-  readonly joints: number | null
-  readonly asBoundsCount: number
-  /** Whether its colliders have yet to follow their bodies. */
-  readonly lags: boolean
+  readonly picture: WorldPicture<Layer> | null
 }
 
-const NOTHING = { layers: null, counts: [], contacts: null, joints: null, asBoundsCount: 0, lags: false }
-
 interface Kept {
-  readonly view: PhysicsView
+  readonly view: WorldView
   revision: number
   /** With one, the view is half updated, and is not shown. */
   problem: string
+  /** The latest, which stands while the world is in a step. */
+  picture: WorldPicture | null
 }
 
 /** Reads an overlay's physics worlds, for the panel and for the timeline. */
@@ -38,8 +31,7 @@ export class WorldReader {
   past: readonly WorldReading[] | null = null
   static readonly #all = new WeakMap<PhysicsWorlds, WorldReader>()
   readonly #worlds: PhysicsWorlds
-  /** By a world's collider set, since a proxy can stand for one world after another. */
-  readonly #views = new WeakMap<object, Kept>()
+  readonly #views = new WeakMap<OpenWorld, Kept>()
   /** What the timeline has read of the frame that is about to be painted. */
   #ahead: { readonly readings: readonly WorldReading[]; readonly revision: number } | null = null
 
@@ -73,35 +65,24 @@ export class WorldReader {
   }
 
   #readOne({ world, steps }: WatchedWorld, eye: Vec3): WorldReading {
-    if (!world) return { ...NOTHING, steps, problem: '' }
-    const { view, problem } = this.#update(world, eye)
-    if (problem) return { ...NOTHING, steps, problem }
-    const { parts } = this.#worlds
-    const { table, contacts } = view
-    return {
-      steps,
-      problem,
-      layers: { bounds: view.bounds, colliders: table.layer, marks: view.marks },
-      counts: [...table.counts],
-      contacts: parts.contacts ? { count: contacts.count, complete: contacts.complete } : null,
-      joints: parts.joints ? view.jointCount : null,
-      asBoundsCount: table.asBoundsCount,
-      lags: steps === 0 && table.entries[0]?.followsBody === false,
-    }
+    const open = openWorld(world)
+    if (!open) return { steps, freed: true, problem: '', picture: null }
+    const { problem, picture } = this.#update(open, eye, steps)
+    return { steps, freed: false, problem, picture: problem ? null : picture }
   }
 
-  #update(world: World, eye: Vec3): Kept {
+  #update(world: OpenWorld, eye: Vec3, steps: number | null): Kept {
     const { revision, stepping, parts } = this.#worlds
-    let kept = this.#views.get(world.colliders)
+    let kept = this.#views.get(world)
     // After a failure the world is left alone until a command, so that a call that fails is not made on every frame.
     if (!kept || (kept.problem && kept.revision !== revision)) {
-      kept = { view: new PhysicsView(theme.physics), revision, problem: '' }
-      this.#views.set(world.colliders, kept)
+      kept = { view: world.createView(theme.physics), revision, problem: '', picture: null }
+      this.#views.set(world, kept)
     }
     if (kept.revision !== revision) kept.view.invalidate()
     kept.revision = revision
     try {
-      if (!stepping && !kept.problem) kept.view.update(world, parts, eye)
+      if (!stepping && !kept.problem) kept.picture = kept.view.update(parts, eye, steps)
     } catch (error) {
       kept.problem = `physics cannot be shown: ${errorText(error)}`
     }

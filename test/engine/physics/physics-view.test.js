@@ -7,7 +7,8 @@ import { Box3, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { Profiler } from '../../../engine/profiling/profiler.ts'
 import { PhysicsView } from '../../../engine/physics/rapier/physics-view.ts'
-import { PhysicsWorlds } from '../../../engine/physics/rapier/physics-worlds.ts'
+import { PhysicsWorlds } from '../../../engine/physics/physics-worlds.ts'
+import { openWorld } from '../../../engine/physics/readers/open-world.ts'
 import { theme } from '../../../overlay-gl/ui/theme.ts'
 import { shapesIn } from '../draw/drawn.js'
 
@@ -57,10 +58,13 @@ describe.each(VERSIONS.map((R) => [R.version(), R]))('Rapier %s', (_, R) => {
     world.debugRender = () => expect.unreachable('debugRender was called')
     const worlds = new PhysicsWorlds(new Profiler())
     const undo = worlds.add(world)
-    const view = new PhysicsView(COLORS)
+    const view = new PhysicsView(world, COLORS)
+    let picture
     const add = (body, collider = ColliderDesc.cuboid(0.5, 0.5, 0.5)) =>
       world.createCollider(collider, body && world.createRigidBody(body))
-    const update = () => view.update(world, worlds.parts, v(0, 0, 0))
+    const update = () => {
+      picture = view.update(worlds.parts, v(0, 0, 0), worlds.list[0]?.steps)
+    }
     const look = () => {
       update()
       return shapesIn([view.table.layer])
@@ -71,7 +75,8 @@ describe.each(VERSIONS.map((R) => [R.version(), R]))('Rapier %s', (_, R) => {
         update()
       }
     }
-    return { world, worlds, view, undo, add, look, steps, marks: () => shapesIn([view.bounds, view.marks]) }
+    const marks = () => shapesIn([picture.layers.bounds, picture.layers.marks])
+    return { world, worlds, view, undo, add, look, steps, marks, shown: () => picture }
   }
 
   const names = Object.keys(SHAPES).filter(
@@ -122,10 +127,11 @@ describe.each(VERSIONS.map((R) => [R.version(), R]))('Rapier %s', (_, R) => {
   )
 
   test('a restored world shows a collider with no body as static', () => {
-    const { add, world, worlds, view } = setUp()
+    const { add, world, worlds } = setUp()
     add(RigidBodyDesc.dynamic().setTranslation(0, 9, 0))
     add(null)
-    view.update(R.World.restoreSnapshot(world.takeSnapshot()), worlds.parts, v(0, 0, 0))
+    const view = new PhysicsView(R.World.restoreSnapshot(world.takeSnapshot()), COLORS)
+    view.update(worlds.parts, v(0, 0, 0), 0)
     expect(shapesIn([view.table.layer]).map(({ rgb, origin }) => [rgb, origin.y])).toEqual([
       [COLORS.awake, 9],
       [COLORS.static, 0],
@@ -162,7 +168,7 @@ describe.each(VERSIONS.map((R) => [R.version(), R]))('Rapier %s', (_, R) => {
         const awake = world.colliders
           .getAll()
           .filter((each) => !each.isSensor() && each.parent()?.isSleeping() === false)
-        expect([shown.length, view.table.counts[0], view.jointCount, state().equals(before)]).toEqual([
+        expect([shown.length, view.table.counts[0], game.shown().joints.count, state().equals(before)]).toEqual([
           world.colliders.len(),
           awake.length,
           world.impulseJoints.len(),
@@ -203,7 +209,7 @@ describe.each(VERSIONS.map((R) => [R.version(), R]))('Rapier %s', (_, R) => {
   })
 
   test('the colour is the state, and contacts and steps are counted', () => {
-    const { add, look, steps, view, worlds, marks } = setUp()
+    const { add, look, steps, view, worlds, marks, shown } = setUp()
     add(null, ColliderDesc.cuboid(20, 0.5, 20).setTranslation(0, -0.5, 0))
     add(RigidBodyDesc.fixed().setTranslation(5, 5, 0), ColliderDesc.cuboid(1, 1, 1).setSensor(true))
     add(RigidBodyDesc.kinematicPositionBased().setTranslation(-5, 5, 0))
@@ -211,7 +217,7 @@ describe.each(VERSIONS.map((R) => [R.version(), R]))('Rapier %s', (_, R) => {
     add(RigidBodyDesc.dynamic().setTranslation(9, 50, 9)).setEnabled(false)
     steps(10)
     expect(look().map((shape) => shape.rgb)).toEqual([COLORS.static, COLORS.sensor, COLORS.kinematic, COLORS.awake])
-    expect(view.contacts.count).toBe(4)
+    expect(shown().contacts.count).toBe(4)
     for (const { origin } of marks()) expect(origin.distanceTo(v(0, 0, 0))).toBeCloseTo(Math.SQRT1_2, 1)
     steps(290)
     expect(look()[3].rgb).toBe(COLORS.asleep)
@@ -283,7 +289,7 @@ describe.each(VERSIONS.map((R) => [R.version(), R]))('Rapier %s', (_, R) => {
   })
 
   test('joints of both kinds are drawn through their anchors', () => {
-    const { add, look, world, view, marks } = setUp()
+    const { add, look, world, shown, marks } = setUp()
     const [a, b, c] = [0, 4, 8].map((x) => add(RigidBodyDesc.dynamic().setTranslation(x, 0, 0)).parent())
     world.createImpulseJoint(R.JointData.spherical(v(1, 1, 0), v(-3, 1, 0)), a, b, true)
     world.createMultibodyJoint(R.JointData.spherical(v(1, 2, 0), v(-3, 2, 0)), b, c, true)
@@ -292,7 +298,7 @@ describe.each(VERSIONS.map((R) => [R.version(), R]))('Rapier %s', (_, R) => {
     expect(new Set(dots.map(({ origin }) => origin.toArray().join()))).toEqual(new Set(['1,1,0', '5,2,0']))
     world.removeRigidBody(b)
     look()
-    expect(view.jointCount).toBe(0)
+    expect(shown().joints.count).toBe(0)
   })
 
   test('removing a body that is shown and touching leaves the world stepping, and a freed world is let go', () => {
@@ -306,13 +312,13 @@ describe.each(VERSIONS.map((R) => [R.version(), R]))('Rapier %s', (_, R) => {
     steps(5)
     expect(look()).toHaveLength(3)
     world.free()
-    expect(worlds.list[0].world).toBe(null)
+    expect(openWorld(worlds.list[0].world)).toBe(null)
     undo()
     expect(Object.hasOwn(world, 'step')).toBe(false)
   })
 
   test('a large world, which is read the short way, follows motion, sleep, waking and teleports', () => {
-    const { add, look, steps, view, world } = setUp()
+    const { add, look, steps, view, world, shown } = setUp()
     add(null, ColliderDesc.cuboid(100, 0.5, 100).setTranslation(0, -0.5, 0))
     const bodies = Array.from({ length: 400 }, (_, i) => {
       const body = RigidBodyDesc.dynamic().setTranslation((i % 20) * 3, 1, Math.floor(i / 20) * 3)
@@ -330,7 +336,7 @@ describe.each(VERSIONS.map((R) => [R.version(), R]))('Rapier %s', (_, R) => {
     }
     steps(30)
     expectTruth()
-    expect([view.contacts.complete, view.contacts.count > 0]).toEqual([false, true])
+    expect([shown().contacts.complete, shown().contacts.count > 0]).toEqual([false, true])
     steps(270)
     expect(view.table.counts[1]).toBe(400)
     bodies[333].applyImpulse(v(0, 9, 0), true)

@@ -2,7 +2,7 @@ import NEW from '@dimforge/rapier3d-compat'
 import OLD from 'rapier-0.12'
 import { expect, test } from 'vitest'
 import { PhysicsView } from '../../../engine/physics/rapier/physics-view.ts'
-import { STATES } from '../../../engine/physics/rapier/tracked-collider.ts'
+import { STATES } from '../../../engine/physics/states.ts'
 import { presentValues } from '../../../engine/scene-subject/scene-state.ts'
 import { theme } from '../../../overlay-gl/ui/theme.ts'
 import { evaluate, openGame } from './plain-game.js'
@@ -32,9 +32,8 @@ test.each([
   const byState = { awake: 1, asleep: 1, static: 1, kinematic: 1, sensor: 1, disabled: 0 }
   expect(counts).toEqual({ bodies: 4, colliders: 5, joints: 1, contacts: 4, ...byState })
   expect(presentValues().physics).toEqual(counts)
-  const view = new PhysicsView(theme.physics)
-  view.update(world, worlds.parts, origin)
-  expect([...STATES.map((_, i) => view.table.counts[i]), view.contacts.count]).toEqual(
+  const picture = new PhysicsView(world, theme.physics).update(worlds.parts, origin, 200)
+  expect([...STATES.map((_, i) => picture.counts[i]), picture.contacts.count]).toEqual(
     [...STATES, 'contacts'].map((name) => counts[name]),
   )
 

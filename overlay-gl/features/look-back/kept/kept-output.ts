@@ -15,11 +15,11 @@ export interface KeptOutput {
 }
 
 function mapLayers<From, To>(reading: WorldReading<From>, map: (layer: From) => To): WorldReading<To> {
-  const { layers } = reading
-  return {
-    ...reading,
-    layers: layers && { bounds: map(layers.bounds), colliders: map(layers.colliders), marks: map(layers.marks) },
-  }
+  const { picture } = reading
+  if (!picture) return { ...reading, picture }
+  const { bounds, colliders, marks } = picture.layers
+  const layers = { bounds: map(bounds), colliders: map(colliders), marks: map(marks) }
+  return { ...reading, picture: { ...picture, layers } }
 }
 
 export function keepOutput(kept: KeptLayers, store: DrawStore, readings: readonly WorldReading[]): KeptOutput {

@@ -1,0 +1,9 @@
+import type { PhysicsSource } from '../physics-source.ts'
+
+/** The `PhysicsSource` of one of our own readers, which may tell a little more than a game's. */
+export interface LibrarySource extends PhysicsSource {
+  /** Includes the bodies that have no collider. */
+  bodyCount?(): number
+  /** What the panel should say about the last `colliders()`, such as a shape that is not drawn exactly. */
+  notes?(): readonly string[]
+}
