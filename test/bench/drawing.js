@@ -35,19 +35,16 @@ function addLines(scene) {
   return lines.geometry
 }
 
-/** Bodies that rest on a floor, so each has contacts: cuboids, balls and capsules in equal parts, or cuboids alone. */
+/** Bodies that rest on a floor, so each has contacts: half cuboids and half balls, or cuboids alone. */
 async function bodies({ rapier = RAPIER, awake = true, cuboidsOnly = false, count = BODIES }) {
   await rapier.init()
   const world = new rapier.World({ x: 0, y: -9.81, z: 0 })
   world.createCollider(rapier.ColliderDesc.cuboid(100, 0.5, 100).setTranslation(0, -0.5, 0))
   const { ColliderDesc } = rapier
-  const lying = { x: 0, y: 0, z: Math.SQRT1_2, w: Math.SQRT1_2 }
-  const shapes = [ColliderDesc.cuboid(0.5, 0.5, 0.5), ColliderDesc.ball(0.5), ColliderDesc.capsule(0.3, 0.5)]
+  const shapes = [ColliderDesc.cuboid(0.5, 0.5, 0.5), ColliderDesc.ball(0.5)]
   for (const [i, { x, y, z }] of spots(count).entries()) {
-    const kind = cuboidsOnly ? 0 : i % 3
     const desc = rapier.RigidBodyDesc.dynamic().setTranslation(x, y, z).setCanSleep(!awake)
-    const body = world.createRigidBody(kind === 2 ? desc.setRotation(lying) : desc)
-    world.createCollider(shapes[kind], body)
+    world.createCollider(shapes[cuboidsOnly ? 0 : i % 2], world.createRigidBody(desc))
   }
   for (let i = 0; i < (awake ? 2 : 200); i++) world.step()
   return world

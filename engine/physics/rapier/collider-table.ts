@@ -3,12 +3,14 @@ import { Placement, type Vec3 } from '../../draw/placement.ts'
 import { packStyle, type ShapeBuffer } from '../../draw/shape-buffer.ts'
 import { ShapeLayer } from '../../draw/shape-layer.ts'
 import { State, STATES } from '../states.ts'
+import { PoseReader } from './pose-reader.ts'
 import { Motion, type TrackedCollider } from './tracked-collider.ts'
 
 const LINE = packStyle(2)
 /** A collider's flags say what must be read from Rapier on each frame, and how. */
 const DYNAMIC = 1
 const MOVING = 2
+/** Its pose is not simply its body's. */
 const OFFSET = 4
 
 const at = new Placement()
@@ -27,6 +29,7 @@ export class ColliderTable {
 
   readonly #colors: readonly number[]
   readonly #buffers: ShapeBuffer[] = []
+  readonly #poses = new PoseReader()
   #records = new Uint32Array(0)
   #handles = new Float64Array(0)
   #flags = new Uint8Array(0)
@@ -55,14 +58,15 @@ export class ColliderTable {
     this.#active = NaN
     this.#buffers.length = entries.length
     for (let i = 0; i < entries.length; i++) {
-      const { outline, body, motion, local } = entries[i]
+      const { outline, body, motion, local, followsBody } = entries[i]
       const buffer = this.layer.bufferFor(outline.wire)
       this.#buffers[i] = buffer
       const asleep = motion === Motion.dynamic && body!.isSleeping()
       this.#records[i] = buffer.count
       this.#handles[i] = body?.handle ?? 0
+      const offset = local !== null || !followsBody
       this.#flags[i] =
-        (motion === Motion.dynamic ? DYNAMIC : 0) | (motion && !asleep ? MOVING : 0) | (local ? OFFSET : 0)
+        (motion === Motion.dynamic ? DYNAMIC : 0) | (motion && !asleep ? MOVING : 0) | (offset ? OFFSET : 0)
       this.#states[i] = entries[i].state(asleep)
       this.counts[this.#states[i]]++
       if (outline.asBounds) this.asBoundsCount++
@@ -72,9 +76,17 @@ export class ColliderTable {
 
   /** Reads the poses of what moves, and notices what has fallen asleep or woken. */
   follow(world: World): void {
+    this.#poses.start()
+    try {
+      this.#follow(world)
+    } finally {
+      this.#poses.stop()
+    }
+  }
+
+  #follow(world: World): void {
     const { raw } = world.bodies
-    // 0.21 can write a pose into an array. Earlier versions allocate for each, whichever way they are asked.
-    const direct = raw.rbTranslation.length === 2
+    const poses = this.#poses
     const flags = this.#flags
     const handles = this.#handles
     const askSleepers = this.#anyMayHaveWoken(world)
@@ -84,13 +96,13 @@ export class ColliderTable {
       if (!(flag & MOVING) && !askSleepers) continue
       if (flag & DYNAMIC && raw.rbIsSleeping(handles[i]) === ((flag & MOVING) !== 0)) this.#toggleSleep(i)
       else if (!(flag & MOVING)) continue
-      else if (flag & OFFSET || !direct) this.#reread(i)
+      else if (flag & OFFSET) this.#reread(i)
       else {
         const buffer = this.#buffers[i]
         const record = this.#records[i]
-        raw.rbTranslation(handles[i], pose)
+        poses.translation(raw, handles[i], pose)
         buffer.setPosition(record, pose)
-        raw.rbRotation(handles[i], pose)
+        poses.rotation(raw, handles[i], pose)
         buffer.setRotation(record, pose)
         moved = true
       }
