@@ -15,7 +15,10 @@ const vertexAt = (vertices: Numbers, i: number): WireVertex => [
 ]
 export const tuple = ({ x, y, z }: Vec3): WireVertex => [x, y, z]
 
-/** Indices in which vertices at the same place are the same vertex, so that triangles share their edges. */
+/**
+ * Indices in which vertices at the same place are the same vertex, so that triangles share their edges. A triangle with
+ * two corners in one place is left out.
+ */
 export function weld(vertices: Numbers, indices: Numbers | undefined): Uint32Array {
   const firstAt = new Map<string, number>()
   const first = Uint32Array.from({ length: vertices.length / 3 }, (_, i) => {
@@ -23,7 +26,11 @@ export function weld(vertices: Numbers, indices: Numbers | undefined): Uint32Arr
     if (!firstAt.has(key)) firstAt.set(key, i)
     return firstAt.get(key)!
   })
-  return indices ? Uint32Array.from(indices, (i) => first[i]) : first
+  const welded = indices ? Uint32Array.from(indices, (i) => first[i]) : first
+  return welded.filter((_, i) => {
+    const t = i - (i % 3)
+    return welded[t] !== welded[t + 1] && welded[t + 1] !== welded[t + 2] && welded[t + 2] !== welded[t]
+  })
 }
 
 /** Every edge of a triangle mesh, once. */
@@ -37,6 +44,8 @@ export function addTriangles(wire: WireBuilder, vertices: Numbers, indices: Numb
  */
 export function addConvex(wire: WireBuilder, vertices: Numbers, indices: Numbers, border: number): void {
   const firstNormals = new Map<number, Vector3>()
+  /** Edges with a face on one side only, where the surface is not closed. */
+  const open = new Map<number, [Vector3, Vector3]>()
   const point = (i: number): Vector3 => new Vector3().fromArray(vertices, 3 * i)
   eachSide(indices, (key, i, j, k) => {
     const a = point(i)
@@ -46,8 +55,10 @@ export function addConvex(wire: WireBuilder, vertices: Numbers, indices: Numbers
     const other = firstNormals.get(key)
     if (!other) {
       firstNormals.set(key, normal)
+      open.set(key, [a, b])
       return
     }
+    open.delete(key)
     const turns = normal.angleTo(other) / (2 * Math.PI)
     if (turns < 1e-4) return
     if (border === 0) {
@@ -68,6 +79,7 @@ export function addConvex(wire: WireBuilder, vertices: Numbers, indices: Numbers
     }
     for (const end of [a, b]) wire.arc((cos, sin) => pushed(end, cos, sin), 0, turns)
   })
+  for (const [a, b] of open.values()) wire.edge(tuple(a), tuple(b))
 }
 
 export function addHeightfield(wire: WireBuilder, field: Extract<PhysicsShape, { type: 'heightfield' }>): void {

@@ -12,12 +12,18 @@ export interface RapierWorld {
   forEachCollider(visit: never): void
 }
 
-export type PhysicsWorld = RapierWorld | PhysicsSource
+/** A `World` of cannon-es or cannon. */
+export interface CannonWorld {
+  step(...args: never[]): void
+  addContactMaterial(material: never): void
+}
+
+export type PhysicsWorld = RapierWorld | CannonWorld | PhysicsSource
 
 /** A world has one of these methods. `readers/open-world.ts` tells them apart. */
-const KNOWN_BY = ['forEachCollider', 'colliders']
-/** The first of these that a world has takes one step. */
-const STEP_METHODS = ['step']
+const KNOWN_BY = ['forEachCollider', 'internalStep', 'colliders']
+/** The first of these that a world has takes one step. cannon's `step` takes as many as are due. */
+const STEP_METHODS = ['internalStep', 'step']
 
 type Methods = Record<string, (...args: unknown[]) => unknown>
 
@@ -47,7 +53,10 @@ export class PhysicsWorlds {
   }
 
   add(given: PhysicsWorld): () => void {
-    if (!findMethod(given, KNOWN_BY)) throw new TypeError('hud.physics takes a Rapier World or a PhysicsSource')
+    if (!findMethod(given, KNOWN_BY))
+      throw new TypeError(
+        'hud.physics takes a Rapier World, a cannon-es World or a PhysicsSource. It cannot read a world in a worker',
+      )
     const users = this.#users.get(given) ?? { count: 0, remove: this.#watch(given) }
     this.#users.set(given, users)
     users.count++

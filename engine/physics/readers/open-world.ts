@@ -1,5 +1,7 @@
 // Chooses the reader of a world. No library is imported, so each is known by a method that only it has.
 import type { World } from '@dimforge/rapier3d-compat'
+import type { World as CannonWorld } from 'cannon-es'
+import { CannonSource } from '../cannon/cannon-source.ts'
 import type { PhysicsSource } from '../physics-source.ts'
 import type { PhysicsWorld } from '../physics-worlds.ts'
 import { PhysicsView } from '../rapier/physics-view.ts'
@@ -28,5 +30,6 @@ function openRapier(world: World): OpenWorld | null {
 export function openWorld(world: PhysicsWorld | null): OpenWorld | null {
   if (!world) return null
   if ((world as Partial<World>).forEachCollider) return openRapier(world as unknown as World)
+  if ('internalStep' in world) return once(world, () => openSource(new CannonSource(world as unknown as CannonWorld)))
   return once(world, () => openSource(world as PhysicsSource))
 }

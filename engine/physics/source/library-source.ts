@@ -4,6 +4,8 @@ import type { PhysicsSource } from '../physics-source.ts'
 export interface LibrarySource extends PhysicsSource {
   /** Includes the bodies that have no collider. */
   bodyCount?(): number
+  /** Makes the next `colliders()` read in full what it otherwise reads in turns. */
+  invalidate?(): void
   /** What the panel should say about the last `colliders()`, such as a shape that is not drawn exactly. */
   notes?(): readonly string[]
 }

@@ -25,8 +25,9 @@ export class SourceView implements WorldView {
     this.#marks = new WorldMarks(colors)
   }
 
-  /** Every update reads every collider already. */
-  invalidate(): void {}
+  invalidate(): void {
+    this.#source.invalidate?.()
+  }
 
   update(parts: PhysicsParts, eye: Vec3): WorldPicture {
     const table = this.#table
