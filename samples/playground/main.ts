@@ -6,7 +6,7 @@ import { RenderPass } from 'three/addons/postprocessing/RenderPass.js'
 import { UnrealBloomPass } from 'three/addons/postprocessing/UnrealBloomPass.js'
 import { attach } from 'wirehud'
 import { createStage } from '../shared/stage.ts'
-import { createScene } from './look.ts'
+import { createScene } from '../shared/look.ts'
 import { createTurret } from './turret.ts'
 import { Yard } from './yard.ts'
 

@@ -1,7 +1,7 @@
 import RAPIER from '@dimforge/rapier3d-compat'
 import { CylinderGeometry, Mesh, type Scene, SphereGeometry, Vector3 } from 'three'
 import { draw } from 'wirehud'
-import { materials } from './look.ts'
+import { materials } from '../shared/look.ts'
 
 const RANGE = 9
 const beam = draw.pen({ channel: 'turret' })

@@ -10,7 +10,7 @@ import {
   TorusGeometry,
   type Vector3Tuple,
 } from 'three'
-import { materials } from './look.ts'
+import { materials } from '../shared/look.ts'
 
 const { ColliderDesc, JointData, RigidBodyDesc } = RAPIER
 const CRATE = new BoxGeometry(1, 1, 1)
