@@ -1,8 +1,9 @@
 import { PerspectiveCamera, Scene, WebGLRenderer } from 'three'
+import { cannon } from './cannon.js'
 import { cutDraws, cutWebGPUDraws } from './cut-draws.js'
 import { drawing } from './drawing.js'
 
-const CASES = { ...drawing }
+const CASES = { ...cannon, ...drawing }
 const nextFrame = () => new Promise(requestAnimationFrame)
 let stage
 let work
