@@ -1,4 +1,4 @@
-import { Body, Box, GridBroadphase, Plane, Sphere, Vec3, World } from 'cannon-es'
+import { Body, Box, Plane, SAPBroadphase, Sphere, Vec3, World } from 'cannon-es'
 import CannonDebugger from 'cannon-es-debugger'
 import { attach } from 'wirehud'
 
@@ -7,9 +7,9 @@ const SIDE = Math.ceil(Math.sqrt(BODIES))
 
 /** Awake bodies that rest on a floor, so each has contacts: half boxes and half spheres. */
 function createWorld() {
+  const world = new World({ gravity: new Vec3(0, -9.81, 0) })
   // The default broadphase tries every pair, and the untimed steps would take most of the run.
-  const broadphase = new GridBroadphase(new Vec3(-100, -5, -100), new Vec3(100, 5, 100), SIDE, 1, SIDE)
-  const world = new World({ gravity: new Vec3(0, -9.81, 0), broadphase })
+  world.broadphase = new SAPBroadphase(world)
   const floor = new Body({ shape: new Plane() })
   floor.quaternion.setFromEuler(-Math.PI / 2, 0, 0)
   world.addBody(floor)
