@@ -39,8 +39,11 @@ export interface Hud {
   /** The notices that stand now. The ids of the overlay's own begin with `wirehud.`. */
   readonly notices: readonly Notice[]
 
-  /** Shows a world's colliders, contacts and joints on the `physics` panel. Returns the undo. */
-  physics(world: PhysicsWorld): () => void
+  /**
+   * Shows a world's colliders, contacts and joints on the `physics` panel. Returns the undo. With Jolt, also pass the
+   * module that `initJolt()` gave.
+   */
+  physics(world: PhysicsWorld, jolt?: object): () => void
   /** Puts a game's own koota world into the tree and the inspector. `traits` names its traits: `{ Position, Health }`. */
   world(world: KootaWorld, traits?: Readonly<Record<string, unknown>>): () => void
   /** Gives a value a name for expressions, `dump`, plots and the timeline: `hud.expose('hp', () => player.hp)`. */
@@ -158,8 +161,8 @@ export function createHud(
     get notices() {
       return notices.list
     },
-    physics(world) {
-      const undo = registered(worlds.add(world))
+    physics(world, jolt) {
+      const undo = registered(worlds.add(world, jolt))
       void onDemand.load()
       return undo
     },

@@ -75,6 +75,8 @@ export interface PhysicsBody {
   readonly groups?: number
   /** The groups that it collides with, as bits. */
   readonly mask?: number
+  /** The number of its collision layer, where a body is in exactly one. */
+  readonly layer?: number
 }
 
 /** Drawn as a line from one body to its anchor, to the other anchor, and to the other body. */

@@ -1,6 +1,7 @@
 import { wrapMethod } from '../base/wrap-method.ts'
 import type { Profiler } from '../profiling/profiler.ts'
 import { Kind } from '../profiling/scope-ring.ts'
+import { findInterface, watchCharacters } from './jolt-worlds.ts'
 import type { PhysicsParts } from './parts.ts'
 import type { PhysicsSource } from './physics-source.ts'
 
@@ -18,12 +19,16 @@ export interface CannonWorld {
   addContactMaterial(material: never): void
 }
 
-export type PhysicsWorld = RapierWorld | CannonWorld | PhysicsSource
+/** A `PhysicsSystem` of jolt-physics, or the `JoltInterface` that owns it. */
+export type JoltWorld = { GetBodies(ids: never): void } | { GetPhysicsSystem(): unknown }
+
+export type PhysicsWorld = RapierWorld | CannonWorld | JoltWorld | PhysicsSource
 
 /** A world has one of these methods. `readers/open-world.ts` tells them apart. */
 const KNOWN_BY = ['forEachCollider', 'internalStep', 'colliders']
+const JOLT_KNOWN_BY = ['GetBodies', 'GetPhysicsSystem']
 /** The first of these that a world has takes one step. cannon's `step` takes as many as are due. */
-const STEP_METHODS = ['internalStep', 'step']
+const STEP_METHODS = ['internalStep', 'step', 'Step']
 
 type Methods = Record<string, (...args: unknown[]) => unknown>
 
@@ -52,11 +57,13 @@ export class PhysicsWorlds {
     this.#profiler = profiler
   }
 
-  add(given: PhysicsWorld): () => void {
-    if (!findMethod(given, KNOWN_BY))
+  add(world: PhysicsWorld, jolt?: object): () => void {
+    const isJolt = findMethod(world, JOLT_KNOWN_BY)
+    if (!isJolt && !findMethod(world, KNOWN_BY))
       throw new TypeError(
-        'hud.physics takes a Rapier World, a cannon-es World or a PhysicsSource. It cannot read a world in a worker',
+        'hud.physics takes a Rapier World, a cannon-es World, a Jolt PhysicsSystem or a PhysicsSource. It cannot read a world in a worker',
       )
+    const given = isJolt ? findInterface(world, jolt) : world
     const users = this.#users.get(given) ?? { count: 0, remove: this.#watch(given) }
     this.#users.set(given, users)
     users.count++
@@ -95,9 +102,7 @@ export class PhysicsWorlds {
         this.stepping = false
       }
     })
-    return () => {
-      unwrap()
-      remove()
-    }
+    const undos = [unwrap, remove, ...watchCharacters(world)]
+    return () => undos.forEach((undo) => undo())
   }
 }

@@ -1,7 +1,10 @@
 // Chooses the reader of a world. No library is imported, so each is known by a method that only it has.
 import type { World } from '@dimforge/rapier3d-compat'
 import type { World as CannonWorld } from 'cannon-es'
+import type Jolt from 'jolt-physics'
 import { CannonSource } from '../cannon/cannon-source.ts'
+import { isAlive, JoltSource } from '../jolt/jolt-source.ts'
+import { joltModules } from '../jolt-worlds.ts'
 import type { PhysicsSource } from '../physics-source.ts'
 import type { PhysicsWorld } from '../physics-worlds.ts'
 import { PhysicsView } from '../rapier/physics-view.ts'
@@ -26,10 +29,16 @@ function openRapier(world: World): OpenWorld | null {
   }))
 }
 
+function openJolt(world: Jolt.JoltInterface): OpenWorld | null {
+  const jolt = joltModules.get(world)!
+  return isAlive(jolt, world) ? once(world, () => openSource(new JoltSource(jolt, world))) : null
+}
+
 /** The same object for as long as it is the same world, and null once that was freed. */
 export function openWorld(world: PhysicsWorld | null): OpenWorld | null {
   if (!world) return null
   if ((world as Partial<World>).forEachCollider) return openRapier(world as unknown as World)
+  if (joltModules.has(world)) return openJolt(world as Jolt.JoltInterface)
   if ('internalStep' in world) return once(world, () => openSource(new CannonSource(world as unknown as CannonWorld)))
   return once(world, () => openSource(world as PhysicsSource))
 }

@@ -4,7 +4,7 @@
 //   shapes   { name: { noBounds?, noRays? } }, one for each kind of shape. They include `box`, a unit cube, and `ball`,
 //            of radius 0.5. A flag says that the library has no exact bounds of that shape, or cannot cast a ray at it
 //   create() a new game, with a gravity of 10 m/s² and steps of 1/60 s:
-//     world                  what hud.physics takes
+//     world, jolt            what hud.physics takes
 //     add(options)           makes a body with one collider, and returns a handle. The options are `shape` (a name, or
 //                            `floor`, a box of 400 × 1 × 400), `type` (dynamic, static, kinematic or sensor), `position`,
 //                            `rotation`, `offset` ({ position, rotation } on the body) and `canSleep`
@@ -61,7 +61,7 @@ describe.each(ADAPTERS.map((adapter) => [adapter.name, adapter]))('%s', (_, { sh
 
   function setUp() {
     const started = start()
-    const watched = watch(started.game.world)
+    const watched = watch(started.game.world, started.game.jolt)
     const dots = (rgb, eye) =>
       watched
         .drawn('marks', eye)

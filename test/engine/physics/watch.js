@@ -7,10 +7,10 @@ import { shapesIn } from '../draw/drawn.js'
 export const v = (x, y, z) => ({ x, y, z })
 
 /** Gives a world to an overlay's physics, and reads it as the panel and the expressions do. */
-export function watch(world) {
+export function watch(world, jolt) {
   const profiler = new Profiler()
   const worlds = new PhysicsWorlds(profiler)
-  const undo = worlds.add(world)
+  const undo = worlds.add(world, jolt)
   const read = (eye = v(0, 0, 0)) => WorldReader.of(worlds).shown(eye)[0]
   const picture = (eye) => {
     const reading = read(eye)
