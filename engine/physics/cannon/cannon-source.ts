@@ -7,13 +7,25 @@ import type { LibrarySource } from '../source/library-source.ts'
 import { CannonBody } from './cannon-body.ts'
 import { CannonCollider, isSensor } from './cannon-collider.ts'
 import { CannonShape } from './cannon-shape.ts'
+import { Turns } from './turns.ts'
 
-/** Hulls, meshes and heightfields are checked for changes in turn, at this many vertices for each read of the world. */
+/** cannon has no event for a change to a shape, so each read of the world checks this many in turn. */
+const AUDITS_PER_READ = 256
 const VERTICES_PER_READ = 2048
 const ORIGIN = { x: 0, y: 0, z: 0 }
 
 const toWorld = (body: Body, local: Vec3): Vector3 =>
   new Vector3().copy(local).applyQuaternion(body.quaternion).add(body.position)
+
+function auditCollider(collider: CannonCollider): number {
+  collider.audit()
+  return 1
+}
+
+function auditMesh(mesh: CannonShape): number {
+  mesh.refresh()
+  return mesh.vertexCount
+}
 
 /** A world of cannon-es or cannon. It reads fields and calls no method, since even `updateAABB` writes to a body. */
 export class CannonSource implements LibrarySource {
@@ -23,38 +35,26 @@ export class CannonSource implements LibrarySource {
   readonly #shapes = new WeakMap<Shape, CannonShape>()
   /** The shapes that have vertices, or null if the list of colliders has changed. */
   #meshes: CannonShape[] | null = null
-  #nextMesh = 0
-  #vertexCredit = 0
+  readonly #colliderTurns = new Turns(AUDITS_PER_READ)
+  readonly #meshTurns = new Turns(VERTICES_PER_READ)
 
   constructor(world: World) {
     this.#world = world
   }
 
   colliders(): readonly PhysicsCollider[] {
-    this.#refreshMeshes()
-    const { bodies } = this.#world
     const colliders = this.#colliders
-    let count = 0
-    for (let b = 0; b < bodies.length; b++) {
-      const body = bodies[b]
-      const { shapes } = body
-      for (let s = 0; s < shapes.length; s++) {
-        const last = colliders.at(count)
-        if (last?.body.source !== body || last.known.source !== shapes[s]) colliders[count] = this.#add(body, shapes[s])
-        colliders[count++].read(body, s)
-      }
-    }
-    if (count < colliders.length) {
-      colliders.length = count
-      this.#meshes = null
-    }
+    this.#followBodies()
+    this.#meshes ??= [...new Set(colliders.map(({ known }) => known).filter(({ vertexCount }) => vertexCount > 0))]
+    this.#meshTurns.take(this.#meshes, auditMesh)
+    this.#colliderTurns.take(colliders, auditCollider)
     return colliders
   }
 
   /** The contacts that the last step found, without those that it has since pushed apart. */
   contacts(awake: readonly PhysicsCollider[]): Vec3[] {
     const world = this.#world
-    const asked = new Set(awake.map((collider) => (collider as CannonCollider).body.source))
+    const asked = new Set(awake.map((collider) => (collider as CannonCollider).cannonBody))
     const points = []
     for (const { bi, bj, si, sj, ri, rj, ni } of world.contacts) {
       if (!asked.has(bi) && !asked.has(bj)) continue
@@ -82,26 +82,34 @@ export class CannonSource implements LibrarySource {
   }
 
   invalidate(): void {
-    this.#vertexCredit = Infinity
+    this.#meshTurns.takeAll()
+    this.#colliderTurns.takeAll()
   }
 
-  #add(body: Body, shape: Shape): CannonCollider {
+  #followBodies(): void {
+    const { bodies } = this.#world
+    const colliders = this.#colliders
+    let count = 0
+    for (let b = 0; b < bodies.length; b++) {
+      const body = bodies[b]
+      const { shapes } = body
+      for (let s = 0; s < shapes.length; s++) {
+        const last: CannonCollider | undefined = colliders[count]
+        if (last?.cannonBody === body && last.cannonShape === shapes[s] && last.index === s) last.follow()
+        else colliders[count] = this.#add(body, s)
+        count++
+      }
+    }
+    if (count === colliders.length) return
+    colliders.length = count
+    this.#meshes = null
+  }
+
+  #add(body: Body, index: number): CannonCollider {
+    const shape = body.shapes[index]
     if (!this.#bodies.has(body)) this.#bodies.set(body, new CannonBody(body))
     if (!this.#shapes.has(shape)) this.#shapes.set(shape, new CannonShape(shape))
     this.#meshes = null
-    return new CannonCollider(this.#bodies.get(body)!, this.#shapes.get(shape)!)
-  }
-
-  /** A shape that is larger than one read's share is paid for by the reads that follow. */
-  #refreshMeshes(): void {
-    this.#meshes ??= [...new Set(this.#colliders.filter(({ simple }) => !simple).map(({ known }) => known))]
-    const meshes = this.#meshes
-    this.#vertexCredit += VERTICES_PER_READ
-    for (let n = 0; n < meshes.length && this.#vertexCredit > 0; n++) {
-      const mesh = meshes[this.#nextMesh++ % meshes.length]
-      mesh.refresh()
-      this.#vertexCredit -= mesh.vertexCount
-    }
-    this.#vertexCredit = Math.min(this.#vertexCredit, 0)
+    return new CannonCollider(this.#bodies.get(body)!, this.#shapes.get(shape)!, index)
   }
 }

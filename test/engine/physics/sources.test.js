@@ -190,10 +190,27 @@ describe('cannon-es', () => {
     const top = () => Math.round(boxAround(drawn()[0]).max.z)
     expect([top(), top()]).toEqual([0, 0])
     shape.setHeightValueAtIndex(5, 5, 3)
-    expect(Array.from({ length: 8 }, top)).toEqual([0, 0, 0, 0, 0, 0, 0, 3])
+    expect(Array.from({ length: 7 }, top)).toEqual([0, 0, 0, 0, 0, 0, 3])
     shape.setHeightValueAtIndex(5, 5, 4)
     worlds.invalidate()
     expect(top()).toBe(4)
+  })
+
+  test('in a large world a move shows at once, and a new size in turn, or at once after a command', () => {
+    const { bodies, worlds, picture } = setUp(...Array.from({ length: 600 }, () => new CANNON.Sphere(1)))
+    const countOf = (offset, value) => {
+      const [{ floats, count }] = picture().layers.colliders.buffers
+      return floats.subarray(0, 16 * count).filter((each, i) => i % 16 === offset && each === value).length
+    }
+    const [moved, resized] = [(x) => countOf(0, x), (radius) => countOf(8, radius)]
+    expect(moved(0)).toBe(600)
+    for (const body of bodies) body.position.x = 5
+    expect(moved(5)).toBe(600)
+    for (const { shapes } of bodies) shapes[0].radius = 2
+    expect([resized(2), resized(2), resized(2)]).toEqual([256, 512, 600])
+    for (const { shapes } of bodies) shapes[0].radius = 3
+    worlds.invalidate()
+    expect(resized(3)).toBe(600)
   })
 
   test('a cone has each edge once, and a mesh whose indices overflow keeps its other triangles', () => {
