@@ -89,7 +89,6 @@ export class PhysicsWorlds {
     const name = findMethod(world, STEP_METHODS)
     if (!name) return this.addWatched({ world, steps: null })
     const watched = { world, steps: 0 }
-    const remove = this.addWatched(watched)
     const unwrap = wrapMethod(world as unknown as Methods, name, (step) => (...args) => {
       this.stepping = true
       const token = this.#profiler.open('physics step', Kind.tick)
@@ -102,7 +101,7 @@ export class PhysicsWorlds {
         this.stepping = false
       }
     })
-    const undos = [unwrap, remove, ...watchCharacters(world)]
+    const undos = [unwrap, this.addWatched(watched), ...watchCharacters(world)]
     return () => undos.forEach((undo) => undo())
   }
 }

@@ -40,7 +40,7 @@ export class SourceView implements WorldView {
       counts: [...table.counts],
       joints: parts.joints ? { count: this.#addJoints() } : null,
       contacts: parts.contacts ? this.#addContacts(eye, changed) : null,
-      notes: this.#notes(),
+      notes: this.#notes(parts),
     }
   }
 
@@ -79,10 +79,12 @@ export class SourceView implements WorldView {
     return { count, complete }
   }
 
-  #notes(): string[] {
+  #notes(parts: PhysicsParts): string[] {
     const { asBoundsCount, lostCount } = this.#table
     const notes = [...boundsNotes(asBoundsCount), ...(this.#source.notes?.() ?? [])]
     if (lostCount > 0) notes.push(`${plural(lostCount, 'collider')} with a pose that is not finite, not drawn`)
+    const unlisted = (['contacts', 'joints'] as const).filter((part) => parts[part] && !this.#source[part])
+    if (unlisted.length > 0) notes.push(`The source has no ${unlisted.join('() or ')}() method.`)
     return notes
   }
 }

@@ -54,6 +54,7 @@ describe('a PhysicsSource', () => {
     const { read, counts } = listing({ shape: BALL }, { shape: BALL, state: 'disabled' })
     const { steps, picture } = read()
     expect([steps, picture.contacts.count, picture.joints.count]).toEqual([null, null, null])
+    expect(picture.notes).toEqual(['The source has no contacts() or joints() method.'])
     expect([picture.counts, picture.layers.colliders.count]).toEqual([[0, 0, 1, 0, 0, 1], 1])
     expect(Object.keys(counts().recorded()).join(' ')).toBe('colliders awake asleep static kinematic sensor disabled')
     for (const name of ['bodies', 'joints', 'contacts'])
@@ -108,7 +109,7 @@ describe('a PhysicsSource', () => {
     const field = { type: 'heightfield', heights, rows: 100, columns: 100, width: 8, depth: 6 }
     const { drawn, picture } = listing({ shape: field }, { shape: BALL, position: v(0, NaN, 0) })
     expect(drawn().map(boxAround)).toEqual([new Box3().set(v(-4, 0, -3), v(4, 2, 3))])
-    expect(picture().notes).toEqual([
+    expect(picture().notes.slice(0, 2)).toEqual([
       '1 collider over 10,000 triangles drawn as bounds',
       '1 collider with a pose that is not finite, not drawn',
     ])
