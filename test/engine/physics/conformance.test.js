@@ -119,8 +119,16 @@ describe.each(ADAPTERS.map((adapter) => [adapter.name, adapter]))('%s', (_, { sh
     expect(colors()).toEqual({ 0: COLORS.static, 3: awake, 6: asleep, 9: kinematic, 12: sensor })
     expect(picture().counts).toEqual([1, 1, 1, 1, 1, 0])
     expect(counts().whole()).toEqual({
-      ...{ bodies: 5, colliders: 5, joints: 0, contacts: 4 },
-      ...{ awake: 1, asleep: 1, static: 1, kinematic: 1, sensor: 1, disabled: 0 },
+      bodies: 5,
+      colliders: 5,
+      joints: 0,
+      contacts: 4,
+      awake: 1,
+      asleep: 1,
+      static: 1,
+      kinematic: 1,
+      sensor: 1,
+      disabled: 0,
     })
     game.wake(sleeper)
     steps(1)

@@ -21,9 +21,9 @@ test.each([
   ['a list of colliders', { colliders: [] }],
   ["@react-three/cannon's worker", { step() {}, addBodies() {}, addContactMaterial() {} }],
 ])('%s is refused, and left as it was', (_, given) => {
-  const before = { ...given }
+  const before = Object.entries(given ?? {})
   expect(() => watch(given)).toThrow(/takes a Rapier World, a cannon-es World.* PhysicsSource.* worker/)
-  expect({ ...given }).toEqual(before)
+  expect(Object.entries(given ?? {})).toEqual(before)
 })
 
 describe('a PhysicsSource', () => {
@@ -70,11 +70,11 @@ describe('a PhysicsSource', () => {
         return this.time
       },
     }
-    const { step } = source
+    const before = { ...source }
     const { read, undo } = watch(source)
     expect([source.step(2), read().steps]).toEqual([3, 1])
     undo()
-    expect(source.step).toBe(step)
+    expect(source).toEqual({ ...before, time: 3 })
   })
 
   test('a shape is read once wherever it moves in the list, and equal meshes share a draw call', () => {

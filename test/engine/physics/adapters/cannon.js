@@ -52,7 +52,7 @@ function adapter(name, C) {
         body.allowSleep = canSleep
         if (type === 'sensor') Object.assign(body, C === ES ? { isTrigger: true } : { collisionResponse: false })
         // The older library puts a turned shape's bounds in the wrong place, and its rays go by those.
-        if (C === OLD) body.computeAABB = ES.Body.prototype.updateAABB
+        if (C === OLD) body.computeAABB = () => ES.Body.prototype.updateAABB.call(body)
         body.addShape(SHAPES[shape](), offset && vec(offset.position), offset && quat(offset.rotation))
         world.addBody(body)
         return body
