@@ -209,6 +209,7 @@ Object.assign(window, {
   loadAuto: () => import('wirehud/auto'),
   loadViewGames: () => import('./view-games.js'),
   loadDreiGames: () => import('./view-games-drei.jsx'),
+  loadCannon: () => import('cannon-es'),
   loadKoota: () => import('koota'),
   loadEngine: () => import('wirehud/engine'),
   loadBvh: () => import('three-mesh-bvh'),
