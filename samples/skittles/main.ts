@@ -4,12 +4,16 @@ import { createStage } from '../shared/stage.ts'
 import { createAlley } from './alley.ts'
 import { createCourse } from './course.ts'
 
+const flags = new URLSearchParams(location.search)
+// Jolt is large, so only its own variant loads it.
+const onJolt = flags.has('jolt') ? await import('./jolt-alley.ts') : undefined
+
 const { renderer, camera, loop } = createStage({ x: 7, y: 8, z: 16 }, { x: 0, y: 1.2, z: 0 }, true)
 const scene = createScene()
 const hud = attach(renderer)
 
-const game = new URLSearchParams(location.search).has('octree') ? createCourse(scene) : createAlley(scene)
-hud.physics(game.physics)
+const game = onJolt?.createAlley(scene) ?? (flags.has('octree') ? createCourse(scene) : createAlley(scene))
+hud.physics(game.physics, onJolt?.Jolt)
 hud.clock.onTick(game.tick)
 
 loop((elapsedSeconds) => {

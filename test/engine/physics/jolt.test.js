@@ -388,6 +388,7 @@ describe('contacts and joints', () => {
   test('a vehicle is a joint at its centre of mass', () => {
     const { add, world, dots } = setUp()
     const settings = new J.VehicleConstraintSettings()
+    settings.mWheels.push_back(new J.WheelSettingsWV())
     settings.mController = new J.WheeledVehicleControllerSettings()
     world.AddConstraint(new J.VehicleConstraint(add({ shape: 'offsetCentre', position: v(1, 2, 3) }), settings))
     expect(dots(theme.physics.joint).map((dot) => [...dot])).toEqual(Array(2).fill(near([1.3, 1.6, 3.2])))
