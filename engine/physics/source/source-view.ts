@@ -84,7 +84,8 @@ export class SourceView implements WorldView {
     const notes = [...boundsNotes(asBoundsCount), ...(this.#source.notes?.() ?? [])]
     if (lostCount > 0) notes.push(`${plural(lostCount, 'collider')} with a pose that is not finite, not drawn`)
     const unlisted = (['contacts', 'joints'] as const).filter((part) => parts[part] && !this.#source[part])
-    if (unlisted.length > 0) notes.push(`The source has no ${unlisted.join('() or ')}() method.`)
+    // One of our own readers gives its own reason.
+    if (unlisted.length > 0 && !this.#source.notes) notes.push(`The source has no ${unlisted.join('() or ')}() method.`)
     return notes
   }
 }
