@@ -74,6 +74,12 @@ for (const { query, rows, drawn, tag } of [
     tag: '',
   },
   {
+    query: '&jolt',
+    rows: ['physics step 80', 'asleep 2', 'static 2', 'kinematic 2', 'sensor 1', 'joints 3'],
+    drawn: ['awake', 'asleep', 'static', 'kinematic', 'sensor', 'contact', 'joint'],
+    tag: ' @long',
+  },
+  {
     query: '&octree',
     rows: ['physics steps not counted', 'awake 1', 'static 1', 'contacts 1', 'joints -'],
     drawn: ['awake', 'static', 'contact'],
