@@ -4,10 +4,10 @@ import type { Vec3 } from '../../draw/placement.ts'
 import { TOUCHING_METRES } from '../contact-budget.ts'
 import type { PhysicsCollider, PhysicsJoint } from '../physics-source.ts'
 import type { LibrarySource } from '../source/library-source.ts'
+import { Turns } from '../turns.ts'
 import { CannonBody } from './cannon-body.ts'
 import { CannonCollider, isSensor } from './cannon-collider.ts'
 import { CannonShape } from './cannon-shape.ts'
-import { Turns } from './turns.ts'
 
 /** cannon has no event for a change to a shape, so each read of the world checks this many in turn. */
 const AUDITS_PER_READ = 256

@@ -14,6 +14,11 @@ export class JoltBody implements PhysicsBody {
     this.#find = find
   }
 
+  /** The wrapper that the game has too, and may keep on its mesh. */
+  get source(): Jolt.Body | undefined {
+    return this.#find()
+  }
+
   get position(): Vec3 | undefined {
     return this.#vector('GetPosition')
   }

@@ -54,6 +54,7 @@ export class JoltCollider implements PhysicsCollider {
     this.position.copy(this.known.centreOfMass).negate().applyMatrix4(matrix)
     this.#setRotation(heap.value(character, 'GetRotation', Floats.quaternion))
     Object.assign(this.body, {
+      source: character,
       position: new Vector3().fromArray(heap.value(character, 'GetPosition', Floats.vector)),
       linearVelocity: new Vector3().fromArray(heap.value(character, 'GetLinearVelocity', Floats.vector)),
       mass: character.GetMass(),

@@ -3,6 +3,7 @@ import { Vector3 } from 'three'
 import { plural } from '../../base/text.ts'
 import { boundsNotes } from '../outline.ts'
 import type { PhysicsShape } from '../physics-source.ts'
+import { Turns } from '../turns.ts'
 import { Floats, type JoltHeap } from './jolt-heap.ts'
 import { readParts, type ShapePart, TRIANGLES_NEED_BYTES } from './read-shape.ts'
 
@@ -54,9 +55,8 @@ export class JoltShapes {
   readonly #heap: JoltHeap
   /** Jolt keeps one wrapper for each address. */
   readonly #known = new Map<Jolt.Shape, KnownShape>()
+  readonly #turns = new Turns(VERTICES_PER_READ)
   #read = 0
-  #next = 0
-  #credit = 0
   /** Whether Jolt's heap has room for a copy of some triangles, once that has been asked in this read. */
   #room: boolean | null = null
 
@@ -81,18 +81,14 @@ export class JoltShapes {
   /** Forgets the shapes that this read did not find, and reads some of the others again. */
   end(): void {
     for (const known of this.#known.values()) if (known.usedAt !== this.#read) this.#known.delete(known.source)
-    const all = [...this.#known.values()]
-    this.#credit += VERTICES_PER_READ
-    for (let n = 0; n < all.length && this.#credit > 0; n++) {
-      const known = all[this.#next++ % all.length]
+    this.#turns.take([...this.#known.values()], (known) => {
       this.#refresh(known)
-      for (const part of known.parts) this.#credit -= costOf(part)
-    }
-    this.#credit = Math.min(this.#credit, 0)
+      return known.parts.reduce((sum, part) => sum + costOf(part), 0)
+    })
   }
 
   invalidate(): void {
-    this.#credit = Infinity
+    this.#turns.takeAll()
   }
 
   #find(source: Jolt.Shape): KnownShape {
