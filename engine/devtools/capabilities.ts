@@ -3,6 +3,7 @@ import type { Entity, World } from 'koota'
 import type { Box3, Raycaster } from 'three'
 import type { Vec3 } from '../draw/placement.ts'
 import type { LogLine } from '../log/log-ring.ts'
+import type { FoundBody } from '../physics/bodies/body-finder.ts'
 import type { ClockCommand } from '../time/game-clock.ts'
 import type { Continuation } from './long-run.ts'
 import type { TickShapes } from './overlay-link.ts'
@@ -191,6 +192,14 @@ export interface Room {
   answered(): Promise<unknown>
 }
 
+/** Ties the tree's nodes to the physics that the overlay shows. */
+export interface Bodies {
+  /** A node's own, and those that are linked to anything inside it. */
+  of(nodeId: string): FoundBody[]
+  /** Undefined for a node that has no place. */
+  positionOf(nodeId: string): Vec3 | undefined
+}
+
 /** The store, verbs and panels ask for one of these by name, and never for a kind of subject. */
 export interface Capabilities {
   readonly timeline?: Timeline
@@ -203,4 +212,5 @@ export interface Capabilities {
   readonly entities?: Entities
   readonly maps?: Maps
   readonly room?: Room
+  readonly bodies?: Bodies
 }

@@ -23,6 +23,7 @@ import type { GameClock } from '../time/game-clock.ts'
 import { realNow } from '../time/real-time.ts'
 import { GameBreaks } from './breaks.ts'
 import { probeGame } from './expression.ts'
+import { GameBodies } from './game-bodies.ts'
 import { editGame, together, type Undoable } from './game-edits.ts'
 import { GameEntities, placedRoots } from './game-entities.ts'
 import { GameMaps } from './game-maps.ts'
@@ -71,6 +72,7 @@ export class GameSubject implements Subject {
   readonly state: StateReader
   readonly entities: GameEntities
   readonly maps: GameMaps
+  readonly bodies: GameBodies
   readonly #game: Game
   readonly #storage: Storage
   readonly #storageWasGiven: boolean
@@ -94,6 +96,7 @@ export class GameSubject implements Subject {
       this.player = new GamePlayer(game, this.timeline, breaks)
       this.replays = new GameReplays(game, this.timeline, breaks)
     }
+    this.bodies = new GameBodies(game, this.timeline)
     this.camera = cameraControlOf(game)
     this.keys = { hold: (keys) => game.input.hold(...keys) }
     this.state = {
@@ -197,7 +200,7 @@ export class GameSubject implements Subject {
       return trait ? [{ id: `${node.id}/${name}`, name, kind: 'trait', fields: fieldsOf(entity.get(trait)) }] : []
     })
     const streamed = [...tunable, ...plain].map((card) => this.room?.edits.shown(card) ?? card)
-    return [...streamed, ...localCards(this.#game, entity, node.id)]
+    return [...streamed, ...this.bodies.cards(node.id), ...localCards(this.#game, entity, node.id)]
   }
 
   /** Whatever changes the world goes into the game's journal, and so into its replays. A replica sends it to its room. */

@@ -4,6 +4,7 @@ import { Kind } from '../profiling/scope-ring.ts'
 import { findInterface, watchCharacters } from './jolt-worlds.ts'
 import type { PhysicsParts } from './parts.ts'
 import type { PhysicsSource } from './physics-source.ts'
+import type { BodyLink } from './world-body.ts'
 
 // The libraries' worlds are written out, so that a game needs the types of none but its own.
 
@@ -40,6 +41,8 @@ export interface WatchedWorld {
   readonly world: PhysicsWorld | null
   /** Steps since it was registered. Null if it has no method that steps it. */
   readonly steps: number | null
+  /** What a body moves, where the world's owner knows that. It is given the library's own object. */
+  readonly linkOf?: (body: object) => BodyLink | undefined
 }
 
 /** The worlds that the physics panel shows. */

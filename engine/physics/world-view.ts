@@ -3,6 +3,7 @@ import type { Vec3 } from '../draw/placement.ts'
 import type { ShapeLayer } from '../draw/shape-layer.ts'
 import type { PhysicsParts } from './parts.ts'
 import type { ColliderState, PhysicsColors } from './states.ts'
+import type { WorldBody } from './world-body.ts'
 
 /** One world as wireframes. Its layers are reused by the view's next update. */
 export interface WorldPicture<Layer = ShapeLayer> {
@@ -23,6 +24,8 @@ export interface WorldView {
   update(parts: PhysicsParts, eye: Vec3, steps: number | null): WorldPicture
   /** Makes the next update read every collider in full. */
   invalidate(): void
+  /** Adds some of the last update's colliders to a layer. They are named as by `WorldBody.colliders`. */
+  drawAlone(colliders: ReadonlySet<unknown>, layer: ShapeLayer): void
 }
 
 /** A world's counts at one moment, without outlines. Each is null where the world does not list them. */
@@ -38,4 +41,7 @@ export interface WorldCounts {
 export interface OpenWorld {
   createView(colors: PhysicsColors): WorldView
   count(): WorldCounts
+  bodies(): WorldBody[]
+  /** Where a game can hold a collider in place of its body: that body. Anything else is returned as it is. */
+  ownerOf?(held: object): object
 }

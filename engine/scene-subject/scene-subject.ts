@@ -10,6 +10,7 @@ import { partsOf } from './cards/object-cards.ts'
 import type { Part } from './cards/part.ts'
 import { removeObject } from './removals.ts'
 import { type ComponentNames, ObjectNames } from './object-names.ts'
+import { SceneBodies } from './scene-bodies.ts'
 import { SceneBreaks } from './scene-breaks.ts'
 import { SceneHierarchy } from './scene-hierarchy.ts'
 import type { ScenePage } from './scene-page.ts'
@@ -48,6 +49,7 @@ export class SceneSubject implements Subject {
   readonly state: SceneReader
   readonly player: ScenePlayer
   readonly breaks: SceneBreaks
+  readonly bodies: SceneBodies
   readonly #link: OverlayLink
   readonly #hierarchy: SceneHierarchy
   readonly #copy = new TreeCopy(() => this.hierarchy())
@@ -59,6 +61,7 @@ export class SceneSubject implements Subject {
     this.#link = link
     const names = new ObjectNames(() => this.componentNames())
     this.#hierarchy = new SceneHierarchy(names)
+    this.bodies = new SceneBodies(link.gameState?.physics, (id) => this.objectOf(id))
     this.state = new SceneReader(this)
     this.player = new ScenePlayer(link.clock, this.state, () => this.page)
     this.breaks = new SceneBreaks(link.clock, this.state, () => this.page)
@@ -122,12 +125,13 @@ export class SceneSubject implements Subject {
   cards({ id }: Pick<TreeNode, 'id'>, wanted = ''): Card[] {
     const parts = this.#partsOf(id, wanted)
     if (!parts) return this.hierarchy().worldOf(id)?.cards(id) ?? []
-    return parts.map(({ key, props, ...card }) => ({
+    const [transform, ...others] = parts.map(({ key, props, ...card }): Card => ({
       ...card,
       id: `${id}/${key}`,
       kind: 'object',
       fields: props.map(({ field }) => field),
     }))
+    return [transform, ...this.bodies.cards(id, this.objectOf(id)!, instanceIn(wanted)), ...others]
   }
 
   marksOf(nodeId: string): Mark[] {

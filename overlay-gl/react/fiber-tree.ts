@@ -1,12 +1,21 @@
 // Reads the internals of React and R3F. Where they have changed, `scan` returns null.
 import type { World } from '@dimforge/rapier3d-compat'
 import { _roots } from '@react-three/fiber'
-import type { Camera, Object3D } from 'three'
+import type { Camera, Matrix4, Object3D } from 'three'
 import { reactRoots } from '../../engine/scene-subject/react-roots.ts'
 import { componentNamesUnder, type Fiber, hookValues } from '../../engine/scene-subject/component-names.ts'
 import type { Composer } from '../frame/composer-watcher.ts'
 
 type StepCallbacks = Set<{ current(): void }>
+
+/** What @react-three/rapier keeps for a rigid body or a collider. */
+export interface BodyState {
+  readonly object: Object3D
+  readonly rigidBody?: object
+  readonly collider?: object
+  readonly meshType?: string
+  readonly getMatrix?: (out: Matrix4) => unknown
+}
 
 /** The context value of @react-three/rapier's `<Physics>`. */
 export interface PhysicsContext {
@@ -14,6 +23,8 @@ export interface PhysicsContext {
   world: World
   beforeStepCallbacks: StepCallbacks
   afterStepCallbacks: StepCallbacks
+  rigidBodyStates?: ReadonlyMap<number, BodyState>
+  colliderStates?: ReadonlyMap<number, BodyState>
   step(seconds: number): void
 }
 

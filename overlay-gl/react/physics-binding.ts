@@ -4,6 +4,7 @@ import type { DrawStore } from '../../engine/draw/draw-store.ts'
 import type { PhysicsWorlds } from '../../engine/physics/physics-worlds.ts'
 import type { Profiler } from '../../engine/profiling/profiler.ts'
 import type { PhysicsContext } from './fiber-tree.ts'
+import { linkIn } from './physics-links.ts'
 
 export interface PhysicsNeeds {
   readonly worlds: PhysicsWorlds
@@ -24,6 +25,7 @@ export function bindPhysics(
   let { colliders } = world
   const watched = {
     steps: 0,
+    linkOf: (body: object) => linkIn(context, body),
     get world() {
       if (colliders.raw) return world
       if (!stillMounted()) return null

@@ -45,7 +45,14 @@ export function addOnDemand(overlay: Overlay): Feature[] {
     }),
     addLog(verbs, log, links),
     { panels: { streaming: streamingPanel(streaming), audio: audioPanel(() => audio.list) } },
-    addPhysics({ worlds, views, verbs, notices, show: composition.show }),
+    addPhysics({
+      worlds,
+      views,
+      verbs,
+      notices,
+      show: composition.show,
+      withShownScene: (work) => composition.withShownScene(work),
+    }),
     addNet({ verbs, notices, shapes }),
     addWorld({ draw, views, viewpoint: shapes.viewpoint!, requestPaint: painter.request, waitFor: readiness.waitFor }),
     addConsole({

@@ -39,6 +39,9 @@ export const LINES = [
   ['physics', 'None of it is drawn until you type: overlay physics'],
   ['overlay physics'],
   ['physics axes', /^axes +on$/],
+  ['physics depth dim', /^depth +dim$/],
+  ['physics within 10', '10 m of the selection'],
+  ['physics solo', /^solo +on$/],
   ['overlays off'],
 
   ['net', 'this game is in no room', REFUSED],

@@ -1,21 +1,16 @@
 import type { Body } from 'cannon-es'
 import type { Object3D } from 'three'
 import type { Vec3 } from '../../draw/placement.ts'
-import type { PhysicsBody } from '../physics-source.ts'
+import { objectHeldBy } from '../links.ts'
+import type { LibraryBody } from '../source/library-source.ts'
 
 /** cannon's BODY_TYPES and BODY_SLEEP_STATES. */
 export const DYNAMIC = 1
 export const KINEMATIC = 4
 export const SLEEPING = 2
 
-const isObject3D = (value: unknown): value is Object3D => (value as Partial<Object3D> | null)?.isObject3D === true
-
-/** Reads data properties only, so none of the game's getters runs. */
-const valuesOf = (holder: object): unknown[] =>
-  Object.values(Object.getOwnPropertyDescriptors(holder)).map(({ value }) => value)
-
 /** A live view of a cannon body. */
-export class CannonBody implements PhysicsBody {
+export class CannonBody implements LibraryBody {
   readonly source: Body
 
   constructor(source: Body) {
@@ -24,8 +19,7 @@ export class CannonBody implements PhysicsBody {
 
   /** cannon has no field for it, but games often add one, such as `body.mesh` or `body.userData.mesh`. */
   get object(): Object3D | undefined {
-    const { userData } = this.source as { userData?: object }
-    return [...valuesOf(this.source), ...valuesOf(userData ?? {})].find(isObject3D)
+    return objectHeldBy(this.source)
   }
 
   get position(): Vec3 {

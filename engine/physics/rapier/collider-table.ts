@@ -143,6 +143,14 @@ export class ColliderTable {
     buffer.revision++
   }
 
+  drawAlone(colliders: ReadonlySet<unknown>, layer: ShapeLayer): void {
+    for (let i = 0; i < this.entries.length; i++) {
+      const tracked = this.entries[i]
+      if (colliders.has(tracked.collider) && tracked.collider.isValid())
+        layer.bufferFor(tracked.outline.wire).push(tracked.place(at), this.#colors[this.#states[i]], 255, LINE)
+    }
+  }
+
   isAwake(index: number): boolean {
     return this.#states[index] === State.awake
   }

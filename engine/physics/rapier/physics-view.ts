@@ -1,6 +1,7 @@
 import type { Collider, World } from '@dimforge/rapier3d-compat'
 import { Placement, type Vec3 } from '../../draw/placement.ts'
-import { boundsNotes } from '../outline.ts'
+import type { ShapeLayer } from '../../draw/shape-layer.ts'
+import { boundsNotes, localBounds } from '../outline.ts'
 import type { PhysicsParts } from '../parts.ts'
 import { type PhysicsColors, STATES } from '../states.ts'
 import { WirePool } from '../wire-pool.ts'
@@ -50,6 +51,10 @@ export class PhysicsView implements WorldView {
     this.#auditAll = true
   }
 
+  drawAlone(colliders: ReadonlySet<unknown>, layer: ShapeLayer): void {
+    this.table.drawAlone(colliders, layer)
+  }
+
   update(parts: PhysicsParts, eye: Vec3, steps: number | null): WorldPicture {
     const world = this.#world
     checkWorld(world)
@@ -75,7 +80,7 @@ export class PhysicsView implements WorldView {
     const contacts = this.#contacts
     marks.clear()
     if (parts.bounds || parts.axes)
-      for (const tracked of table.entries) marks.addExtras(tracked.place(pose), tracked.outline, parts)
+      for (const tracked of table.entries) marks.addExtras(tracked.place(pose), localBounds(tracked.outline), parts)
     const joints = parts.joints ? { count: this.#joints.read(world, marks.addJoint) } : null
     if (parts.contacts) contacts.read(world, table, eye, changed || all)
     const lags = steps === 0 && table.entries[0]?.followsBody === false

@@ -24,7 +24,7 @@ export function countWorld(world: World): WorldCounts {
   }
 }
 
-function stateOf(collider: Collider): ColliderState {
+export function stateOf(collider: Collider): ColliderState {
   const body = parentOf(collider)
   if (!collider.isEnabled() || body?.isEnabled() === false) return 'disabled'
   if (collider.isSensor()) return 'sensor'

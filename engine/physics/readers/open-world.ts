@@ -8,6 +8,7 @@ import { joltModules } from '../jolt-worlds.ts'
 import type { PhysicsSource } from '../physics-source.ts'
 import type { PhysicsWorld } from '../physics-worlds.ts'
 import { PhysicsView } from '../rapier/physics-view.ts'
+import { listBodies, ownerOf } from '../rapier/rapier-bodies.ts'
 import { countWorld } from '../rapier/world-counts.ts'
 import { openSource } from '../source/open-source.ts'
 import type { OpenWorld } from '../world-view.ts'
@@ -26,6 +27,8 @@ function openRapier(world: World): OpenWorld | null {
   return once(world.colliders, () => ({
     createView: (colors) => new PhysicsView(world, colors),
     count: () => countWorld(world),
+    bodies: () => listBodies(world),
+    ownerOf: (held) => ownerOf(world, held),
   }))
 }
 

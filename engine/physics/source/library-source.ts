@@ -1,4 +1,9 @@
-import type { PhysicsSource } from '../physics-source.ts'
+import type { PhysicsBody, PhysicsSource } from '../physics-source.ts'
+
+export interface LibraryBody extends PhysicsBody {
+  /** The library's own body, which a game may keep in an object's `userData`. */
+  readonly source?: object
+}
 
 /** The `PhysicsSource` of one of our own readers, which may tell a little more than a game's. */
 export interface LibrarySource extends PhysicsSource {

@@ -2,6 +2,7 @@ import { State } from '../states.ts'
 import type { OpenWorld, WorldCounts } from '../world-view.ts'
 import { collidersOf, stateIndex } from './check-source.ts'
 import type { LibrarySource } from './library-source.ts'
+import { listBodies } from './source-bodies.ts'
 import { SourceView } from './source-view.ts'
 
 const lengthOf = (items: Iterable<unknown> | undefined): number | null => (items ? [...items].length : null)
@@ -25,5 +26,6 @@ export function openSource(source: LibrarySource): OpenWorld {
   return {
     createView: (colors) => new SourceView(source, colors),
     count: () => countSource(source),
+    bodies: () => listBodies(source),
   }
 }

@@ -67,6 +67,14 @@ export class SourceTable {
     return rotation ? out.rotate(rotation) : out
   }
 
+  drawAlone(indices: Iterable<number>, layer: ShapeLayer): void {
+    for (const i of indices) {
+      const state = i < this.entries.length ? stateIndex(this.entries[i].state) : State.disabled
+      if (state !== State.disabled && this.place(i, at).finite)
+        layer.bufferFor(this.#outlines[i].wire).push(at, this.#colors[state], 255, LINE)
+    }
+  }
+
   outline(index: number): Outline {
     return this.#outlines[index]
   }

@@ -1,7 +1,8 @@
 import { plural } from '../../base/text.ts'
 import { Placement, type Vec3 } from '../../draw/placement.ts'
+import type { ShapeLayer } from '../../draw/shape-layer.ts'
 import { ContactBudget } from '../contact-budget.ts'
-import { boundsNotes } from '../outline.ts'
+import { boundsNotes, localBounds } from '../outline.ts'
 import type { PhysicsParts } from '../parts.ts'
 import { type PhysicsColors, State, STATES } from '../states.ts'
 import { WorldMarks } from '../world-marks.ts'
@@ -29,6 +30,10 @@ export class SourceView implements WorldView {
     this.#source.invalidate?.()
   }
 
+  drawAlone(colliders: ReadonlySet<unknown>, layer: ShapeLayer): void {
+    this.#table.drawAlone(colliders as ReadonlySet<number>, layer)
+  }
+
   update(parts: PhysicsParts, eye: Vec3): WorldPicture {
     const table = this.#table
     const { bounds, marks } = this.#marks
@@ -48,7 +53,7 @@ export class SourceView implements WorldView {
     const table = this.#table
     for (let i = 0; i < table.entries.length; i++) {
       if (table.entries[i].state !== 'disabled' && table.place(i, pose).finite)
-        this.#marks.addExtras(pose, table.outline(i), parts)
+        this.#marks.addExtras(pose, localBounds(table.outline(i)), parts)
     }
   }
 

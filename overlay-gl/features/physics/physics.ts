@@ -1,12 +1,15 @@
-import { countText } from '../../../engine/base/text.ts'
+import type { PhysicsSettings } from '../../../console/verbs/physics.ts'
+import { countText, plural } from '../../../engine/base/text.ts'
 import { subjectIfAny } from '../../../engine/devtools/current.ts'
 import type { Vec3 } from '../../../engine/draw/placement.ts'
-import type { ShapeLayer } from '../../../engine/draw/shape-layer.ts'
+import { ShapeLayer } from '../../../engine/draw/shape-layer.ts'
+import { type FilteredPicture, PictureFilter } from '../../../engine/physics/filter/picture-filter.ts'
 import type { PhysicsWorlds } from '../../../engine/physics/physics-worlds.ts'
 import { State, STATES } from '../../../engine/physics/states.ts'
 import type { WorldPicture } from '../../../engine/physics/world-view.ts'
 import type { PanelUi } from '../../ui/panels/panel-ui.ts'
 import { theme } from '../../ui/theme.ts'
+import { type Focus, focusOf } from './focus.ts'
 import { WorldReader, type WorldReading } from './world-reader.ts'
 
 const IN_ROOM = 'The room runs the physics. What its systems draw shows here: see net shapes.'
@@ -27,15 +30,38 @@ function statusOf({ steps, freed }: WorldReading): string {
   return steps === null ? 'steps not counted' : `step ${countText(steps)}`
 }
 
-/** `report` is told on each run why a world cannot be read, or ''. */
-export function physicsPanel(
-  worlds: PhysicsWorlds,
-  eye: () => Vec3,
-  show: (layer: ShapeLayer) => void,
-  report: (problem: string) => void,
-): (ui: PanelUi) => void {
+function filterRows(ui: PanelUi, { leftOut, cut, marksDropped }: FilteredPicture): void {
+  ui.value('colliders left out', leftOut)
+  if (cut > 0) ui.text(`${plural(cut, 'large collider')} drawn in part`, theme.dim)
+  if (marksDropped) ui.text('contacts and joints are not drawn for so large a selection', theme.dim)
+}
+
+export interface PhysicsPanelNeeds {
+  readonly worlds: PhysicsWorlds
+  readonly settings: PhysicsSettings
+  readonly eye: () => Vec3
+  readonly withShownScene: (work: () => void) => void
+  readonly show: (layer: ShapeLayer) => void
+  /** Is told on each run why a world cannot be read, or ''. */
+  readonly report: (problem: string) => void
+}
+
+export function physicsPanel(needs: PhysicsPanelNeeds): (ui: PanelUi) => void {
+  const { worlds, settings, eye, withShownScene, show, report } = needs
   const reader = WorldReader.of(worlds)
+  /** One for each world, since a paint holds the layers of them all. */
+  const filters: PictureFilter[] = []
+
+  const filtered = (picture: WorldPicture, index: number, { range, bodies }: Focus): FilteredPicture => {
+    const colliders = bodies && new ShapeLayer()
+    const alone = colliders && { colliders, origins: reader.drawAlone(index, bodies, colliders) }
+    filters[index] ??= new PictureFilter(theme.physics)
+    return filters[index].apply(picture, worlds.parts, { depth: settings.depth, range, alone })
+  }
+
   return (ui) => {
+    const focus = focusOf(settings, { eye: eye(), recorded: reader.past !== null, withShownScene })
+    reader.focus = focus.selection
     const readings = reader.shown(eye())
     if (readings.length === 0) {
       ui.status('no world')
@@ -52,12 +78,16 @@ export function physicsPanel(
         if (problem) ui.text(problem, theme.error)
         continue
       }
-      const { layers } = picture
+      const shown = filtered(picture, n, focus)
+      const { layers } = shown
       show(layers.bounds)
       if (worlds.parts.colliders) show(layers.colliders)
       show(layers.marks)
       countRows(ui, picture)
+      if (focus.range ?? focus.bodies) filterRows(ui, shown)
     }
+    for (const note of focus.notes) ui.text(note, theme.dim)
+    if (settings.depth !== 'top') ui.value('depth', settings.depth)
     report(readings.find(({ problem }) => problem)?.problem ?? '')
   }
 }

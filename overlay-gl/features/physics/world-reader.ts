@@ -1,6 +1,7 @@
 import { errorText } from '../../../engine/base/text.ts'
 import type { Vec3 } from '../../../engine/draw/placement.ts'
 import type { ShapeLayer } from '../../../engine/draw/shape-layer.ts'
+import type { FoundBody } from '../../../engine/physics/bodies/body-finder.ts'
 import type { PhysicsWorlds, WatchedWorld } from '../../../engine/physics/physics-worlds.ts'
 import { openWorld } from '../../../engine/physics/readers/open-world.ts'
 import type { OpenWorld, WorldPicture, WorldView } from '../../../engine/physics/world-view.ts'
@@ -29,6 +30,8 @@ interface Kept {
 export class WorldReader {
   /** The worlds of a scrubbed frame, which the panel then shows. */
   past: readonly WorldReading[] | null = null
+  /** In a large world, contacts are read near this in place of the camera. */
+  focus: Vec3 | null = null
   static readonly #all = new WeakMap<PhysicsWorlds, WorldReader>()
   readonly #worlds: PhysicsWorlds
   readonly #views = new WeakMap<OpenWorld, Kept>()
@@ -60,8 +63,17 @@ export class WorldReader {
     return this.#ahead?.revision === this.#worlds.revision ? this.#ahead.readings : this.#read(eye)
   }
 
+  /** Adds the colliders of those bodies that are in one of the worlds to a layer, and returns the bodies' positions. */
+  drawAlone(worldIndex: number, found: readonly FoundBody[], layer: ShapeLayer): Vec3[] {
+    const open = openWorld(this.#worlds.list[worldIndex].world)
+    const bodies = found.filter(({ world }) => world === open).map(({ body }) => body)
+    if (!open || bodies.length === 0) return []
+    this.#views.get(open)?.view.drawAlone(new Set(bodies.flatMap((body) => body.colliders())), layer)
+    return bodies.flatMap(({ position }) => position ?? [])
+  }
+
   #read(eye: Vec3): WorldReading[] {
-    return this.#worlds.list.map((watched) => this.#readOne(watched, eye))
+    return this.#worlds.list.map((watched) => this.#readOne(watched, this.focus ?? eye))
   }
 
   #readOne({ world, steps }: WatchedWorld, eye: Vec3): WorldReading {

@@ -49,8 +49,16 @@ function layersRow(ui: PanelUi, label: string, field: Field): unknown {
   }
 }
 
-function readOnlyRow(ui: PanelUi, label: string, { value, readOnly }: Field): void {
-  const shown = typeof value === 'string' || typeof value === 'number' ? value : inspect(value, SUMMARY)
+function readOnlyValue({ type, value }: Field): string | number {
+  if (typeof value === 'string' || typeof value === 'number') return value
+  if (type !== 'vector') return inspect(value, SUMMARY)
+  const { x, y, z } = value as Vec3
+  return [x, y, z].map((part) => numberText(part, 2).padStart(6)).join(' ')
+}
+
+function readOnlyRow(ui: PanelUi, label: string, field: Field): void {
+  const { readOnly } = field
+  const shown = readOnlyValue(field)
   ui.value(label, shown, readOnly === subjectIfAny()?.room?.editProblem ? { color: theme.dim } : undefined)
   ui.tooltip(`${label}: ${shown}\nIt cannot be set: ${readOnly}`)
 }
