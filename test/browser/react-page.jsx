@@ -1,6 +1,6 @@
 import { Canvas, useFrame, useThree } from '@react-three/fiber'
 import { Bloom, EffectComposer } from '@react-three/postprocessing'
-import { Physics, RigidBody, useAfterPhysicsStep } from '@react-three/rapier'
+import { BallCollider, InstancedRigidBodies, Physics, RigidBody, useAfterPhysicsStep } from '@react-three/rapier'
 import { StrictMode, Suspense, use, useEffect, useState } from 'react'
 import { createRoot } from 'react-dom/client'
 import { draw } from 'wirehud'
@@ -30,10 +30,25 @@ function Crate({ loading }) {
   })
   return (
     <RigidBody position={[0, -3, 0]} gravityScale={0} canSleep={false}>
-      <mesh>
+      <mesh name="crate">
         <boxGeometry />
       </mesh>
     </RigidBody>
+  )
+}
+
+const ROCKS = [0, 1, 2].map((i) => ({ key: i, position: [2 * i - 2, 0, 0], angularVelocity: [0, 0, i] }))
+
+function Rocks() {
+  return (
+    <>
+      <InstancedRigidBodies instances={ROCKS} gravityScale={0}>
+        <instancedMesh name="rocks" args={[undefined, undefined, 3]}>
+          <boxGeometry />
+        </instancedMesh>
+      </InstancedRigidBodies>
+      <BallCollider name="pad" args={[0.3]} position={[0, 2, 0]} sensor />
+    </>
   )
 }
 
@@ -67,6 +82,7 @@ window.show = ({
   physics = true,
   composer = false,
   tools = false,
+  instanced = false,
 } = {}) =>
   root.render(
     <StrictMode>
@@ -80,6 +96,7 @@ window.show = ({
           {physics && (
             <Physics timeStep={timeStep}>
               <Crate loading={loading} />
+              {instanced && <Rocks />}
             </Physics>
           )}
         </Suspense>

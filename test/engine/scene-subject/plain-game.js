@@ -46,5 +46,5 @@ export function openGame(...objects) {
   addTimeVerbs(prompt.verbs, clock, { problem: '', deciding: false, checked: async () => {} })
   const say = async (line) => (await run(line)).text
   const expose = (name, read) => gameState.expose(name, read)
-  return { scene, clock, worlds, expose, run, say, close, verbs: prompt.verbs }
+  return { scene, link, clock, worlds, expose, run, say, close, verbs: prompt.verbs }
 }
