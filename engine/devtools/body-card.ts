@@ -14,13 +14,14 @@ const distinct = (values: readonly string[]): string | undefined => [...new Set(
 const hex = (bits: number): string => `0x${(bits >>> 0).toString(16).padStart(4, '0')}`
 
 function valuesOf(body: WorldBody): Record<string, unknown> {
-  const { states, mass, linearVelocity, angularVelocity, sleeping, groups, masks } = body.read()
+  const { states, mass, linearVelocity, angularVelocity, sleeping, layer, groups, masks } = body.read()
   return {
     state: distinct(states),
     mass,
     velocity: vector(linearVelocity),
     angularVelocity: vector(angularVelocity),
     sleeping,
+    layer,
     groups: distinct(groups.map(hex)),
     mask: distinct(masks.map(hex)),
     colliders: states.length,

@@ -5,7 +5,10 @@ import type { PhysicsBody } from './physics-source.ts'
 import type { ColliderState } from './states.ts'
 
 /** What is not known is undefined, or an empty list. */
-export interface BodyFacts extends Pick<PhysicsBody, 'mass' | 'linearVelocity' | 'angularVelocity' | 'sleeping'> {
+export interface BodyFacts extends Pick<
+  PhysicsBody,
+  'mass' | 'linearVelocity' | 'angularVelocity' | 'sleeping' | 'layer'
+> {
   /** One for each collider. */
   readonly states: readonly ColliderState[]
   /** The bits of its collision groups and of its mask, which can differ between its colliders. */

@@ -35,9 +35,18 @@ class SourceBody implements WorldBody {
   }
 
   read(): BodyFacts {
-    const { mass, linearVelocity, angularVelocity, sleeping, groups, mask } = this.#body ?? {}
+    const { mass, linearVelocity, angularVelocity, sleeping, layer, groups, mask } = this.#body ?? {}
     const states = this.indices.map((index) => this.#all[index].state ?? 'static')
-    return { states, mass, linearVelocity, angularVelocity, sleeping, groups: listOf(groups), masks: listOf(mask) }
+    return {
+      states,
+      mass,
+      linearVelocity,
+      angularVelocity,
+      sleeping,
+      layer,
+      groups: listOf(groups),
+      masks: listOf(mask),
+    }
   }
 }
 

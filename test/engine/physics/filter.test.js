@@ -131,7 +131,9 @@ test('of a level that is one mesh, the triangles near the camera stay and the fa
       expect(colliders.some(({ ends }) => ends.every(isCorner))).toBe(true)
       const drawn = new Box3().setFromPoints(colliders.flatMap(({ ends }) => ends))
       expect(drawn.getSize(new Vector3()).length()).toBeLessThan(50)
-      expect(rows).toEqual(expect.arrayContaining(['static 1', 'colliders left out 0', '1 large collider drawn in part']))
+      expect(rows).toEqual(
+        expect.arrayContaining(['static 1', 'colliders left out 0', '1 large collider drawn in part']),
+      )
     }),
     { numRuns: 20 },
   )
