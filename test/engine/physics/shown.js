@@ -22,10 +22,10 @@ export function mesh(name, position = v(0, 0, 0), object = new Mesh(geometry)) {
   return named(name, object)
 }
 
-export function openShown(world) {
+export function openShown(world, jolt) {
   const game = openGame()
   const { scene, worlds, verbs } = game
-  if (world) worlds.add(world)
+  if (world) worlds.add(world, jolt)
   addRowVerbs(verbs)
   addPropVerbs(verbs, async () => {})
   const eye = new Vector3()
@@ -71,5 +71,5 @@ export function openLibrary({ create }) {
   const steps = (count) => {
     for (let i = 0; i < count; i++) library.step()
   }
-  return { ...openShown(library.world), library, add, steps }
+  return { ...openShown(library.world, library.jolt), library, add, steps }
 }
