@@ -45,7 +45,7 @@ export function openShown(world, jolt) {
     ...game,
     eye,
     /** The panel's rows, and the shapes that it draws. */
-    look() {
+    look: () => {
       scene.updateMatrixWorld()
       layers.clear()
       const rows = screen.read('physics')
@@ -54,7 +54,7 @@ export function openShown(world, jolt) {
       return { rows, shapes, of, colliders: of('awake', 'asleep', 'static', 'kinematic', 'sensor') }
     },
     /** The body's card, as `describe` gives it. */
-    card(name) {
+    card: (name) => {
       scene.updateMatrixWorld()
       const card = store()
         .cards(name)
