@@ -14,8 +14,11 @@ const isObject3D = (value: unknown): value is Object3D => ownValue(value, 'isObj
 
 function objectIn(holder: unknown): Object3D | undefined {
   if (!isObject(holder)) return undefined
-  const field = OBJECT_FIELDS.find((key) => key in holder && isObject3D(ownValue(holder, key)))
-  return field === undefined ? undefined : (ownValue(holder, field) as Object3D)
+  for (const key of OBJECT_FIELDS) {
+    const value = Object.hasOwn(holder, key) && ownValue(holder, key)
+    if (isObject3D(value)) return value
+  }
+  return undefined
 }
 
 /** The object in `body.userData`, `body.userData.mesh`, `body.mesh` and the like. */

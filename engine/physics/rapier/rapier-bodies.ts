@@ -78,7 +78,11 @@ export function listBodies(world: World): WorldBody[] {
   world.forEachRigidBody((body) => {
     if (body.isValid()) bodies.push(new RapierBody(body))
   })
+  // `parent()` is far quicker than `parentOf`, and only ever wrong in naming the first body.
+  const first = world.bodies.get(0)
   world.forEachCollider((collider) => {
+    const parent = collider.parent()
+    if (parent && parent !== first) return
     if (collider.isValid() && !parentOf(collider)) bodies.push(new LoneCollider(collider))
   })
   return bodies

@@ -151,6 +151,15 @@ test.each([false, true])('each instance has its own body (bodies that name the m
   expect([0, 1, 2].map(fieldsOf)).toEqual([['instance 0', 1], ['instance 1', 2], undefined])
 })
 
+test('a collider with no body has a card of its own, also in a restored world', () => {
+  const saved = new R.World(v(0, 0, 0))
+  saved.createCollider(R.ColliderDesc.ball(1), saved.createRigidBody(R.RigidBodyDesc.dynamic()))
+  saved.createCollider(R.ColliderDesc.ball(1).setTranslation(4, 0, 0))
+  const { scene, card } = openShown(R.World.restoreSnapshot(saved.takeSnapshot()))
+  scene.add(mesh('rock', v(4, 0, 0)))
+  expect(card('rock')).toEqual({ matched: MATCHED, state: 'static', groups: '0xffff', mask: '0xffff', colliders: 1 })
+})
+
 test('a source that throws leaves the other cards, and says why', () => {
   const { scene } = openShown({ colliders: () => 7 })
   scene.add(mesh('crate'))
