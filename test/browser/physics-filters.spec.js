@@ -48,13 +48,16 @@ test('physics within and depth apply to a past frame, around where the selection
       if (!ok) throw new Error(text)
       await game.ticks(2)
       const picture = await game.frame()
-      const near = (middle) => picture.where((x, y) => Math.abs(x - middle) < 20 && picture.at(x, y) === rgb).count > 0
+      const near = (middle) =>
+        picture.where((x, y) => Math.hypot(x - middle, y - 150) < 20 && picture.at(x, y) === rgb).count > 0
       return [near(320), near(480)]
     }
     await hud.run('pause')
     ticks = 0
     return {
-      all: await look('overlay timeline; step 6; overlay timeline off; overlay physics'),
+      all: await look(
+        'edit; overlay tree off; overlay inspector off; overlay timeline off; overlay time off; step 6; overlay physics',
+      ),
       now: await look('select crate; physics within 1'),
       past: await look('seek 1'),
       hidden: await look('physics within off; physics depth hide'),
@@ -95,14 +98,16 @@ test('under @react-three/rapier, a mesh, an instance and a lone collider are lin
   expect(seen.cards).toEqual([
     expect.objectContaining({ of: expect.stringContaining('parent'), mass: 1 }),
     { bodies: 3 },
-    { state: 'sensor', groups: '0xffff', mask: '0xffff', colliders: 1 },
+    { of: expect.stringContaining('parent'), state: 'sensor', groups: '0xffff', mask: '0xffff', colliders: 1 },
     expect.objectContaining({ of: 'instance 2', angularVelocity: { x: 0, y: 0, z: expect.closeTo(2, 3) } }),
   ])
   expect(seen.cards.filter(({ matched }) => matched)).toEqual([])
   expect(seen.rows).toEqual(expect.arrayContaining(['awake 4', 'colliders left out 4']))
 })
 
-test("in the playground, the inspector shows the lantern's body, and solo keeps its joint @long", async ({ hud }) => {
+test("in the playground, the inspector shows the lantern's body, and solo leaves out the rest @long", async ({
+  hud,
+}) => {
   await hud.open('/samples/playground/?step=30&overlays=physics,inspector,-stats')
   await hud.run('select lantern; physics solo')
   await expect(hud).toHavePanelText('inspector', 'matched by position')

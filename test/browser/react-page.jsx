@@ -47,7 +47,9 @@ function Rocks() {
           <boxGeometry />
         </instancedMesh>
       </InstancedRigidBodies>
-      <BallCollider name="pad" args={[0.3]} position={[0, 2, 0]} sensor />
+      <BallCollider args={[0.3]} position={[0, 2, 0]} sensor>
+        <mesh name="pad" />
+      </BallCollider>
     </>
   )
 }
