@@ -39,7 +39,7 @@ test('the exports, verbs, overlays and flags are those that are listed, and each
   const values = await exportsOf(MODULES)
   const types = (name) =>
     [...readFileSync(ENTRIES[`.${name.slice(7)}`].types, 'utf8').matchAll(/type \{([^}]*)\}|type (\w+)/g)].flatMap(
-      ([, list, one]) => (list ?? one).split(',').map((word) => `type ${word.trim().split(' ').at(-1)}`),
+      ([, list, one]) => (list ?? one).match(/[^,]*\w/g).map((word) => `type ${word.trim().split(' ').at(-1)}`),
     )
   const flagsIn = (pattern) => [...readFileSync('console/flags.ts', 'utf8').matchAll(pattern)].map(([, name]) => name)
   const bare = [...new Set(flagsIn(/key === '(\w+)'/g))]
