@@ -54,14 +54,17 @@ export class CannonSource implements LibrarySource {
   /** The contacts that the last step found, without those that it has since pushed apart. */
   contacts(awake: readonly PhysicsCollider[]): Vec3[] {
     const world = this.#world
-    const asked = new Set(awake.map((collider) => (collider as CannonCollider).cannonBody))
+    // By a body's index, since a set would be asked twice for each of thousands of contacts.
+    const asked = new Uint8Array(world.bodies.length)
+    for (const collider of awake) asked[(collider as CannonCollider).cannonBody.index] = 1
     const points = []
-    for (const { bi, bj, si, sj, ri, rj, ni } of world.contacts) {
-      if (!asked.has(bi) && !asked.has(bj)) continue
+    for (const contact of world.contacts) {
+      if (!asked[contact.bi.index] && !asked[contact.bj.index]) continue
+      const { bi, bj, si, sj, ri, rj, ni } = contact
       if (bi.world !== world || bj.world !== world || isSensor(bi, si) || isSensor(bj, sj)) continue
       const first = new Vector3().addVectors(bi.position, ri)
       const second = new Vector3().addVectors(bj.position, rj)
-      if (second.dot(ni) - first.dot(ni) <= TOUCHING_METRES) points.push(asked.has(bi) ? first : second)
+      if (second.dot(ni) - first.dot(ni) <= TOUCHING_METRES) points.push(asked[bi.index] ? first : second)
     }
     return points
   }
