@@ -1,4 +1,4 @@
-import { Body, Box, Plane, SAPBroadphase, Sphere, Vec3, World } from 'cannon-es'
+import { Body, Box, ObjectCollisionMatrix, Plane, SAPBroadphase, Sphere, Vec3, World } from 'cannon-es'
 import CannonDebugger from 'cannon-es-debugger'
 import { attach } from 'wirehud'
 
@@ -8,8 +8,11 @@ const SIDE = Math.ceil(Math.sqrt(BODIES))
 /** Awake bodies that rest on a floor, so each has contacts: half boxes and half spheres. */
 function createWorld() {
   const world = new World({ gravity: new Vec3(0, -9.81, 0) })
-  // The default broadphase tries every pair, and the untimed steps would take most of the run.
+  // By default a step takes time in the square of the bodies, and the untimed steps would take minutes.
   world.broadphase = new SAPBroadphase(world)
+  world.collisionMatrix = new ObjectCollisionMatrix()
+  world.collisionMatrixPrevious = new ObjectCollisionMatrix()
+  for (const keeper of [world.bodyOverlapKeeper, world.shapeOverlapKeeper]) keeper.set = () => {}
   const floor = new Body({ shape: new Plane() })
   floor.quaternion.setFromEuler(-Math.PI / 2, 0, 0)
   world.addBody(floor)
