@@ -168,8 +168,13 @@ test('timer queries run only while wanted and allowed, and stats then offers an 
     const queries = async (command) => {
       void hud.run(command)
       await game.ticks(63)
-      await game.tick(() => (calls.total = 0))
-      return calls.total
+      // A frame starts no query while the GPU is behind with the earlier ones.
+      let most = 0
+      for (let i = 0; i < 30; i++) {
+        await game.tick(() => (calls.total = 0))
+        most = Math.max(most, calls.total)
+      }
+      return most
     }
     const counts = []
     for (const command of ['', 'overlay stats', 'overlay gpu', 'hud.timers off']) counts.push(await queries(command))
