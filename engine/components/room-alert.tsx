@@ -37,7 +37,7 @@ export function Alert({ game, text }: { game: Game; text: string }): ReactNode {
 
 function linkProblem({ state, problem }: RoomLink): string {
   if (state === 'reconnecting') return `Reconnecting to the room: ${problem}`
-  return state === 'closed' ? `No longer in the room: ${problem}` : problem
+  return state === 'closed' ? `No longer in the room: ${problem}` : ''
 }
 
 export function RoomAlert({ game, link }: { game: Game; link: RoomLink }): ReactNode {

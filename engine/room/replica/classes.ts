@@ -4,6 +4,8 @@ import { isRelation } from '../../simulation/restore-world.ts'
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null
 
+const THREE_VALUES = ['isVector2', 'isVector3', 'isVector4', 'isQuaternion', 'isEuler', 'isColor']
+
 const made = (source: unknown): unknown => (typeof source === 'function' ? source() : source)
 
 const defaults = new WeakMap<Trait | Relation, unknown>()
@@ -35,4 +37,15 @@ export function restoreClasses(value: unknown, model: unknown, seen = new Set<ob
   const shared = fields.filter((field) => Object.hasOwn(value, field))
   for (const field of shared) restoreClasses(value[field], model[field], seen)
   if (fields.length > 0 && shared.length === fields.length) Object.setPrototypeOf(value, Object.getPrototypeOf(model))
+}
+
+/**
+ * Copies a vector, a colour or the like into the one that it replaces, and returns that. Games often put a mesh's own
+ * `position` in a trait, and the mesh follows only as long as the trait keeps it. Any other value is returned as it is.
+ */
+export function keptInstance(present: unknown, value: unknown): unknown {
+  if (!isObject(present) || !isObject(value) || Object.getPrototypeOf(present) !== Object.getPrototypeOf(value))
+    return value
+  const { copy } = present
+  return typeof copy === 'function' && THREE_VALUES.some((mark) => mark in present) ? copy.call(present, value) : value
 }

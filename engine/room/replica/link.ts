@@ -33,6 +33,9 @@ const NO_STATUS: Status = {
   errors: [],
 }
 
+const overwrittenText = (trait: string): string =>
+  `This page changed the trait ${quote(trait)}, and an update from the room has undone that. Change it in the room, or do not register it`
+
 function checkMs(what: string, ms: number, most: number): void {
   if (typeof ms !== 'number' || !(ms >= 0 && ms <= most))
     throw new RangeError(`${what} takes milliseconds from 0 to ${countText(most)}, got ${quote(ms)}`)
@@ -60,6 +63,7 @@ export class Link implements RoomLink {
   /** Settles `joined`. Null once it has. */
   #joining: { resolve(): void; reject(error: Error): void } | null = null
   #isWelcomed = false
+  readonly #warned = new Set<string>()
 
   constructor(game: Game, url: string, dial: Dial) {
     this.url = url
@@ -184,7 +188,8 @@ export class Link implements RoomLink {
     if (!this.#isWelcomed) return
     const hasChanged = isBack || this.problem !== this.#replica.problem
     this.problem = this.#replica.problem
-    if (hasChanged && this.problem) this.#warn(`The replica is not exact: ${this.problem}`)
+    if (this.problem) this.#warnOnce(`The replica is not exact: ${this.problem}`)
+    for (const name of this.#replica.overwritten) this.#warnOnce(overwrittenText(name))
     if (isBack) this.#start()
     this.updated.emit()
     if (hasChanged) this.changed.emit()
@@ -228,6 +233,12 @@ export class Link implements RoomLink {
     this.#joining?.reject(new Error(problem))
     this.#stop('closed', problem)
     await closed
+  }
+
+  /** For what can come back with every update. */
+  #warnOnce(text: string): void {
+    if (!this.#warned.has(text)) this.#warn(text)
+    this.#warned.add(text)
   }
 
   #warn(text: string): void {

@@ -1,5 +1,5 @@
 import type { Relation, Trait } from 'koota'
-import { errorText } from '../../base/text.ts'
+import { errorText, quote } from '../../base/text.ts'
 import { wrapMethod } from '../../base/wrap-method.ts'
 import { hashOf } from '../../simulation/digest.ts'
 import type { Game } from '../../simulation/game.ts'
@@ -10,8 +10,11 @@ import { type WantedTables, WorldWriter } from './world-writer.ts'
 
 const NO_SPAWN =
   "a replica cannot spawn an entity, since its entities are the room's. Spawn it in the room, or add a trait that is not registered to one of the room's"
-const OTHER_HASH =
-  "the world here does not have the room's hash. Look for a koota hook or a React effect that changes a registered trait, and for two traits with one name"
+
+function otherHash(traits: readonly string[]): string {
+  const where = traits.length > 0 ? `, and differs in ${traits.map((name) => quote(name)).join(', ')}` : ''
+  return `the world here does not have the room's hash${where}. Look for a koota hook or a React effect that changes a registered trait, and for two traits with one name`
+}
 
 /** An update shares with the state before it whatever it does not change. */
 const isSameMoment = (a: RoomState, b: RoomState): boolean =>
@@ -26,10 +29,14 @@ export class Replica {
   state = EMPTY_STATE
   /** What it could not show of that, or ''. */
   problem = ''
+  /** The registered traits that this page had changed, and that the last update wrote over. */
+  overwritten: readonly string[] = []
   /** Makes it a game of its own again. */
   readonly undo: () => void
   readonly #game: Game
   readonly #writer: WorldWriter
+  /** What the last update wrote, if the world then had the room's hash. */
+  #exact: WantedTables | null = null
 
   constructor(game: Game, sendEdit: (edit: WorldEdit) => void) {
     this.#game = game
@@ -61,6 +68,7 @@ export class Replica {
       game.stop = ''
       for (const observer of game.observers) observer.before?.()
     }
+    this.overwritten = this.#exact ? this.#writer.differences(this.#exact) : []
     try {
       game.commit(() => this.#write(state, wanted))
     } catch (error) {
@@ -68,7 +76,9 @@ export class Replica {
     }
     this.state = state
     if (game.disposed) return
-    if (problems.length === 0 && hashOf(this.#writer.capture()) !== state.hash) problems.push(OTHER_HASH)
+    if (problems.length === 0 && hashOf(this.#writer.capture()) !== state.hash)
+      problems.push(otherHash(this.#writer.differences(wanted)))
+    this.#exact = problems.length === 0 ? wanted : null
     this.problem = problems.join('. Also, ')
     if (isNews) for (const observer of game.observers) observer.after?.()
   }

@@ -22,18 +22,21 @@ import {
   without,
 } from '../codec/room-state.ts'
 import { valueToText } from '../codec/values.ts'
-import { defaultOf, restoreClasses } from './classes.ts'
+import { defaultOf, keptInstance, restoreClasses } from './classes.ts'
 
 export type WantedTables = ReadonlyMap<Trait | Relation, StateTable>
 
-/** A row as its trait's value, or the given columns of it. */
-function rowValue(trait: Trait, { fields, columns }: StateTable, row: number, some: Iterable<number>): never {
-  const model = defaultOf(trait)
+const fieldOf = (record: unknown, field: string): unknown =>
+  field === WHOLE ? record : (record as Record<string, unknown> | undefined)?.[field]
+
+/** A row as its trait's value, or the given columns of it. `present` is the value that it is to replace. */
+function rowValue(trait: Trait, table: StateTable, row: number, some: Iterable<number>, present?: unknown): never {
+  const { fields, columns } = table
   const entries = Array.from(some, (column) => {
     const field = fields[column]
     const value = valueOf(columns[column][row])
-    restoreClasses(value, field === WHOLE ? model : Reflect.get(model as object, field))
-    return [field, value]
+    restoreClasses(value, fieldOf(defaultOf(trait), field))
+    return [field, keptInstance(fieldOf(present, field), value)]
   })
   return (fields[0] === WHOLE ? entries[0][1] : Object.fromEntries(entries)) as never
 }
@@ -56,6 +59,20 @@ export class WorldWriter {
   capture(): WorldFrame {
     this.#frame = captureWorld(this.#game.world, this.#game.ids, this.#frame)
     return this.#frame
+  }
+
+  /** The names of the registered traits that are not as wanted. */
+  differences(wanted: WantedTables): string[] {
+    const { tables } = this.capture()
+    const differs = (trait: Trait | Relation): boolean => {
+      const captured = tables.get(trait)
+      const table = wanted.get(trait)
+      if ((captured?.ids.length ?? 0) !== (table?.ids.length ?? 0)) return true
+      if (!captured || !table) return false
+      if (without(table.ids, captured.ids).length > 0) return true
+      return changedRows(stateTableOf(trait, captured), table).some((rows) => rows.length > 0)
+    }
+    return [...traitNames].flatMap(([trait, name]) => (differs(trait) ? [name] : []))
   }
 
   write(ids: Int32Array, wanted: WantedTables): void {
@@ -127,7 +144,7 @@ export class WorldWriter {
     })
     for (const [row, columns] of columnsByRow) {
       const entity = this.#entity(table.ids[row])
-      if (entity?.has(trait)) entity.set(trait, rowValue(trait, table, row, columns))
+      if (entity?.has(trait)) entity.set(trait, rowValue(trait, table, row, columns, entity.get(trait)))
     }
   }
 

@@ -218,7 +218,7 @@ describe('updates', () => {
 
   test('only what changed is written, local traits stay, and a local write lasts for one update', async () => {
     const Local = trait({ mesh: () => new Mesh() })
-    const { room, game, writer, take, update } = await roomAndFollower((world) => {
+    const { room, game, replica, writer, take, update } = await roomAndFollower((world) => {
       for (let i = 0; i < 3; i++) world.spawn(Pair, Aim, Bag)
     })
     const [first, second, third] = [1, 2, 3].map((id) => entityById(game.world, id))
@@ -234,6 +234,7 @@ describe('updates', () => {
     expect(changed.mock.calls).toEqual([[first]])
     expect([first.get(Aim).trail === trail, first.get(Local).mesh === mesh]).toEqual([true, true])
 
+    expect(replica.overwritten).toEqual([])
     first.set(Pair, { a: 9 })
     second.add(Tag, RELATIONS.likes(first))
     third.destroy()
@@ -241,6 +242,22 @@ describe('updates', () => {
     expect(game.dump().hash).not.toBe(room.dump().hash)
     expect(update()).toBe('')
     expect(game.dump()).toEqual(room.dump())
+    expect(replica.overwritten).toEqual(['tag', 'pair', 'bag', 'aim', 'likes'])
+  })
+
+  test('a mesh follows the room through its own vectors, once a trait holds them', async () => {
+    const { room, game, replica, update } = await roomAndFollower((world) => world.spawn(Aim, Tint))
+    const mesh = new Mesh()
+    entityById(game.world, 1).set(Aim, { at: mesh.position, turn: mesh.quaternion })
+    entityById(game.world, 1).set(Tint, mesh.material.color)
+    const there = entityById(room.world, 1)
+    for (const x of [1, 2]) {
+      there.get(Aim).at.x = x
+      there.get(Aim).turn.setFromAxisAngle(new Vector3(1, 0, 0), x / 2)
+      there.get(Tint).r = x / 4
+      expect([update(), replica.overwritten]).toEqual(['', []])
+      expect([mesh.position.x, mesh.rotation.x, mesh.material.color.r]).toEqual([x, expect.closeTo(x / 2), x / 4])
+    }
   })
 
   test('what a replica cannot show is told, and the rest is shown', async () => {
@@ -278,7 +295,7 @@ describe('updates', () => {
 
     const stopHook = game.world.onChange(Pair, (entity) => entity.add(Tag))
     there.set(Pair, { a: 2 })
-    expect(update()).toMatch(/does not have the room's hash/)
+    expect(update()).toMatch(/does not have the room's hash, and differs in "tag"\./)
     stopHook()
     const stopThrowing = game.world.onAdd(Aim, () => {
       throw new Error('no aim')

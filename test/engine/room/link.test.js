@@ -274,3 +274,21 @@ test('disposing of the game leaves the room and no timer, also in an update and 
   expect([dropped.link.state, vi.getTimerCount()]).toEqual(['closed', 0])
   expect(() => dropped.link.drop(0)).toThrow('the game was disposed')
 })
+
+test('a trait that the page keeps changing gets one warning, between updates and during them', async () => {
+  const lines = logged()
+  const { room, game } = await dialled()
+  const entity = entityById(game.world, 1)
+  for (let i = 0; i < 3; i++) {
+    entity.set(Velocity, { y: 1 })
+    room.update()
+    const stop = game.world.onChange(Transform, () => entity.set(Velocity, { z: 1 }))
+    room.update()
+    stop()
+    room.update()
+  }
+  expect(lines).toEqual([
+    expect.stringContaining('This page changed the trait "velocity"'),
+    expect.stringContaining('differs in "velocity"'),
+  ])
+})
