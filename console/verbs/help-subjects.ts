@@ -8,7 +8,10 @@ export interface HelpSubject {
   readonly verbs: readonly Verb[]
 }
 
-/** The first word of each built-in verb, by subject. `hud` stands for the variables such as `hud.scale`. */
+/**
+ * The first word of each built-in verb, by subject. `hud` stands for the variables such as `hud.scale`. With one more
+ * subject, `help` would have to scroll on a phone.
+ */
 const BUILT_IN: Record<string, readonly [about: string, words: string]> = {
   time: ['Hold the game, step it and slow it', 'pause resume step speed until'],
   panels: ['Choose what the overlay shows', 'overlay overlays panel click channel physics watch unwatch'],
@@ -24,10 +27,14 @@ const BUILT_IN: Record<string, readonly [about: string, words: string]> = {
     'Change objects while the game runs',
     'edit set hide show delete undo redo revert add duplicate props preset',
   ],
-  history: ['Look back, stop on a condition, and replay', 'back rewind seek break breaks changes plot dump replay'],
-  code: ['Stop at a line, read its variables, and edit the source', 'continue stack locals print source'],
-  play: ['Play the game from here', 'keys mouse gamepad walk goto restart dismiss map'],
-  rooms: ['Watch the link to a room, and make it worse', 'net'],
+  history: [
+    'Look back, replay, and stop on a condition or at a line of the source',
+    'back rewind seek break breaks changes plot dump replay continue stack locals print source',
+  ],
+  play: [
+    'Play the game from here, and test the link to its room',
+    'keys mouse gamepad walk goto restart dismiss map net',
+  ],
   share: ['Save pictures, and brief an agent', 'screenshot capture copy agent'],
   scripts: ['Name, bind and run lines', 'alias bind exec wait echo unalias unbind'],
   console: ['Find verbs, and change settings', 'find clear variables toggle reset help forget hud'],

@@ -81,7 +81,7 @@ test('the tarball passes publint and attw, and works with only three r160 beside
   }
 
   // Without skipLibCheck, so that a declaration which needs Rapier, koota or React fails here.
-  mkdirSync(join(game, 'node_modules/@types'))
+  mkdirSync(join(game, 'node_modules/@types'), { recursive: true })
   symlinkSync(resolve('node_modules/@types/three'), join(game, 'node_modules/@types/three'))
   await must(
     resolve('node_modules/.bin/tsc'),

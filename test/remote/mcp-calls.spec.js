@@ -41,7 +41,21 @@ test('tools that only read say so, a long reply begins with its summary, and a c
 }) => {
   const { tools } = await client.listTools()
   const writers = tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name)
-  expect(writers).toEqual(['open', 'run', 'profile', 'step_until', 'walk_to', 'keys', 'mouse', 'gamepad'])
+  expect(writers).toEqual([
+    'open',
+    'run',
+    'profile',
+    'step_until',
+    'walk_to',
+    'keys',
+    'mouse',
+    'gamepad',
+    'set_breakpoint',
+    'clear_breakpoint',
+    'debug_evaluate',
+    ...['continue', 'step_in', 'step_over', 'step_out', 'step_back', 'break_next'].map((name) => `debug_${name}`),
+    'set_break_on_errors',
+  ])
 
   await call('open', { url: `${server.url}?objects=20000&reversed&loads=texture,json` })
   expect((await call('read_console'))[0]).toContain('ended texture,json in UTC')
