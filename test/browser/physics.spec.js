@@ -75,7 +75,7 @@ for (const { query, rows, drawn, tag } of [
   },
   {
     query: '&jolt',
-    rows: ['physics step 80', 'asleep 2', 'static 2', 'kinematic 2', 'sensor 1', 'joints 3'],
+    rows: ['physics step 80', 'asleep 5', 'static 2', 'kinematic 2', 'sensor 1', 'joints 3'],
     drawn: ['awake', 'asleep', 'static', 'kinematic', 'sensor', 'contact', 'joint'],
     tag: ' @long',
   },

@@ -122,6 +122,13 @@ describe('hud.physics', () => {
   })
 })
 
+test('a build whose positions keep double precision is refused', () => {
+  const { read } = setUp()
+  const keepsDoubles = vi.spyOn(J.RVec3.prototype, 'GetX').mockReturnValue(0.1)
+  onTestFinished(() => keepsDoubles.mockRestore())
+  expect(read().problem).toContain('double precision')
+})
+
 describe('the game is left alone', () => {
   test('reading keeps no byte of the heap, and no reference to a shape', () => {
     const game = setUp()
