@@ -19,7 +19,7 @@ afterEach(() => vi.unstubAllGlobals())
 
 function start() {
   const game = joltGame(J)
-  onTestFinished(game.free)
+  onTestFinished(() => game.free())
   const steps = (count) => {
     for (let i = 0; i < count; i++) game.step()
   }
@@ -157,10 +157,18 @@ describe('the game is left alone', () => {
     const pair = J.castObject(constraint, J.TwoBodyConstraint)
     const shape = J.castObject(box.GetShape(), J.BoxShape)
     const held = [
-      ...[box.GetPosition(), box.GetRotation(), box.GetLinearVelocity(), box.GetAngularVelocity()],
-      ...[shape.GetHalfExtent(), box.GetShape().GetCenterOfMass(), box.GetShape().GetLocalBounds()],
-      ...[pair.GetConstraintToBody1Matrix(), pair.GetConstraintToBody2Matrix()],
-      ...[character.GetPosition(), character.GetRotation(), character.GetLinearVelocity()],
+      box.GetPosition(),
+      box.GetRotation(),
+      box.GetLinearVelocity(),
+      box.GetAngularVelocity(),
+      shape.GetHalfExtent(),
+      box.GetShape().GetCenterOfMass(),
+      box.GetShape().GetLocalBounds(),
+      pair.GetConstraintToBody1Matrix(),
+      pair.GetConstraintToBody2Matrix(),
+      character.GetPosition(),
+      character.GetRotation(),
+      character.GetLinearVelocity(),
       character.GetCenterOfMassTransform(),
     ]
     tick()
