@@ -2,7 +2,7 @@ import { type Channel, Lifetime } from './channel.ts'
 import type { ColorInput } from './color.ts'
 import type { DrawStore } from './draw-store.ts'
 import type { Vec3 } from './placement.ts'
-import type { ShapeBuffer } from './shape-buffer.ts'
+import type { Bulk, ShapeBuffer } from './shape-buffer.ts'
 
 /**
  * The fast path for the commonest call, an untimed box in a numeric colour. `put` leaves every rare case to its caller,
@@ -40,6 +40,20 @@ export class BoxWriter {
     }
     store.room--
     return true
+  }
+
+  /** Adds boxes from `first` on, and returns the index of the first that it left to its caller. */
+  putRun(bulk: Bulk, first: number): number {
+    const { store } = this
+    let next = first
+    // A run also stops at the end of its buffer, which `prepare` then grows.
+    while (next < bulk.count && this.prepare()) {
+      const end = this.buffer.pushShortRun(bulk, next, Math.min(bulk.count, next + store.room), this.alpha, this.style)
+      if (end === next) break
+      store.room -= end - next
+      next = end
+    }
+    return next
   }
 
   /** Sets `put` up after a new frame, a change of lifetime or a full buffer. Returns whether `put` can be used. */

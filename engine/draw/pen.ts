@@ -1,5 +1,7 @@
 import type { Box3, BufferGeometry, Camera, Mesh, Object3D } from 'three'
 import type { BoxWriter } from './box-writer.ts'
+import * as bulk from './bulk-shapes.ts'
+import type { ColorsInput } from './bulk-shapes.ts'
 import type { ColorInput } from './color.ts'
 import * as lines from './line-shapes.ts'
 import * as paths from './path-shapes.ts'
@@ -69,6 +71,14 @@ export class Pen {
   }
 
   /**
+   * Many dots at once. `positions` has x, y and z for each. `count` draws only the first so many.
+   * @example draw.points(new Float32Array([0, 0, 0, 1, 1, 1]), 'red')
+   */
+  points(positions: ArrayLike<number>, color: ColorsInput = WHITE, count?: number): void {
+    this.#call(bulk.points, 'points', positions, color, count)
+  }
+
+  /**
    * X in red, Y in green and Z in blue.
    * @example draw.axes(mesh.position, mesh.quaternion, 0.5)
    */
@@ -90,6 +100,33 @@ export class Pen {
   }
 
   /**
+   * Many boxes at once. `centers` has x, y and z for each, and so has `size` if it is an array.
+   * @example draw.boxes(new Float32Array([0, 0, 0, 2, 0, 0]), 1, new Uint32Array([0xff0000, 0x00ff00]))
+   */
+  boxes(
+    centers: ArrayLike<number>,
+    size: ArrayLike<number> | Vec3 | number,
+    color: ColorsInput = WHITE,
+    count?: number,
+  ): void {
+    this.#call(bulk.boxes, 'boxes', centers, size, color, count)
+  }
+
+  /**
+   * The same as `boxes`, with a quaternion's x, y, z and w for each.
+   * @example draw.orientedBoxes(new Float32Array([0, 0, 0]), 1, new Float32Array([0, 0.6, 0, 0.8]), 0x00ff00)
+   */
+  orientedBoxes(
+    centers: ArrayLike<number>,
+    size: ArrayLike<number> | Vec3 | number,
+    rotations: ArrayLike<number>,
+    color: ColorsInput = WHITE,
+    count?: number,
+  ): void {
+    this.#call(bulk.orientedBoxes, 'orientedBoxes', centers, size, rotations, color, count)
+  }
+
+  /**
    * The world box around an object and its visible descendants, as they stand now. Or a Box3.
    * @example draw.bounds(mesh, 0x00ff00)
    */
@@ -100,6 +137,19 @@ export class Pen {
   /** @example draw.sphere(a, 0.5, 0xff00ff) */
   sphere(center: Vec3, radius: number, color: ColorInput = WHITE): void {
     this.#call(volumes.sphere, 'sphere', center, radius, color)
+  }
+
+  /**
+   * Many spheres at once. `centers` has x, y and z for each, and `radius` is one number for all or one for each.
+   * @example draw.spheres(new Float32Array([0, 0, 0, 2, 0, 0]), new Float32Array([0.5, 1]), 0xff00ff)
+   */
+  spheres(
+    centers: ArrayLike<number>,
+    radius: ArrayLike<number> | number,
+    color: ColorsInput = WHITE,
+    count?: number,
+  ): void {
+    this.#call(bulk.spheres, 'spheres', centers, radius, color, count)
   }
 
   /** @example draw.circle(a, { x: 0, y: 1, z: 0 }, 2, 0xffffff) */

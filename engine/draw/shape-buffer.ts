@@ -46,6 +46,21 @@ export function packStyle(widthPx: number, dashPx = 0, depthMode = 0): number {
   return Math.max(1, Math.round(widthPx * 16)) | (Math.ceil(dashPx) << DASH_SHIFT) | (depthMode << DEPTH_SHIFT)
 }
 
+/** The checked arguments of a bulk call. Where an array is null, all shapes share the value beside it. */
+export interface Bulk {
+  readonly count: number
+  readonly positions: ArrayLike<number>
+  readonly sizes: ArrayLike<number> | null
+  readonly size: Vec3
+  readonly colors: ArrayLike<number> | null
+  readonly rgb: number
+}
+
+/** Whether a short record can hold a box. It cannot if a number is NaN. */
+function fitsShort(x: number, y: number, z: number, width: number, height: number, depth: number): boolean {
+  return x * x + y * y + z * z < SHORT_REACH ** 2 && width * width + height * height + depth * depth < 1e76
+}
+
 /** The shapes that share one wire, packed into records that the GPU reads as they are. */
 export class ShapeBuffer {
   readonly wire: Wire
@@ -128,9 +143,7 @@ export class ShapeBuffer {
   pushShort(center: Vec3, size: Vec3, rgb: number, alpha: number, style: number): boolean {
     const { x, y, z } = center
     const { x: width, y: height, z: depth } = size
-    if (!(x * x + y * y + z * z < SHORT_REACH ** 2 && width * width + height * height + depth * depth < 1e76))
-      return false
-    if (this.count === this.#shortCapacity) return false
+    if (!fitsShort(x, y, z, width, height, depth) || this.count === this.#shortCapacity) return false
     // The mask never changes the count. It lets V8 drop the overflow check on each offset.
     const at = (this.count & 0xffffff) * SHORT_RECORD_BYTES
     const bytes = this.#bytes
@@ -144,6 +157,42 @@ export class ShapeBuffer {
     bytes.setInt32(at + SHORT_STYLE, style, true)
     this.count++
     return true
+  }
+
+  /** Pushes boxes from `first` until `end`, a full buffer or a box that needs a full record. Returns where it stopped. */
+  pushShortRun(
+    { positions, sizes, size, colors, rgb }: Bulk,
+    first: number,
+    end: number,
+    alpha: number,
+    style: number,
+  ): number {
+    const bytes = this.#bytes
+    const last = Math.min(end, first + this.#shortCapacity - this.count)
+    const { x: sharedWidth, y: sharedHeight, z: sharedDepth } = size
+    let at = this.count * SHORT_RECORD_BYTES
+    let n = first
+    for (; n < last; n++, at += SHORT_RECORD_BYTES) {
+      const i = n * 3
+      const x = positions[i]
+      const y = positions[i + 1]
+      const z = positions[i + 2]
+      const width = sizes ? sizes[i] : sharedWidth
+      const height = sizes ? sizes[i + 1] : sharedHeight
+      const depth = sizes ? sizes[i + 2] : sharedDepth
+      const color = colors ? colors[n] : rgb
+      if (!fitsShort(x, y, z, width, height, depth) || (color & 0xffffff) !== color) break
+      bytes.setFloat32(at + SHORT_X, x, true)
+      bytes.setFloat32(at + SHORT_Y, y, true)
+      bytes.setFloat32(at + SHORT_Z, z, true)
+      bytes.setInt32(at + SHORT_COLOR, color | (alpha << 24), true)
+      bytes.setFloat32(at + SHORT_WIDTH, width, true)
+      bytes.setFloat32(at + SHORT_HEIGHT, height, true)
+      bytes.setFloat32(at + SHORT_DEPTH, depth, true)
+      bytes.setInt32(at + SHORT_STYLE, style, true)
+    }
+    this.count += n - first
+    return n
   }
 
   /** Replaces its contents with the first `count` records of another buffer. Do not push to the copy. */

@@ -64,6 +64,18 @@ test('each kind of shape arrives as the same records, in its channel', async () 
   expect(box).toMatchObject({ at: { ...b, scaleX: 1, scaleY: 5, scaleZ: 2, qw: 1 }, color: 0xff123456 })
 })
 
+test('shapes that were drawn in bulk arrive too', async () => {
+  const { after } = await drawing(() => {
+    draw.boxes(Float64Array.of(b.x, b.y, b.z, a.x, a.y, a.z), 2, Uint32Array.of(0x123456, 0xff8000))
+    draw.spheres(Float32Array.of(b.x, b.y, b.z), 3)
+  })
+  expect(after(2).marks.toSorted((one, other) => one.color - other.color)).toMatchObject([
+    { at: { ...b, scaleX: 2 }, color: 0xff123456 },
+    { at: { ...a, scaleX: 2 }, color: 0xffff8000 },
+    { at: { ...b, scaleX: 3 }, color: 0xffffffff },
+  ])
+})
+
 test("shapes last for a tick or for their seconds, stay in a pause, and are no other game's", async () => {
   const other = await drawing(() => draw.pen({ seconds: 9 }).text(b, 'other'))
   const { game, writer, after } = await drawing((tick) => {
