@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs'
 import { chromium } from '@playwright/test'
 import { createServer } from 'vite'
 import { launchOptions } from '../dist/console/remote/driver/browser.js'
+import { packingOf } from '../dist/overlay-gl/paint/font/glyph-order.js'
 import { encodeGlyphs } from '../dist/overlay-gl/paint/font/glyph-text.js'
 
 const range = (from, to) => String.fromCodePoint(...Array.from({ length: to - from + 1 }, (_, i) => from + i))
@@ -62,12 +63,12 @@ try {
   await server.listen()
   const page = await browser.newPage()
   await page.goto(`${server.resolvedUrls.local[0]}samples/`)
-  const levels = Uint8Array.from(await page.evaluate(bake, CHARACTERS))
+  const levels = Uint8Array.from(await page.evaluate(bake, packingOf(CHARACTERS).order))
   writeFileSync(
     'overlay-gl/paint/font/atlas.ts',
     `// Written by \`npm run font\`. JetBrains Mono, © 2020 The JetBrains Mono Project Authors, under OFL.txt.
 // A glyph is 21 × 48 texels from the top left. 0 is 0.75 px or more outside the outline, and 24 as far inside.
-// glyph-text.ts says how GLYPHS is packed.
+// glyph-text.ts says how GLYPHS is packed, and glyph-order.ts in which order.
 export const CHARACTERS: string = ${JSON.stringify(CHARACTERS)}
 export const GLYPHS: string = '${encodeGlyphs(levels)}'
 `,

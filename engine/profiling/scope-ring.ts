@@ -20,7 +20,8 @@ export interface Scope {
 export class ScopeRing {
   /** How many were ever added. */
   head = 0
-  readonly names: string[] = Array.from({ length: SCOPE_CAPACITY }, () => '')
+  /** Grows with the first scopes, since filling it at the start takes milliseconds. */
+  readonly names: string[] = []
   readonly kinds = new Uint8Array(SCOPE_CAPACITY)
   readonly depths = new Uint8Array(SCOPE_CAPACITY)
   readonly startMs = new Float64Array(SCOPE_CAPACITY)

@@ -6,7 +6,7 @@ import { FIRST_IMAGE, type Image, QuadBatch } from '../paint/quad-batch.ts'
 import { Plates } from './plates.ts'
 import { Metrics } from './theme.ts'
 
-const MISSING_GLYPH = bakedGlyph('□'.charCodeAt(0))
+const MISSING_CODE = '□'.charCodeAt(0)
 
 /** What all of the overlay's flat parts are painted on. Positions and sizes are whole device pixels. */
 export class Surface {
@@ -85,6 +85,6 @@ export class Surface {
   }
 
   #other(cluster: string, cells: number): number {
-    return this.#glyphs?.glyph(cluster, cells) || MISSING_GLYPH
+    return this.#glyphs?.glyph(cluster, cells) || bakedGlyph(MISSING_CODE)
   }
 }

@@ -5,7 +5,9 @@ export const QUAD_VERTICES = 4
 const CORNERS = [0, 1, 2, 2, 1, 3]
 export const QUAD_INDICES = CORNERS.length
 
-export const quadIndices = (): Uint16Array<ArrayBuffer> =>
-  new Uint16Array(MAX_QUADS * QUAD_INDICES).map(
-    (_, i) => Math.floor(i / QUAD_INDICES) * QUAD_VERTICES + CORNERS[i % QUAD_INDICES],
-  )
+export function quadIndices(): Uint16Array<ArrayBuffer> {
+  const indices = new Uint16Array(MAX_QUADS * QUAD_INDICES)
+  indices.set(CORNERS)
+  for (let i = QUAD_INDICES; i < indices.length; i++) indices[i] = indices[i - QUAD_INDICES] + QUAD_VERTICES
+  return indices
+}

@@ -15,7 +15,8 @@ void main() { color = texelFetch(uPicture, ivec2(gl_FragCoord.xy), 0); }`
 export class KeptPicture {
   readonly #context: GlState
   readonly #indices: QuadIndices
-  readonly #program
+  /** Made on first use, since a game that keeps drawing never needs its picture back. */
+  #program: WebGLProgram | null = null
   readonly #format: number
   #texture: WebGLTexture | null = null
   #width = 0
@@ -26,9 +27,6 @@ export class KeptPicture {
     this.#context = context
     this.#indices = indices
     this.#format = gl.getContextAttributes()?.alpha === false ? gl.RGB8 : gl.RGBA8
-    this.#program = createProgram(gl, VERTEX, FRAGMENT, ['uPicture'])
-    context.state.useProgram(this.#program.handle)
-    gl.uniform1i(this.#program.uniforms.uPicture, Unit.picture)
   }
 
   fits(width: number, height: number): boolean {
@@ -49,7 +47,8 @@ export class KeptPicture {
   restore(): void {
     if (!this.#texture) return
     const context = this.#context
-    context.state.useProgram(this.#program.handle)
+    this.#program ??= this.#createProgram()
+    context.state.useProgram(this.#program)
     context.state.setBlending(NoBlending)
     context.viewport(0, 0, this.#width, this.#height)
     context.bind(Unit.picture, this.#texture)
@@ -64,6 +63,14 @@ export class KeptPicture {
 
   dispose(): void {
     this.drop()
-    this.#context.gl.deleteProgram(this.#program.handle)
+    if (this.#program) this.#context.gl.deleteProgram(this.#program)
+  }
+
+  #createProgram(): WebGLProgram {
+    const { gl, state } = this.#context
+    const { handle, uniforms } = createProgram(gl, VERTEX, FRAGMENT, ['uPicture'])
+    state.useProgram(handle)
+    gl.uniform1i(uniforms.uPicture, Unit.picture)
+    return handle
   }
 }

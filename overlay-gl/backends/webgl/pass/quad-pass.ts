@@ -1,11 +1,12 @@
 import { FIRST_IMAGE, FIRST_SLOT, IN_COLOR, type QuadBatch } from '../../../paint/quad-batch.ts'
 import {
   ATLAS_COLUMNS,
+  ATLAS_HEIGHT,
   ATLAS_ROWS,
+  ATLAS_WIDTH,
   decodeAtlas,
   DISTANCE_RANGE_PX,
-  GLYPH_HEIGHT,
-  GLYPH_WIDTH,
+  glyphsNeeded,
 } from '../../../paint/font/baked-font.ts'
 import { type GlyphSheet, SHEET_SLOTS } from '../../../paint/glyph-sheet.ts'
 import { SheetTexture } from './sheet-texture.ts'
@@ -69,6 +70,7 @@ export class QuadPass {
   readonly #program
   readonly #records: QuadRecords
   readonly #font: WebGLTexture
+  #glyphsUploaded = 0
   #images: ImagePass | null = null
   #sheet: SheetTexture | null = null
   /** The uniforms' current values. Comparing with them is cheaper than a redundant GL call. */
@@ -98,11 +100,7 @@ export class QuadPass {
     // Until there is a sheet, its sampler points at the font, because WebGL warns about a unit with no texture.
     gl.uniform1i(this.#program.uniforms.uSheet, Unit.font)
 
-    const width = ATLAS_COLUMNS * GLYPH_WIDTH
-    const height = ATLAS_ROWS * GLYPH_HEIGHT
-    this.#font = context.createTexture(Unit.font, gl.R8, width, height, gl.LINEAR)
-    context.unpackPlainly()
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RED, gl.UNSIGNED_BYTE, decodeAtlas())
+    this.#font = context.createTexture(Unit.font, gl.R8, ATLAS_WIDTH, ATLAS_HEIGHT, gl.LINEAR)
   }
 
   draw(batch: QuadBatch, sheet: GlyphSheet, width: number, height: number): void {
@@ -111,6 +109,7 @@ export class QuadPass {
     const { handle, uniforms } = this.#program
     context.state.useProgram(handle)
     context.viewport(0, 0, width, height)
+    if (this.#glyphsUploaded < glyphsNeeded()) this.#uploadFont()
     context.bindToSample(Unit.font, this.#font)
     this.#records.send(batch)
     if (width !== this.#width || height !== this.#height) {
@@ -152,6 +151,14 @@ export class QuadPass {
     this.#records.dispose()
     this.#context.gl.deleteTexture(this.#font)
     this.#context.gl.deleteProgram(this.#program.handle)
+  }
+
+  #uploadFont(): void {
+    const { gl } = this.#context
+    this.#context.bind(Unit.font, this.#font)
+    this.#context.unpackPlainly()
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, ATLAS_WIDTH, ATLAS_HEIGHT, gl.RED, gl.UNSIGNED_BYTE, decodeAtlas())
+    this.#glyphsUploaded = glyphsNeeded()
   }
 
   #drawRun(first: number, end: number): void {

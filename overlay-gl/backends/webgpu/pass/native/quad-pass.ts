@@ -1,4 +1,4 @@
-import { ATLAS_COLUMNS, ATLAS_ROWS, decodeAtlas, GLYPH_HEIGHT, GLYPH_WIDTH } from '../../../../paint/font/baked-font.ts'
+import { ATLAS_HEIGHT, ATLAS_WIDTH, decodeAtlas, glyphsNeeded } from '../../../../paint/font/baked-font.ts'
 import type { GlyphSheet } from '../../../../paint/glyph-sheet.ts'
 import { FIRST_IMAGE, type QuadBatch } from '../../../../paint/quad-batch.ts'
 import type { NativeApi } from '../../renderer/internals.ts'
@@ -10,14 +10,6 @@ import { SheetTexture } from './sheet-texture.ts'
 import { Uniforms } from './uniforms.ts'
 import { WordTexture, wordsLayout } from './word-texture.ts'
 
-function createFont(gpu: Gpu): GPUTexture {
-  const width = ATLAS_COLUMNS * GLYPH_WIDTH
-  const height = ATLAS_ROWS * GLYPH_HEIGHT
-  const texture = gpu.texture('r8unorm', width, height)
-  gpu.device.queue.writeTexture({ texture }, decodeAtlas(), { bytesPerRow: width }, [width, height])
-  return texture
-}
-
 /** Draws panels, graphs and text in one call, and one more after each image. */
 export class QuadPass {
   readonly #gpu: Gpu
@@ -27,6 +19,7 @@ export class QuadPass {
   readonly #font: GPUTexture
   readonly #sheet: SheetTexture
   readonly #images: ImagePass
+  #glyphsUploaded = 0
   #group: GPUBindGroup | null = null
   #boundSheet: GPUTexture | null = null
 
@@ -36,7 +29,7 @@ export class QuadPass {
     this.#source = { code: QUADS_WGSL, layouts, blends: true }
     this.#sizes = new Uniforms(gpu, 4)
     this.#records = new WordTexture(gpu)
-    this.#font = createFont(gpu)
+    this.#font = gpu.texture('r8unorm', ATLAS_WIDTH, ATLAS_HEIGHT)
     this.#sheet = new SheetTexture(gpu)
     this.#images = new ImagePass(gpu, api, layouts)
   }
@@ -45,6 +38,7 @@ export class QuadPass {
     const { pass, width, height } = canvas
     this.#sizes.set(0, width, height, sheet.slotWidth, sheet.slotHeight)
     this.#sizes.send()
+    if (this.#glyphsUploaded < glyphsNeeded()) this.#uploadFont()
     this.#records.upload(batch.words, batch.count)
     // Until there is a sheet, the font fills its binding.
     pass.setBindGroup(0, this.#groupWith(this.#sheet.update(sheet) ?? this.#font))
@@ -64,6 +58,12 @@ export class QuadPass {
     this.#records.dispose()
     this.#font.destroy()
     this.#sheet.dispose()
+  }
+
+  #uploadFont(): void {
+    const size = [ATLAS_WIDTH, ATLAS_HEIGHT]
+    this.#gpu.device.queue.writeTexture({ texture: this.#font }, decodeAtlas(), { bytesPerRow: ATLAS_WIDTH }, size)
+    this.#glyphsUploaded = glyphsNeeded()
   }
 
   #groupWith(sheet: GPUTexture): GPUBindGroup | null {
