@@ -37,12 +37,17 @@ const withoutEditor = {
       : null,
 }
 
+/** Removes the spaces beside punctuation. Line ends stay for the preprocessor, and `${…}` is JavaScript. */
+const squeezeGlsl = (template) =>
+  template.replace(/\$\{[^}]*\}| ?([=,;*/?:{}<>|&]+) ?| ([+-]) (?=[\w(])/g, (all, mark, sign) => mark ?? sign ?? all)
+
 /** A game's minifier leaves strings alone, so the comments and indents of shaders would reach its players. */
 function trimShaders(folder) {
   for (const name of readdirSync(folder).filter((each) => each.endsWith('.js'))) {
     const code = readFileSync(`${folder}/${name}`, 'utf8')
-    if (/\/\* (glsl|wgsl) \*\//.test(code))
-      writeFileSync(`${folder}/${name}`, code.replace(/(^ *| +)\/\/ .*$|^ +/gm, ''))
+    if (!/\/\* (glsl|wgsl) \*\//.test(code)) continue
+    const trimmed = code.replace(/(^ *| +)\/\/ .*$|^ +/gm, '')
+    writeFileSync(`${folder}/${name}`, trimmed.replace(/(?<=\/\* glsl \*\/ )`[^`]*`/g, squeezeGlsl))
   }
 }
 

@@ -1,7 +1,7 @@
 import { isText, type Storage } from '../engine/base/storage.ts'
 import { StoredMap } from '../engine/base/stored-map.ts'
 import { clip } from '../engine/base/text.ts'
-import { complete } from './completion.ts'
+import type { complete } from './completion.ts'
 import { loadHistory, storeInHistory } from './history.ts'
 import { MAX_LINE_LENGTH } from './limits.ts'
 import { LineEditor } from './line-editor.ts'
@@ -26,7 +26,11 @@ export class Prompt {
   scrollToStart = false
   readonly verbs = new Registry()
   readonly scrollback = new Scrollback()
-  readonly editor = new LineEditor((text, forHint) => complete(this.verbs, text, forHint))
+  /** Null until the console first opens, which loads it. */
+  complete: typeof complete | null = null
+  readonly editor = new LineEditor(
+    (text, forHint) => this.complete?.(this.verbs, text, forHint) ?? { from: 0, words: [], hint: '' },
+  )
   readonly scripts = new Scripts()
   /** The replay file that was last saved, or dropped on the console. */
   readonly dropped: { replay: string | null } = { replay: null }

@@ -1,3 +1,4 @@
+import { complete } from '../../console/completion.ts'
 import type { LineEditor } from '../../console/line-editor.ts'
 import type { Prompt } from '../../console/prompt.ts'
 import { cellsOf } from '../../console/text-cells.ts'
@@ -46,6 +47,7 @@ export class ConsoleView {
         moved()
       },
     })
+    prompt.complete = complete
     this.#surface = surface
     this.#room = room
     this.#prompt = prompt

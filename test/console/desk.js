@@ -1,3 +1,4 @@
+import { complete } from '../../console/completion.ts'
 import { Prompt } from '../../console/prompt.ts'
 import { Storage } from '../../engine/base/storage.ts'
 import { Variables } from '../../console/variables.ts'
@@ -21,6 +22,7 @@ export function openDesk(items = new Map(), sets = []) {
     (text) => notice('storage', text),
   )
   const prompt = new Prompt({ busy: () => false, ran() {} }, storage)
+  prompt.complete = complete
   const variables = new Variables(prompt.verbs, storage, { changed() {}, notice })
   const desk = { prompt, variables, notices, items, frames: 0, run: (line) => prompt.run(line) }
   variables.link(sets)

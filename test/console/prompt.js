@@ -1,3 +1,4 @@
+import { complete } from '../../console/completion.ts'
 import { Prompt } from '../../console/prompt.ts'
 import { Storage } from '../../engine/base/storage.ts'
 import { addHelpVerbs } from '../../console/verbs/help.ts'
@@ -6,6 +7,7 @@ import { PanelSwitches } from '../../console/panel-switches.ts'
 /** A console with a few verbs that reply with the arguments they were given. */
 export function testPrompt(busy = () => false, storage = new Storage(null, '', () => {})) {
   const prompt = new Prompt({ busy, ran() {} }, storage)
+  prompt.complete = complete
   const add = (name, args) =>
     prompt.verbs.add({ name, args, help: `Help of ${name}`, run: (data) => ({ text: name, data }) })
   addHelpVerbs(prompt.verbs, new PanelSwitches(() => {}))
