@@ -26,6 +26,11 @@ function expectRow(hud, panel, pattern) {
     throw new Error(`no ${pattern} in ${hud.read(panel).join(', ')}`)
 }
 
+async function expectShapes(hud, count) {
+  const { data } = await hud.run('channel')
+  if (data[0].shapes !== count) throw new Error(`${data[0].shapes} boxes were drawn`)
+}
+
 const attachWith = ({ renderer }, overlays) => attach(renderer, { overlays: ['-stats', ...overlays], flags: false })
 
 function addLines(scene) {
@@ -111,10 +116,23 @@ const boxes = (count, overlays) => async (stage) => {
     frame() {
       for (let i = 0; i < count; i++) draw.box(centres[i], size, 0x00ff00 + (i & 255))
     },
-    async check() {
-      const { data } = await hud.run('channel')
-      if (data[0].shapes !== count) throw new Error(`${data[0].shapes} boxes were drawn`)
+    check: () => expectShapes(hud, count),
+  }
+}
+
+/** The same boxes as `boxes` draws, from typed arrays. */
+async function bulkBoxes(stage) {
+  const hud = attachWith(stage, [])
+  if (stage.device) await hud.run('echo')
+  const centres = Float32Array.from(spots(BOXES).flatMap((centre) => centre.toArray()))
+  const colors = Uint32Array.from({ length: BOXES }, (_, i) => 0x00ff00 + (i & 255))
+  const size = new Vector3(1, 1, 1)
+  return {
+    untimed(n) {
+      for (let i = 0; i < BOXES; i++) centres[i * 3 + 1] = Math.sin(n + i)
     },
+    frame: () => draw.boxes(centres, size, colors),
+    check: () => expectShapes(hud, BOXES),
   }
 }
 
@@ -167,6 +185,7 @@ export const drawing = {
   },
 
   wirehudBoxes: boxes(BOXES, []),
+  wirehudBulkBoxes: bulkBoxes,
   wirehudManyBoxes: boxes(BOXES * 10, []),
   wirehudBoxesAndStats: boxes(BOXES, ['stats']),
   wirehudFewBodies: physicsOverlay({ count: BODIES / 10 }),

@@ -2,7 +2,8 @@
 import { median, threadClock } from './timing.mjs'
 
 export const DRAWING_ROWS = [
-  { title: '10,000 boxes', peer: 'lineSegmentsBoxes', ours: 'wirehudBoxes', goal: '5×', headline: true },
+  { title: '10,000 boxes in bulk', peer: 'lineSegmentsBoxes', ours: 'wirehudBulkBoxes', goal: '15×', headline: true },
+  { title: '10,000 boxes, one at a time', peer: 'lineSegmentsBoxes', ours: 'wirehudBoxes', goal: '5×', headline: true },
   { title: '10,000 boxes on WebGPU', peer: 'lineSegmentsBoxes', ours: 'wirehudBoxes', goal: '5×', webGPU: true },
   {
     title: '10,000 boxes, until the pixels are done',

@@ -8,6 +8,7 @@ import { createServer } from 'vite'
 import { launchOptions } from '../../dist/console/remote/driver/browser.js'
 import { DRAWING_ROWS, measureDrawing } from './run-drawing.mjs'
 import { EDITOR_ROWS, measureEditor } from './run-editor.mjs'
+import { measureFirstPaint } from './run-first-paint.mjs'
 import { measureInput } from './run-input.mjs'
 import { listLargeRows, measureLarge } from './run-large.mjs'
 import { measureLogLinks } from './run-log.mjs'
@@ -38,6 +39,12 @@ const SUITES = [
     heading: 'Drawing: median main-thread ms a frame, as peer / wirehud',
     rows: DRAWING_ROWS,
     measure: measureDrawing,
+  },
+  {
+    heading: 'From attach to the first painted panel: median main-thread ms',
+    rows: [{ title: 'first paint', headline: true }],
+    page: 'first-paint.html',
+    measure: measureFirstPaint,
   },
   { heading: 'Garbage and memory', rows: [{ title: 'memory' }], measure: measureMemory },
   { heading: 'Links in the log', rows: [{ title: 'log lines' }], measure: (browser) => measureLogLinks(browser) },
