@@ -9,6 +9,7 @@ import { table } from '../table.ts'
 import { wrapText } from '../text-cells.ts'
 import type { Reply, Verb } from '../verb.ts'
 import { firstWord, type HelpSubject, helpSubjects } from './help-subjects.ts'
+import { helpOf } from './panel-help.ts'
 
 /** What is left for a subject's verbs on a phone that is 360 pixels wide. */
 const NAME_CELLS = 36
@@ -90,10 +91,10 @@ export function addHelpVerbs(registry: Registry, switches: PanelSwitches, prompt
     help: 'Search the names and help of verbs, variables, aliases and overlays',
     args: { words: 'rest' },
     run: ({ words }) => {
-      const panels = switches.all.map(({ name, help }) => ({
-        name: `overlay ${name}`,
-        usage: `overlay ${name}`,
-        help,
+      const panels = switches.all.map((panel) => ({
+        name: `overlay ${panel.name}`,
+        usage: `overlay ${panel.name}`,
+        help: helpOf(panel),
       }))
       const wanted = words.toLowerCase().split(/\s+/)
       const found = [...registry.all, ...panels].filter(({ name, help }) =>

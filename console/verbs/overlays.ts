@@ -2,7 +2,6 @@ import type { PanelSwitches } from '../panel-switches.ts'
 import { quote } from '../../engine/base/text.ts'
 import type { Registry } from '../registry.ts'
 import { didYouMean } from '../../engine/base/suggest.ts'
-import { table } from '../table.ts'
 import { onOff, SWITCH, switched } from './switch-argument.ts'
 
 export function unknownOverlay(switches: PanelSwitches, name: string): string {
@@ -21,11 +20,7 @@ export function addOverlayVerbs(registry: Registry, switches: PanelSwitches): vo
         switches.enabled = switched(switches.enabled, state)
         return `overlays ${onOff(switches.enabled)}`
       }
-      const list = table(switches.all.map(({ name, on, help }) => [name, onOff(on), help]))
-      return {
-        text: switches.enabled ? list : `${list}\nThe master switch is off: type overlays on`,
-        data: switches.all.map(({ name, on, help }) => ({ name, on, help })),
-      }
+      return import('./list-overlays.ts').then(({ listOverlays }) => listOverlays(switches))
     },
   })
   registry.add({

@@ -17,40 +17,40 @@ const WIDE_RIGHT = { corner: 'top-right', width: 44 } as const
 
 /** The panels whose code is loaded on demand, in the order they stack in. */
 const ON_DEMAND_PANELS: Record<string, PanelOptions> = {
-  split: { help: 'Each part of the frame, as mean and worst' },
-  flame: { corner: 'bottom-left', width: 72, help: 'Nested CPU scopes against the frame budget' },
-  physics: { ...RIGHT, help: 'Rapier colliders by state, contacts and joints' },
-  bounds: { help: "World bounds of the scene's meshes" },
-  lights: { help: 'Each light, with its reach or its shadow volume' },
-  cameras: { help: 'What the other cameras see' },
-  skeletons: { help: 'Bones and joints' },
-  bvh: { help: "One level of each mesh's bounding volume tree" },
-  graph: { ...RIGHT, width: 52, help: 'The passes, their targets, and who samples them' },
-  view: { ...RIGHT, corner: 'bottom-right', help: 'The render target chosen by the verb view' },
-  memory: { ...RIGHT, width: 52, help: 'Geometries, textures, targets and programs' },
-  log: { corner: 'bottom-right', width: 84, help: "The page's console and uncaught errors" },
-  streaming: { help: "Loads, and the game's streamers" },
-  audio: { help: 'State, latency, voices and level of an audio context' },
-  net: { ...RIGHT, help: 'The link to the room' },
-  variables: { ...RIGHT, help: 'A widget for each variable' },
-  watch: { help: 'The replies of the lines given to watch' },
+  split: {},
+  flame: { corner: 'bottom-left', width: 72 },
+  physics: RIGHT,
+  bounds: {},
+  lights: {},
+  cameras: {},
+  skeletons: {},
+  bvh: {},
+  graph: { ...RIGHT, width: 52 },
+  view: { ...RIGHT, corner: 'bottom-right' },
+  memory: { ...RIGHT, width: 52 },
+  log: { corner: 'bottom-right', width: 84 },
+  streaming: {},
+  audio: {},
+  net: RIGHT,
+  variables: RIGHT,
+  watch: {},
 }
 
 const INSPECTOR_PANELS: Record<string, PanelOptions> = {
-  time: { help: 'Pause, step, speed, the free camera and edit mode' },
-  tree: { help: 'The entities, or the scene graph' },
-  timeline: { corner: 'bottom-right', width: 44, help: 'The last ten seconds, to scrub and rewind' },
-  breaks: { ...WIDE_RIGHT, help: 'The breaks, and where the game is stopped' },
-  agent: { ...WIDE_RIGHT, help: 'Bundles for an agent' },
-  inspector: { ...WIDE_RIGHT, help: "The selected row's props, traits, systems and relations" },
-  nav: { help: 'The navmesh, and the routes that are being walked' },
-  menu: { width: 40, help: 'The context menu of edit mode' },
+  time: {},
+  tree: {},
+  timeline: { corner: 'bottom-right', width: 44 },
+  breaks: WIDE_RIGHT,
+  agent: WIDE_RIGHT,
+  inspector: WIDE_RIGHT,
+  nav: {},
+  menu: { width: 40 },
 }
 
 const DEBUGGER_PANELS: Record<string, PanelOptions> = {
-  draws: { ...RIGHT, width: 64, help: 'Each draw call of the frame' },
-  doctor: { ...RIGHT, width: 64, help: 'What the scene wastes' },
-  viewmode: { help: 'The view modes' },
+  draws: { ...RIGHT, width: 64 },
+  doctor: { ...RIGHT, width: 64 },
+  viewmode: {},
 }
 
 export interface BuiltIns {
@@ -118,8 +118,8 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
 
   const time = features.add(new TimeFeature(timeNeeds(overlay, flags, pageTime)))
   const vitals = features.add(addVitals({ history, budgets, gpuTimes: frames.gpuTimes, variables, notices }))
-  panels.add('stats', vitals.panels.stats, { on: true, help: 'Frame, CPU and GPU time, and draw counts' })
-  panels.add('gpu', vitals.panels.gpu, { ...RIGHT, help: 'GPU time of each pass' })
+  panels.add('stats', vitals.panels.stats, { on: true })
+  panels.add('gpu', vitals.panels.gpu, RIGHT)
   features.add({ panels: {}, dispose: streaming.addManager(DefaultLoadingManager) })
   if (log) features.add(captureLog(() => overlay.panelChanged('log'), first ? () => shapes.time : null))
 
@@ -179,8 +179,8 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
     return () => addLineDebugger(overlay)
   })
   holdAtStops(overlay)
-  addPanels(lineDebugger, { debugger: { ...WIDE_RIGHT, help: 'Steps, the call stack, variables and breakpoints' } })
-  addPanels(lineDebugger, { editor: { help: "The game's source files" } })
+  addPanels(lineDebugger, { debugger: WIDE_RIGHT })
+  addPanels(lineDebugger, { editor: {} })
   if (pluginLink()) void lineDebugger.load()
   if (flags.viewMode !== 'lit') void frameDebugger.load()
   if (flags.map) void inspector.load()
