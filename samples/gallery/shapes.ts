@@ -31,6 +31,8 @@ const block = new Mesh(new BoxGeometry(0.7, 0.7, 0.7), knot.material)
 const blocks = { hide: block, dim: block.clone() }
 const ORIGIN = new Vector3()
 const trailCentre = new Vector3()
+const HUES = Uint32Array.of(0xff6b6b, 0xffd23d, 0x57d98a, 0x5cc8ff, 0xc792ea)
+const RADII = Float32Array.of(0.3, 0.26, 0.22, 0.18, 0.14)
 
 function occluded(depth: keyof typeof blocks): Exhibit {
   const pen = draw.pen({ depth })
@@ -47,6 +49,16 @@ function fan(at: Vector3): Float32Array {
     const reach = i % 6 < 3 ? 0.25 : 0.7
     return [at.x + Math.cos(angle) * reach, at.y + Math.sin(angle) * reach, at.z][i % 3]
   })
+}
+
+/** The x, y and z of `count` points on a circle. */
+function ring(centre: Vector3, radius: number, count: number): Float32Array {
+  const positions = new Float32Array(count * 3)
+  for (let i = 0; i < count; i++) {
+    const angle = (i / count) * 2 * Math.PI
+    positions.set([centre.x + Math.cos(angle) * radius, centre.y + Math.sin(angle) * radius, centre.z], i * 3)
+  }
+  return positions
 }
 
 const EXHIBITS: Record<string, Exhibit> = {
@@ -104,6 +116,14 @@ const EXHIBITS: Record<string, Exhibit> = {
   },
   "depth: 'hide'": occluded('hide'),
   "depth: 'dim'": occluded('dim'),
+  points: (at) => draw.points(ring(at(), 0.6, 14), 0x4fd6c8),
+  boxes: (at) => draw.boxes(ring(at(), 0.55, 5), 0.35, HUES),
+  orientedBoxes: (at, turn) => {
+    const rotations = new Float32Array(5 * 4)
+    for (let i = 0; i < 5; i++) turn.toArray(rotations, i * 4)
+    draw.orientedBoxes(ring(at(), 0.55, 5), 0.3, rotations, HUES)
+  },
+  spheres: (at) => draw.spheres(ring(at(), 0.5, 5), RADII, HUES),
 }
 
 /** Returns what draws one frame of the gallery, at a time in seconds. */

@@ -1,4 +1,4 @@
-import { NEWEST_BACKENDS, onEach } from './backends.js'
+import { longOnNodes, NEWEST_BACKENDS, onEach } from './backends.js'
 import { expect, test } from './fixture.js'
 
 const FONT = '/node_modules/@expo-google-fonts/jetbrains-mono/400Regular/JetBrainsMono_400Regular.ttf'
@@ -135,4 +135,18 @@ test("hud.font draws from a game's font, loads troika only then, and fails with 
   })
   await page.clock.fastForward(15_000)
   expect(await run(() => late)).toBe('font /never.ttf: it did not arrive within 15 seconds')
+})
+
+onEach(NEWEST_BACKENDS, ({ backend }) => {
+  test(`each part of the font is there in the first frame that uses it${longOnNodes(backend)}`, async ({ run }) => {
+    await start(run)
+    const [first, again] = await run(async () => {
+      const words = ['fps', 'QZ{', 'éÑß']
+      const inks = []
+      for (const word of [...words, ...words]) inks.push(await ink(word))
+      return [inks.slice(0, 3), inks.slice(3)]
+    })
+    for (const { count } of first) expect(count).toBeGreaterThan(100)
+    expect(again).toEqual(first)
+  })
 })
