@@ -183,6 +183,9 @@ test('a client that reads nothing holds up nobody, and catches up with a whole u
   const wholes = (client) => all(client, 'update').filter(({ bytes }) => isWholeUpdate(bytes)).length
   await until(() => wholes(slow) === 1)
   slow.socket.pause()
+  // It cannot hear the room's pings, and on a slow machine would count as dropped before the end.
+  const pongs = setInterval(() => slow.socket.pong(), 500)
+  onTestFinished(() => clearInterval(pongs))
   // More than the system's own buffers take.
   for (const letter of 'abcd') {
     const before = other.messages.length
