@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { lexer, walkTokens } from 'marked'
@@ -65,4 +65,11 @@ test('a missing file, picture or anchor is found, also in a table, and code is n
   const broken = brokenIn(page)
   rmSync(folder, { recursive: true })
   expect(broken).toEqual(['#a-games-step-2', 'lost.png', 'lost.md', '#comment'])
+})
+
+test("the README's and the guides' pictures are those in docs/images, which is packed, and each is small", () => {
+  const pages = PAGES.filter((page) => page === 'README.md' || page.includes('guides'))
+  const shown = pages.flatMap(linksIn).flatMap(({ file }) => (file.endsWith('.png') ? file : []))
+  expect(new Set(shown)).toEqual(new Set(readdirSync('docs/images').map((name) => join('docs/images', name))))
+  for (const file of shown) expect(statSync(file).size, file).toBeLessThan(250_000)
 })
