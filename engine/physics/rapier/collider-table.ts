@@ -3,7 +3,7 @@ import { Placement, type Vec3 } from '../../draw/placement.ts'
 import { packStyle, type ShapeBuffer } from '../../draw/shape-buffer.ts'
 import { ShapeLayer } from '../../draw/shape-layer.ts'
 import { State, STATES } from '../states.ts'
-import { PoseReader } from './pose-reader.ts'
+import { readRotation, readTranslation } from './pose-reader.ts'
 import { Motion, type TrackedCollider } from './tracked-collider.ts'
 
 const LINE = packStyle(2)
@@ -29,7 +29,6 @@ export class ColliderTable {
 
   readonly #colors: readonly number[]
   readonly #buffers: ShapeBuffer[] = []
-  readonly #poses = new PoseReader()
   #records = new Uint32Array(0)
   #handles = new Float64Array(0)
   #flags = new Uint8Array(0)
@@ -76,17 +75,7 @@ export class ColliderTable {
 
   /** Reads the poses of what moves, and notices what has fallen asleep or woken. */
   follow(world: World): void {
-    this.#poses.start()
-    try {
-      this.#follow(world)
-    } finally {
-      this.#poses.stop()
-    }
-  }
-
-  #follow(world: World): void {
     const { raw } = world.bodies
-    const poses = this.#poses
     const flags = this.#flags
     const handles = this.#handles
     const askSleepers = this.#anyMayHaveWoken(world)
@@ -100,9 +89,9 @@ export class ColliderTable {
       else {
         const buffer = this.#buffers[i]
         const record = this.#records[i]
-        poses.translation(raw, handles[i], pose)
+        readTranslation(raw, handles[i], pose)
         buffer.setPosition(record, pose)
-        poses.rotation(raw, handles[i], pose)
+        readRotation(raw, handles[i], pose)
         buffer.setRotation(record, pose)
         moved = true
       }
