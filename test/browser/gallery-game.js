@@ -87,7 +87,8 @@ export async function galleryPictures(options) {
   await game.tick()
   const textures = { ...uploadedTextures(game), ...drawnTextures(game) }
   game.scene.clear()
-  game.camera.position.set(0.6, 0.5, 19)
+  // From here no vertex lies halfway between two subpixels, which the APIs round apart.
+  game.camera.position.set(0.61, 0.51, 19)
   const drawShapes = createShapes(game.scene, hud)
   const shapes = () => {
     drawShapes(1)

@@ -35,7 +35,7 @@ test('physics: a world that cannot be read gets a notice and no counts, and goes
     world.createVehicleController = undefined
     const flat = await look()
     world.contactPairsWith = undefined
-    const old = await look('overlays')
+    const old = await look('echo again')
     return { failed, later, readAgain, off: off[0], mended, flat, old, fell: body.translation().y < 0 }
   })
   const refused = (reason) => ['ff6b6b', 'awake -', expect.stringContaining(reason)]
