@@ -2,7 +2,7 @@ import { drawOnlyForCaptures, expect, test } from '../test/browser/fixture.js'
 
 test.use({ viewport: { width: 720, height: 720 } })
 
-test("lab: the inspector's cards, reached and undone by the console", async ({ hud, page }) => {
+test("lab: the inspector's cards, reached and undone by the console @long", async ({ hud, page }) => {
   await page.addInitScript(drawOnlyForCaptures)
   await hud.open('/samples/lab/?step=2&overlays=-stats')
   await hud.run('lab puppet; edit; overlay time off; overlay timeline off; step 20; select puppet')

@@ -2,7 +2,7 @@ import { drawOnlyForCaptures, expect, test } from '../test/browser/fixture.js'
 
 test.use({ viewport: { width: 960, height: 480 } })
 
-test('doctor: the panel, a finding chosen by mouse, and its outlines', async ({ hud, page }) => {
+test('doctor: the panel, a finding chosen by mouse, and its outlines @long', async ({ hud, page }) => {
   await page.addInitScript(drawOnlyForCaptures)
   await hud.open('/samples/lab/', { overlays: '-stats' })
   for (const kind of ['instance', 'same-texture', 'instance-buffer', 'texture-size', 'shadow'])

@@ -7,7 +7,7 @@ const test = mergeTests(withHud, withProject)
 
 test.use({ viewport: { width: 960, height: 540 } })
 
-test('bounce: the editor at a stop, with a change and a value', async ({ hud, page, project }) => {
+test('bounce: the editor at a stop, with a change and a value @long', async ({ hud, page, project }) => {
   const { url, root, read, write, lineOf } = await project({ samples: ['bounce'] })
   const path = 'bounce/ball.ts'
   const text = read(path)

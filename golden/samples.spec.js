@@ -53,7 +53,7 @@ test('workshop: the scene overlays, variables and depth', async ({ hud }) => {
   await expect.soft(hud).toMatchGolden('bvh')
 })
 
-test('coins: each panel of the inspector, and a map preview', async ({ hud, page }) => {
+test('coins: each panel of the inspector, and a map preview @long', async ({ hud, page }) => {
   await hud.open('/samples/coins/?step=30&overlays=-stats')
   await hud.run('edit; walk 4 -3; select 5; set 5 spin.speed 9; plot first(hero).transform.x; seek 20')
   await expect.soft(hud).toMatchGolden('inspector')

@@ -2,7 +2,7 @@ import { drawOnlyForCaptures, expect, test } from '../test/browser/fixture.js'
 
 test.use({ viewport: { width: 640, height: 360 } })
 
-test('lab: each view mode, and solo', async ({ hud, page }) => {
+test('lab: each view mode, and solo @long', async ({ hud, page }) => {
   await page.addInitScript(drawOnlyForCaptures)
   await hud.open('/samples/lab/', { step: 30, overlays: '-stats', viewmode: 'wireframe' })
   await expect.soft(hud).toMatchGolden('viewmode-wireframe')

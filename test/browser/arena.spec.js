@@ -51,7 +51,7 @@ test('the arena is played with keys and the mouse, and its menu returns', async 
   await expect(page.getByRole('button', { name: 'Click to play' })).toBeVisible()
 })
 
-test('from pointer lock, the console opens over the menu, holds the game and edits it, and the menu returns', async ({
+test('from pointer lock, the console opens over the menu, holds the game and edits it, and the menu returns @long', async ({
   page,
   hud,
 }) => {

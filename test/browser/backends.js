@@ -6,7 +6,7 @@ import { longUnless } from './tags.js'
 /** The two graphics APIs under `WebGPURenderer`. */
 export const NODE_BACKENDS = [
   { backend: 'webgpu' },
-  { backend: 'fallback' },
+  { backend: 'fallback', long: true },
   { backend: 'webgpu', release: 'r180', long: true },
   { backend: 'fallback', release: 'r180', long: true },
 ]

@@ -138,7 +138,9 @@ test('a renderer on an OffscreenCanvas is refused, with the reason', async ({ ru
   await expect(attached).rejects.toThrow('needs a canvas element of the page')
 })
 
-test('with everything hidden it makes no GL call and stops measuring, but keeps a hitch and wakes', async ({ run }) => {
+test('with everything hidden it makes no GL call and stops measuring, but keeps a hitch and wakes @long', async ({
+  run,
+}) => {
   const result = await run(async () => {
     const game = await createGame({ width: 64, height: 64 })
     const calls = countCalls(game.gl, /^[a-z]/)

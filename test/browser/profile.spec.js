@@ -25,7 +25,9 @@ test.describe('in the lab sample', () => {
     await expect.poll(top).toBe('haze')
   })
 
-  test('a stall is kept as a hitch, opens in the flame chart, and is in the saved trace @timed', async ({ page }) => {
+  test('a stall is kept as a hitch, opens in the flame chart, and is in the saved trace @timed @long', async ({
+    page,
+  }) => {
     await openSample(page, 'lab/')
     await line(page, 'lab stall 400')
     const hitch = (await line(page, 'hitches')).data.find(({ largest }) => largest.name === 'pathfinding')

@@ -150,7 +150,7 @@ onEach(BACKENDS, ({ backend, release }) => {
     ? ['ACES with MSAA']
     : ['straight to the canvas', backend === 'webgpu' ? 'ACES with MSAA' : 'inset viewport']
   for (const pipeline of backend === 'webgl' ? Object.keys(PIPELINES) : ['bloom', ...more])
-    testColors(pipeline, ['webgl addons composer', 'webgpu bloom'].includes(`${backend} ${pipeline}`))
+    testColors(pipeline, backend === 'webgl' && pipeline === 'addons composer')
 })
 
 async function checkViewGames(only) {

@@ -59,14 +59,11 @@ onEach([{ backend: 'webgl' }, { backend: 'webgpu' }, { backend: 'fallback', rele
   })
 })
 
-onEach(
-  BACKENDS.map((each) => ({ long: each.backend === 'fallback', ...each })),
-  ({ release }) => {
-    test('an object without pixels gets its reasons', async ({ run }) => {
-      check(await run(tryCases, { pipeline: 'plain', list: 'UNSEEN', every: release ? 2 : 1 }), false)
-    })
-  },
-)
+onEach(LONG_ON_NODES, ({ release }) => {
+  test('an object without pixels gets its reasons', async ({ run }) => {
+    check(await run(tryCases, { pipeline: 'plain', list: 'UNSEEN', every: release ? 2 : 1 }), false)
+  })
+})
 
 onEach([{ backend: 'webgpu', release: 'r180', long: true }], () => {
   test('a failed shader that takes the whole pass with it is named for the other objects', async ({

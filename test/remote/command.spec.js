@@ -84,7 +84,7 @@ test('an unchanged game gives the same bytes twice, and other bytes a frame late
   expect([shots[0].equals(shots[1]), shots[0].equals(shots[2])]).toEqual([true, false])
 })
 
-test('what is missing or wrong gets one line and an exit code', async ({ baseURL }, info) => {
+test('what is missing or wrong gets one line and an exit code @long', async ({ baseURL }, info) => {
   const closed = createServer().listen(0, '127.0.0.1')
   await once(closed, 'listening')
   const nowhere = `127.0.0.1:${closed.address().port}`

@@ -38,7 +38,10 @@ import { test } from 'wirehud/playwright'
 test.use({ launchOptions: async ({ launchOptions }, use) => use({ ...launchOptions, args: ['--disable-3d-apis'] }) })
 test('no WebGL', ({ hud }) => hud.open('/test/games/?raw'))`
 
-test("the docs' examples write their goldens and pass, and each failure says why", async ({ baseURL, folder }) => {
+test("the docs' examples write their goldens and pass, and each failure says why @long", async ({
+  baseURL,
+  folder,
+}) => {
   const [config, ...specs] = examplesIn('docs/testing.md', 'js')
   const write = (name, text) => writeFileSync(join(folder, name), text)
   mkdirSync(join(folder, 'node_modules'))

@@ -3,7 +3,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect } from '@playwright/test'
 import { BIN, descendants, examplesIn, living, test } from './command.js'
 
-test("the SDK's client finds the coin game's planted bug, and outlives a crashed page", async ({ baseURL }) => {
+test("the SDK's client finds the coin game's planted bug, and outlives a crashed page @long", async ({ baseURL }) => {
   const { args } = JSON.parse(examplesIn('docs/command.md', 'json')[0]).mcpServers.wirehud
   const transport = new StdioClientTransport({
     command: process.execPath,

@@ -35,7 +35,7 @@ async function stopAt(page, place) {
   await painted(page)
 }
 
-test('the debugger panel steps, unfolds, watches and continues, by mouse and keys', async ({ page, project }) => {
+test('the debugger panel steps, unfolds, watches and continues, by mouse and keys @long', async ({ page, project }) => {
   const { place } = await openBounce(page, project)
   await stopAt(page, place('const rise'))
   await panel(page).toMatch(/the frame has finished[^]*> Ball.bounce .*\nBall.move .*\nframe /)

@@ -118,7 +118,7 @@ async function hoverLastLink(page) {
   await page.mouse.move(width - 40, height - 22)
 }
 
-test('log lines and errors link to their lines in the TypeScript, and a click opens the editor', async ({
+test('log lines and errors link to their lines in the TypeScript, and a click opens the editor @long', async ({
   page,
   project,
 }) => {
