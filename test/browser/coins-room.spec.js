@@ -45,8 +45,8 @@ test('two pages share a room: a hero that walks in one, and a coin that is edite
   }
 })
 
-/** Rooms of the coin game in this process, with the names that its source has. */
-async function serveDuels(count) {
+/** Rooms of the coin game in this process, one after another, with the names that its source has. */
+async function loadDuels() {
   const loader = await createServer({
     logLevel: 'error',
     server: { middlewareMode: true, ws: false, watch: null },
@@ -55,24 +55,28 @@ async function serveDuels(count) {
   const { serveRoom } = await loader.ssrLoadModule('wirehud/room')
   const { Duel } = await loader.ssrLoadModule('/samples/coins/duel.tsx')
   const rooms = []
-  while (rooms.length < count) rooms.push(await serveRoom({ scene: Duel, port: 0 }))
-  return { rooms, close: () => Promise.all([loader, ...rooms].map((each) => each.close())) }
+  const serve = async () => {
+    rooms.push(await serveRoom({ scene: Duel, port: 0 }))
+    return rooms.at(-1)
+  }
+  return { serve, close: () => Promise.all([loader, ...rooms].map((each) => each.close())) }
 }
 
 test('a minified page joins, follows its room prop, and says what is wrong @long', async ({ page }, info) => {
   const output = { outDir: info.outputPath('site'), rolldownOptions: { input: 'test/browser/room-prop.html' } }
   await build({ logLevel: 'error', build: { ...output, minify: true } })
   const site = await preview({ logLevel: 'error', build: output, preview: { host: '127.0.0.1', port: 0 } })
-  const { rooms, close } = await serveDuels(3)
-  const [first, second, closed] = rooms
+  const { serve, close } = await loadDuels()
   const show = (...args) => page.evaluate((each) => window.show(...each), args)
   const [alert, tags] = [page.getByRole('alert'), page.locator('.name-tag')]
   try {
+    const closed = await serve()
     await closed.close()
     await page.goto(`${site.resolvedUrls.local[0]}test/browser/room-prop.html`)
     await show(closed.url)
     await expect(alert).toContainText(`cannot join a room at ${closed.url}`)
 
+    const first = await serve()
     await show(first.url)
     await expect(tags).toHaveText([/Blue \(you\)/, 'Pink (free)'])
     await expect(alert).toHaveCount(0)
@@ -83,6 +87,7 @@ test('a minified page joins, follows its room prop, and says what is wrong @long
 
     await first.close()
     await expect(alert).toBeVisible()
+    const second = await serve()
     await show(second.url)
     await expect(alert).toHaveCount(0)
     await expect(tags).toHaveText([/Blue \(you\)/, 'Pink (free)'])

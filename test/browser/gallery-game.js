@@ -87,8 +87,8 @@ export async function galleryPictures(options) {
   await game.tick()
   const textures = { ...uploadedTextures(game), ...drawnTextures(game) }
   game.scene.clear()
-  // From here no vertex lies halfway between two subpixels, which the APIs round apart.
-  game.camera.position.set(0.61, 0.51, 19)
+  // From some places, the APIs round a vertex apart, and a few pixels of a line's soft edge differ. From here none does.
+  game.camera.position.set(0.6, 0.5, 19.25)
   const drawShapes = createShapes(game.scene, hud)
   const shapes = () => {
     drawShapes(1)
