@@ -73,7 +73,8 @@ export async function startProject({
     },
     async close() {
       await server.close()
-      rmSync(root, { recursive: true })
+      // Vite's optimizer can still be writing its cache.
+      rmSync(root, { recursive: true, maxRetries: 10 })
     },
   }
 }

@@ -55,3 +55,6 @@ export function addProbes(module: Module, probes: string): { code: string; mappi
   const enter = `function ${prefix}Enter(${prefix}Routine) { return (${prefix}File ??= ${registered})(${prefix}Routine) }`
   return output.finish(`;${frame}.leave(); var ${prefix}File; ${enter}`)
 }
+
+/** Whether this is code that `addProbes` has made. */
+export const hasProbes = (code: string): boolean => /import \{ armed as \$wh/.test(code)

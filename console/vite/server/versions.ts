@@ -1,5 +1,7 @@
 // The compiled code of a file as it was before each change, since a page goes on running old code after a hot update.
+import type { EncodedSourceMap } from '@jridgewell/trace-mapping'
 import type { TransformResult, ViteDevServer } from 'vite'
+import { hasProbes } from '../instrument/transform.ts'
 import { clientSide } from './client-side.ts'
 
 const KEPT_VERSIONS = 8
@@ -22,6 +24,15 @@ interface Replaced {
   readonly untilMs: number
   /** By the module's URL. */
   readonly versions: Map<string, Version>
+}
+
+/**
+ * The map of a script inside a page can count lines that plugins add to the HTML, so its lines are looked up by their
+ * text. Probes change that text, but a script gets them only if its map fits the page.
+ */
+function inlineVersion({ code, map }: TransformResult): Version {
+  if (!hasProbes(code)) return { code, text: code }
+  return { code, map, text: (map as EncodedSourceMap | null)?.sourcesContent?.[0] ?? undefined }
 }
 
 export class Versions {
@@ -71,10 +82,9 @@ export class Versions {
 
   #versionOf(file: string, result: TransformResult): Version {
     const { code, map } = result
-    // The map of a script inside a page counts the lines that plugins add to the HTML, so its lines are looked up by their text.
     const version =
       this.#known.get(result) ??
-      (file.endsWith('.html') ? { code, text: code } : { code, map, text: this.#textOf(file) })
+      (file.endsWith('.html') ? inlineVersion(result) : { code, map, text: this.#textOf(file) })
     this.#known.set(result, version)
     return version
   }
