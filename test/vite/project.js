@@ -46,6 +46,8 @@ export async function startProject({
     cpSync(join('samples', name), join(root, name), { recursive: true })
   for (const [path, text] of Object.entries(files)) write(path, text)
 
+  // An earlier test's `vite.build` leaves this at production, in which there is no Fast Refresh.
+  process.env.NODE_ENV = 'development'
   const server = await createServer({
     root,
     configFile: false,
