@@ -2,7 +2,7 @@ import { drawOnlyForCaptures, expect, test } from '../test/browser/fixture.js'
 
 test.use({ viewport: { width: 720, height: 400 } })
 
-test('lab: the verb and the inspector say why a crate is not seen', async ({ hud, page }) => {
+test('lab: the verb and the inspector say why a crate is not seen @long', async ({ hud, page }) => {
   await page.addInitScript(drawOnlyForCaptures)
   await hud.open('/samples/lab/?step=60&overlays=-stats')
   const { data } = await hud.run('lab crate covered; wait 2; select crate; overlay inspector; why')

@@ -192,7 +192,7 @@ test("a plain game's scene graph and koota world are shown, picked and edited", 
   ).toBe(true)
 })
 
-test('a game on the engine without React has the one clock, log, split and list of panels, and a tree of 10,000', async ({
+test('a game on the engine without React has the one clock, log, split and list of panels, and a tree of 10,000 @long', async ({
   run,
   page,
 }) => {

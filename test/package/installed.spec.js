@@ -47,7 +47,10 @@ async function runMainJob(page, game) {
   ])
 }
 
-test('the tarball passes publint and attw, and works with only three r160 beside it', async ({ page, folder }) => {
+test('the tarball passes publint and attw, and works with only three r160 beside it @long', async ({
+  page,
+  folder,
+}) => {
   const tarball = await pack(folder)
   await must(resolve('node_modules/.bin/publint'), ['run', '--strict', tarball], folder)
   await must(resolve('node_modules/.bin/attw'), ['--profile', 'esm-only', tarball], folder)

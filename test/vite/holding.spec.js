@@ -47,7 +47,7 @@ async function checkRedraws(game) {
   expect(await game.middle()).toEqual([0, 0, 255])
 }
 
-test('a stop holds a plain game after its frame, ends steps, and lets go again', async ({ page, project }) => {
+test('a stop holds a plain game after its frame, ends steps, and lets go again @long', async ({ page, project }) => {
   const game = await start(page, project, 'plain.js')
   await checkHolds(game, 'plain.js')
   await checkRedraws(game)
