@@ -3,6 +3,9 @@ import type { Signal } from '../base/signal.ts'
 import type { Game } from '../simulation/game.ts'
 import type { RequestBody, Status, Welcome } from './messages.ts'
 
+/** The most that `RoomLink.lagMs` takes. */
+export const MAX_LAG_MS = 10_000
+
 /** Rates are over the last second, and count the messages' own bytes. Null was not measured. */
 export interface LinkStats {
   readonly roundTripMs: number | null

@@ -7,7 +7,7 @@ import type { Game } from '../../simulation/game.ts'
 import { checkRequestSize, decodeMessage, encodeRequest } from '../codec/index.ts'
 import { decodeUpdate, isWholeUpdate, type Update } from '../codec/update-reader.ts'
 import type { RequestBody, RoomMessage, Status, Welcome } from '../messages.ts'
-import { type LinkStats, type RoomLink, setRoom } from '../room-link.ts'
+import { type LinkStats, MAX_LAG_MS, type RoomLink, setRoom } from '../room-link.ts'
 import { Connection, GIVE_UP_SECONDS } from './connection.ts'
 import { Pulse } from './pulse.ts'
 import { Replica } from './replica.ts'
@@ -16,7 +16,6 @@ import { Traffic } from './traffic.ts'
 import { adoptWelcome, welcomeProblem } from './welcome.ts'
 import type { Dial } from './wire.ts'
 
-const MAX_LAG_MS = 10_000
 const MAX_DROP_MS = 600_000
 const ANSWER_MS = 15_000
 const ANSWER_MS_PER_TICK = 10

@@ -2,11 +2,10 @@ import type { Registry } from '../../../console/registry.ts'
 import { table } from '../../../console/table.ts'
 import { FLIP, onOff, switched } from '../../../console/verbs/switch-argument.ts'
 import { plural } from '../../../engine/base/text.ts'
-import type { RoomLink } from '../../../engine/room/room-link.ts'
+import { MAX_LAG_MS, type RoomLink } from '../../../engine/room/room-link.ts'
 import { errorLines, linkRows, reportOf, roomRows, traitRows } from './report.ts'
 import { NO_ROOM, type WatchedRoom } from './watched-room.ts'
 
-const MAX_LAG_MS = 5000
 /** A room keeps a seat for 30 seconds. */
 const MAX_DROP_SECONDS = 20
 

@@ -190,7 +190,8 @@ test("pause, step and speed move the room for everyone, and the room's shapes st
   expect(game.dump().entities[HERO].transform.z).toBeLessThan(0)
   expect(await said('walk 0.5 0')).toMatch(/^arrived at 0.[45]\d -?0.0\d after \d+ ticks$/)
 
-  await run('net lag 30')
+  expect(await said('net lag 10001')).toContain('ms takes a number from 0 up to 10,000')
+  expect(await said('net lag 10000; net lag 30')).toMatch(/^10000 ms are added.*\n30 ms are added/)
   expect((await run('net')).data).toMatchObject({ state: 'joined', player: 1, players: 2, lagMs: 30, paused: true })
   expect(panel()).toMatch(/^tick time, mean [\d.]+ ms$/m)
   expect(panel(true)).toMatch(/^round trip ##\.#$/m)
