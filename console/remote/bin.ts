@@ -10,12 +10,12 @@ import { VIEWPORT } from './driver/browser.ts'
 import { firstLine } from './driver/failure.ts'
 import { pageUrl } from './driver/page-url.ts'
 import { loadPeers } from './driver/peers.ts'
-import { shot, type ShotOptions } from './driver/shot.ts'
 import { profile, type ProfileOptions } from './profile/command.ts'
 import { MAX_FUNCTIONS, profileText } from './profile/report.ts'
 import { replay, type ReplayOptions } from './replay/command.ts'
 import { room, type RoomCommandOptions } from './room/command.ts'
 import { simulate, type SimulateOptions } from './scene/simulate.ts'
+import { shot, type ShotOptions } from './shot/command.ts'
 
 const Exit = { done: 0, failed: 1, usage: 2, interrupted: 130 }
 const MAX_SHEET = 36

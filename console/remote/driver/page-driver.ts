@@ -39,6 +39,9 @@ const FAILURES = /^wirehud\.(flag\.\d+|step|map|waiting|wait|fault)$/
 
 type Notices = { id: string; text: string }[]
 
+/** The PNG in a reply of the verb `capture`. */
+export const pngIn = (data: unknown): Buffer => Buffer.from((data as { png: string }).png.split(',')[1], 'base64')
+
 /**
  * Drives a game in a Playwright page, for the fixture, the command and the MCP server. It injects an overlay if the
  * page has none.

@@ -2,8 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises'
 import { z } from 'zod'
 import { quoteWord } from '../../parser.ts'
 import { VIEW_MODES } from '../../view-modes.ts'
-import type { PageDriver } from '../driver/page-driver.ts'
-import { pngIn } from '../driver/shot.ts'
+import { type PageDriver, pngIn } from '../driver/page-driver.ts'
 
 const point = z.array(z.number()).length(3)
 const side = z.number().int().min(16).max(4096)

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { readReplay } from '../../../engine/game-subject/replay-file.ts'
 import { isTape, readTape } from '../../replay/tape-file.ts'
 import { readReplayFile } from '../driver/replay-page.ts'
-import { writeOut } from '../driver/shot.ts'
+import { writeOut } from '../driver/write-out.ts'
 import { type BrowserResult, pageOptionsOf, replayInBrowser } from './in-browser.ts'
 import { type EngineResult, replayOnEngine } from './on-engine.ts'
 import { specText } from './spec-file.ts'
@@ -50,6 +50,7 @@ export async function replay(
     : await replayOnEngine(text, { ...options, out })
   // A condition that holds is what a failing test is written for.
   if (spec === undefined || (!result.ok && never === undefined)) return result
-  await writeOut(spec, specText({ path: spec, replay: played, url: url!, page: tape && pageOptionsOf(tape), never }))
+  const page = tape && pageOptionsOf(tape)
+  await writeOut(spec, specText({ path: spec, replay: played, url: url!, page, never }), '--test')
   return { ...result, ok: true, spec, text: `${result.text}\nwrote ${spec}` }
 }

@@ -6,7 +6,7 @@ import type { Tape, TapeResult } from '../../replay/tape.ts'
 import { launchBrowser, REGION } from '../driver/browser.ts'
 import { PageDriver } from '../driver/page-driver.ts'
 import { playFile, type ReplayOptions } from '../driver/replay-page.ts'
-import { writeOut } from '../driver/shot.ts'
+import { writeOut } from '../driver/write-out.ts'
 
 const PROGRESS_MS = 500
 

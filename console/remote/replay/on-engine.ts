@@ -1,6 +1,6 @@
 import type { PlayResult } from '../../../engine/devtools/reports.ts'
 import { readReplay } from '../../../engine/game-subject/replay-file.ts'
-import { writeOut } from '../driver/shot.ts'
+import { writeOut } from '../driver/write-out.ts'
 import { withScene } from '../scene/scene-loader.ts'
 
 export type EngineResult = PlayResult | { ok: true; text: string; file: string; ticks: number; events: unknown }

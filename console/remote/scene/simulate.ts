@@ -1,5 +1,5 @@
-import { writeFile } from 'node:fs/promises'
 import type { DevtoolsState, Dump } from '../../../engine/index.ts'
+import { writeOut } from '../driver/write-out.ts'
 import { withScene } from './scene-loader.ts'
 
 export interface SimulateOptions {
@@ -31,7 +31,7 @@ export function simulate({ scene, seconds, until, keys = '', seed, record }: Sim
     const { held, modal }: { held?: boolean; modal?: string } =
       until === undefined ? store().step(seconds!) : await store().stepUntil({ until, steps })
     const errors = errorsIn(store())
-    if (record) await writeFile(record, store().saveReplay())
+    if (record) await writeOut(record, store().saveReplay(), '--record')
     return { ok: held !== false && errors.length === 0, held, modal, errors, ...store().dump() }
   })
 }

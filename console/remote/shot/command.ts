@@ -1,11 +1,10 @@
-import { mkdir, writeFile } from 'node:fs/promises'
-import { dirname } from 'node:path'
 import { quoteWord } from '../../parser.ts'
 import type { ViewMode } from '../../view-modes.ts'
-import { launchBrowser, REGION, VIEWPORT } from './browser.ts'
-import { firstLine, within } from './failure.ts'
-import { contactSheet } from './in-page.ts'
-import { PageDriver } from './page-driver.ts'
+import { launchBrowser, REGION, VIEWPORT } from '../driver/browser.ts'
+import { within } from '../driver/failure.ts'
+import { contactSheet } from '../driver/in-page.ts'
+import { PageDriver, pngIn } from '../driver/page-driver.ts'
+import { writeOut } from '../driver/write-out.ts'
 
 /** Where a PNG's header holds the picture's size, in bytes. */
 const PNG_WIDTH_OFFSET = 16
@@ -33,18 +32,6 @@ export interface ShotResult {
   height: number
   steps: number[]
   replies: { line: string; text: string; data: unknown }[]
-}
-
-/** The PNG in a reply of the verb `capture`. */
-export const pngIn = (data: unknown): Buffer => Buffer.from((data as { png: string }).png.split(',')[1], 'base64')
-
-export async function writeOut(file: string, content: Buffer | string): Promise<void> {
-  try {
-    await mkdir(dirname(file), { recursive: true })
-    await writeFile(file, content)
-  } catch (cause) {
-    throw new Error(`${file} cannot be written (${firstLine(cause)}). Give another --out`, { cause })
-  }
 }
 
 export async function shot(url: string, options: ShotOptions, progress: (text: string) => void): Promise<ShotResult> {
