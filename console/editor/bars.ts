@@ -1,4 +1,5 @@
 import { countText, plural, quote } from '../../engine/base/text.ts'
+import { baseName } from '../../engine/debugger/session/file-names.ts'
 import { type Bar, field } from './bar.ts'
 import { breakpointsIn, runningLine } from './debug-lines.ts'
 import type { Editor } from './editor.ts'
@@ -6,8 +7,6 @@ import type { Tab } from './files/tab.ts'
 import type { Direction } from './text/motions.ts'
 
 const MAX_QUERY_LENGTH = 200
-
-export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
 
 export function findNext(editor: Editor, tab: Tab, by: Direction, from?: number): void {
   editor.finder.select(tab.buffer, by, from)

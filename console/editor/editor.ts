@@ -3,8 +3,9 @@ import { errorText } from '../../engine/base/text.ts'
 import type { LineDebugger } from '../../engine/debugger/line-debugger.ts'
 import { lineDebugger } from '../../engine/debugger/needs-plugin.ts'
 import type { PluginLink, SourcePlace } from '../../engine/debugger/plugin-link.ts'
+import { baseName } from '../../engine/debugger/session/file-names.ts'
 import type { Bar } from './bar.ts'
-import { baseName, closeQuestion, conflictQuestion } from './bars.ts'
+import { closeQuestion, conflictQuestion } from './bars.ts'
 import { complete, type Completion } from './completion.ts'
 import { breakpointsIn, runningLine } from './debug-lines.ts'
 import type { Tab } from './files/tab.ts'
@@ -176,7 +177,10 @@ export class Editor {
   toggleBreakpoint(tab: Tab, bufferLine: number): void {
     const session = this.debugger
     const known = breakpointsIn(tab, session).get(bufferLine)
-    if (known) return void session.clearBreakpoints(tab.path, known.line)
+    if (known) {
+      session.clearBreakpoints(tab.path, known.line)
+      return
+    }
     const wanted = runningLine(tab, session, bufferLine)
     const { line, problem } = session.setBreakpoint(tab.path, wanted)
     if (problem) this.say(problem)

@@ -1,5 +1,6 @@
 // What each field of a tape may hold. The writer and the reader apply the same rules.
 import { isText } from '../../engine/base/storage.ts'
+import { isFields } from '../../engine/base/stored-map.ts'
 import { isWhole } from '../../engine/game-subject/replay-format.ts'
 import { MAX_FIELDS, MAX_NAMES, MAX_SETTINGS } from './tape-limits.ts'
 import type { Happening, Tape, TapeEvent } from './tape.ts'
@@ -18,11 +19,9 @@ const between = (least: number, most: number): Rule => {
 const isCount: Rule = (value) => isWhole(value, 2 ** 31)
 const isBoolean: Rule = (value) => typeof value === 'boolean'
 const isValue: Rule = (value) => Number.isFinite(value) || isText(value) || isBoolean(value)
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 function isRecordOf(value: unknown, rule: Rule, mostKeys: number): boolean {
-  if (!isObject(value) || Object.hasOwn(value, '__proto__')) return false
+  if (!isFields(value) || Object.hasOwn(value, '__proto__')) return false
   const values = Object.values(value)
   return values.length <= mostKeys && values.every(rule)
 }
@@ -47,7 +46,7 @@ const HAPPENINGS: Record<Happening['kind'], Rules> = {
 }
 
 function isEvent(event: TapeEvent, before: TapeEvent | undefined, frames: number): boolean {
-  if (!isObject(event) || !Object.hasOwn(HAPPENINGS, event.kind)) return false
+  if (!isFields(event) || !Object.hasOwn(HAPPENINGS, event.kind)) return false
   const { frame, turn } = event
   if (!isWhole(frame, frames) || !isCount(turn)) return false
   if (before && (frame < before.frame || (frame === before.frame && turn < before.turn))) return false
@@ -62,7 +61,7 @@ const HEAD: Rules = {
   dateMs: between(-MAX_DATE_MS, MAX_DATE_MS),
   startMs: between(0, MAX_DATE_MS),
   late: isBoolean,
-  size: (size) => isObject(size) && !brokenRule(size, SIZE),
+  size: (size) => isFields(size) && !brokenRule(size, SIZE),
   setting: (setting) => isRecordOf(setting, isText, MAX_SETTINGS),
 }
 

@@ -14,7 +14,7 @@ function listing(entries: ReadonlyMap<string, string>, none: string): Partial<Re
   return { text: table([...entries]) || none, data: Object.fromEntries(entries) }
 }
 
-function checkRoom({ entries }: StoredMap<string>, key: string, undoVerb: string): void {
+function checkLimit({ entries }: StoredMap<string>, key: string, undoVerb: string): void {
   if (entries.size >= MAX_SHORTCUTS && !entries.has(key))
     throw new Error(`the limit is ${MAX_SHORTCUTS}. Remove one with ${undoVerb}.`)
 }
@@ -46,7 +46,7 @@ export function addAliasVerbs({ verbs, storage }: Prompt): void {
       checkName('an alias', name)
       const key = name.toLowerCase()
       if (verbs.has(key) && !undos.has(key)) throw new Error(`${quote(name)} is a verb. Choose another name.`)
-      checkRoom(aliases, key, 'unalias')
+      checkLimit(aliases, key, 'unalias')
       aliases.set(key, line)
       register(key, line)
       return `${key}  ${line}`
@@ -85,7 +85,7 @@ export function addBindVerbs({ verbs, binds }: Prompt, toggleKeys: readonly stri
       const chord = readChord(key)
       if (line === undefined) return `${chord}  ${lineOf(chord)}`
       if (toggleKeys.map(plainKey).includes(chord)) throw new Error(`${chord} opens the console. Choose another key.`)
-      checkRoom(binds, chord, 'unbind')
+      checkLimit(binds, chord, 'unbind')
       binds.set(chord, line)
       return `${chord}  ${line}`
     },

@@ -1,7 +1,7 @@
 import { clip, countText, errorText, plural } from '../../engine/base/text.ts'
 import { projectSources } from '../../engine/debugger/needs-plugin.ts'
 import { pluginLink } from '../../engine/debugger/plugin-link.ts'
-import { resolveFile } from '../../engine/debugger/session/file-names.ts'
+import { baseName, resolveFile } from '../../engine/debugger/session/file-names.ts'
 import type { Registry } from '../registry.ts'
 import type { Reply } from '../verb.ts'
 import { readPlace } from './debugger-words.ts'
@@ -67,7 +67,7 @@ export function addSourceVerb(registry: Registry, show: ShowSource): void {
   // The verb lists again, and reports a failure then.
   if (pluginLink()) list().catch(() => {})
 
-  const complete = (): string[] => [...known.map((path) => path.slice(path.lastIndexOf('/') + 1)), ...known]
+  const complete = (): string[] => [...known.map(baseName), ...known]
   registry.add({
     name: 'source',
     help: 'Open file or file:line in the editor, and print the lines around it. Left out, list the files',

@@ -4,8 +4,6 @@ import { checkConnected, NOT_CONNECTED, type Run, runInSlices, stepBatch } from 
 import type { Registry } from '../registry.ts'
 import type { Reply } from '../verb.ts'
 
-export type { PauseCheck }
-
 /** Pauses and runs `count` ticks: fewer only where a modal, a break or the user stopped them. */
 export async function stepClock(clock: GameClock, check: PauseCheck, count: number): Promise<Run> {
   if (clock.remote) return clock.remote('step', count)

@@ -1,4 +1,5 @@
 import type { FilterPattern } from 'vite'
+import { isText } from '../../engine/base/storage.ts'
 import { didYouMean } from '../../engine/base/suggest.ts'
 import { quote } from '../../engine/base/text.ts'
 import { checkRanges, type PlainOptions } from '../plain-options.ts'
@@ -17,16 +18,15 @@ export interface PluginOptions extends PlainOptions {
 type Rule = readonly [takes: string, accepts: (value: unknown) => boolean]
 
 const isBoolean = (value: unknown): boolean => typeof value === 'boolean'
-const isString = (value: unknown): boolean => typeof value === 'string'
 const isNumber = (value: unknown): boolean => typeof value === 'number'
-const isStrings = (value: unknown): boolean => [value].flat().every(isString)
+const isTexts = (value: unknown): boolean => [value].flat().every(isText)
 
 const SWITCH: Rule = ['true or false', isBoolean]
 const NUMBER: Rule = ['a number', isNumber]
-const SWITCH_OR_STRING: Rule = ['true, false or a string', (value) => isBoolean(value) || isString(value)]
+const SWITCH_OR_STRING: Rule = ['true, false or a string', (value) => isBoolean(value) || isText(value)]
 const PATTERNS: Rule = [
   'a glob, a regular expression or a list of them',
-  (value) => value === null || [value].flat().every((each) => isString(each) || each instanceof RegExp),
+  (value) => value === null || [value].flat().every((each) => isText(each) || each instanceof RegExp),
 ]
 
 const RULES: Record<keyof PluginOptions, Rule> = {
@@ -34,9 +34,9 @@ const RULES: Record<keyof PluginOptions, Rule> = {
   edit: SWITCH,
   include: PATTERNS,
   exclude: PATTERNS,
-  overlays: ['a name or a list of names', isStrings],
+  overlays: ['a name or a list of names', isTexts],
   manual: SWITCH,
-  toggleKey: ['a key, a list of keys or false', (value) => value === false || isStrings(value)],
+  toggleKey: ['a key, a list of keys or false', (value) => value === false || isTexts(value)],
   toggleTouch: ['a number or false', (value) => value === false || isNumber(value)],
   storage: SWITCH_OR_STRING,
   flags: SWITCH_OR_STRING,

@@ -4,6 +4,8 @@ import type { WorldEdit } from '../simulation/journal.ts'
 /** A room and a replica must have the same. */
 export const PROTOCOL = 1
 export const ROOM_NAME = 'wirehud'
+/** The transport carries all of our bytes under this one type. */
+export const MESSAGE_TYPE = 0
 export const UPDATES_PER_SECOND = 20
 export const MAX_REQUEST_BYTES = 4096
 export const KEEPS_SETTINGS = 'The room keeps its settings'

@@ -9,7 +9,7 @@ import { caretAt, type TextBuffer } from './text-buffer.ts'
 const SAMPLED_LINES = 500
 
 /** One level of indent, as the file writes it most often. */
-export function indentUnit(doc: Text): string {
+function indentUnit(doc: Text): string {
   const counts = new Map([['  ', 0]])
   let last = ''
   for (const text of doc.iterLines(1, Math.min(doc.lines, SAMPLED_LINES) + 1)) {

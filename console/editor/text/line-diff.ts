@@ -20,7 +20,7 @@ export function kindOf({ oldFrom, oldTo, from, to }: Hunk): 'added' | 'modified'
 }
 
 /** The one hunk that holds every difference. It is empty if there is none. */
-export function outerHunk(old: readonly string[], now: readonly string[]): Hunk {
+function outerHunk(old: readonly string[], now: readonly string[]): Hunk {
   const shortest = Math.min(old.length, now.length)
   let head = 0
   let tail = 0
@@ -30,7 +30,7 @@ export function outerHunk(old: readonly string[], now: readonly string[]): Hunk 
 }
 
 /** Null if too many lines differ. */
-export function hunksBetween(old: readonly string[], now: readonly string[]): Hunk[] | null {
+function hunksBetween(old: readonly string[], now: readonly string[]): Hunk[] | null {
   const outer = outerHunk(old, now)
   const removed = old.slice(outer.oldFrom, outer.oldTo)
   const added = now.slice(outer.from, outer.to)

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import type { Page, Request } from '@playwright/test'
+import { ENDPOINT } from '../../vite/page/protocol.ts'
 
 /**
  * The page counts as loaded after QUIET_MS with no request. A request open for over STREAM_MS is a stream, and ignored.
@@ -20,7 +21,7 @@ export class Traffic {
     this.#page = page
     page.on('request', (request) => {
       const staysOpen = /^(eventsource|websocket|media|ping)$/.test(request.resourceType())
-      const isOurs = request.url().endsWith('/@wirehud/sources')
+      const isOurs = request.url().endsWith(ENDPOINT)
       if (!staysOpen && !isOurs) this.#open.set(request, Date.now())
     })
     const ended = (request: Request): void => {

@@ -1,7 +1,7 @@
 // What the page and the dev server say to each other.
 import type { RunningPlace, SourcePlace } from '../../../engine/debugger/plugin-link.ts'
 
-/** The load hooks, the page driver and `pageQuiet` know this path too, and leave its requests out. */
+/** The load hooks and `pageQuiet` have their own copies of this path, to leave its requests out. */
 export const ENDPOINT = '/@wirehud/sources'
 
 /** The body of a POST to `ENDPOINT`. */

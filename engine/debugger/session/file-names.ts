@@ -1,7 +1,7 @@
 import { didYouMean } from '../../base/suggest.ts'
 import { clip, oneLine } from '../../base/text.ts'
 
-const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
+export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
 
 /** The one path that ends with `name`, which may lack its extension. The first list that has any such path decides. */
 export function resolveFile(name: string, ...lists: (readonly string[])[]): string {

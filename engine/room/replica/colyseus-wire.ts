@@ -1,17 +1,15 @@
 import type { Client, Room } from '@colyseus/sdk'
+import { NEEDS } from '../../base/peers.ts'
 import { errorText, quote } from '../../base/text.ts'
-import { ROOM_NAME } from '../messages.ts'
+import { MESSAGE_TYPE, ROOM_NAME } from '../messages.ts'
 import type { Dial } from './wire.ts'
-
-const MESSAGE_TYPE = 0
 
 async function loadSdk(): Promise<typeof import('@colyseus/sdk')> {
   try {
     return await import('@colyseus/sdk')
   } catch (cause) {
-    throw new Error(`Colyseus's client did not load (${errorText(cause)}). Run: npm install @colyseus/sdk@0.18`, {
-      cause,
-    })
+    const install = `npm install @colyseus/sdk@${NEEDS.joinRoom['@colyseus/sdk']}`
+    throw new Error(`Colyseus's client did not load (${errorText(cause)}). Run: ${install}`, { cause })
   }
 }
 

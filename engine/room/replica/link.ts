@@ -4,6 +4,7 @@ import { wrapMethod } from '../../base/wrap-method.ts'
 import { pageLog } from '../../log/page-log.ts'
 import { Kind } from '../../profiling/scope-ring.ts'
 import type { Game } from '../../simulation/game.ts'
+import { MAX_STEP_TICKS } from '../../time/game-clock.ts'
 import { checkRequestSize, decodeMessage, encodeRequest } from '../codec/index.ts'
 import { decodeUpdate, isWholeUpdate, type Update } from '../codec/update-reader.ts'
 import type { RequestBody, RoomMessage, Status, Welcome } from '../messages.ts'
@@ -108,7 +109,8 @@ export class Link implements RoomLink {
     if (this.state !== 'joined') return Promise.reject(new Error(`the room cannot be reached: ${this.problem}`))
     // Keys that were held before a step count in it.
     if (body.kind !== 'ping') this.#pulse.sendChangedKeys()
-    const stepMs = body.kind === 'step' && body.ticks > 0 ? Math.min(body.ticks, 1e6) * ANSWER_MS_PER_TICK : 0
+    const stepMs =
+      body.kind === 'step' && body.ticks > 0 ? Math.min(body.ticks, MAX_STEP_TICKS) * ANSWER_MS_PER_TICK : 0
     return this.#requests.ask(ANSWER_MS + this.lagMs + stepMs, (id) => this.#send(body, id))
   }
 

@@ -1,10 +1,9 @@
 import { type Client, CloseCode, matchMaker, Protocol, Room as ColyseusRoom } from '@colyseus/core'
 import type { WebSocket } from 'ws'
 import { wrapMethod } from '../../base/wrap-method.ts'
+import { MESSAGE_TYPE } from '../messages.ts'
 import { MAX_MESSAGES_PER_SECOND, MAX_PLAYERS, SEAT_KEPT_SECONDS } from './limits.ts'
 import type { Room } from './room.ts'
-
-const MESSAGE_TYPE = 0
 
 const socketOf = (client: Client): WebSocket => client.ref as WebSocket
 

@@ -1,6 +1,6 @@
 // Which edits a room takes, and from whom.
 import type { Entity } from 'koota'
-import { detach, toJson } from '../../base/detach.ts'
+import { canonical } from '../../base/detach.ts'
 import { quote } from '../../base/text.ts'
 import { checked } from '../../devtools/field-values.ts'
 import { fieldsOf } from '../../devtools/fields.ts'
@@ -26,7 +26,7 @@ function checkOwner(entity: Entity, id: number, player: number): void {
 /** A revert puts back what the scene gave, even if that is out of range. */
 function reverts({ nodes }: Game, { id, trait, field, value }: SetEdit): boolean {
   const marks = nodes.marks.get(`${id === WORLD_ID ? SCENE_ID : id}/${trait}`) ?? {}
-  return Object.hasOwn(marks, field) && toJson(detach(marks[field].was)) === toJson(detach(value))
+  return Object.hasOwn(marks, field) && canonical(marks[field].was) === canonical(value)
 }
 
 function checkedSet(game: Game, entity: Entity, edit: SetEdit, player: number): SetEdit {

@@ -1,4 +1,4 @@
-import type { PauseCheck } from '../../../console/verbs/time.ts'
+import type { PauseCheck } from '../../../engine/time/game-clock.ts'
 import { real } from '../../../engine/time/real-time.ts'
 import { nextAnimationFrame } from '../../page-time/animation-frame.ts'
 import { PageTime } from '../../page-time/page-time.ts'

@@ -1,4 +1,4 @@
-import { baseName } from '../../../../console/editor/bars.ts'
+import { baseName } from '../../../../engine/debugger/session/file-names.ts'
 import { editBreakpoint, find, pickFile, toggleMarkers } from '../../../../console/editor/commands.ts'
 import type { Tab } from '../../../../console/editor/files/tab.ts'
 import { cellsOf } from '../../../../console/text-cells.ts'
