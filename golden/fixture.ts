@@ -97,7 +97,7 @@ async function attachReport(hud: HudPage, info: TestInfo): Promise<void> {
   const switches = (await hud.run('overlays')).data as { name: string; on: boolean }[]
   const panels = await Promise.all(switches.filter(({ on }) => on).map(({ name }) => hud.read(name)))
   await attach('panels', panels.map((rows) => rows.join('\n')).join('\n\n'))
-  // A game that is not on the engine has no dump, and its scene graph stands in.
+  // If the dump fails, the tree stands in for it.
   const dump = await hud.reply('dump')
   await attach('dump', toJson((dump.ok ? dump : await hud.reply('tree')).data, 1), 'application/json')
 }

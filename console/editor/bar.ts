@@ -16,7 +16,7 @@ export interface Button {
 }
 
 export interface Bar {
-  /** A question, or a word on the result. */
+  /** A question, or a short result such as a count of matches. */
   readonly text?: string
   readonly fields: readonly Field[]
   readonly buttons: readonly Button[]

@@ -105,7 +105,7 @@ command('shot', 'Save a picture of a page. One without the overlay is given it.'
   )
   .option('--run <line>', 'a console line to run after the first step. It can be repeated', addLine)
   .option('--view <name>', 'the scene alone, from a view of the map or framed on a row')
-  .option('--timeout <seconds>', 'for the page to get ready, and for each line', TIMEOUT, 60)
+  .option('--timeout <seconds>', 'how long to wait for the page to get ready, and for each line', TIMEOUT, 60)
   .action(async (url: string, options: ShotOptions) => {
     const result = await shot(url, options, progress)
     const lines = [...result.replies.map(({ text }) => text), `wrote ${result.file}, ${result.width}×${result.height}`]
@@ -129,7 +129,7 @@ command('profile', "Run a page under the browser's sampling profiler, and print 
   .option('--run <line>', 'a console line to run first. It can be repeated', addLine)
   .option('--size <WxH>', 'in CSS pixels (default: 1280x720)', option(readSize))
   .option('-o, --out <file>', "also write the samples as a .cpuprofile, which the browser's devtools open")
-  .option('--timeout <seconds>', 'for the page to get ready, and for each line', TIMEOUT, 60)
+  .option('--timeout <seconds>', 'how long to wait for the page to get ready, and for each line', TIMEOUT, 60)
   .action(async (url: string, options: ProfileOptions) => {
     const report = await profile(url, options, progress)
     await finish(Exit.done, json ? toJson({ ok: true, ...report }) : profileText(report))
@@ -139,11 +139,11 @@ command('simulate', "Run a scene in Node through the game's own Vite, and print 
   .requiredOption('--scene <name or file>', 'a component, or a module that exports scene and systems')
   .option(
     '--seconds <number>',
-    'of game time. With --until, the most',
+    'how much game time to run. With --until, the limit',
     option((text) => numberIn(text, { type: 'number', min: 0 })),
   )
   .option('--until <expression>', 'as in "count(pickup) == 0". It fails unless that comes to hold')
-  .option('--keys <keys>', 'held throughout, as in w,Space')
+  .option('--keys <keys>', 'the keys to hold throughout, as in w,Space')
   .option('--seed <number>', "the game's seed", SEED)
   .option('--record <file>', 'also write the run as a replay')
   .action(async (options: SimulateOptions, self: Command) => {
@@ -170,11 +170,11 @@ command('replay', 'Play a replay file and check it: one from ?record in a browse
   .option('--url <url>', "the game's address, for a replay from ?record and for --test", option(pageUrl))
   .option('--scene <name or file>', 'for a replay from the engine. By default, the scene that the file names')
   .option('--minimize <expression>', 'write it again, with only the inputs that make this true')
-  .option('-o, --out <file>', 'for --minimize (default: <file>.min.json)')
+  .option('-o, --out <file>', 'the file that --minimize writes (default: <file>.min.json)')
   .option('--never <expression>', 'play only the input, and fail if this comes to hold')
   .option('--test [spec]', 'also write a Playwright spec that plays it to a golden (default: <file>.spec.js)')
   .option('--draw', 'draw every frame, for a game that reads from the GPU')
-  .option('--timeout <seconds>', 'for the page to get ready', TIMEOUT, 60)
+  .option('--timeout <seconds>', 'how long to wait for the page to get ready', TIMEOUT, 60)
   .action(async (file: string, options: ReplayOptions) => {
     progress(`playing ${file}`)
     const result = await replay(file, options, progress)
@@ -185,14 +185,18 @@ command('room', "Run a scene as a room that clients join, through the game's own
   .requiredOption('--scene <name or file>', 'a component, or a module that exports scene and systems')
   .option(
     '--port <number>',
-    'or 0 for any free one (default: 2567)',
+    'the port to listen on, or 0 for any free one (default: 2567)',
     option((text) => numberIn(text, { type: 'integer', min: 0, max: 65_535 })),
   )
-  .option('--host <address>', 'to listen on (default: 127.0.0.1)')
+  .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
   .option('--seed <number>', "the game's seed", SEED)
   .option('--allow-edits', 'let every client edit the world and move the clock, as ROOM_EDITS=1 does')
-  .option('--origin <origin>', 'of a page that may join, beside those on loopback. It can be repeated', addLine)
-  .option('--public-address <host:port>', 'by which clients reach this process, if that is not its host and port')
+  .option(
+    '--origin <origin>',
+    'let pages from this origin join, as well as those on loopback. It can be repeated',
+    addLine,
+  )
+  .option('--public-address <host:port>', 'the address that clients use, if it differs from --host and --port')
   .option('--redis <url>', 'share the room with the other processes that use this Redis')
   .action(async (options: RoomCommandOptions) => {
     await room(options, ({ url, allowEdits }) => {

@@ -1,7 +1,7 @@
 // What a room and its replicas say to each other, before it is made into bytes. Nothing here knows of Colyseus.
 import type { WorldEdit } from '../simulation/journal.ts'
 
-/** A room and a replica must have the same. */
+/** A replica refuses a room with another version. */
 export const PROTOCOL = 1
 export const ROOM_NAME = 'wirehud'
 /** The transport carries all of our bytes under this one type. */
@@ -23,7 +23,7 @@ export interface Welcome {
   readonly allowEdits: boolean
 }
 
-/** Sent twice a second, and at once after a change to any but its times. */
+/** Sent twice a second, and with the next update when anything but `tick` or `tickMs` changes. */
 export interface Status {
   readonly kind: 'status'
   readonly tick: number
@@ -32,7 +32,7 @@ export interface Status {
   /** Why no tick can run, such as an open modal, or ''. */
   readonly hold: string
   readonly players: number
-  /** Of the last 60 ticks, or null before the first. */
+  /** How long the last 60 ticks took, or null before the first. */
   readonly tickMs: { readonly mean: number; readonly worst: number } | null
   /** How many errors its systems have thrown. Only a development room tells the latest ones' text. */
   readonly errorCount: number
@@ -45,7 +45,7 @@ export interface Answer {
   readonly id: number
   /** Why it was refused, in which case nothing changed, or ''. */
   readonly error: string
-  /** Of a `set`, what was written, after clamping. Of a `step`, how many ticks ran. */
+  /** For a `set`, what was written, after clamping. For a `step`, how many ticks ran. */
   readonly value?: unknown
 }
 
@@ -68,5 +68,5 @@ export type RequestBody =
   | { readonly kind: 'speed'; readonly speed: number }
   | { readonly kind: 'ping' }
 
-/** Each is answered under its `id`, but for an `id` of 0 that is not refused. */
+/** The answer has the same `id`. A request with the `id` 0 is answered only if it is refused. */
 export type Request = RequestBody & { readonly id: number }

@@ -48,7 +48,7 @@ export class Workspace {
     if (this.active === tab) this.active = this.tabs[index] ?? this.tabs.at(-1) ?? null
   }
 
-  /** Git's index changes without a word, so this is also called when the user comes back to the editor. */
+  /** Nothing reports a change to git's index, so this is also called when the user comes back to the editor. */
   refreshActive(): Promise<void> {
     return this.#refresh(this.active)
   }

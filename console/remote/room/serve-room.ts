@@ -12,13 +12,13 @@ export interface RoomOptions extends GameOptions {
   readonly host?: string | undefined
   /** Lets every client edit the world and move the clock. `ROOM_EDITS=1` does the same. */
   readonly allowEdits?: boolean | undefined
-  /** Of the pages that may join, beside those on loopback, as in `https://game.example`. */
+  /** The origins whose pages may join, such as `https://game.example`. Pages on loopback always may. */
   readonly origins?: readonly string[] | undefined
-  /** The host and port by which clients reach this process, where those are not the ones that it listens on. */
+  /** The host and port that clients use, if they differ from `host` and `port`, as behind a proxy. */
   readonly publicAddress?: string | undefined
   /** A `redis://` URL. The processes that serve one scene on one Redis share one world. */
   readonly redis?: string | undefined
-  /** @internal Where the scene's file has told. */
+  /** @internal Set by the scene loader, which can tell from the file's exports. */
   readonly isComponent?: boolean
 }
 

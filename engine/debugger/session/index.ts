@@ -76,7 +76,7 @@ export class DebugSession implements LineDebugger {
     if (!this.#stop) return null
     const failure = this.#hitBy(this.#stop.statement)?.failure
     const notes = [...(failure ? [`The condition could not be read: ${failure}`] : []), ...(this.#host?.notes ?? [])]
-    // The host's notes change without a word.
+    // The host does not report a change to its notes.
     if (notes.join() !== this.#notes) this.#report = null
     this.#notes = notes.join()
     this.#report ??= this.#stop.report(notes)

@@ -27,7 +27,7 @@ export interface RoomState {
   /** Counts the updates, so that a missed one is noticed. */
   readonly serial: number
   readonly tick: number
-  /** The room's, or '' if it has a trait that cannot be sent. */
+  /** The hash of the room's world, or '' if that has a trait that cannot be sent. */
   readonly hash: string
   readonly ids: Int32Array
   /** By the traits' names. */
@@ -53,7 +53,7 @@ export const EMPTY_STATE: RoomState = {
 
 const cellOf = (value: unknown): Cell => (typeof value === 'number' ? value : valueToText(value))
 
-/** A new copy each time. */
+/** Returns a new copy each time. */
 export const valueOf = (cell: Cell): unknown => (typeof cell === 'number' ? cell : valueFromText(cell))
 
 const knownCells = new WeakMap<Column, Cells>()

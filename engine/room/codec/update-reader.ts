@@ -5,7 +5,7 @@ import { EMPTY_STATE, emptyTable, type RoomState, sameFields, type StateTable, v
 import { readIdChanges, readTableChanges } from './table-bytes.ts'
 import { TABLE } from './update-writer.ts'
 
-/** koota has no more in a world. */
+/** The most that a koota world holds. */
 const MAX_ENTITIES = 2 ** 20 - 1
 const MAX_UINT32 = 2 ** 32 - 1
 

@@ -27,7 +27,7 @@ export class Connection {
   /** Aborted when its wire is no longer wanted. */
   #attempt = new AbortController()
   #token = ''
-  /** Until the next dial, or until the present one has taken too long. */
+  /** Starts the next dial, or ends the present one when it has taken too long. */
   #timer: unknown
   #failures = 0
   #giveUpAt = 0

@@ -3,7 +3,7 @@ import { real, realNow } from '../../time/real-time.ts'
 
 const KEYS_MS = 16
 const PING_MS = 500
-/** So many pings with no message between them end a connection. Unlike time, they do not pass in a stopped page. */
+/** The link is lost after this many pings with no message. A timeout would also fire in a page that was suspended. */
 const SILENT_PINGS = 30
 
 export interface PulseLink {

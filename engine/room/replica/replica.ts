@@ -25,13 +25,13 @@ const isSameMoment = (a: RoomState, b: RoomState): boolean =>
 
 /** Makes a game a replica, and shows the room's states in it. */
 export class Replica {
-  /** The last one that was shown. */
+  /** The last state that was shown. */
   state = EMPTY_STATE
   /** What it could not show of that, or ''. */
   problem = ''
   /** The registered traits that this page had changed, and that the last update wrote over. */
   overwritten: readonly string[] = []
-  /** Makes it a game of its own again. */
+  /** Turns the replica back into an ordinary game. */
   readonly undo: () => void
   readonly #game: Game
   readonly #writer: WorldWriter

@@ -21,14 +21,14 @@ async function checkIsFirst(name: string): Promise<void> {
   }
 }
 
-/** The Colyseus room that carries the bytes of ours, which `start` makes. */
+/** A Colyseus room that passes bytes between its clients and the `Room` that `start` makes. */
 export function carrierOf(start: () => Room): new () => ColyseusRoom {
   return class Carrier extends ColyseusRoom {
     override maxClients = MAX_PLAYERS
     override maxMessagesPerSecond = MAX_MESSAGES_PER_SECOND
     override autoDispose = false
     #room!: Room
-    /** By session. */
+    /** Each session's player number. */
     readonly #players = new Map<string, number>()
 
     override async onCreate(): Promise<void> {

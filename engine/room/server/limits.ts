@@ -1,7 +1,7 @@
 // What a room lets its clients cost. docs/rooms.md lists these.
 
 export const MAX_PLAYERS = 64
-/** Of one client. Those beyond it are refused. */
+/** For each client. Further requests are refused. */
 export const MAX_REQUESTS_PER_SECOND = 240
 /** A client that sends more is disconnected. */
 export const MAX_MESSAGES_PER_SECOND = 1000

@@ -28,7 +28,7 @@ export interface ListenOptions {
   readonly origins: readonly string[]
   readonly publicAddress: string | undefined
   readonly allowEdits: boolean
-  /** One that other processes share. */
+  /** The directory that other processes share, if there is one. */
   readonly shared: Directory | undefined
 }
 
@@ -39,7 +39,7 @@ export interface Listening {
 
 /** Colyseus puts its message code and our type before a request. */
 const FRAME_HEADER_BYTES = 2
-/** How long `close` waits for Redis, and then for the clients, to take leave. */
+/** How long `close` waits for Redis, and then for the clients, to disconnect. */
 const LEAVE_MS = 1000
 const REQUEST_MS = 10_000
 const SEAT_PATH = /^\/[\w-]+\/[\w-]+\?(.*&)?sessionId=[\w-]/

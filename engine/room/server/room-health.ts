@@ -9,7 +9,7 @@ const MAX_ERROR_LENGTH = 300
 /** How long a room's ticks take, and what has been thrown in it. */
 export class RoomHealth {
   errorCount = 0
-  /** The latest ones that differ, the oldest first. */
+  /** The latest distinct messages, the oldest first. */
   errors: readonly string[] = []
   readonly #ticksMs: number[] = []
   #ticks = 0
@@ -30,7 +30,7 @@ export class RoomHealth {
     this.#ticks++
   }
 
-  /** Returns whether it differs from the latest ones. */
+  /** Counts an error, and returns whether its text is new. */
   count(thrower: string, error: unknown): boolean {
     const text = `${thrower} threw: ${errorText(error)}`.slice(0, MAX_ERROR_LENGTH)
     this.errorCount++

@@ -73,7 +73,7 @@ export class Room {
     this.#shapes?.dispose()
   }
 
-  /** Returns its number. */
+  /** Returns the new player's number. */
   addPlayer(): number {
     const player = this.#seats.add()
     this.#guard(() => this.#seats.assign())
@@ -85,7 +85,7 @@ export class Room {
     this.#guard(() => this.#seats.remove(player))
   }
 
-  /** When a player has been added, and when it comes back. */
+  /** Call after `addPlayer`, and again when the player reconnects. */
   connect(player: number, socket: Socket): void {
     const { sceneName: scene, seed, tickDuration } = this.#game
     const tickRate = 1 / tickDuration
