@@ -1,10 +1,25 @@
 import type { Vec3 } from '../draw/placement.ts'
 import { View } from './view.ts'
 
-function numbersIn(values: unknown[]): number[] {
+export const hasFields = (value: unknown): boolean => typeof value === 'object' && value !== null
+
+/** Throws for a value with fields, such as a position. `user` is the operator or the function that takes it. */
+export function operand(user: string, value: unknown): number {
+  if (hasFields(value)) throw new Error(`${user} takes numbers. Name one field, as in position.x`)
+  return value as number
+}
+
+/** The arguments, with each list opened. What is absent, or is text, counts as NaN. */
+function numbersIn(name: string, values: unknown[]): number[] {
   return values
     .flatMap((value) => (value instanceof View ? value.items() : value))
-    .map((value) => (typeof value === 'number' ? value : NaN))
+    .map((value) => (typeof operand(name, value) === 'number' ? (value as number) : NaN))
+}
+
+function oneNumber(name: string, values: unknown[]): number {
+  const [number = NaN, ...others] = numbersIn(name, values)
+  if (others.length > 0) throw new Error(`${name} takes one number. Reduce a list with min, max or sum`)
+  return number
 }
 
 function placeOf(value: unknown): Vec3 {
@@ -21,13 +36,13 @@ function distance(a: Vec3, b: Vec3): number {
 
 /** The functions that need nothing but their arguments. */
 export const MATH_FUNCTIONS: Readonly<Record<string, (values: unknown[]) => unknown>> = {
-  min: (values) => numbersIn(values).reduce((a, b) => Math.min(a, b), Infinity),
-  max: (values) => numbersIn(values).reduce((a, b) => Math.max(a, b), -Infinity),
-  sum: (values) => numbersIn(values).reduce((a, b) => a + b, 0),
-  finite: (values) => numbersIn(values).every(Number.isFinite),
+  min: (values) => numbersIn('min', values).reduce((a, b) => Math.min(a, b), Infinity),
+  max: (values) => numbersIn('max', values).reduce((a, b) => Math.max(a, b), -Infinity),
+  sum: (values) => numbersIn('sum', values).reduce((a, b) => a + b, 0),
+  finite: (values) => numbersIn('finite', values).every(Number.isFinite),
   distance: ([a, b]) => distance(placeOf(a), placeOf(b)),
-  abs: ([x]) => Math.abs(numbersIn([x])[0]),
-  floor: ([x]) => Math.floor(numbersIn([x])[0]),
-  round: ([x]) => Math.round(numbersIn([x])[0]),
-  sqrt: ([x]) => Math.sqrt(numbersIn([x])[0]),
+  abs: (values) => Math.abs(oneNumber('abs', values)),
+  floor: (values) => Math.floor(oneNumber('floor', values)),
+  round: (values) => Math.round(oneNumber('round', values)),
+  sqrt: (values) => Math.sqrt(oneNumber('sqrt', values)),
 }

@@ -1,7 +1,7 @@
 // Turns an expression into closures over a game's words and a fixed set of functions. No text is ever run as code.
 import jsep from 'jsep'
 import { clip, errorText, quote } from '../base/text.ts'
-import { MATH_FUNCTIONS } from './functions.ts'
+import { hasFields, MATH_FUNCTIONS, operand } from './functions.ts'
 import { member, View, wholeOf } from './view.ts'
 
 export type Reader<Scope> = (scope: Scope) => unknown
@@ -40,12 +40,6 @@ const ARITHMETIC: Readonly<Record<string, (a: number, b: number) => unknown>> = 
 }
 
 const identityOf = (value: unknown): unknown => (value instanceof View ? value.identity : value)
-const hasFields = (value: unknown): boolean => typeof value === 'object' && value !== null
-
-function operand(operator: string, value: unknown): number {
-  if (hasFields(value)) throw new Error(`${operator} takes numbers. Name one field, as in position.x`)
-  return value as number
-}
 
 function nameFrom(value: unknown): string {
   if (hasFields(value)) throw new Error('a name is a number or a text, and this has fields. Name one of them')

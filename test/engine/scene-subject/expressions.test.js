@@ -45,6 +45,8 @@ test("object reads an object by its name or its id, with three's own accessors",
     'object("coin")': `2 objects are named "coin". Use an id, such as o${fleet.children[1].id}, o${fleet.children[2].id}`,
     'object("ship").postion': 'Did you mean "position"',
     'object("ship").position > 3': 'Name one field',
+    'finite(object("ship").position)': 'finite takes numbers. Name one field',
+    'max(objects("coin"))': 'max takes numbers. Name one field',
     'object(ship)': 'For an object, write object("ship")',
     'count(coin)': 'objects("coin").length',
   })
