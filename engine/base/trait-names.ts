@@ -8,6 +8,8 @@ const RESERVED = ['tick', 'time', 'dt', 'hash', 'entities', 'world', 'dump', 'tr
 /** koota's traits have no names. Several can share one, as the old and the new do after a hot reload. */
 export const traitNames = /* @__PURE__ */ new Map<Trait | Relation, string>()
 
+export const isRelation = (trait: Trait | Relation): trait is Relation => !('schema' in trait)
+
 function checkTraitName(name: unknown): asserts name is string {
   if (typeof name !== 'string' || !/^[A-Za-z][\w-]{0,63}$/.test(name))
     throw new Error(`${quote(name)} cannot name a trait. Use a letter, then up to 63 letters, digits, "_" or "-".`)
@@ -43,7 +45,7 @@ export function registerTrait(name: string, trait: Trait | Relation): () => void
 /** Its name, or else its fields. */
 export function traitLabel(trait: Trait | Relation): string {
   const name = traitNames.get(trait)
-  if (name !== undefined || !('schema' in trait)) return name ?? 'relation'
+  if (name !== undefined || isRelation(trait)) return name ?? 'relation'
   const fields = Object.keys(trait.schema as object)
   // Before 0.6, the id is among the internals.
   const id: number = trait.id ?? internalsOf<{ id: number }>(trait)!.id

@@ -3,6 +3,7 @@ import { quote } from '../base/text.ts'
 import { didYouMean } from '../base/suggest.ts'
 import { wrapMethod } from '../base/wrap-method.ts'
 import { treeBounds, VERB_BUDGET } from '../draw/object-bounds.ts'
+import { cornersOf } from './clipping.ts'
 import { overlayLink, stage, subject, subjectIfAny } from './current.ts'
 import { ownerRow, type NodeId } from './tree-rows.ts'
 import { isGizmo, type Point } from './stage.ts'
@@ -60,10 +61,8 @@ export function fit(box: Box3, [round, above]: number[], zoom: number, aspect: n
   const up = back.clone().cross(right)
   const slope = Math.tan(MathUtils.degToRad(fov / 2)) / 1.1
   let distance = radius + 0.1
-  for (let i = 0; i < 8; i++) {
-    const corner = new Vector3(
-      ...(['x', 'y', 'z'] as const).map((axis, n) => (i & (1 << n) ? box.max : box.min)[axis]),
-    ).sub(center)
+  for (const corner of cornersOf(box)) {
+    corner.sub(center)
     const across = Math.max(Math.abs(corner.dot(right)) / aspect, Math.abs(corner.dot(up)))
     distance = Math.max(distance, corner.dot(back) + across / slope)
   }

@@ -3,7 +3,7 @@ import { ABSENT, fieldNames, GETTER, isMarked, itemsOf, ownField, sizeOf } from 
 import { type CopyLimits, partialCopies, plainCopy, plainLeaf } from './plain-copy.ts'
 import { noSuchField, notKept, View } from './view.ts'
 
-export const ANSWER_LIMITS: CopyLimits = { items: 1000, values: 10_000, characters: 10_000 }
+const ANSWER_LIMITS: CopyLimits = { items: 1000, values: 10_000, characters: 10_000 }
 const MAX_ITEMS = 1_000_000
 
 /** Gives the view of a three.js object that is met among a game's values. */

@@ -1,17 +1,13 @@
-import type { Entity } from 'koota'
 import { detach } from '../base/detach.ts'
 import type { Reversal } from '../devtools/subject.ts'
 import type { Game } from '../simulation/game.ts'
 import type { WorldEdit } from '../simulation/journal.ts'
-import { WORLD_ID, worldEntityOf } from '../simulation/world-frame.ts'
+import { entityAt, WORLD_ID } from '../simulation/world-frame.ts'
 import { traitOfCard } from './local-traits.ts'
 
 export type Undoable = Extract<WorldEdit, { kind: 'set' | 'add' | 'remove' | 'delete' | 'restore' }>
 
 const OPPOSITES = { add: 'remove', remove: 'add', delete: 'restore', restore: 'delete' } as const
-
-export const entityAt = ({ world, ids }: Game, id: number): Entity | undefined =>
-  id === WORLD_ID ? worldEntityOf(world) : ids.get(id)
 
 export function recordOf(game: Game, id: number, name: string): Record<string, unknown> | undefined {
   const entity = entityAt(game, id)

@@ -1,6 +1,5 @@
 import type { Condition, Destination, Player } from '../devtools/capabilities.ts'
 import type { StepResult, UntilResult, WalkResult } from '../devtools/reports.ts'
-import type { Vec3 } from '../draw/placement.ts'
 import type { Game } from '../simulation/game.ts'
 import { Hero, Route, Transform, Walker } from '../simulation/traits.ts'
 import { checkSteps, DEFAULT_STEPS, runTicks, ticksIn } from '../time/stepping.ts'
@@ -8,7 +7,7 @@ import type { GameBreaks } from './breaks.ts'
 import { probeGame } from './expression.ts'
 import { restartGame } from './kept-selection.ts'
 import type { Recorder } from './recorder.ts'
-import { endsAt, routeTo } from './walk-route.ts'
+import { endsAt, positionOf, routeTo } from './walk-route.ts'
 
 /** Runs a game by hand, tick by tick, on whichever clock it has. */
 export class GamePlayer implements Player {
@@ -72,11 +71,7 @@ export class GamePlayer implements Player {
     const hero = game.world.queryFirst(Hero, Walker, Transform)
     if (hero === undefined)
       throw new Error('there is no hero to walk. Mount <Player>, or spawn Hero, Walker and Transform')
-    const place = (): Vec3 => {
-      const { x, y, z } = hero.get(Transform)!
-      return { x, y, z }
-    }
-    let at = place()
+    let at = positionOf(hero)
     const points = routeTo(game, at, destination)
     game.checkIdle()
     if (game.hold) return () => ({ arrived: false, at, ...this.#run(0) })
@@ -86,7 +81,7 @@ export class GamePlayer implements Player {
     const walking = (): boolean => hero.isAlive() && hero.has(Route)
     return (steps) => {
       const result = this.#run(walking() ? steps : 0, () => {
-        if (hero.isAlive()) at = place()
+        if (hero.isAlive()) at = positionOf(hero)
         return !walking()
       })
       // A hero whose round has ended must not walk on in the next.

@@ -1,8 +1,8 @@
-import type { Entity, Relation } from 'koota'
+import type { Entity } from 'koota'
 import type { Object3D } from 'three'
 import { detach } from '../base/detach.ts'
 import type { Storage } from '../base/storage.ts'
-import { traitNames } from '../base/trait-names.ts'
+import { isRelation, traitNames } from '../base/trait-names.ts'
 import type { CameraControl, KeyHolder, StateReader } from '../devtools/capabilities.ts'
 import { overlayLink, overlayFlies } from '../devtools/current.ts'
 import { fieldsOf } from '../devtools/fields.ts'
@@ -13,12 +13,12 @@ import type { Card, Edit, Mark, Relations, Reversal, Subject, Ties, TreeNode } f
 import { roomOf } from '../room/room-link.ts'
 import { exposedNames } from '../scene-subject/game-values.ts'
 import { behaviours, propsOf } from '../simulation/behaviours.ts'
-import { SCENE_ID } from '../simulation/field-edits.ts'
+import { entityIdOf, SCENE_ID } from '../simulation/field-edits.ts'
 import type { Game } from '../simulation/game.ts'
 import { traitOn } from '../simulation/journal.ts'
 import { nearestHero } from '../simulation/steering-systems.ts'
 import { ChaseTrait, Hero, Transform } from '../simulation/traits.ts'
-import { WORLD_ID, worldEntityOf } from '../simulation/world-frame.ts'
+import { entityAt, worldEntityOf } from '../simulation/world-frame.ts'
 import type { GameClock } from '../time/game-clock.ts'
 import { realNow } from '../time/real-time.ts'
 import { GameBreaks } from './breaks.ts'
@@ -139,7 +139,7 @@ export class GameSubject implements Subject {
 
   /** A trait that has been removed since takes its edits with it. */
   marksOf(nodeId: string): Mark[] {
-    const entity = nodeId === SCENE_ID ? worldEntityOf(this.#game.world) : this.#game.ids.get(Number(nodeId))
+    const entity = entityAt(this.#game, entityIdOf(nodeId))
     return [...this.#game.nodes.marks].flatMap(([cardId, fields]) => {
       const [owner, trait] = cardId.split('/')
       if (owner !== nodeId || entity === undefined || !traitOfCard(this.#game, entity, trait)) return []
@@ -208,8 +208,7 @@ export class GameSubject implements Subject {
     switch (edit.kind) {
       case 'set': {
         const [nodeId, trait] = edit.cardId.split('/')
-        const id = nodeId === SCENE_ID ? WORLD_ID : Number(nodeId)
-        return this.#edit({ kind: 'set', id, trait, field: edit.field, value: edit.value })
+        return this.#edit({ kind: 'set', id: entityIdOf(nodeId), trait, field: edit.field, value: edit.value })
       }
       case 'revert': {
         const { cardId } = edit
@@ -258,7 +257,7 @@ export class GameSubject implements Subject {
     const chased = chase && at && nearestHero(world, at, chase.range)
     if (chased !== undefined) relations.chases = idOf(chased)
     for (const [relation, name] of traitNames) {
-      const targets = 'schema' in relation ? [] : entity.targetsFor(relation as Relation)
+      const targets = isRelation(relation) ? entity.targetsFor(relation) : []
       if (targets.length > 0) relations.targets = { ...relations.targets, [name]: targets.map(idOf) }
     }
     const systems = schedule.systems.filter((system) => system.touches(entity)).map(({ name }) => name)

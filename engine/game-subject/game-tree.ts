@@ -1,7 +1,7 @@
 import type { Entity, Trait } from 'koota'
+import { slotOf } from '../base/koota-slots.ts'
 import type { TreeNode } from '../devtools/subject.ts'
 import { behaviours, titleOf } from '../simulation/behaviours.ts'
-import { slotOf } from '../simulation/entity-ids.ts'
 import { SCENE_ID } from '../simulation/field-edits.ts'
 import type { Game } from '../simulation/game.ts'
 import type { ComponentNode } from '../simulation/component-nodes.ts'

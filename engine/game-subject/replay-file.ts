@@ -1,5 +1,6 @@
 import { toJson } from '../base/detach.ts'
 import { isText } from '../base/storage.ts'
+import { isFields } from '../base/stored-map.ts'
 import { countText, quote } from '../base/text.ts'
 import { MAX_KEYS } from '../simulation/input.ts'
 import type { WorldEdit, JournalEntry } from '../simulation/journal.ts'
@@ -7,8 +8,6 @@ import { MAX_STEP_TICKS, MAX_TICK_RATE } from '../time/game-clock.ts'
 import { jsonWeightProblem } from './json-weight.ts'
 import { checkReader } from './replay-checks.ts'
 import { damaged, FORMAT, isWhole, PAGE_VERSION, parseReplay } from './replay-format.ts'
-
-export { CheckColumn, checkReader, packChecks } from './replay-checks.ts'
 
 /** Version 2 adds the edits that an undo makes. A file without them is written as version 1, which older releases play. */
 const REPLAY_VERSION = 2
@@ -30,8 +29,7 @@ export interface ReplayFile {
   readonly fields: Readonly<Record<string, string>>
 }
 
-const isTexts = (value: unknown): boolean =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && Object.values(value).every(isText)
+const isTexts = (value: unknown): boolean => isFields(value) && Object.values(value).every(isText)
 
 function isEdit(edit: WorldEdit): boolean {
   if (edit?.kind === 'close') return true

@@ -1,6 +1,6 @@
 import type { Condition, Replays } from '../devtools/capabilities.ts'
 import type { PlayResult } from '../devtools/reports.ts'
-import { DebugScenario } from '../test-kit/debug-scenario.ts'
+import { cutDown } from '../base/cut-down.ts'
 import { toJson } from '../base/detach.ts'
 import { countText, errorText, quote } from '../base/text.ts'
 import { changesBetween } from '../simulation/changes.ts'
@@ -16,16 +16,8 @@ import { compile } from './expression.ts'
 import { muted } from '../debugger/muted.ts'
 import { restartGame, saveSelection } from './kept-selection.ts'
 import type { Recorder } from './recorder.ts'
-import {
-  CheckColumn,
-  checkReader,
-  MAX_REPLAY_LENGTH,
-  readReplay,
-  type ReplayFile,
-  TOO_LONG,
-  tooLarge,
-  writeReplay,
-} from './replay-file.ts'
+import { CheckColumn, checkReader } from './replay-checks.ts'
+import { MAX_REPLAY_LENGTH, readReplay, type ReplayFile, TOO_LONG, tooLarge, writeReplay } from './replay-file.ts'
 
 type Script = Pick<ReplayFile, 'seed' | 'ticks' | 'events'>
 
@@ -128,19 +120,16 @@ export class GameReplays implements Replays {
       })
       return failed ? game.tickCount : null
     }
-    const eventsOf = (scenario: DebugScenario<JournalEntry>): JournalEntry[] =>
-      scenario.steps().map(({ input }) => input)
     return this.#aside(() => {
       const first = failsAt({ seed, ticks, events })
       if (first === null)
         throw new Error(
           `the condition never holds in the replay's ${countText(ticks)} ticks, so there is nothing to minimize`,
         )
-      const scenario = new DebugScenario<JournalEntry>(seed)
-      for (const event of events) if (event.tick <= first) scenario.step(`tick ${event.tick}`, event)
-      const needed = eventsOf(
-        scenario.minimize((candidate) => failsAt({ seed, ticks, events: eventsOf(candidate) }) !== null),
-      )
+      const search = cutDown(events.filter(({ tick }) => tick <= first))
+      let next = search.next()
+      while (!next.done) next = search.next(failsAt({ seed, ticks, events: next.value }) !== null)
+      const needed = next.value
       const end = failsAt({ seed, ticks, events: needed }) ?? ticks
       return this.#record({ seed, ticks: end, events: needed.filter(({ tick }) => tick <= end) })
     })
@@ -204,8 +193,8 @@ export class GameReplays implements Replays {
   }
 
   /**
-   * Plays a script in a game that has just started over. `stops` sees the world before each tick and at the end, with the message of an edit that
-   * did not fit. Returns why the game could not go on, or ''.
+   * Plays a script in a game that has just started over. `stops` sees the world before each tick and at the end, with the
+   * message of an edit that did not fit. Returns why the game could not go on, or ''.
    */
   #run({ ticks, events }: Script, stops: (frame: WorldFrame, failure: string) => boolean): string {
     const game = this.#game

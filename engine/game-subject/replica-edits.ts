@@ -4,10 +4,10 @@ import { publish } from '../devtools/publish.ts'
 import type { Card, Reversal } from '../devtools/subject.ts'
 import { KEEPS_SETTINGS } from '../room/messages.ts'
 import type { RoomLink } from '../room/room-link.ts'
-import { editField, SCENE_ID } from '../simulation/field-edits.ts'
+import { cardIdOf, editField, entityIdOf } from '../simulation/field-edits.ts'
 import type { Game } from '../simulation/game.ts'
-import { WORLD_ID } from '../simulation/world-frame.ts'
-import { entityAt, oppositeOf, problemWith, recordOf, type Undoable } from './game-edits.ts'
+import { entityAt } from '../simulation/world-frame.ts'
+import { oppositeOf, problemWith, recordOf, type Undoable } from './game-edits.ts'
 import { isLocal, traitOfCard } from './local-traits.ts'
 import type { ReplicaRequests } from './replica-requests.ts'
 
@@ -38,7 +38,7 @@ export class ReplicaEdits {
   /** A card with the values that are on their way, so that a dragged slider does not jump back, or else read-only. */
   shown(card: Card): Card {
     const [nodeId, trait] = splitCardId(card.id)
-    const id = nodeId === SCENE_ID ? WORLD_ID : Number(nodeId)
+    const id = entityIdOf(nodeId)
     const readOnly = this.problem || undefined
     const fields = card.fields.map((field) => {
       const sent = this.#onItsWay({ id, trait, field: field.name })
@@ -84,7 +84,7 @@ export class ReplicaEdits {
     if (edit.kind !== 'set') return this.#requests.send({ kind: 'edit', edit })
     const { nodes } = this.#game
     // The present mark may be gone when the answer comes, if an earlier edit on its way has put the first value back.
-    const mark = nodes.marks.get(`${edit.id === WORLD_ID ? SCENE_ID : edit.id}/${edit.trait}`)?.[edit.field]
+    const mark = nodes.marks.get(cardIdOf(edit.id, edit.trait))?.[edit.field]
     const first = mark?.was ?? copyValue(recordOf(this.#game, edit.id, edit.trait)?.[edit.field])
     const answer = this.#requests.send({ kind: 'edit', edit }, targetOf(edit))
     answer.then(

@@ -1,12 +1,11 @@
 import type { Condition, Destination, Player } from '../devtools/capabilities.ts'
 import type { StepResult, UntilResult, WalkResult } from '../devtools/reports.ts'
-import type { Vec3 } from '../draw/placement.ts'
 import type { Game } from '../simulation/game.ts'
 import { Hero, Route, Seat, Transform, Walker } from '../simulation/traits.ts'
 import { checkSteps, DEFAULT_STEPS } from '../time/stepping.ts'
 import { probeGame } from './expression.ts'
 import type { ReplicaRoom } from './replica-room.ts'
-import { endsAt, routeTo } from './walk-route.ts'
+import { endsAt, positionOf, routeTo } from './walk-route.ts'
 
 /** Plays a replica. Each tick of a run is asked of the room, and looked at once it has arrived. */
 export class ReplicaPlayer implements Player {
@@ -67,11 +66,7 @@ export class ReplicaPlayer implements Player {
     const { player } = room.link.welcome
     const hero = game.world.query(Hero, Walker, Transform, Seat).find((each) => each.get(Seat)!.player === player)
     if (hero === undefined) throw new Error(`player ${player} has no hero in the room, and only watches`)
-    const place = (): Vec3 => {
-      const { x, y, z } = hero.get(Transform)!
-      return { x, y, z }
-    }
-    let at = place()
+    let at = positionOf(hero)
     const points = routeTo(game, at, destination)
     const id = game.ids.idOf(hero)!
     const route = (corners: number[] | null): Promise<unknown> =>
@@ -82,7 +77,7 @@ export class ReplicaPlayer implements Player {
       if (steps > 0) await room.remote('pause')
       await route(points)
       const result = await this.#run(steps, () => {
-        if (hero.isAlive()) at = place()
+        if (hero.isAlive()) at = positionOf(hero)
         return !walking()
       })
       // A hero whose round has ended must not walk on in the next.

@@ -1,9 +1,15 @@
+import type { Entity } from 'koota'
 import type { Destination } from '../devtools/capabilities.ts'
 import { findRow } from '../devtools/tree-rows.ts'
 import type { Vec3 } from '../draw/placement.ts'
 import type { Game } from '../simulation/game.ts'
 import { findRoute } from '../simulation/navigation.ts'
 import { Transform } from '../simulation/traits.ts'
+
+export function positionOf(hero: Entity): Vec3 {
+  const { x, y, z } = hero.get(Transform)!
+  return { x, y, z }
+}
 
 function stopsOf(game: Game, destination: Destination): Vec3[] {
   const at = (x: unknown, z: unknown): Vec3 => {

@@ -1,4 +1,4 @@
-import { type GpuTiming, type Pass } from './frame-data.ts'
+import type { GpuTiming, Pass } from './frame-data.ts'
 import { FrameLog } from './frame-log.ts'
 import { Hitches } from './hitches.ts'
 import { Profiler } from './profiler.ts'

@@ -31,8 +31,6 @@ export class PassCost {
 export class PassCosts {
   /** How many frames' results have been added. */
   results = 0
-  /** The frame that the newest result belongs to. */
-  frame = -1
   droppedSegments = 0
   total = new PassCost()
   unattributed = new PassCost()
@@ -48,7 +46,6 @@ export class PassCosts {
     if (!timing.detailed) return
     const { names, slots, slotMs } = timing
     this.results++
-    this.frame = timing.frame
     this.droppedSegments = timing.droppedSegments
     this.total.add(timing.totalMs, nowMs)
     this.unattributed.add(slotMs[Slot.unattributed] || 0, nowMs)

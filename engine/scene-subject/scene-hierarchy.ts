@@ -10,6 +10,13 @@ const FIRST_SWEEP = 1024
 
 const isObject = (item: Item): item is Object3D => 'isObject3D' in item
 
+/** Whether an object is one of `roots`, or lies under one. */
+export function isWithin(object: Object3D | null, roots: readonly Item[]): boolean {
+  let up = object
+  while (up && !roots.includes(up)) up = up.parent
+  return up !== null
+}
+
 /** Most passes over a scene read no label, so it is worked out when it is asked for. */
 class UnnamedHead implements NodeHead {
   readonly id: string
@@ -77,13 +84,13 @@ export class SceneHierarchy implements Hierarchy {
 
   has(id: string): boolean {
     const object = this.knownObject(id)
-    return object ? this.#holds(object) : this.worldOf(id)?.find(id) !== undefined
+    return object ? isWithin(object, this.roots) : this.worldOf(id)?.find(id) !== undefined
   }
 
   find(id: string): Item | undefined {
     if (!/^o(0|[1-9]\d*)$/.test(id)) return this.worldOf(id)?.find(id)
     const known = this.knownObject(id)
-    if (known) return this.#holds(known) ? known : undefined
+    if (known) return isWithin(known, this.roots) ? known : undefined
     const number = Number(id.slice(1))
     return findItem(this.roots.filter(isObject), (item) => (item as Object3D).id === number)
   }
@@ -106,12 +113,6 @@ export class SceneHierarchy implements Hierarchy {
     const { name, label, kind } = this.headOf(item)
     const head = { id: this.idOf(item), name, ...(label !== undefined && { label }), kind }
     return lazyNode(head, () => item.children.map((child) => this.nodeOf(child)))
-  }
-
-  #holds(object: Object3D): boolean {
-    let up: Object3D | null = object
-    while (up && !this.roots.includes(up)) up = up.parent
-    return up !== null
   }
 
   #sweep(): void {

@@ -7,8 +7,6 @@ import { dumpScene } from './scene-dump.ts'
 import type { SceneSubject } from './scene-subject.ts'
 import { type SceneGame, SceneVocabulary } from './scene-vocabulary.ts'
 
-export { presentValues } from './game-values.ts'
-
 const NO_GAME: SceneGame = { worlds: [], componentNames: () => null }
 
 const linkedGame = (): SceneGame => (overlayScene() as SceneSubject | null) ?? NO_GAME

@@ -12,7 +12,7 @@ import { removeObject } from './removals.ts'
 import { type ComponentNames, ObjectNames } from './object-names.ts'
 import { SceneBodies } from './scene-bodies.ts'
 import { SceneBreaks } from './scene-breaks.ts'
-import { SceneHierarchy } from './scene-hierarchy.ts'
+import { isWithin, SceneHierarchy } from './scene-hierarchy.ts'
 import type { ScenePage } from './scene-page.ts'
 import { ScenePlayer } from './scene-player.ts'
 import { SceneReader } from './scene-reader.ts'
@@ -26,12 +26,6 @@ import type { OverlayLink } from '../devtools/overlay-link.ts'
 import { pickOfSelection } from '../devtools/selection.ts'
 import type { Stage } from '../devtools/stage.ts'
 import type { Card, Edit, Mark, Reversal, Subject, Ties, TreeNode } from '../devtools/subject.ts'
-
-function isInside(object: Object3D, others: readonly Object3D[]): boolean {
-  let up = object.parent
-  while (up && !others.includes(up)) up = up.parent
-  return up !== null
-}
 
 /** The scene graph of a game that is not on the engine, and the koota worlds that it has handed over. */
 export class SceneSubject implements Subject {
@@ -171,7 +165,7 @@ export class SceneSubject implements Subject {
   roots(): Object3D[] {
     const stage = this.stage()
     const scenes = stage ? (stage.scenes ?? [stage.scene]) : []
-    return [...new Set(scenes)].filter((scene) => !isInside(scene, scenes))
+    return [...new Set(scenes)].filter((scene) => !isWithin(scene.parent, scenes))
   }
 
   ties(): Ties {
@@ -192,7 +186,7 @@ export class SceneSubject implements Subject {
       instance: Number.isNaN(instanceIn(wanted)) ? (picked ?? NaN) : instanceIn(wanted),
       editedInstances: editedKeys.map(instanceIn),
       // Most games never add their camera to the scene.
-      camera: object === stage?.scene && !isInside(stage.camera, [object]) ? stage.camera : undefined,
+      camera: object === stage?.scene && !isWithin(stage.camera.parent, [object]) ? stage.camera : undefined,
     })
   }
 

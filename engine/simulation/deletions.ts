@@ -6,7 +6,7 @@ import type { Game } from './game.ts'
 import type { WorldEdit } from './journal.ts'
 import { KeptHandles } from './kept-handles.ts'
 import { allOrNothing } from './moment.ts'
-import { WORLD_ID, worldEntityOf } from './world-frame.ts'
+import { entityAt, WORLD_ID } from './world-frame.ts'
 
 interface Deletion {
   readonly remains: Remains
@@ -41,7 +41,7 @@ function bringBack(game: Game, { remains, handles, origins }: Deletion): void {
       ids.keeping(new KeptHandles(world, handles), () => {
         for (const id of handles.keys()) ids.revive(id)
       })
-      restoreRemains(remains, (id) => (id === WORLD_ID ? worldEntityOf(world) : ids.get(id)), copyValue)
+      restoreRemains(remains, (id) => entityAt(game, id), copyValue)
       nodes.origins = new Map([...nodes.origins, ...origins])
       for (const id of origins.keys()) nodes.byId.get(id)?.lifeChanged()
     })

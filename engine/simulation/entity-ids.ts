@@ -3,8 +3,6 @@ import { slotOf } from '../base/koota-slots.ts'
 import { wrapMethod } from '../base/wrap-method.ts'
 import { KeptHandles } from './kept-handles.ts'
 
-export { slotOf }
-
 /** On every entity, so that koota reports when one is destroyed. */
 export const Tracked = trait()
 

@@ -1,5 +1,6 @@
 import { copyValue } from '../base/copy-value.ts'
 import { detach, numbersFromText, toJson } from '../base/detach.ts'
+import { isFields } from '../base/stored-map.ts'
 import { WORLD_ID } from './world-frame.ts'
 
 /** The edited fields of each card, with a copy of what each held before. Replaced on each change. */
@@ -8,12 +9,15 @@ export type Marks = ReadonlyMap<string, Readonly<Record<string, { readonly value
 /** The id of the scene's node, which holds the world's own traits. */
 export const SCENE_ID = 'scene'
 
-const hasFields = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
+/** The id of the entity that holds a node's traits. */
+export const entityIdOf = (nodeId: string): number => (nodeId === SCENE_ID ? WORLD_ID : Number(nodeId))
+
+/** The card that shows a trait of an entity, or of the world. */
+export const cardIdOf = (id: number, trait: string): string => `${id === WORLD_ID ? SCENE_ID : id}/${trait}`
 
 /** Writes `value` into `target` at each depth, so that a Vector3 stays a Vector3. */
 function merged(target: unknown, value: unknown): unknown {
-  if (!hasFields(target) || !hasFields(value)) return copyValue(value)
+  if (!isFields(target) || !isFields(value)) return copyValue(value)
   for (const key of Object.keys(target)) if (Object.hasOwn(value, key)) target[key] = merged(target[key], value[key])
   return target
 }
@@ -33,7 +37,7 @@ export function editField(
   const { id, trait, field } = edit
   const saved = asSaved(edit.value)
   const value = numbersFromText(held, JSON.parse(saved))
-  const cardId = `${id === WORLD_ID ? SCENE_ID : id}/${trait}`
+  const cardId = cardIdOf(id, trait)
   const fields = new Map(Object.entries(marks.get(cardId) ?? {}))
   const was = fields.has(field) ? fields.get(field)!.was : copyValue(held)
   const reverts = saved === asSaved(was)

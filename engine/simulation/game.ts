@@ -3,6 +3,7 @@ import type { Object3D } from 'three'
 import type { Dump } from '../devtools/reports.ts'
 import type { Stage } from '../devtools/stage.ts'
 import { quote } from '../base/text.ts'
+import { isRelation } from '../base/trait-names.ts'
 import { wrapMethod } from '../base/wrap-method.ts'
 import { ClockScheduler } from '../time/clock-scheduler.ts'
 import { GameClock, MAX_TICK_RATE, type TickSource } from '../time/game-clock.ts'
@@ -216,7 +217,7 @@ export class Game implements TickSource {
     this.abandonTick()
     this.nodes.clear()
     for (const id of this.ids.list.ids) this.ids.get(id)?.destroy()
-    for (const trait of this.capture().tables.keys()) if ('schema' in trait) this.world.remove(trait)
+    for (const trait of this.capture().tables.keys()) if (!isRelation(trait)) this.world.remove(trait)
     this.seed = seed
     this.ids.next = 1
     this.tickCount = 0

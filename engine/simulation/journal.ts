@@ -4,7 +4,7 @@ import { behaviours } from './behaviours.ts'
 import { editField } from './field-edits.ts'
 import type { Game } from './game.ts'
 import { setRoute } from './steering-systems.ts'
-import { traitNames } from '../base/trait-names.ts'
+import { isRelation, traitNames } from '../base/trait-names.ts'
 import { WORLD_ID, worldEntityOf } from './world-frame.ts'
 
 /** A change from outside the simulation, as plain data that a replay can hold. */
@@ -28,7 +28,7 @@ export type JournalEntry = { readonly tick: number } & (
 )
 
 export function traitOn(entity: { has(trait: Trait): boolean }, name: string): Trait | undefined {
-  for (const [trait, other] of traitNames) if (other === name && 'schema' in trait && entity.has(trait)) return trait
+  for (const [trait, other] of traitNames) if (other === name && !isRelation(trait) && entity.has(trait)) return trait
   return undefined
 }
 

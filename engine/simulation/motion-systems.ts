@@ -1,5 +1,5 @@
 import { Not } from 'koota'
-import { slotOf } from './entity-ids.ts'
+import { slotOf } from '../base/koota-slots.ts'
 import type { Game } from './game.ts'
 import { portableMath } from './portable-math.ts'
 import { BobTrait, Body, SpinTrait, Transform, Velocity, Walker } from './traits.ts'

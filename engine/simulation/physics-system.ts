@@ -1,6 +1,6 @@
 import { type Entity, Not } from 'koota'
+import { slotOf } from '../base/koota-slots.ts'
 import { getStore } from './koota.ts'
-import { slotOf } from './entity-ids.ts'
 import type { Game } from './game.ts'
 import { type BodySpec, GRAVITY } from './physics-state.ts'
 import { POSE_SIZE, readVector, ROTATION, TRANSFORM_FIELDS, VELOCITY, writeVector } from './pose.ts'

@@ -1,7 +1,7 @@
-import type { Entity, Relation, Trait, World } from 'koota'
+import type { Entity, World } from 'koota'
 import { copyValue } from '../base/copy-value.ts'
 import type { EntityIds } from './entity-ids.ts'
-import { traitLabel, traitNames } from '../base/trait-names.ts'
+import { isRelation, traitLabel, traitNames } from '../base/trait-names.ts'
 import {
   captureWorld,
   type Pairs,
@@ -12,8 +12,6 @@ import {
   worldEntityOf,
   type WorldFrame,
 } from './world-frame.ts'
-
-export const isRelation = (trait: Trait | Relation): trait is Relation => !('schema' in trait)
 
 /** Why the world cannot go from `present` to `past`, or ''. */
 export function restoreProblem(past: WorldFrame, present: WorldFrame): string {

@@ -1,6 +1,7 @@
 import type { World } from 'koota'
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three'
-import { type EntityIds, slotOf } from './entity-ids.ts'
+import { slotOf } from '../base/koota-slots.ts'
+import type { EntityIds } from './entity-ids.ts'
 import { ROTATION, TRANSFORM_FIELDS } from './pose.ts'
 import { getStore } from './koota.ts'
 import { Transform } from './traits.ts'

@@ -1,7 +1,8 @@
 // This reads koota's internals, since its public reads make an object for each entity and trait.
-import { $internal, type Relation, type Trait, type World } from 'koota'
+import { $internal, type Entity, type Relation, type Trait, type World } from 'koota'
 import { copyValue } from '../base/copy-value.ts'
-import { type EntityIds, slotOf, Tracked } from './entity-ids.ts'
+import { slotOf } from '../base/koota-slots.ts'
+import { type EntityIds, Tracked } from './entity-ids.ts'
 import { IsExcluded } from './koota.ts'
 import { traitNames } from '../base/trait-names.ts'
 
@@ -32,9 +33,13 @@ export type Pairs = readonly { readonly target: number }[]
 let memberIds = new Int32Array(0)
 let memberSlots = new Int32Array(0)
 
-export const worldEntityOf = (world: World): ReturnType<World['spawn']> => world[$internal].worldEntity
+export const worldEntityOf = (world: World): Entity => world[$internal].worldEntity
 
-/** Fills the two lists above, and returns their length. */
+/** The living entity with this id, or for `WORLD_ID` the one that holds the world's own traits. */
+export const entityAt = ({ world, ids }: { world: World; ids: EntityIds }, id: number): Entity | undefined =>
+  id === WORLD_ID ? worldEntityOf(world) : ids.get(id)
+
+/** Fills `memberIds` and `memberSlots` with the entities that have the trait, and returns how many there are. */
 function findMembers(world: World, entities: EntityIds, trait: Trait): number {
   const { ids, slots } = entities.list
   if (memberIds.length <= ids.length) {

@@ -1,8 +1,7 @@
 // What a room streams of its world. Nothing in it is written to again, so states share what has not changed.
 import { $internal, type Relation, type Trait } from 'koota'
 import { errorText } from '../../base/text.ts'
-import { traitNames } from '../../base/trait-names.ts'
-import { isRelation } from '../../simulation/restore-world.ts'
+import { isRelation, traitNames } from '../../base/trait-names.ts'
 import { type Column, type Table, WHOLE, type WorldFrame } from '../../simulation/world-frame.ts'
 import { valueFromText, valueToText } from './values.ts'
 

@@ -1,6 +1,6 @@
 // Values arrive as plain data. A trait's default shows which of them are vectors, colours or other instances.
 import { $internal, type Relation, type Trait } from 'koota'
-import { isRelation } from '../../simulation/restore-world.ts'
+import { isRelation } from '../../base/trait-names.ts'
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null
 

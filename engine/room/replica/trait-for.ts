@@ -1,7 +1,6 @@
 import { $internal, type Relation, type Trait } from 'koota'
 import { quote } from '../../base/text.ts'
-import { traitNames } from '../../base/trait-names.ts'
-import { isRelation } from '../../simulation/restore-world.ts'
+import { isRelation, traitNames } from '../../base/trait-names.ts'
 import { type Pairs, WHOLE } from '../../simulation/world-frame.ts'
 import { fieldsOf, type StateTable, valueOf } from '../codec/room-state.ts'
 

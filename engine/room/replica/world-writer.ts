@@ -1,8 +1,7 @@
 // Makes a replica's world what the room's is. It compares with the world itself, so a local write lasts for one update.
 import type { Entity, Relation, Trait } from 'koota'
-import { traitNames } from '../../base/trait-names.ts'
+import { isRelation, traitNames } from '../../base/trait-names.ts'
 import type { Game } from '../../simulation/game.ts'
-import { isRelation } from '../../simulation/restore-world.ts'
 import {
   captureWorld,
   type Pairs,

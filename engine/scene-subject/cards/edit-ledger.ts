@@ -88,7 +88,7 @@ export class EditLedger {
     const earlier = this.entries.find(
       (entry) => entry.cardId === cardId && entry.field === field && same(entry.binding, binding),
     )
-    const entry = { ...(earlier ?? target), value, cells: [...(earlier?.cells ?? []), ...fresh] }
+    const entry = { ...(earlier ?? target), value, cells: [...(earlier?.cells ?? [])] }
     // A cell that another edit has saved must stay as it is until this edit is reverted too.
     entry.cells.push(...cells.filter((cell) => !entry.cells.some((other) => same(other, cell))))
     this.entries = [...this.entries.filter((other) => other !== earlier), entry]

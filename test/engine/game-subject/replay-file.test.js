@@ -3,13 +3,8 @@ import { Worker } from 'node:worker_threads'
 import fc from 'fast-check'
 import { build } from 'vite'
 import { expect, test } from 'vitest'
-import {
-  CheckColumn,
-  checkReader,
-  MAX_REPLAY_LENGTH,
-  readReplay,
-  writeReplay,
-} from '../../../engine/game-subject/replay-file.ts'
+import { CheckColumn, checkReader } from '../../../engine/game-subject/replay-checks.ts'
+import { MAX_REPLAY_LENGTH, readReplay, writeReplay } from '../../../engine/game-subject/replay-file.ts'
 
 const V1 = readFileSync(new URL('./replay-v1.json', import.meta.url), 'utf8')
 const { format: _, version: __, ...FILE } = JSON.parse(V1)

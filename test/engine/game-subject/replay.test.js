@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Transform, Velocity } from 'wirehud/engine'
-import { checkReader, packChecks } from '../../../engine/game-subject/replay-file.ts'
+import { checkReader, packChecks } from '../../../engine/game-subject/replay-checks.ts'
 import { Meadow } from '../../../samples/coins/meadow.tsx'
 import { mount, named, outline, Score, scoring, start, startScoring, store } from '../games.js'
 

@@ -3,7 +3,7 @@ import OLD from 'rapier-0.12'
 import { expect, test } from 'vitest'
 import { PhysicsView } from '../../../engine/physics/rapier/physics-view.ts'
 import { STATES } from '../../../engine/physics/states.ts'
-import { presentValues } from '../../../engine/scene-subject/scene-state.ts'
+import { presentValues } from '../../../engine/scene-subject/game-values.ts'
 import { theme } from '../../../overlay-gl/ui/theme.ts'
 import { evaluate, openGame } from './plain-game.js'
 

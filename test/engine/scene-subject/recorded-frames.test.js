@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { presentState } from '../../../engine/scene-subject/object-view.ts'
-import { compileForScene, dumpMoment, presentValues } from '../../../engine/scene-subject/scene-state.ts'
+import { presentValues } from '../../../engine/scene-subject/game-values.ts'
+import { compileForScene, dumpMoment } from '../../../engine/scene-subject/scene-state.ts'
 import { subject } from '../../../engine/devtools/current.ts'
 import { named, openGame, store } from './plain-game.js'
 
