@@ -1,4 +1,4 @@
-// The only file of the engine that reads React's internals. If they change, nodes are named after their kind.
+// The only file of wirehud/game that reads React's internals. If they change, nodes are named after their kind.
 import { Component } from 'react'
 import type { ComponentNode } from '../simulation/component-nodes.ts'
 import { NodeContext } from './context.ts'
@@ -40,7 +40,7 @@ export function placeOf(probe: Probe, parent: ComponentNode | null): Pick<Compon
   let owner: ComponentNode['owner'] = null
   for (const { type, key, index } of fibers) {
     const name = nameOf(type)
-    // A key of 1 is another place than an index of 1.
+    // The `$` keeps a key of 1 apart from an index of 1.
     const place = key === null ? index : `$${key.replaceAll('/', '%2F')}`
     path += name || place !== 0 ? `/${name.replace(/[/:]/g, '_')}:${place}` : '/'
     if (name) owner = { name, path }

@@ -51,7 +51,7 @@ export class BreakConditions<Kept extends Probe = Probe> {
     this.#list = index === undefined ? [] : this.#list.toSpliced(index, 1)
   }
 
-  /** Has each start from what it is now. */
+  /** Reads each again, so that one which holds now does not count as having turned true. */
   rearm(): void {
     for (const condition of this.#list) condition.held = test(condition.probe) === true
   }

@@ -91,7 +91,7 @@ export function stepLabels(direction: Direction): string[] {
 
 function travel(direction: Direction): string | null {
   const steps = stepsOf(subject())
-  // A link that is down is no fault of the step's, which is kept for later.
+  // While the room takes no edits, the step is kept for later.
   const away = steps[direction].at(-1)?.reversals.some(({ answer }) => answer) && subject().room?.editProblem
   if (away) throw new Error(`cannot ${direction} now: ${away}`)
   // A step that is refused is dropped too, or it would block all those before it.

@@ -137,7 +137,7 @@ export class GameSubject implements Subject {
     return this.#game.nodes.marks
   }
 
-  /** A trait that has been removed since takes its edits with it. */
+  /** Leaves out the edits of a trait that has since been removed. */
   marksOf(nodeId: string): Mark[] {
     const entity = entityAt(this.#game, entityIdOf(nodeId))
     return [...this.#game.nodes.marks].flatMap(([cardId, fields]) => {

@@ -24,7 +24,7 @@ export class GameTree {
   readonly #kept: (TreeNode | undefined)[] = []
   /** Reused for each entity's behaviours. Pushing to a new array would reserve 17 slots for every entity. */
   readonly #found: TreeNode[] = []
-  #built: { key: unknown[]; tree: readonly TreeNode[] } = { key: [], tree: [] }
+  #built: { version: number; key: unknown[]; tree: readonly TreeNode[] } = { version: -1, key: [], tree: [] }
 
   constructor(game: Game) {
     this.#game = game
@@ -37,10 +37,12 @@ export class GameTree {
   read(): readonly TreeNode[] {
     const game = this.#game
     game.nodes.settle()
-    const key = [this.version, game.nodes.marks, behaviours, game.sceneName]
-    const changed = (from: number): boolean => key.some((part, i) => i >= from && part !== this.#built.key[i])
-    if (changed(1)) this.#kept.fill(undefined)
-    if (changed(0)) this.#built = { key, tree: [this.#build()] }
+    const { version } = this
+    // A change to any of these can show in any node.
+    const key = [game.nodes.marks, behaviours, game.sceneName]
+    const allStale = key.some((part, i) => part !== this.#built.key[i])
+    if (allStale) this.#kept.fill(undefined)
+    if (allStale || version !== this.#built.version) this.#built = { version, key, tree: [this.#build()] }
     return this.#built.tree
   }
 

@@ -25,7 +25,7 @@ export class ReplicaPlayer implements Player {
     void this.#room.requests.send({ kind: 'edit', edit: { kind: 'close' } })
   }
 
-  /** It throws, and says why. */
+  /** Always throws, since only its room can restart a replica. */
   restart(): void {
     this.#game.checkRestart()
   }

@@ -1,4 +1,4 @@
-/** A reader asks once, and must find a result when it comes back. */
+/** Measuring goes on for this many frames after a request, so that the reader finds a result when it next looks. */
 const LINGER_FRAMES = 60
 
 /** Whether a measurement that costs something is wanted: by what shows it, or by a recent reader. */

@@ -6,6 +6,7 @@ const FRAME_CAPACITY = 2048
 /** One frame in the log. It owns the scopes from its start to the next frame's. The objects are reused. */
 export class FrameRecord {
   number = 0
+  // The times start as fractions, so that V8 stores them as doubles from the start.
   startMs = 0.5
   cpuMs = 0.5
   /** Until the next frame began. NaN for the newest frame, and for one after which the game idled. */

@@ -30,7 +30,7 @@ export function slowCallbacks(): SlowCallback[] {
   return page[KEY]
 }
 
-/** Its errors hold on to whatever was on the stack, so it must not outlive the wrapper that uses it. */
+/** It keeps an Error for each callback, and an Error keeps its stack's objects alive. Drop it with the wrapper that uses it. */
 export class CallbackTimer {
   readonly #invoker: SlowCallback['invoker']
   readonly #wrappers = new WeakMap<Callback, Callback>()
@@ -43,7 +43,7 @@ export class CallbackTimer {
   timed<Given extends Callback>(callback: Given): Given {
     if (this.#wrappers.has(callback)) return this.#wrappers.get(callback) as Given
     const invoker = this.#invoker
-    // Making its text is slow, and waits until it is needed.
+    // Formatting `stack` is slow, so it is read only after a slow run.
     const origin = new Error()
     function wrapper(this: unknown, ...args: never[]): void {
       const startMs = realNow()

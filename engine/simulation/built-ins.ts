@@ -55,31 +55,21 @@ export const BUILT_IN = {
   }),
 }
 
+const PLAIN_TRAITS = {
+  transform: traits.Transform,
+  velocity: traits.Velocity,
+  body: traits.Body,
+  route: traits.Route,
+  hero: traits.Hero,
+  seat: traits.Seat,
+  roomPlayers: traits.Players,
+  wallet: traits.Wallet,
+  ground: traits.Ground,
+}
+
 /** Names the engine's own traits, where a game has not named them itself. */
 export function registerBuiltIns(): void {
-  const {
-    Transform: transform,
-    Velocity: velocity,
-    Body: body,
-    Route: route,
-    Hero: hero,
-    Seat: seat,
-    Players: roomPlayers,
-    Wallet: wallet,
-    Ground: ground,
-  } = traits
-  for (const [name, trait] of Object.entries({
-    transform,
-    velocity,
-    body,
-    route,
-    hero,
-    seat,
-    roomPlayers,
-    wallet,
-    ground,
-  }))
-    if (!traitNames.has(trait)) registerTrait(name, trait)
+  for (const [name, trait] of Object.entries(PLAIN_TRAITS)) if (!traitNames.has(trait)) registerTrait(name, trait)
   for (const [name, behaviour] of Object.entries<Behaviour>(BUILT_IN))
     if (!traitNames.has(behaviour.trait)) registerBehaviour(name, behaviour)
 }

@@ -2,7 +2,7 @@ import type { Object3D } from 'three'
 import { copyValue } from '../base/copy-value.ts'
 import type { Game } from './game.ts'
 
-/** The three.js objects that the game's own code has put in traits or given to `setObject`. Components look after theirs. */
+/** The three.js objects that the game's own code has put in traits or given to `setObject`. Components restore their own. */
 function heldObjects(game: Game): Set<Object3D> {
   const objects = new Set<Object3D>()
   if (game.hasComponents) return objects
