@@ -1,7 +1,7 @@
 // `wirehud` under the export condition `wirehud-off`.
 import type { Pen } from '../../engine/draw/pen.ts'
 import type { AttachOptions, Hud } from '../hud.ts'
-import { inertHud, inertPen, nothing } from '../runtime/inert-hud.ts'
+import { inertHud, inertPen, nothing } from './inert-hud.ts'
 
 export const draw = inertPen as Pen
 export const registerVerb = nothing

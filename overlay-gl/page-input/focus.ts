@@ -1,6 +1,6 @@
 import { PREVIOUS_FOCUS, type WithPreviousFocus } from '../input/modal-host.ts'
 import { focusWithin } from './shadow-roots.ts'
-import { isOverlays } from './target-path.ts'
+import { belongsToOverlay } from './target-path.ts'
 
 const FOCUSABLE = 'a[href], button, input, select, textarea, summary, iframe, [tabindex], [contenteditable]'
 
@@ -17,7 +17,7 @@ export function ancestry(element: Element | null): Element[] {
 /** Where the game's keys go. While the console has the focus, that is where the focus will return to. */
 export function gameFocus(): Element {
   const active = activeElement()
-  if (!isOverlays(active)) return active
+  if (!belongsToOverlay(active)) return active
   const previous = (active as WithPreviousFocus)[PREVIOUS_FOCUS]
   return previous?.isConnected ? previous : document.body
 }
@@ -26,7 +26,7 @@ export function gameFocus(): Element {
 export function moveFocus(target: EventTarget): void {
   const active = activeElement()
   const element = target instanceof Element && target !== document.body ? (target as HTMLElement) : null
-  if (isOverlays(active)) Object.assign(active, { [PREVIOUS_FOCUS]: element })
+  if (belongsToOverlay(active)) Object.assign(active, { [PREVIOUS_FOCUS]: element })
   else if (element) element.focus?.({ preventScroll: true })
   else (active as HTMLElement).blur?.()
 }

@@ -1,5 +1,5 @@
 import type { InputRecord } from '../../console/replay/tape.ts'
-import { BUTTON_BITS, MOUSE_ID } from './pointer-events.ts'
+import { buttonsDown, MOUSE_ID } from './pointer-events.ts'
 import { type KeyRecord, lean, type PointerRecord, type TouchRecord } from './records.ts'
 import { targetAt } from './target-path.ts'
 
@@ -40,7 +40,7 @@ export class HeldInput {
       records.push(lean('keyup', { target: stillThere(target), code, key, keyCode, location }))
     for (const { target, x, y, sx, sy, pointerId, pointerType, isPrimary, buttons = 0 } of this.pointers.values()) {
       const place = { target: stillThere(target), x, y, sx, sy }
-      const down = BUTTON_BITS.flatMap((bit, button) => (buttons & bit ? [button] : []))
+      const down = buttonsDown(buttons)
       const pointer = { ...place, pointerId, pointerType, isPrimary, button: down[0] }
       records.push(lean('pointerup', pointer, { pointerId: MOUSE_ID, isPrimary: true }))
       if (pointerType !== 'touch') records.push(...down.map((button) => lean('mouseup', { ...place, button })))

@@ -9,7 +9,7 @@ import { isInput, RealEvents } from './real-events.ts'
 import { type Group, GROUP_OF, lean, recordProblem } from './records.ts'
 import { SecretFields } from './secret-fields.ts'
 import { Sender } from './sender.ts'
-import { isOverlays } from './target-path.ts'
+import { belongsToOverlay } from './target-path.ts'
 
 const PAGE_INPUT: unique symbol = Symbol.for('wirehud.pageInput')
 const page = globalThis as { [PAGE_INPUT]?: PageInput }
@@ -20,7 +20,7 @@ const isBrowserShortcut = (event: Event): boolean =>
   event instanceof KeyboardEvent && (event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.key))
 
 /** Stands between the page's real input and the game. */
-export class PageInput implements Mode {
+class PageInput implements Mode {
   readonly sender = new Sender(this, (record) => this.send(record))
   readonly #watchers = new Set<{ heard: (record: InputRecord) => void }>()
   readonly #takeOvers = new Set<object>()
@@ -135,7 +135,7 @@ export class PageInput implements Mode {
       if (action) this.#tell(action)
     } else if (this.takenOver) {
       event.stopImmediatePropagation()
-      if (event.cancelable && !isBrowserShortcut(event) && !isOverlays(target)) event.preventDefault()
+      if (event.cancelable && !isBrowserShortcut(event) && !belongsToOverlay(target)) event.preventDefault()
     } else if (!this.#handOver(event)) this.#record(event, group, target)
   }
 

@@ -17,6 +17,10 @@ type Wheel = WheelEvent & { readonly wheelDeltaX?: number; readonly wheelDeltaY?
 /** Only these have fractions of a pixel in their coordinates. */
 const isPrecise = (type: string): boolean => type.includes('pointer')
 
+/** Each `button` that is down in a `buttons`. */
+export const buttonsDown = (buttons: number): number[] =>
+  BUTTON_BITS.flatMap((bit, button) => (buttons & bit ? [button] : []))
+
 export const usualButton = (type: string): number => (NO_BUTTON.test(type) ? -1 : 0)
 
 /** The older number of a button, where 0 is none. */
@@ -106,7 +110,6 @@ export function pointerEvent(record: PointerRecord, relatedTarget: EventTarget |
     ...fields,
     bubbles: !staysOnTarget,
     composed: !staysOnTarget,
-
     clientX: round(x),
     clientY: round(y),
     screenX: round(x + sx),

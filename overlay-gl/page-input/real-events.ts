@@ -4,13 +4,13 @@ import { hasOwnValue, valueRecord } from './form-events.ts'
 import { keyRecord } from './key-events.ts'
 import { bringsMouseMove, pointerRecord } from './pointer-events.ts'
 import { type Group, lean } from './records.ts'
-import { isOverlays, pathOf } from './target-path.ts'
+import { belongsToOverlay, pathOf } from './target-path.ts'
 import { touchRecord } from './touch-events.ts'
 
 /** Whether a trusted event is input at all. The game's own calls also cause trusted events. */
 export function isInput(event: Event, group: Group, target: EventTarget): boolean {
   if (group === 'window') return event.type === 'visibilitychange' || target === window
-  if (event.type === 'input' || event.type === 'change') return hasOwnValue(target) && !isOverlays(target)
+  if (event.type === 'input' || event.type === 'change') return hasOwnValue(target) && !belongsToOverlay(target)
   return group !== 'form'
 }
 
@@ -35,7 +35,7 @@ export class RealEvents {
     if (group !== 'form') this.#cause = mayAct(event) ? event : null
     if (follows) return null
     if (group === 'window') return lean(event.type, { hidden: event.type === 'visibilitychange' && document.hidden })
-    const path = pathOf(isOverlays(target) ? gameFocus() : target)
+    const path = pathOf(belongsToOverlay(target) ? gameFocus() : target)
     if (group === 'key') return keyRecord(event as KeyboardEvent, path)
     if (group === 'pointer') return pointerRecord(event as MouseEvent, path)
     if (group === 'touch') return touchRecord(event as TouchEvent, path)
@@ -54,7 +54,7 @@ export class RealEvents {
     if (!moves && !(event.type === 'submit' && key === 'Enter')) return null
     this.#cause = null
     const to = event.type === 'focusout' ? document.body : target
-    return isOverlays(to) ? null : lean(moves ? 'focusin' : 'submit', { target: pathOf(to) }, { target: 'body' })
+    return belongsToOverlay(to) ? null : lean(moves ? 'focusin' : 'submit', { target: pathOf(to) }, { target: 'body' })
   }
 
   #followsFromLast(event: Event, target: EventTarget): boolean {

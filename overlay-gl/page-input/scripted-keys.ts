@@ -20,7 +20,7 @@ const CODES = new Map([
 ])
 
 /** `w` is `KeyW`, `up` is `ArrowUp` and `shift` is `ShiftLeft`. */
-export function codeOf(name: string): string {
+function codeOf(name: string): string {
   const code = typeof name === 'string' && CODES.get(plainKey(name))
   if (code) return code
   const advice =

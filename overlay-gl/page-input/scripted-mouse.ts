@@ -1,7 +1,7 @@
 import type { Mouse, MouseState } from '../../console/verbs/devtools/input.ts'
 import { ancestry, focusableAround, gameFocus } from './focus.ts'
 import { commonAncestor, crossings } from './hover.ts'
-import { BUTTON_BITS, MOUSE_ID, usualButton } from './pointer-events.ts'
+import { BUTTON_BITS, buttonsDown, MOUSE_ID, usualButton } from './pointer-events.ts'
 import { lean } from './records.ts'
 import { heldMods, scriptedInput, sendScripted } from './scripted.ts'
 import { pathOf } from './target-path.ts'
@@ -30,8 +30,7 @@ export class ScriptedMouse implements Mouse {
   get state(): MouseState {
     const { lock } = scriptedInput()
     const { x, y } = this.#place
-    const down = BUTTON_BITS.flatMap((bit, button) => (this.#buttons & bit ? [button] : []))
-    return { x, y, down, locked: lock.element !== null, target: pathOf(this.#target()) }
+    return { x, y, down: buttonsDown(this.#buttons), locked: lock.element !== null, target: pathOf(this.#target()) }
   }
 
   async moveTo(x: number, y: number): Promise<void> {

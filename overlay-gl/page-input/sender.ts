@@ -1,7 +1,6 @@
 import type { InputRecord } from '../../console/replay/tape.ts'
 import { quote } from '../../engine/base/text.ts'
 import { dispatch } from './dispatch.ts'
-
 import { applyForm, formProblem } from './form-events.ts'
 import { Gamepads } from './gamepads.ts'
 import { HeldInput } from './held-input.ts'

@@ -7,7 +7,7 @@ const INTO_SHADOW = '>'
 const STABLE_ID = /^[a-z_-]+$/i
 const MAX_STEPS = 512
 
-export const isOverlays = (target: EventTarget | null | undefined): target is Element =>
+export const belongsToOverlay = (target: EventTarget | null | undefined): target is Element =>
   target instanceof Element && target.hasAttribute(OWN_ATTRIBUTE)
 
 /** The element's tag, and how many siblings before it have the same. */
@@ -15,14 +15,14 @@ function stepTo(element: Element): string {
   const { localName } = element
   let index = 0
   for (let other = element.previousElementSibling; other; other = other.previousElementSibling)
-    if (other.localName === localName && !isOverlays(other)) index++
+    if (other.localName === localName && !belongsToOverlay(other)) index++
   return index === 0 ? localName : `${localName}:${index}`
 }
 
 export function pathOf(target: EventTarget): string {
   if (target instanceof ShadowRoot) return `${pathOf(target.host)}/${INTO_SHADOW}`
   if (!(target instanceof Node)) return 'window'
-  if (target === document.body || isOverlays(target)) return 'body'
+  if (target === document.body || belongsToOverlay(target)) return 'body'
   if (target === document.documentElement) return 'html'
   if (!target.parentNode) return 'document'
   if (!(target instanceof Element)) return pathOf(target.parentNode)
@@ -45,7 +45,7 @@ function follow(parent: EventTarget | null, step: string): EventTarget | null {
   const [, localName, index = 0] = /^(.*?)(?::(\d+))?$/s.exec(step)!
   let left = Number(index)
   for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
-    if (child.localName !== localName || isOverlays(child)) continue
+    if (child.localName !== localName || belongsToOverlay(child)) continue
     if (left === 0) return child
     left--
   }

@@ -4,8 +4,9 @@ import { pluginLink } from '../../engine/debugger/plugin-link.ts'
 import { nextTask, realDelay } from '../../engine/time/real-time.ts'
 import { pollInput, releaseInput, watchInput } from '../page-input/index.ts'
 import type { FrameRunner } from '../page-time/page-time.ts'
-import { readSetting, watchOutside } from '../replay-checks/outside.ts'
+import { watchOutside } from '../replay-checks/outside.ts'
 import { SceneCheck } from '../replay-checks/scene-check.ts'
+import { readSetting } from '../replay-checks/setting.ts'
 import { FrameSlots } from './frame-slots.ts'
 import type { Host } from './host.ts'
 import { type FrameSource, Lockstep } from './lockstep.ts'
@@ -20,7 +21,7 @@ const MAX_FRAME_MS = 1000
 /** The game starts after this long, though it is still loading. */
 const LOAD_PATIENCE_MS = 30_000
 
-export const windowSize = (): WindowSize => ({ width: innerWidth, height: innerHeight, pixelRatio: devicePixelRatio })
+const windowSize = (): WindowSize => ({ width: innerWidth, height: innerHeight, pixelRatio: devicePixelRatio })
 
 /** One page under `?record`: it runs the page's frames, and keeps the tape of them. A replay is recorded again as it plays. */
 export class Session implements FrameRunner {

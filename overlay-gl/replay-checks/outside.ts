@@ -4,8 +4,6 @@ import { realNow } from '../../engine/base/real-now.ts'
 import { clip } from '../../engine/base/text.ts'
 import { Spies } from './spies.ts'
 
-export { readSetting } from './setting.ts'
-
 type Note = (source: string, text: string) => void
 
 /** The same note is given at most this often. */

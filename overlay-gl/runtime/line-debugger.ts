@@ -10,14 +10,8 @@ import { addSourceLinksTo } from './source-links.ts'
 
 export function addLineDebugger(overlay: Overlay): Feature[] {
   addLineDebuggerVerbs(overlay.commands.prompt.verbs)
-
-  // The host, and the verbs
   const host = addHostTo(overlay)
-
-  // The editor
   const editor = addEditor(editorNeeds(overlay))
-
-  // The panel
   const panel = addDebuggerPanel({
     cursor: overlay.screen.composition.runner.cursor,
     switches: overlay.commands.switches,
@@ -29,9 +23,6 @@ export function addLineDebugger(overlay: Overlay): Feature[] {
     },
     repaint: overlay.screen.painter.request,
   })
-
-  // The links
   const links = addSourceLinksTo(overlay, editor)
-
   return [...host, editor, panel, ...links]
 }

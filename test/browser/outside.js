@@ -1,7 +1,8 @@
 import { LOAD_HOOKS } from '../../console/loads/load-hooks.ts'
 import { readTape, writeTape } from '../../console/replay/tape-file.ts'
 import { Storage } from '../../engine/base/storage.ts'
-import { readSetting, watchOutside } from '../../overlay-gl/replay-checks/outside.ts'
+import { watchOutside } from '../../overlay-gl/replay-checks/outside.ts'
+import { readSetting } from '../../overlay-gl/replay-checks/setting.ts'
 
 const notes = []
 const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }))
