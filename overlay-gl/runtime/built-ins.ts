@@ -1,7 +1,7 @@
 import { DefaultLoadingManager } from 'three'
 import type { Flags } from '../../console/flags.ts'
 import { pluginLink } from '../../engine/debugger/plugin-link.ts'
-import type { Inspector, InspectorNeeds } from '../features/inspector/index.ts'
+import type { Inspector } from '../features/inspector/index.ts'
 import type { Feature } from '../features/feature.ts'
 import { captureLog } from '../features/log/capture.ts'
 import { addVitals } from '../features/profiling/vitals.ts'
@@ -88,30 +88,11 @@ function timeNeeds(overlay: Overlay, flags: Flags, choice: PageTimeChoice): Time
   }
 }
 
-function inspectorNeeds(
-  { backend, draw, ticks, commands, notices, screen }: Overlay,
-  flags: Flags,
-): Omit<InspectorNeeds, 'picker' | 'links'> {
-  const { composition } = screen
-  return {
-    ...commands,
-    access: screen.controls.access,
-    pixelRatio: () => backend.pixelRatio,
-    draw,
-    clock: ticks.clock,
-    notices,
-    map: flags.map,
-    mapPrefixed: flags.mapPrefixed,
-    interaction: composition.interaction,
-    showScrubbedShapes: (shapes) => composition.showScrubbedShapes(shapes),
-  }
-}
-
 /** Adds the features that are there from the first frame, and the names of those that load on demand. */
 export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, pageTime: PageTimeChoice): BuiltIns {
   const { features, notices, frames } = overlay
   const { shapes, history, budgets, streaming, log } = overlay.watched
-  const { panels, prompt, variables } = overlay.commands
+  const { panels, variables } = overlay.commands
   const addPanels = (lazy: Lazy<Feature>, list: Record<string, PanelOptions>): void => {
     for (const [name, options] of Object.entries(list)) panels.add(name, lazy.panel(name), options)
   }
@@ -124,13 +105,8 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
   if (log) features.add(captureLog(() => overlay.panelChanged('log'), first ? () => shapes.time : null))
 
   features.addLazy('console', async () => {
-    const { ConsoleView } = await import('../ui/console-view.ts')
-    return () => {
-      const { composition } = overlay.screen
-      const { surface, interaction, consoleRoom } = composition
-      composition.console = new ConsoleView(surface, prompt, interaction, consoleRoom, flags.golden)
-      return []
-    }
+    const { addConsoleViewTo } = await import('./console.ts')
+    return () => addConsoleViewTo(overlay, flags.golden)
   })
   const onDemand = features.addLazy('panels and verbs', async () => {
     const [{ addOnDemand }] = await Promise.all([import('./on-demand.ts'), overlay.backend.resources.load()])
@@ -150,18 +126,12 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
   if (!first) return { time, onDemand, inspector: null }
 
   const inspector = features.addLazy('inspector', async () => {
-    const [{ addInspector }, { Picker }, { addTimeTravel }, session, probe] = await Promise.all([
-      import('../features/inspector/index.ts'),
-      import('../frame/picker.ts'),
-      import('./time-travel.ts'),
+    const [{ addInspectorTo }, session, probe] = await Promise.all([
+      import('./inspector.ts'),
       currentSession(),
       overlay.backend.loadProbe(),
     ])
-    return () => {
-      for (const feature of addTimeTravel(overlay, session)) features.add(feature)
-      const picker = new Picker(overlay.backend, frames, probe)
-      return [addInspector({ ...inspectorNeeds(overlay, flags), picker, links: () => overlay.links })]
-    }
+    return () => [addInspectorTo(overlay, flags, session, probe)]
   })
   addPanels(inspector, INSPECTOR_PANELS)
   const frameDebugger = features.addLazy('frame debugger', async () => {
@@ -179,8 +149,7 @@ export function addBuiltIns(overlay: Overlay, flags: Flags, first: boolean, page
     return () => addLineDebugger(overlay)
   })
   holdAtStops(overlay)
-  addPanels(lineDebugger, { debugger: WIDE_RIGHT })
-  addPanels(lineDebugger, { editor: {} })
+  addPanels(lineDebugger, { debugger: WIDE_RIGHT, editor: {} })
   if (pluginLink()) void lineDebugger.load()
   if (flags.viewMode !== 'lit') void frameDebugger.load()
   if (flags.map) void inspector.load()
