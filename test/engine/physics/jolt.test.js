@@ -105,13 +105,20 @@ describe('hud.physics', () => {
     for (const world of [game.world, game.owner]) expect(() => watch(world, J)).toThrow(message)
   })
 
-  test('the undo puts back every method', () => {
+  test.each(['toReversed', 'slice'])('the undos put back every method, in either order: %s', (order) => {
     const methods = () => Object.getOwnPropertyDescriptors(J.CharacterVirtual.prototype)
     const before = methods()
     const games = [setUp(), setUp()]
     expect(methods()).not.toEqual(before)
-    for (const { undo } of games.toReversed()) undo()
+    for (const { undo } of games[order]()) undo()
     expect([methods(), ...games.map(({ owner }) => Object.hasOwn(owner, 'Step'))]).toEqual([before, false, false])
+  })
+
+  test('a world keeps its characters when an earlier world is removed', () => {
+    const [earlier, game] = [setUp(), setUp()]
+    earlier.undo()
+    addCharacter(game, [0, 0, 0]).update()
+    expect(game.drawn()).toHaveLength(1)
   })
 
   test('a Jolt that cannot save to JavaScript gets dashes and the reason', () => {
