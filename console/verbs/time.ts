@@ -41,7 +41,9 @@ export function addTimeVerbs(registry: Registry, clock: GameClock, check: PauseC
       clock.driver?.engage()
       clock.pause()
       await check.checked()
-      return reply(`paused at tick ${clock.tickCount}`)
+      // While a game on page time runs, nothing advances the clock.
+      const onlySteps = clock.driver?.stepsPage && !clock.driven
+      return reply(`paused at tick ${clock.tickCount}${onlySteps ? ' (only steps are counted in this game)' : ''}`)
     },
   })
   registry.add({

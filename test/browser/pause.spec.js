@@ -38,7 +38,7 @@ test('attach alone holds the game, and each step is one tick by every clock', as
   const tick = expect.closeTo(1 / 60, 9)
   expect(result).toEqual({
     untouched: true,
-    text: 'paused at tick 0',
+    text: 'paused at tick 0 (only steps are counted in this game)',
     inPause: 0,
     stepped: Array(5).fill([tick, tick]),
     runsOn: true,
