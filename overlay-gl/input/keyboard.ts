@@ -33,6 +33,8 @@ export class Keyboard {
   readonly field: HiddenField
   /** Hears each key first, wherever the focus is. A key for which it returns true goes nowhere else. */
   shortcut: ((event: KeyboardEvent) => boolean) | undefined
+  /** The line as it was at a Tab that came before completion had loaded, or ''. */
+  earlyTab = ''
   readonly #prompt: Prompt
   readonly #focus: Focus
   readonly #options: KeyboardOptions
@@ -215,6 +217,7 @@ export class Keyboard {
     else if (key === 'ArrowRight' && editor.searching) editor.endSearch(true)
     else if (chordsOf(event).includes('ctrl+r')) editor.search()
     else return false
+    this.earlyTab = key === 'Tab' && !prompt.complete ? editor.text : ''
     return true
   }
 }

@@ -149,3 +149,18 @@ test('the console frees a locked pointer, and after Escape the next click locks 
   await page.mouse.click(300, 60)
   await locked().toBe(true)
 })
+
+test("a Tab that comes before the console's code has loaded still completes its word @long", async ({ run, page }) => {
+  await run(async () => {
+    const game = await createGame({ width: 480 })
+    window.hud = attach(game.renderer, { overlays: '-stats' })
+    await game.tick()
+    // All in one task, so nothing can load in between.
+    const press = (code) => document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { code, key: code }))
+    press('Backquote')
+    document.execCommand('insertText', false, 'viewmo')
+    press('Tab')
+    document.execCommand('insertText', false, 'uv')
+  })
+  await expect(field(page)).toHaveValue('viewmode uv')
+})
