@@ -49,7 +49,7 @@ export function bvhPanel(sources: BvhSources): (ui: PanelUi) => void {
     const count = { own: 0, built: 0, waiting: 0, skipped: 0, boxes: 0, dropped: 0 }
     view.scene.traverseVisible((object: Object3D) => {
       const mesh = object as Mesh
-      if (!mesh.isMesh || !mesh.geometry.attributes.position?.count || !mesh.layers.test(view.camera.layers)) return
+      if (!mesh.isMesh || !mesh.geometry.attributes.position?.count || !(mesh.layers.mask & view.layers)) return
       const { geometry } = mesh
       let tree = isStill(mesh) ? trees.find(geometry) : undefined
       if (!tree) {

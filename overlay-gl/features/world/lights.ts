@@ -74,7 +74,7 @@ export function lightsPanel(draw: Pen, mainView: () => View | null): (ui: PanelU
     const view = mainView()
     let count = 0
     view?.scene.traverseVisible((object: Object3D) => {
-      if (!('isLight' in object) || !object.layers.test(view.camera.layers)) return
+      if (!('isLight' in object) || !(object.layers.mask & view.layers)) return
       const light = object as Light
       const rgb = colorOf(light)
       const name = givenName(light) || light.type.replace(/Light$/, '').toLowerCase()
