@@ -173,6 +173,13 @@ test('the console takes real clicks under a virtual lock, and opening it keeps t
   expect(await page.evaluate(() => document.pointerLockElement === canvas)).toBe(true)
 })
 
+test('edit mode leaves a virtual lock alone when a scripted button is released @long', async ({ page }) => {
+  await openWithOverlay(page, () => canvas.addEventListener('click', () => canvas.requestPointerLock(), { once: true }))
+  await run(page, 'edit')
+  expect((await run(page, 'mouse click 100 150')).data.locked).toBe(true)
+  expect((await run(page, 'mouse click')).data.locked).toBe(true)
+})
+
 test('a refused line sends nothing @long', async ({ page }) => {
   await openWithOverlay(page)
   await run(page, 'mouse down 100 150')

@@ -1,4 +1,5 @@
 import { canvasPoint } from '../../input/canvas-point.ts'
+import { listenFirst } from '../../input/event-origin.ts'
 import { contains } from '../../ui/hit-map.ts'
 import type { DrawsNeeds } from './needs.ts'
 
@@ -22,10 +23,10 @@ export class PixelClick {
     this.cancel()
     this.#armed = true
     this.#listening = new AbortController()
-    const options = { capture: true, signal: this.#listening.signal }
-    window.addEventListener('pointerdown', (event) => this.#pressed(event), options)
-    for (const type of ['mousedown', 'pointerup', 'mouseup', 'click'])
-      window.addEventListener(type, (event) => this.#followed(event), options)
+    const { signal } = this.#listening
+    listenFirst('pointerdown', (event) => this.#pressed(event), signal)
+    for (const type of ['mousedown', 'pointerup', 'mouseup', 'click'] as const)
+      listenFirst(type, (event) => this.#followed(event), signal)
   }
 
   cancel(): void {

@@ -3,6 +3,7 @@ import { selectPicked } from '../../../engine/devtools/selection.ts'
 import { devtools } from '../../../engine/scene-subject/default-store.ts'
 import type { CanvasAccess } from '../../input/canvas-access.ts'
 import { canvasPoint } from '../../input/canvas-point.ts'
+import { listenFirst } from '../../input/event-origin.ts'
 import { isEditable } from '../../input/keyboard.ts'
 import { contains } from '../../ui/hit-map.ts'
 import type { Act } from './panels/shared.ts'
@@ -48,12 +49,12 @@ export function listenInEditMode({ access, pixelRatio, interaction }: EditNeeds,
   const { canvas } = access
   const listening = new AbortController()
   const on = <Type extends keyof WindowEventMap>(type: Type, handle: (event: WindowEventMap[Type]) => unknown): void =>
-    window.addEventListener(
+    listenFirst(
       type,
       (event) => {
         if (devtools.getState().editing) handle(event)
       },
-      { capture: true, signal: listening.signal },
+      listening.signal,
     )
   const onPicture = (event: MouseEvent): boolean =>
     access.reaches(event, event) &&
