@@ -2,6 +2,8 @@ import { devtools } from '../../../../engine/scene-subject/default-store.ts'
 import { subjectIfAny } from '../../../../engine/devtools/current.ts'
 import { countText } from '../../../../engine/base/text.ts'
 import { fileOf } from '../../../../engine/log/log-format.ts'
+import type { Stop } from '../../../../engine/devtools/state.ts'
+import { parseStack } from '../../../../engine/places/stack-frames.ts'
 import { theme } from '../../../ui/theme.ts'
 import { stopRows } from '../../source-links/entity-rows.ts'
 import type { LinksIfAny } from '../../source-links/source-links.ts'
@@ -10,11 +12,9 @@ import { type Act, type Build, changeRows, lacking } from './shared.ts'
 const STACK_ROWS = 4
 
 /** `at patrol (http://host/src/ai.ts?t=1:12:5)` as `at patrol ai.ts:12`. */
-function stackLines(stack: string): string[] {
-  const frames = [...stack.matchAll(/^\s*(?:at (?:async )?(?:(\S+) )?|(\S*)@).*?([^\s(]+):(\d+):\d+\)?$/gm)]
-  return frames
-    .slice(0, STACK_ROWS)
-    .map(([, name, other, url, line]) => `at ${name ?? other ?? ''} ${fileOf(url)}:${line}`)
+function stackLines({ stack = '', text }: Stop): string[] {
+  const frames = parseStack(stack, text).slice(0, STACK_ROWS)
+  return frames.map(({ name, url, line }) => `at ${name} ${fileOf(url)}:${line}`)
 }
 
 export function breaksPanel(act: Act, linksIfAny: LinksIfAny): Build {
@@ -40,8 +40,10 @@ export function breaksPanel(act: Act, linksIfAny: LinksIfAny): Build {
     if (stopped?.text) ui.text(stopped.text, stopped.kind === 'error' ? theme.error : theme.warning)
     const links = linksIfAny()
     if (stopped && links) stopRows(ui, links, stopped, STACK_ROWS)
-    // Line numbers and the names of a bundle's files differ from build to build.
-    else for (const line of stackLines(stopped?.stack ?? '')) ui.text(ui.golden ? 'at ####' : line, theme.dim)
+    else if (stopped) {
+      // Line numbers and the names of a bundle's files differ from build to build.
+      for (const line of stackLines(stopped)) ui.text(ui.golden ? 'at ####' : line, theme.dim)
+    }
     if (control.changes) changeRows(ui, control.changes, selectedId)
   }
 }
