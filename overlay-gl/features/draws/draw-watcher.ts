@@ -3,6 +3,7 @@ import { Demand } from '../../../engine/profiling/demand.ts'
 import type { Pass } from '../../../engine/profiling/frame-data.ts'
 import { realNow } from '../../../engine/time/real-time.ts'
 import type { MadeDraw } from '../../backends/draw-probe.ts'
+import { latestRecording } from '../../frame/latest-recording.ts'
 import type { PassTracker } from '../../frame/pass-tracker.ts'
 import type { FrameDraws } from './frame-draws.ts'
 import { ListReplay } from './list-replay.ts'
@@ -104,9 +105,10 @@ export class DrawWatcher {
 
   redrawn(): void {
     if (this.#justEnded || !this.#wanted()) return
-    const recording = this.#replay.recording(this.#gameCamera)
+    const { frames, probe } = this.#needs
+    const recording = latestRecording(frames, probe.player, this.#gameCamera)
     // A frame that is shown without its trails lacks their draw calls.
-    if (!recording || this.#needs.probe.player.reach(recording) === 'none') return
+    if (!recording || probe.player.reach(recording) === 'none') return
     const parts = this.#replay.newParts()
     this.stop()
     this.#begin(parts, null)

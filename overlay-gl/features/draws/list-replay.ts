@@ -1,4 +1,3 @@
-import type { Camera } from 'three'
 import type { Pass } from '../../../engine/profiling/frame-data.ts'
 import { Profiler } from '../../../engine/profiling/profiler.ts'
 import type { Recording } from '../../backends/backend.ts'
@@ -27,13 +26,6 @@ export class ListReplay {
 
   constructor(needs: DrawsNeeds) {
     this.#needs = needs
-  }
-
-  /** `camera` is the game's own. Null if the frame was not recorded. */
-  recording(camera: Camera | undefined): Recording | null {
-    const { held, views, lastFrameWasOneCall } = this.#needs.frames
-    if (held.recording || !lastFrameWasOneCall || !views.main || !camera) return held.recording
-    return this.#needs.probe.player.recordingOf(views.main.scene, camera)
   }
 
   /** What follows the parts of one replay. */

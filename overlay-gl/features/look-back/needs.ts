@@ -8,8 +8,8 @@ import type { Notices } from '../../../engine/log/notices.ts'
 import type { FrameHistory } from '../../../engine/profiling/frame-history.ts'
 import type { GameClock } from '../../../engine/time/game-clock.ts'
 import type { RendererBackend } from '../../backends/backend.ts'
+import type { LensNeeds } from '../../frame/tried-lens.ts'
 import type { ViewPicker } from '../../frame/view-picker.ts'
-import type { LensNeeds } from '../camera/tried-lens.ts'
 import type { WorldReader } from '../physics/world-reader.ts'
 
 export interface LookBackNeeds extends LensNeeds {

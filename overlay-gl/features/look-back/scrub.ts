@@ -1,7 +1,7 @@
 import type { TickShapes } from '../../../engine/devtools/overlay-link.ts'
 import type { Lens } from '../../frame/lens.ts'
+import { TriedLens } from '../../frame/tried-lens.ts'
 import { standsFor } from '../../paint/view.ts'
-import { TriedLens } from '../camera/tried-lens.ts'
 import { paintable } from './kept/kept-output.ts'
 import type { RecordedFrame } from './kept/recording.ts'
 import type { LookBackNeeds } from './needs.ts'

@@ -6,6 +6,7 @@ import { nextTask } from '../../../engine/time/real-time.ts'
 import type { DrawCall, FramePlayer, RendererBackend } from '../../backends/backend.ts'
 import type { Obstacle, Shade, Views, Visibility } from '../../backends/visibility.ts'
 import type { FrameTracker } from '../../frame/frame-tracker.ts'
+import { latestRecording } from '../../frame/latest-recording.ts'
 import { fullscreenMaterial } from '../../frame/pass-names.ts'
 
 type Objects = ReadonlySet<Object3D>
@@ -63,10 +64,8 @@ export class GpuJudge {
    * none does, but the frame cannot be drawn again well enough to be sure.
    */
   pixelsChanged(objects: Objects): number | null {
-    const { held, views, lastFrameWasOneCall } = this.#frames
     const player = this.#player!
-    const { scene, camera } = views.main!
-    const recording = held.recording ?? (lastFrameWasOneCall ? player.recordingOf(scene, camera) : null)
+    const recording = latestRecording(this.#frames, player, this.#frames.views.main!.camera)
     if (!recording || player.reach(recording) === 'none') return null
     let skipped = 0
     const onDraw = (draw: DrawCall): 'skip' | void => {
@@ -81,9 +80,10 @@ export class GpuJudge {
     }
     overlayLink()!.aside(() => {
       take({ onDraw })
+      if (skipped === 0) return
       // Two whole frames show which pixels change by themselves. They also leave the game's targets as they were.
-      if (skipped > 0) take()
-      if (skipped > 0) take()
+      take()
+      take()
     })
     const [without, whole = without, again = without] = pictures
     let changed = 0

@@ -5,6 +5,7 @@ import { real } from '../../../../engine/time/real-time.ts'
 import type { DrawCall, RendererBackend } from '../../../backends/backend.ts'
 import type { Workload, WorkloadWatch } from '../../../backends/workload.ts'
 import type { FrameTracker } from '../../../frame/frame-tracker.ts'
+import { latestRecording } from '../../../frame/latest-recording.ts'
 import type { Painter } from '../../../paint/painter.ts'
 import { FrameDraws } from './frame-draws.ts'
 import { FrameWork } from './frame-work.ts'
@@ -136,9 +137,7 @@ export class Observation {
     const { backend, frames, painter } = this.#needs
     const player = await backend.recorder.loadPlayer()
     signal.throwIfAborted()
-    const { main } = frames.views
-    const standIn = frames.lastFrameWasOneCall && main ? player.recordingOf(main.scene, main.camera) : null
-    const recording = frames.held.recording ?? standIn
+    const recording = latestRecording(frames, player, frames.views.main?.camera)
     if (this.draws || frames.drawing || !recording || player.reach(recording) === 'none') return
     const draws = new FrameDraws(this.#watch)
     const { pass } = backend

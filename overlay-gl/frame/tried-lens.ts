@@ -1,4 +1,4 @@
-import type { Lens } from '../../frame/lens.ts'
+import type { Lens } from './lens.ts'
 
 export interface LensNeeds {
   readonly addLens: (lens: Lens) => () => void
