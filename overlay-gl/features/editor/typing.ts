@@ -3,15 +3,14 @@ import { copied, cut } from '../../../console/editor/commands.ts'
 import type { Editor } from '../../../console/editor/editor.ts'
 import { pressKey } from '../../../console/editor/keys.ts'
 import { pictureBox } from '../../../engine/base/picture-box.ts'
+import { isAltShortcut } from '../../input/alt-shortcut.ts'
 import type { TextState } from '../../ui/edited-line.ts'
 import type { Guest } from '../../ui/focus.ts'
 import type { EditorNeeds } from './needs.ts'
 
 const EMPTY: TextState = { text: '', caret: 0, anchor: 0 }
 
-/** By `code`, since Alt changes `key` on a Mac. Windows reports AltGr, which types €, as Ctrl+Alt. */
-const isFocusKey = (event: KeyboardEvent): boolean =>
-  event.code === 'KeyE' && event.altKey && (event.metaKey || (event.ctrlKey && !event.getModifierState('AltGraph')))
+const isFocusKey = (event: KeyboardEvent): boolean => event.code === 'KeyE' && isAltShortcut(event)
 
 /**
  * The editor's side of the keyboard. A bar's field lives in the hidden field, as the console's line does. For the code

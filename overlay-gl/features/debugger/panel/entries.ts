@@ -1,6 +1,7 @@
 // What the panel's lists say of each thing, and in which colours.
 import { plural, quote } from '../../../../engine/base/text.ts'
 import type { Breakpoint, StackFrame } from '../../../../engine/debugger/line-debugger.ts'
+import { placeText } from '../../../../engine/places/places.ts'
 import { theme } from '../../../ui/theme.ts'
 import type { Entry } from './rows.ts'
 import type { VariableRow } from './variable-tree.ts'
@@ -12,8 +13,6 @@ const READ_NOW = 'It was not recorded. This is its value now, which may have cha
 const PLAIN_CLASS = /^(Vector[234]|Euler|Quaternion|Color) (?=\{)/
 
 type Place = Pick<StackFrame, 'file' | 'line'>
-
-export const placeText = ({ file, line }: Place): string => `${file}:${line}`
 
 /** Leaves out the folders of a path that is longer than `most`. */
 export function shortPlace(place: Place, most: number): string {

@@ -1,5 +1,6 @@
 import { chordsOf } from '../../../../console/key-names.ts'
-import type { Command, Transport } from './transport.ts'
+import { isAltShortcut } from '../../../input/alt-shortcut.ts'
+import { type Command, COMMANDS, type Transport } from './transport.ts'
 
 /** `letter` goes with Ctrl+Alt or Cmd+Alt. */
 const KEYS: Record<Command, { readonly functionKey?: string; readonly letter: string }> = {
@@ -10,7 +11,6 @@ const KEYS: Record<Command, { readonly functionKey?: string; readonly letter: st
   back: { functionKey: 'Shift+F10', letter: 'P' },
   'break next': { letter: 'B' },
 }
-const COMMANDS = Object.keys(KEYS) as Command[]
 
 export function keysText(command: Command): string {
   const { functionKey, letter } = KEYS[command]
@@ -23,11 +23,8 @@ function byFunctionKey({ code, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEve
   return COMMANDS.find((command) => KEYS[command].functionKey === name)
 }
 
-/** By `code`, since Alt changes `key` on a Mac. */
 function byLetter(event: KeyboardEvent): Command | undefined {
-  // Windows reports AltGr as Ctrl+Alt. Firefox on a Mac reports every Alt as AltGr, but Cmd never types.
-  const chord = event.metaKey || (event.ctrlKey && !event.getModifierState('AltGraph'))
-  if (!chord || !event.altKey || event.shiftKey) return undefined
+  if (!isAltShortcut(event) || event.shiftKey) return undefined
   return COMMANDS.find((command) => event.code === `Key${KEYS[command].letter}`)
 }
 

@@ -1,20 +1,13 @@
 import { countText, plural } from '../../../../engine/base/text.ts'
 import type { LineDebugger, LineStop, StackFrame } from '../../../../engine/debugger/line-debugger.ts'
+import { placeText } from '../../../../engine/places/places.ts'
 import { devtools } from '../../../../engine/scene-subject/default-store.ts'
 import type { PanelUi } from '../../../ui/panels/panel-ui.ts'
 import type { RowCursor } from '../../../ui/row-cursor.ts'
 import { theme } from '../../../ui/theme.ts'
 import type { SourceView } from '../../editor/source-view.ts'
 import { buttonsRow } from './buttons-row.ts'
-import {
-  breakpointEntry,
-  conditionText,
-  frameEntry,
-  placeText,
-  shortPlace,
-  variableEntry,
-  watchEntry,
-} from './entries.ts'
+import { breakpointEntry, conditionText, frameEntry, shortPlace, variableEntry, watchEntry } from './entries.ts'
 import { keysText } from './keys.ts'
 import { headingRow, itemsThatFit, messageRows, paneRows, removableRow } from './rows.ts'
 import { type Command, COMMANDS, type Transport } from './transport.ts'

@@ -6,7 +6,7 @@ import { theme } from '../../../ui/theme.ts'
 import type { Buttons } from './buttons.ts'
 import type { ViewContext } from './context.ts'
 
-const MAX_LIST_ROWS = 12
+export const MAX_LIST_ROWS = 12
 
 /** Paints a bar in two rows, its fields and then its text and buttons, and its list above them. */
 export class BarView {

@@ -8,13 +8,13 @@ import { diagnosticLine, statusOf } from '../../../../console/editor/status.ts'
 import { offsetAt } from '../../../../console/editor/text/columns.ts'
 import { kindOf } from '../../../../console/editor/text/line-diff.ts'
 import { countText } from '../../../../engine/base/text.ts'
+import { MAX_LIST_ROWS } from './bar-view.ts'
 import { breakpointKind } from './gutter.ts'
 import { tabName } from './header.ts'
 import type { Popup } from './popups.ts'
 
 const CHANGES = { added: '+', modified: '~', deleted: '-' }
 const BREAKPOINTS = { plain: '●', conditional: '◆', inactive: '○' }
-const MAX_LISTED = 12
 
 /** The caret's line and column, and how much is selected. */
 export function placeText({ buffer }: Tab): string {
@@ -46,8 +46,8 @@ function codeRows({ session, workspace }: Editor, tab: Tab): string[] {
 }
 
 function barRows({ list, fields, text = '', buttons }: Bar): string[] {
-  const first = Math.max(0, (list?.chosen ?? 0) - MAX_LISTED + 1)
-  const listed = list?.rows.slice(first, first + MAX_LISTED) ?? []
+  const first = Math.max(0, (list?.chosen ?? 0) - MAX_LIST_ROWS + 1)
+  const listed = list?.rows.slice(first, first + MAX_LIST_ROWS) ?? []
   return [
     ...listed.map((row, i) => `${first + i === list?.chosen ? '>' : ' '} ${row}`),
     ...fields.map((field) => `${field.label}: ${field.text}`),
