@@ -53,7 +53,7 @@ export class FlightKeys {
       if (this.#taken.has(code)) event.stopImmediatePropagation()
       return
     }
-    // It has been down since before this code loaded.
+    // This repeat is of a key that went down before this code loaded.
     if (this.#ofGame.has(code)) this.#releaseToGame(code)
     event.stopImmediatePropagation()
     this.#taken.add(code)

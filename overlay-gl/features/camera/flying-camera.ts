@@ -12,7 +12,10 @@ const matrix = new Matrix4()
 
 /** A place of our own to look from, with the projection of the game's camera. It is in no scene. */
 export class FlyingCamera {
-  /** It holds the place. Both are kept, since three and mirrors keep a target or a camera for each camera they meet. */
+  /**
+   * The perspective camera holds the position and rotation for both. They are reused, since three and mirrors keep a
+   * target or a camera for each camera they meet.
+   */
   readonly #perspective = newCamera(false)
   readonly #flat = newCamera(true)
   /** Coming nearer changes nothing in an orthographic picture, so there it zooms. */
@@ -67,7 +70,7 @@ export class FlyingCamera {
     this.#focus = { object, offset: offset.sub(placeOf(object)) }
   }
 
-  /** It stays where it is. */
+  /** Stops following the object, and leaves the camera where it is. */
   unfocus(): void {
     this.#focus = null
   }

@@ -132,7 +132,7 @@ class CameraFeature implements Feature, DebugCamera {
     this.#frozen = null
   }
 
-  /** Does as the store says. */
+  /** Starts or ends the flight and the focus, to match the store. */
   #follow(editingChanged: boolean): void {
     const { freeCamera, focusedId, editing } = devtools.getState()
     const ownFocus = subjectIfAny()?.camera?.movesOwn ? null : focusedId

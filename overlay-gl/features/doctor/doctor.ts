@@ -39,7 +39,7 @@ export class Doctor implements DoctorSource {
   entries: readonly Entry[] = []
   /** Why the last examination gave no report, or ''. */
   failure = ''
-  /** The tick at which it was made, if the game was paused then. */
+  /** The tick of the last examination, if the game was paused then. */
   pausedAt: number | null = null
   /** The outlined finding, and the selected one of its objects, or -1. */
   chosen = -1
@@ -58,7 +58,7 @@ export class Doctor implements DoctorSource {
     return this.#running !== null
   }
 
-  /** One that is under way may have begun before a change, so another follows it. */
+  /** An examination that is under way may have begun before a change, so a new one is queued after it. */
   examine(): Promise<DoctorReport> {
     if (!this.#running) {
       this.#running = this.#examine().finally(() => {
@@ -107,7 +107,7 @@ export class Doctor implements DoctorSource {
     return { text: `${done}, ${which}`, data: { id } }
   }
 
-  /** It wraps around, and passes over objects that have left the game. */
+  /** Selects the next or the previous object of the chosen finding. It wraps around, and passes over objects that have left the game. */
   step(by: 1 | -1): Selected {
     const index = Math.max(this.chosen, 0)
     const { objects } = this.entries[index]

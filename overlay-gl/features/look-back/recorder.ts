@@ -66,7 +66,7 @@ export class Recorder {
     if (!this.#frozen || clock.tickCount !== this.#tick || !newest) this.#add(true)
     else if (this.#awaitsDrawing) this.#replaceNewest()
     else if (!wasRunning) return false
-    else if (!this.#add(true, false)) recording.dropAfter(newest)
+    else if (!this.#add(true, { trims: false })) recording.dropAfter(newest)
     return true
   }
 
@@ -113,7 +113,7 @@ export class Recorder {
   }
 
   /** Returns whether anything has changed since the frame before. */
-  #add(drawn: boolean, trims = true, earlier?: RecordedFrame): boolean {
+  #add(drawn: boolean, { trims = true, replaces }: { trims?: boolean; replaces?: RecordedFrame } = {}): boolean {
     const { shapes, worlds, views, history } = this.#needs
     const { recording, staging } = this
     if (!staging) return false
@@ -121,7 +121,7 @@ export class Recorder {
     if (newest && drawn && history.count === this.#framesDrawn + 1) newest.frameMs = history.log.back(1)?.frameMs ?? NaN
     this.#framesDrawn = drawn ? history.count : NaN
     this.#awaitsDrawing = false
-    const facts = { ...this.#facts(staging, drawn), ...(earlier && { elapsedSeconds: earlier.elapsedSeconds }) }
+    const facts = { ...this.#facts(staging, drawn), ...(replaces && { elapsedSeconds: replaces.elapsedSeconds }) }
     const readings = worlds.readAhead(views.main!.eye)
     const changed = recording.add(facts, (layers) => keepOutput(layers, shapes, readings))
     if (trims && !this.pinned) recording.trim()
@@ -133,7 +133,7 @@ export class Recorder {
     const [before, undrawn] = this.recording.frames.slice(-2)
     this.recording.dropAfter(before)
     this.#lines = [...undrawn.lines, ...this.#lines]
-    this.#add(true, true, undrawn)
+    this.#add(true, { replaces: undrawn })
   }
 
   #facts(staging: Staging, drawn: boolean): FrameFacts {

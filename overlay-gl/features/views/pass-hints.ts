@@ -8,12 +8,17 @@ import { isFlat } from './quad-place.ts'
 
 type Size = { readonly width: number; readonly height: number }
 
+/** The word for a share of the canvas's width or height, or '' near the middle. */
+function sideText(share: number, low: string, high: string): string {
+  if (share < 0.4) return low
+  return share > 0.6 ? high : ''
+}
+
 /** In words, so that a name holds while a view scrolls or the window is resized. */
 function placeText({ x, y, z, w }: Vector4, { width, height }: Size): string {
-  const third = (share: number, low: string, high: string): string => (share < 0.4 ? low : share > 0.6 ? high : '')
-  return (
-    `${third((y + w / 2) / height, 'bottom', 'top')} ${third((x + z / 2) / width, 'left', 'right')}`.trim() || 'centre'
-  )
+  const row = sideText((y + w / 2) / height, 'bottom', 'top')
+  const column = sideText((x + z / 2) / width, 'left', 'right')
+  return `${row} ${column}`.trim() || 'centre'
 }
 
 export const lensText = ({ camera }: View): string => {

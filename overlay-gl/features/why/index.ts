@@ -39,14 +39,14 @@ export interface WhyNeeds {
   readonly verbs: Registry
   readonly history: FrameHistory
   readonly loads: DefectNeeds['loads']
-  /** Null unless pictures must repeat. */
+  /** Holds back `hud.ready`. It is null except under `?golden`. */
   readonly waitFor: ((done: Promise<void>) => void) | null
   readonly inspector: Panel
   readonly interaction: Interaction
   readonly inspectorChanged: () => void
 }
 
-const isUnder = (root: Object3D, most: number): boolean => family(root, { hiddenToo: true, most }).length < most
+const hasFewerObjects = (root: Object3D, most: number): boolean => family(root, { hiddenToo: true, most }).length < most
 
 /** Its camera is the game's own, also under the free camera. */
 const gameStage = (): Stage | null => subject().stage()
@@ -54,8 +54,9 @@ const gameStage = (): Stage | null => subject().stage()
 /** The engine's camera and scene are rows with no object of their own. */
 function objectOf(node: TreeNode): Object3D | undefined {
   const own = subject().objectOf(node.id)
-  if (own || !gameStage()) return own
-  return node.kind === 'camera' ? gameStage()!.camera : node.kind === 'scene' ? gameStage()!.scene : undefined
+  if (own) return own
+  if (node.kind === 'camera') return gameStage()?.camera
+  return node.kind === 'scene' ? gameStage()?.scene : undefined
 }
 
 /** What is sure without the GPU. Where the frame has other passes, that is only true of the main view. */
@@ -63,7 +64,7 @@ function quickReason(object: Object3D, shown: Stage | null, frames: FrameTracker
   if (!shown || isCamera(object) || !isWithin(object, shown.scene)) return null
   let found = hiddenMiss(object, shown.scene)
   if (isLight(object)) found ??= whyOff(object, shown.scene, shown.layers ?? shown.camera.layers.mask)
-  else if (!found && isUnder(object, QUICK_OBJECTS)) {
+  else if (!found && hasFewerObjects(object, QUICK_OBJECTS)) {
     const parts = partsOf(family(object))
     const [defect] = inParts(object, parts, (part, material) => defectsOf(part, material, needs))
     if (defect || parts.length === 0) return defect ?? null
@@ -85,7 +86,7 @@ export function addWhy({ backend, frames, visibility, verbs, history, loads, ...
     shading: (material) => visibility.shading(material),
   }
   const explain = (object: Object3D | undefined): Explanation => {
-    // Asking for them puts the engine's objects where they are drawn.
+    // On the engine, this call moves the objects to where they are drawn.
     subject().roots()
     const shown = gameStage()
     if (!shown) throw new Error('the game has not drawn yet, so there is no frame to explain')
@@ -102,7 +103,7 @@ export function addWhy({ backend, frames, visibility, verbs, history, loads, ...
     affordable: () =>
       history.calls < MAX_CALLS &&
       history.triangles < MAX_TRIANGLES &&
-      frames.views.all.every(({ scene }) => isUnder(scene, MAX_OBJECTS)),
+      frames.views.all.every(({ scene }) => hasFewerObjects(scene, MAX_OBJECTS)),
     prepare: () => judge.prepare(),
     // An empty group is seldom meant to be seen, which the panel need not point out.
     full: (object) => explain(object).reasons.find(({ code }) => code !== 'empty') ?? null,

@@ -77,6 +77,12 @@ function presetRows(ui: PanelUi, act: Act): void {
 
 const brief = (value: unknown): string => (typeof value === 'number' ? numberText(value, -1) : inspect(value, 16))
 
+/** The first fields of a folded card. */
+function summaryOf({ fields }: Card): string {
+  const first = fields.slice(0, 4)
+  return first.map(({ name, value }) => `${name} ${brief(value)}`).join('  ')
+}
+
 function tieRows(ui: PanelUi, node: TreeNode, links: SourceLinks | undefined): void {
   const { systems, relations } = subject().ties(node)
   const { targets, ...others } = relations
@@ -122,14 +128,7 @@ export function inspectorPanel(act: Act, pointer: { readonly dragging: boolean }
     if (cards.some(({ kind }) => kind !== 'trait')) presetRows(ui, act)
     for (const card of cards.filter(({ kind }) => kind === 'trait')) {
       if (card.fields.length === 0) ui.text(`  ${card.name}`)
-      else if (!ui.tree(card.name, () => cardRows(ui, act, card, marks, write)))
-        ui.value(
-          `  ${card.fields
-            .slice(0, 4)
-            .map(({ name, value }) => `${name} ${brief(value)}`)
-            .join('  ')}`,
-          '',
-        )
+      else if (!ui.tree(card.name, () => cardRows(ui, act, card, marks, write))) ui.value(`  ${summaryOf(card)}`, '')
     }
     tieRows(ui, node, links)
     if (ui.button('actions')) act((store) => store.openMenu(node.id, 280, 40))

@@ -72,11 +72,12 @@ export function timelinePanel(act: Act): Build {
 
     const slid = ui.slider('frame', shown, 0, count - 1, { step: 1 })
     const clicked = ui.buttons(['earlier', 'later', 'now', 'rewind'])
-    const frame = { earlier: shown - 1, later: shown + 1, now: shown, rewind: shown }[clicked!] ?? slid
+    const scrubTo = (frame: number): void =>
+      act((store) => store.scrub(Math.max(0, Math.min(Math.round(frame), store.recordedFrames - 1))))
     if (clicked === 'rewind') act((store) => store.rewind(shown))
     else if (clicked === 'now') act((store) => store.scrub(null))
-    else if (frame !== shown)
-      act((store) => store.scrub(Math.max(0, Math.min(Math.round(frame), store.recordedFrames - 1))))
+    else if (clicked) scrubTo(clicked === 'earlier' ? shown - 1 : shown + 1)
+    else if (slid !== shown) scrubTo(slid)
     plotRows(ui, act, timeline)
     if (scene) sceneRows(ui, scene, paused)
 

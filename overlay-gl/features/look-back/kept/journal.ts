@@ -106,7 +106,7 @@ export class Journal {
     }
   }
 
-  /** There must be a later one. */
+  /** The journal must have at least two frames. */
   dropOldest(): void {
     if (this.#at === 0) this.moveTo(1)
     const [oldest, next] = this.#frames
