@@ -34,7 +34,7 @@ export interface Target {
   scroll?(pixels: number): boolean
 }
 
-export interface Region extends Box {
+interface Region extends Box {
   target: Target
   /** The range of y that can be hit, after clipping. */
   top: number

@@ -9,7 +9,7 @@ import type { Feature } from '../feature.ts'
 /** A game may leave out some animation frames, and one that draws on demand leaves out all. */
 const FRAME_PATIENCE = 3
 
-export interface BreakNeeds {
+interface BreakNeeds {
   readonly scene: { readonly breaks: SceneBreaks; page: ScenePage | null }
   readonly clock: GameClock
   readonly notices: Notices

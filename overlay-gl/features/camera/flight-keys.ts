@@ -1,7 +1,7 @@
 import { forwardKeyUp, listenFirst } from '../../input/event-origin.ts'
 import { isEditable } from '../../input/keyboard.ts'
 
-export interface KeyEvents {
+interface KeyEvents {
   pressed(): void
   /** Escape was pressed. */
   leave(): void

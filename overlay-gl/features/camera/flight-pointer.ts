@@ -8,7 +8,7 @@ const HIDDEN = ['mousedown', 'mousemove', 'click', 'dblclick', 'auxclick', 'poin
 /** These would open a menu or scroll the page. */
 const CANCELLED = ['contextmenu', 'touchstart', 'touchmove'] as const
 
-export interface PointerEvents {
+interface PointerEvents {
   /** In CSS pixels. */
   dragged(right: number, down: number): void
   wheeled(pixels: number): void

@@ -13,7 +13,7 @@ const SHIFT_FACTOR = 4
 const MAX_STEP_SECONDS = 0.25
 const MAX_SAMPLED = 2000
 
-export interface PilotNeeds {
+interface PilotNeeds {
   readonly access: CanvasAccess
   readonly camera: () => FlyingCamera
   readonly speed: () => number

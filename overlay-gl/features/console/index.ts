@@ -18,7 +18,7 @@ import type { Feature } from '../feature.ts'
 import { variablesPanel } from './variables.ts'
 import { watchPanel } from './watch.ts'
 
-export interface ConsoleNeeds {
+interface ConsoleNeeds {
   readonly prompt: Prompt
   readonly variables: Variables
   readonly switches: PanelSwitches

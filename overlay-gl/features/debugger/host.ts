@@ -10,7 +10,7 @@ import { StatementWorlds } from './host-worlds.ts'
 
 const RECORDING = 'This is a recording: the frame has finished'
 
-export interface HostNeeds {
+interface HostNeeds {
   readonly lines: LineDebugger
   readonly clock: GameClock
   readonly notices: Notices

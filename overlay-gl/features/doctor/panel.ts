@@ -10,7 +10,7 @@ const CODE_CELLS = 16
 const TITLE_CELLS = 30
 const SAVING_CELLS = 15
 
-export interface PanelNeeds {
+interface PanelNeeds {
   /** Whether the panel must examine the game by itself. */
   readonly due: () => boolean
   readonly examine: () => void

@@ -15,7 +15,7 @@ export interface Group {
   gpuMs: number | null
 }
 
-export interface Lookups {
+interface Lookups {
   readonly nameOf: (draw: Draw) => string
   readonly msOf: (draw: Draw) => number | null
   readonly componentOf: (object: Object3D) => string

@@ -21,7 +21,7 @@ export function materialLabel(material: Material): string {
   return materialName(material) + (color?.isColor && !givenName(material) ? ` #${color.getHexString()}` : '')
 }
 
-export interface Named {
+interface Named {
   /** Null for what the tree does not list, such as an effect's quad. */
   readonly row: string | null
   readonly name: string

@@ -1,7 +1,7 @@
 // A replay repeats render calls, but not the composer steps and `hud.pass` calls that named them. So its parts are
 // matched with the passes of the game's own frame, which come in the same order.
 
-export interface Counted {
+interface Counted {
   readonly name: string
   readonly calls: number
 }

@@ -11,7 +11,7 @@ import { WatchedRoom } from './watched-room.ts'
 
 const HELD_AT_LINE = 'the line debugger holds only this page. The room runs on, and its updates still arrive'
 
-export interface NetNeeds {
+interface NetNeeds {
   readonly verbs: Registry
   readonly notices: Notices
   readonly shapes: DrawStore

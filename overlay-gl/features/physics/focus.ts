@@ -18,7 +18,7 @@ export interface Focus {
   readonly notes: readonly string[]
 }
 
-export interface Sight {
+interface Sight {
   readonly eye: Vec3
   /** Whether the worlds are shown from a recording, which has no bodies. */
   readonly recorded: boolean

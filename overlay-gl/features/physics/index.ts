@@ -11,7 +11,7 @@ import { WorldReader } from './world-reader.ts'
 
 const ORIGIN = { x: 0, y: 0, z: 0 }
 
-export interface PhysicsNeeds {
+interface PhysicsNeeds {
   readonly worlds: PhysicsWorlds
   readonly views: ViewPicker
   readonly verbs: Registry

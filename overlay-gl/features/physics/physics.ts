@@ -36,7 +36,7 @@ function filterRows(ui: PanelUi, { leftOut, cut, marksDropped }: FilteredPicture
   if (marksDropped) ui.text('contacts and joints are not drawn for so large a selection', theme.dim)
 }
 
-export interface PhysicsPanelNeeds {
+interface PhysicsPanelNeeds {
   readonly worlds: PhysicsWorlds
   readonly settings: PhysicsSettings
   readonly eye: () => Vec3

@@ -17,7 +17,7 @@ import { flamePanel } from './flame.ts'
 import { splitPanel } from './split.ts'
 import { UseFrameScopes } from './use-frame-scopes.ts'
 
-export interface ProfilingNeeds {
+interface ProfilingNeeds {
   readonly history: FrameHistory
   readonly budgets: Budgets
   readonly gpuTimes: GpuTimes

@@ -11,7 +11,7 @@ import { statsPanel } from './stats.ts'
 /** An unbalanced scope stays on screen for this many frames after it last happened. */
 const PROBLEM_FRAMES = 180
 
-export interface VitalsNeeds {
+interface VitalsNeeds {
   readonly history: FrameHistory
   readonly budgets: Budgets
   readonly gpuTimes: GpuTimes

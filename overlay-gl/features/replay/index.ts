@@ -17,7 +17,7 @@ const DRAWN_FRAMES = 2
 const LONG_RECORDING = 200_000
 const SAVE_SOON = 'the recording is long, and may soon be too large for a file. Type replay save'
 
-export interface ReplayNeeds extends HostNeeds, CommandNeeds {
+interface ReplayNeeds extends HostNeeds, CommandNeeds {
   /** Null unless the page runs under `?record`. */
   readonly session: Session | null
   /** Whether the overlay may take the page's time. */
@@ -25,7 +25,7 @@ export interface ReplayNeeds extends HostNeeds, CommandNeeds {
   readonly painted: () => Promise<void>
 }
 
-export interface Replay extends Feature {
+interface Replay extends Feature {
   readonly rerun: Rerun | null
 }
 

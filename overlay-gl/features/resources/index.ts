@@ -9,7 +9,7 @@ import { memoryPanel } from './memory.ts'
 import { type ResourceSources, ResourceWatcher } from './resource-watcher.ts'
 import { viewableTargets, viewPanel } from './view.ts'
 
-export interface ResourceNeeds extends ResourceSources {
+interface ResourceNeeds extends ResourceSources {
   readonly history: FrameHistory
   readonly verbs: Registry
   readonly switches: PanelSwitches

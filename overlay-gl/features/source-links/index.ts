@@ -13,7 +13,7 @@ import { Opener } from './opener.ts'
 import { PrintedPlaces } from './printed-places.ts'
 import { SourceLinks } from './source-links.ts'
 
-export interface SourceLinkNeeds {
+interface SourceLinkNeeds {
   readonly places: Places
   readonly editor: SourceView
   readonly cursor: RowCursor
@@ -24,7 +24,7 @@ export interface SourceLinkNeeds {
   readonly refresh: () => void
 }
 
-export interface SourceLinkFeature extends Feature {
+interface SourceLinkFeature extends Feature {
   readonly inPanels: SourceLinks
   readonly inConsole: OutputLinks
 }

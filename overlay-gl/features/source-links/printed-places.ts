@@ -4,7 +4,7 @@ import type { SourcePlace, Sources } from '../../../engine/debugger/plugin-link.
 /** A whole word, so that the end of an address in a raw stack trace, which has a compiled line, is none. */
 const PLACE = /(?<![^\s(])([^\s():]+):([1-9]\d{0,6})(?::([1-9]\d{0,6}))?(?!\w)/g
 
-export interface PrintedPlace {
+interface PrintedPlace {
   /** Offsets in the line's text. */
   readonly start: number
   readonly end: number

@@ -11,7 +11,7 @@ const POLL_MS = 250
 const POINTER_EVENTS = ['pointerdown', 'pointermove', 'pointerup', 'wheel']
 const NOT_LOADED = 'wirehud could not load the code that checks a pause. Reload the page'
 
-export interface PauseWatchNeeds extends PausedGame {
+interface PauseWatchNeeds extends PausedGame {
   readonly redraw: () => void
   readonly problemChanged: () => void
 }

@@ -7,7 +7,7 @@ import type { Profiler } from '../../../engine/profiling/profiler.ts'
 import { Kind } from '../../../engine/profiling/scope-ring.ts'
 import { GameClock } from '../../../engine/time/game-clock.ts'
 
-export interface TickNeeds {
+interface TickNeeds {
   readonly shapes: DrawStore
   readonly profiler: Profiler
   readonly notices: Notices

@@ -12,7 +12,7 @@ export interface LensNeeds {
   readonly painted: () => Promise<void>
 }
 
-export interface LensWork<Setting> {
+interface LensWork<Setting> {
   draw(setting: Setting, frame: FrameViews, play: () => void): void
   readonly hides?: (object: Object3D) => boolean
   /** The setting has changed. */

@@ -22,7 +22,7 @@ function legend(ui: PanelUi): void {
   })
 }
 
-export interface PanelNeeds {
+interface PanelNeeds {
   readonly choice: ViewModeControl
   readonly solo: SoloControl
   readonly selected: () => string | null

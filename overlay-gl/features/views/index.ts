@@ -11,7 +11,7 @@ import type { Feature } from '../feature.ts'
 import { lensText, overrideText } from './pass-hints.ts'
 import { Tracer } from './tracer.ts'
 
-export interface ViewsNeeds {
+interface ViewsNeeds {
   readonly backend: RendererBackend
   readonly views: ViewPicker
   readonly targets: RenderTargets

@@ -9,7 +9,7 @@ const QUIET_MS = 150
 const REST = 25
 const MIN_REST_MS = 1000
 
-export interface WatchNeeds {
+interface WatchNeeds {
   /** From the scene graph alone. It must be fast. */
   readonly quick: (object: Object3D) => Miss | null
   /** Whether the scene is small enough for `full` to go unnoticed. */

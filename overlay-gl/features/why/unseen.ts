@@ -37,7 +37,7 @@ const TOO_SMALL = miss(
 )
 const GRAZES = { ...MISS.outside, text: "all but a sliver of it is outside the camera's view" }
 
-export interface Guess {
+interface Guess {
   /** The likeliest first. */
   readonly misses: readonly Miss[]
   /** Whether some of it is in view, with nothing in the scene graph against it. */

@@ -15,7 +15,7 @@ const WHOLE = { step: 1 }
 const OWN = { swatch: theme.good }
 const BUILT = { swatch: theme.series[5] }
 
-export interface BvhSources {
+interface BvhSources {
   readonly draw: Pen
   mainView(): View | null
   /** Makes captures wait until three-mesh-bvh has loaded, and then repaints. */

@@ -9,7 +9,7 @@ import { camerasPanel } from './cameras.ts'
 import { lightsPanel } from './lights.ts'
 import { skeletonsPanel } from './skeletons.ts'
 
-export interface WorldNeeds {
+interface WorldNeeds {
   readonly draw: Pen
   readonly views: ViewPicker
   readonly viewpoint: () => Viewpoint | null

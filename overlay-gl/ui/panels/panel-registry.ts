@@ -40,7 +40,7 @@ export interface Panel {
 }
 
 /** What a person chose for one panel. */
-export interface Arrangement {
+interface Arrangement {
   on?: boolean
   corner?: Corner
   folded?: boolean

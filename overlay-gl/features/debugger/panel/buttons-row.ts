@@ -3,7 +3,7 @@ import { theme } from '../../../ui/theme.ts'
 import type { Widget } from '../../../ui/widget.ts'
 import { controlRow, paintCentred, paintPlate } from '../../../ui/widgets/control.ts'
 
-export interface Button<Label> {
+interface Button<Label> {
   readonly label: Label
   readonly tip: string
   /** Why it cannot be used now, or ''. */

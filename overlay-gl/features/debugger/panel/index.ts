@@ -12,7 +12,7 @@ import { debuggerKeys } from './keys.ts'
 import { DebuggerPanel } from './panel.ts'
 import { type Command, Transport } from './transport.ts'
 
-export interface DebuggerPanelNeeds {
+interface DebuggerPanelNeeds {
   readonly cursor: RowCursor
   readonly switches: PanelSwitches
   readonly keyboard: Pick<Keyboard, 'shortcut'>

@@ -28,7 +28,7 @@ function byLetter(event: KeyboardEvent): Command | undefined {
   return COMMANDS.find((command) => event.code === `Key${KEYS[command].letter}`)
 }
 
-export interface KeyNeeds {
+interface KeyNeeds {
   readonly transport: Pick<Transport, 'stopped' | 'busy'>
   readonly press: (command: Command) => void
   /** Whether the user has bound a chord such as `shift+f10`. */

@@ -63,7 +63,7 @@ export function headingRow(cursor: RowCursor, label: string, detail: string): vo
   surface.textRight(detail, right, textTop(cursor), theme.faint, cells - taken - 1)
 }
 
-export interface Pane extends Omit<Items, 'at'> {
+interface Pane extends Omit<Items, 'at'> {
   readonly label: string
   readonly detail: string
   readonly rows: number

@@ -2,7 +2,7 @@ import { inspect } from '../../../../engine/base/inspect.ts'
 import { errorText } from '../../../../engine/base/text.ts'
 import type { LineDebugger } from '../../../../engine/debugger/line-debugger.ts'
 
-export const MAX_WATCHES = 8
+const MAX_WATCHES = 8
 const MAX_TEXT_LENGTH = 400
 
 export interface Watch {

@@ -33,7 +33,7 @@ function grown<Values extends Numbers>(values: Values, length: number): Values {
   return longer
 }
 
-export class Patch {
+class Patch {
   readonly #array: KeptArray
   /** The start and the length of each run. */
   readonly #runs: Uint32Array

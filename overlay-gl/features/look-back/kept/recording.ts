@@ -6,7 +6,7 @@ import { KeptLayers } from './kept-layers.ts'
 import type { KeptOutput } from './kept-output.ts'
 import { KeptScene } from './kept-scene.ts'
 
-export const KEPT_SECONDS = 10
+const KEPT_SECONDS = 10
 export const MAX_MEGABYTES = 56
 /** About what a frame's own objects take in memory. */
 const FRAME_BYTES = 1024
