@@ -100,12 +100,12 @@ export interface Observer {
   dispose(): void
 }
 
-/** Totals over all render calls since `restart`. */
+/** Totals over all render calls since `restart`, those of replays too. Whoever replays puts them back. */
 export interface DrawCounts {
-  readonly calls: number
-  readonly triangles: number
+  calls: number
+  triangles: number
   /** The calls whose sizes come from a buffer on the GPU. Their triangles are not counted. */
-  readonly indirectCalls?: number
+  indirectCalls?: number
   restart(): void
 }
 

@@ -161,6 +161,8 @@ export class FrameTracker implements Spans {
 
   /** Runs render calls that are no part of the game's frames. Only `sorter` is told of them. */
   aside(work: () => void, sorter: PassSorter | null = null): void {
+    const { counts } = this
+    const { calls, triangles, indirectCalls } = counts
     this.#aside = true
     this.#asideSorter = sorter
     try {
@@ -168,6 +170,7 @@ export class FrameTracker implements Spans {
     } finally {
       this.#aside = false
       this.#asideSorter = null
+      Object.assign(counts, { calls, triangles, indirectCalls })
     }
   }
 
@@ -338,7 +341,7 @@ export class FrameTracker implements Spans {
     this.#lastFrameWasOneCall = this.#sorter.canvasCalls === 1 && views.main?.toCanvas === true
     history.passes = passes.order
     history.calls = counts.calls
-    history.triangles = Math.round(counts.triangles)
+    history.triangles = counts.triangles
     history.indirectCalls = counts.indirectCalls ?? 0
     history.shadowCalls = passes.shadowCalls
     this.gpuTimes.endFrame(timer, this.#framesInARow, intervalMs)

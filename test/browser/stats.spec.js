@@ -248,3 +248,64 @@ test('two canvases have their own numbers and pens, and disposing of one leaves 
   })
   expect(result).toEqual({ pens: ['10', '01'], calls: [3, 1], first: true, after: '01' })
 })
+
+onEach(BACKENDS, ({ backend }) => {
+  test('stats, frame and draws give the triangles that the GPU makes of odd counts and of wireframes @long', async ({
+    run,
+  }) => {
+    const { made, stats, frame, draws } = await run(async () => {
+      const { logDraws, must, start } = await loadDrawGames()
+      const game = await createGame({ width: 160, height: 120 })
+      const { three, scene } = game
+      const add = (name, geometry, options) =>
+        scene.add(Object.assign(new three.Mesh(geometry, new three.MeshBasicMaterial(options)), { name }))
+      const squares = (instanceCount, corners = 6) =>
+        Object.assign(new three.InstancedBufferGeometry().copy(new three.PlaneGeometry()), {
+          instanceCount,
+          drawRange: { start: 0, count: corners },
+        })
+      // troika's text has this count until it has synced. WebGPU itself throws on it.
+      if (game.gl) add('endless', squares(Infinity))
+      add('fraction', squares(2.5))
+      add('spare corners', squares(30, 5))
+      add('wire', new three.BoxGeometry(), { wireframe: true })
+      const log = logDraws(game)
+      await game.tick()
+      await game.tick(() => (log.length = 0))
+      const made = log.slice()
+      const hud = await start(game)
+      await must(hud, 'overlay stats on; wait 5')
+      const stats = ['draw calls', 'triangles'].flatMap((label) => figures(hud, 'stats', label))
+      const frame = (await must(hud, 'frame')).data
+      return { made, stats, frame, draws: (await must(hud, 'draws')).data.draws }
+    })
+    // The log has the counts as three passed them. GL and WebGPU take whole ones, and GL takes Infinity for 0.
+    const drawn = made.map(([triangles, instances]) =>
+      instances === Infinity
+        ? [0, 0]
+        : [Math.floor(triangles / instances) * Math.floor(instances), Math.floor(instances)],
+    )
+    const total = drawn.reduce((sum, [triangles]) => sum + triangles, 0)
+    expect(made.some(([, instances]) => instances === Infinity)).toBe(backend !== 'webgpu')
+    expect.soft(stats).toEqual([made.length, total])
+    expect.soft([frame.triangles, frame.passes.reduce((sum, pass) => sum + pass.triangles, 0)]).toEqual([total, total])
+    expect(draws.map(({ triangles, instances }) => [triangles, instances])).toEqual(drawn)
+  })
+})
+
+test('GL draws nothing for an instance count of Infinity, and two instances for 2.5 @long', async ({ run }) => {
+  const added = await run(async () => {
+    const game = await createGame({ width: 160, height: 120 })
+    const geometry = new THREE.InstancedBufferGeometry().copy(new THREE.PlaneGeometry())
+    const material = new THREE.MeshBasicMaterial({ color: 0x100000, blending: THREE.AdditiveBlending })
+    game.scene.add(new THREE.Mesh(geometry, Object.assign(material, { transparent: true, depthWrite: false })))
+    game.box.visible = false
+    const reds = []
+    for (const count of [0, Infinity, 2.5]) {
+      geometry.instanceCount = count
+      reds.push((await game.frame()).at(80, 60) >> 16)
+    }
+    return reds.map((red) => (red - reds[0]) / 0x10)
+  })
+  expect(added).toEqual([0, 0, 2])
+})

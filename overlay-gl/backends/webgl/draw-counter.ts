@@ -1,33 +1,27 @@
 import type { WebGLInfo } from 'three'
 import { wrapMethod } from '../../../engine/base/wrap-method.ts'
 import type { DrawCounts } from '../backend.ts'
+import { drawnTriangles } from '../draw-sizes.ts'
 
-/** Running totals of `renderer.info`, which three resets in each render call. This adds up the counts before each reset. */
+/** GL's mode for a list of triangles. */
+export const TRIANGLES = 4
+
+/** Adds up the draw calls that three reports to `info.update`. One infinite count would spoil the totals in `info`. */
 export class DrawCounter implements DrawCounts {
+  calls = 0
+  triangles = 0
   readonly dispose: () => void
-  readonly #info: WebGLInfo
-  #calls = 0
-  #triangles = 0
 
   constructor(info: WebGLInfo) {
-    this.#info = info
-    this.dispose = wrapMethod(info, 'reset', (reset) => () => {
-      this.#calls += info.render.calls
-      this.#triangles += info.render.triangles
-      reset()
+    this.dispose = wrapMethod(info, 'update', (update) => (vertices, mode, instances) => {
+      update(vertices, mode, instances)
+      this.calls++
+      if (mode === TRIANGLES) this.triangles += drawnTriangles(vertices, instances)
     })
   }
 
-  get calls(): number {
-    return this.#calls + this.#info.render.calls
-  }
-
-  get triangles(): number {
-    return this.#triangles + this.#info.render.triangles
-  }
-
   restart(): void {
-    this.#calls = -this.#info.render.calls
-    this.#triangles = -this.#info.render.triangles
+    this.calls = 0
+    this.triangles = 0
   }
 }

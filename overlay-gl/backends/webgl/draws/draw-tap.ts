@@ -2,9 +2,9 @@ import type { RenderTarget, WebGLRenderer } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { DrawCall, RendererBackend } from '../../backend.ts'
 import type { MadeDraw } from '../../draw-probe.ts'
+import { drawnCount, drawnTriangles } from '../../draw-sizes.ts'
 import { instanceCountOf } from '../../instance-count.ts'
-
-const TRIANGLES = 4
+import { TRIANGLES } from '../draw-counter.ts'
 
 export interface ProbeParts {
   readonly renderer: WebGLRenderer
@@ -29,7 +29,7 @@ export function asOverlay<T>({ pass }: ProbeParts, work: () => T): T {
   }
 }
 
-/** three reports each GL draw call to `info.update` right after making it, with its true counts. Returns the undo. */
+/** three reports each GL draw call to `info.update` right after making it. Returns the undo. */
 export function tapDraws({ renderer, backend }: ProbeParts, listener: DrawListener): () => void {
   // Draw calls nest, as when three makes an environment map for one, but never on the same target.
   const begun = new Map<RenderTarget | null, DrawCall>()
@@ -44,8 +44,9 @@ export function tapDraws({ renderer, backend }: ProbeParts, listener: DrawListen
     const draw = begun.get(renderer.getRenderTarget())
     if (!draw) return
     const { object, geometry, material, camera, target } = draw
-    const triangles = mode === TRIANGLES ? Math.floor(count / 3) * repeats : 0
-    const instances = multiDraws && 'isBatchedMesh' in object ? instanceCountOf(object, geometry)!.count : repeats
+    const triangles = mode === TRIANGLES ? drawnTriangles(count, repeats) : 0
+    const instances =
+      multiDraws && 'isBatchedMesh' in object ? instanceCountOf(object, geometry)!.count : drawnCount(repeats)
     listener.after({ object, geometry, material, camera, target, triangles, instances })
   })
   return () => {

@@ -1,7 +1,8 @@
-import type { MeshBasicMaterial } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { MadeDraw } from '../../draw-probe.ts'
+import { drawnCount, drawnTriangles } from '../../draw-sizes.ts'
 import { standsFor } from '../own-draws/stands-for.ts'
+import { hasTriangles } from '../renderer/has-triangles.ts'
 import type { FallbackApi, NativeApi, RenderObject } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
 import { requireNames } from '../renderer/private-names.ts'
@@ -27,11 +28,10 @@ function describe({ object, geometry, material, camera, context, bundle }: Rende
   const target = drawnTo && standsFor.has(drawnTo) ? standsFor.get(drawnTo)! : drawnTo
   const call = { object, geometry, material, camera, target, ...(bundle && { bundled: true as const }) }
   if (!counts) return { ...call, triangles: 0, instances: 0, indirect: true }
-  const solid = ('isMesh' in object || 'isSprite' in object) && !(material as MeshBasicMaterial).wireframe
   return {
     ...call,
-    triangles: solid ? Math.floor(counts.vertices / 3) * counts.instances : 0,
-    instances: counts.instances,
+    triangles: hasTriangles({ object, material }) ? drawnTriangles(counts.vertices, counts.instances) : 0,
+    instances: drawnCount(counts.instances),
   }
 }
 
@@ -81,7 +81,7 @@ export class DrawTaps {
     let current: RenderObject | null = null
     const tell = (vertices: number, instances: number, make: () => void, parts = instances): void => {
       if (current && parts > 0)
-        this.#tell({ ...describe(current, { vertices, instances }), instances: parts }, make, current)
+        this.#tell({ ...describe(current, { vertices, instances }), instances: drawnCount(parts) }, make, current)
       else make()
     }
     return [

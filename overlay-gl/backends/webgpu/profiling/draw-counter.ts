@@ -1,6 +1,9 @@
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { DrawCounts } from '../../backend.ts'
-import type { NodeRenderer, RenderObject } from '../renderer/internals.ts'
+import { drawnTriangles } from '../../draw-sizes.ts'
+import { hasTriangles } from '../renderer/has-triangles.ts'
+import type { RenderObject } from '../renderer/internals.ts'
+import type { Parts } from '../renderer/parts.ts'
 
 export interface Tally {
   calls: number
@@ -22,68 +25,68 @@ export function tally(renderObjects: readonly RenderObject[]): Tally {
     const { object, geometry } = renderObject
     const drawn = renderObject.getDrawParameters()
     if (!drawn) continue
+    const solid = hasTriangles(renderObject)
     if ('isBatchedMesh' in object) {
       const batch = object as unknown as Batch
       sum.calls += batch._mergedDrawCount ?? batch._multiDrawCount
-      for (let i = 0; i < batch._multiDrawCount; i++) sum.triangles += batch._multiDrawCounts[i] / 3
+      for (let i = 0; solid && i < batch._multiDrawCount; i++)
+        sum.triangles += drawnTriangles(batch._multiDrawCounts[i], 1)
     } else if (geometry.indirect) {
       const calls = Array.isArray(geometry.indirectOffset) ? geometry.indirectOffset.length : 1
       sum.calls += calls
       sum.indirectCalls += calls
     } else {
       sum.calls++
-      if ('isMesh' in object || 'isSprite' in object) sum.triangles += (drawn.instanceCount * drawn.vertexCount) / 3
+      if (solid) sum.triangles += drawnTriangles(drawn.vertexCount, drawn.instanceCount)
     }
   }
   return sum
 }
 
-/** Running totals of `renderer.info`, which three resets in each of its own animation frames, and of what it leaves out. */
+/**
+ * Adds up the draw calls that three reports to `info.update`, and those that it leaves out. The totals in `info` would
+ * not do, since they take a wireframe's lines for triangles.
+ */
 export class DrawCounter implements DrawCounts {
+  calls = 0
+  triangles = 0
   indirectCalls = 0
-  readonly #renderer: NodeRenderer
-  readonly #counted: NodeRenderer['info']['render']
-  #calls = 0
-  #triangles = 0
+  readonly #parts: Parts
 
-  constructor(renderer: NodeRenderer) {
-    this.#renderer = renderer
-    this.#counted = renderer.info.render
-  }
-
-  get calls(): number {
-    return this.#calls + this.#counted.drawCalls
-  }
-
-  get triangles(): number {
-    return this.#triangles + this.#counted.triangles
+  constructor(parts: Parts) {
+    this.#parts = parts
   }
 
   /** Returns the undos. */
   wrap(): (() => void)[] {
-    const { info, backend } = this.#renderer
-    const unwrapReset = wrapMethod(info, 'reset', (reset) => () => {
-      this.#calls += info.render.drawCalls
-      this.#triangles += info.render.triangles
-      reset()
-    })
-    if (!backend.isWebGPUBackend) return [unwrapReset]
-    // r188 does not count an indirect draw, and r180 counts all of its geometry.
-    const unwrapDraw = wrapMethod(backend, 'draw', (draw) => (renderObject, counters) => {
-      if (!renderObject.geometry.indirect) return draw(renderObject, counters)
-      this.without(() => draw(renderObject, counters))
-      this.add(tally([renderObject]))
-    })
-    return [unwrapReset, unwrapDraw]
+    const { info, backend } = this.#parts.renderer
+    let solid = false
+    return [
+      wrapMethod(info, 'update', (update) => (object, vertices, instances) => {
+        update(object, vertices, instances)
+        if (this.#parts.ownWork > 0) return
+        this.calls++
+        if (solid) this.triangles += drawnTriangles(vertices, instances)
+      }),
+      wrapMethod(backend, 'draw', (draw) => (renderObject, counters) => {
+        solid = hasTriangles(renderObject)
+        if (!backend.isWebGPUBackend || !renderObject.geometry.indirect) return draw(renderObject, counters)
+        // r188 does not count an indirect draw, and r180 counts all of its geometry.
+        this.without(() => draw(renderObject, counters))
+        this.add(tally([renderObject]))
+      }),
+    ]
   }
 
   restart(): void {
-    this.#set(0, 0, 0)
+    this.calls = 0
+    this.triangles = 0
+    this.indirectCalls = 0
   }
 
   add({ calls, triangles, indirectCalls }: Tally, times = 1): void {
-    this.#calls += times * calls
-    this.#triangles += times * triangles
+    this.calls += times * calls
+    this.triangles += times * triangles
     this.indirectCalls += times * indirectCalls
   }
 
@@ -93,25 +96,18 @@ export class DrawCounter implements DrawCounts {
     try {
       return work()
     } finally {
-      this.#set(calls, triangles, indirectCalls)
+      Object.assign(this, { calls, triangles, indirectCalls })
     }
   }
 
   /** Runs draw calls that count here, and not in `renderer.info`. */
   unseen(work: () => void): void {
-    const before = { ...this.#counted }
+    const { render } = this.#parts.renderer.info
+    const before = { ...render }
     try {
       work()
     } finally {
-      const { calls, triangles } = this
-      Object.assign(this.#counted, before)
-      this.#set(calls, triangles, this.indirectCalls)
+      Object.assign(render, before)
     }
-  }
-
-  #set(calls: number, triangles: number, indirectCalls: number): void {
-    this.#calls = calls - this.#counted.drawCalls
-    this.#triangles = triangles - this.#counted.triangles
-    this.indirectCalls = indirectCalls
   }
 }

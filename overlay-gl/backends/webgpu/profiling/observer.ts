@@ -30,7 +30,7 @@ export class WebGPUObserver implements Observer {
     const onTiming = (timing: GpuTiming): void => events.gpuTimed(timing)
     this.#parts = parts
     this.#events = events
-    this.counts = new DrawCounter(renderer)
+    this.counts = new DrawCounter(parts)
     this.timer = backend.isWebGPUBackend
       ? new WebGPUTimer(backend.device, parts, onTiming)
       : new WebGLTimer(backend.gl, onTiming)

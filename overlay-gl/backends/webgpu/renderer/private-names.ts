@@ -15,7 +15,7 @@ const NAMES = {
     both: `_renderScene _renderObjectDirect _nodes.nodeFrame.updateBeforeNode _animation._animationLoop
       _animation._requestId _nodes.nodeFrame.update _nodes.getForCompute _textures.has
       backend.beginRender backend.clear backend.compute backend.getArrayBufferAsync
-      info.render.drawCalls backend.get backend.data _textures.data backend.draw backend.finishRender
+      info.update backend.get backend.data _textures.data backend.draw backend.finishRender
       backend.createNodeBuilder backend.createProgram backend.createRenderPipeline backend.createComputePipeline`,
     native: 'backend.device backend.beginBundle backend.finishBundle backend.addBundle',
     fallback: `backend.gl backend.state.setMaterial backend.state.setBlending backend.state.useProgram

@@ -1,6 +1,7 @@
-import type { Camera, GeometryGroup, Material, Mesh, MeshBasicMaterial, Object3D } from 'three'
+import type { Camera, GeometryGroup, Material, Mesh, Object3D } from 'three'
 import { colorOfDraw, seesThrough } from '../../modes/looks.ts'
 import type { DebugMode } from '../../view-modes.ts'
+import { hasTriangles } from '../renderer/has-triangles.ts'
 import type { NodeRenderer } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
 import { requireNames } from '../renderer/private-names.ts'
@@ -49,7 +50,7 @@ export class ModeDrawer {
   /** `make` draws the object with another material. Returns false if the mode cannot draw it. */
   draw(drawn: Drawn, make: (material: Material) => void): boolean {
     const { object, material, group } = drawn
-    const layer = this.#layerOf(drawn)
+    const layer = this.mode === 'wireframe' && hasTriangles(drawn) ? 'edges' : 'color'
     if (!givesColor(material)) return false
     if (layer === 'edges' && !Edges.canDraw((object as Mesh).geometry)) return false
     if (this.mode === 'draws') colorOfDraw(object, material, group, this.#shader.color)
@@ -66,11 +67,6 @@ export class ModeDrawer {
   dispose(): void {
     this.#standIns.dispose()
     this.#edges.dispose()
-  }
-
-  #layerOf({ object, material }: Drawn): Layer {
-    const hasTriangles = ('isMesh' in object || 'isSprite' in object) && !(material as MeshBasicMaterial).wireframe
-    return this.mode === 'wireframe' && hasTriangles ? 'edges' : 'color'
   }
 
   #drawLayer({ object, material, group }: Drawn, layer: Layer, make: (material: Material) => void): boolean {
