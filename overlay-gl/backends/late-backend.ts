@@ -3,7 +3,9 @@ import type { OverlayPass } from '../paint/draw-list.ts'
 import type { DrawHook, FrameRecorder, Observer, PixelProbe, RendererBackend, RenderEvents } from './backend.ts'
 import type { Debugging } from './debugging.ts'
 
-interface Sized {
+/** What sizes the overlay's canvas. */
+interface Screen {
+  readonly domElement: HTMLCanvasElement
   getPixelRatio(): number
 }
 
@@ -16,8 +18,7 @@ const NO_OBSERVER = { timer: { poll: nothing }, counts: {} } as Observer
 export class LateBackend implements RendererBackend {
   readonly canvas: HTMLCanvasElement
   startingUp = false
-  /** What sizes our canvas. After `setCanvasTarget`, the renderer answers for another. */
-  readonly #sized: Sized
+  readonly #screen: Screen
   readonly #loading: Promise<RendererBackend>
   readonly #giveUp: () => void
   readonly #earlyRecorder = {
@@ -29,20 +30,16 @@ export class LateBackend implements RendererBackend {
   #events: RenderEvents | null = null
 
   /** `giveUp` is called when the overlay is disposed of. */
-  constructor(
-    renderer: Sized & { getCanvasTarget?(): Sized; domElement: HTMLCanvasElement },
-    loading: Promise<RendererBackend>,
-    giveUp: () => void,
-  ) {
+  constructor(screen: Screen, loading: Promise<RendererBackend>, giveUp: () => void) {
     // An OffscreenCanvas is refused once the backend has loaded.
-    this.canvas = 'toDataURL' in renderer.domElement ? renderer.domElement : document.createElement('canvas')
-    this.#sized = renderer.getCanvasTarget?.() ?? renderer
+    this.canvas = 'toDataURL' in screen.domElement ? screen.domElement : document.createElement('canvas')
+    this.#screen = screen
     this.#loading = loading
     this.#giveUp = giveUp
   }
 
   get pixelRatio(): number {
-    return this.#sized.getPixelRatio()
+    return this.#screen.getPixelRatio()
   }
 
   get sizesPoints(): boolean {

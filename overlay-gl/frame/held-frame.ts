@@ -1,6 +1,7 @@
 import type { Camera } from 'three'
 import type { Recording, RendererBackend } from '../backends/backend.ts'
-import type { Frames, Lens, Redrawer } from './redrawer.ts'
+import type { Lens } from './lens.ts'
+import type { Frames, Redrawer } from './redrawer.ts'
 
 /** A frame that is recorded only in case the game stops notes the values of this many objects in each render call. */
 const MAX_OBJECTS_UNASKED = 1000

@@ -18,7 +18,7 @@ export class PassTracker {
   order: Pass[] = []
   /** The pass that ended last. */
   last: Pass | undefined
-  readonly #observer: Meters
+  readonly #meters: Meters
   readonly #profiler: Profiler
   readonly #outside = new Pass(Slot.unattributed)
   readonly #stack: Pass[] = []
@@ -32,9 +32,9 @@ export class PassTracker {
   #sinceCalls = 0
   #sinceTriangles = 0
 
-  constructor(observer: Meters, profiler: Profiler) {
+  constructor(meters: Meters, profiler: Profiler) {
     this.#profiler = profiler
-    this.#observer = observer
+    this.#meters = meters
   }
 
   get current(): Pass | undefined {
@@ -43,7 +43,7 @@ export class PassTracker {
 
   /** Draw calls of the frame so far. */
   get calls(): number {
-    return this.#observer.counts.calls
+    return this.#meters.counts.calls
   }
 
   get slotCount(): number {
@@ -68,7 +68,7 @@ export class PassTracker {
     this.#sinceTriangles = 0
     this.#shadows = null
     this.last = undefined
-    this.#observer.counts.restart()
+    this.#meters.counts.restart()
   }
 
   /** The pass before if both join and share their name, or another run of an earlier pass, or a new one. */
@@ -103,7 +103,7 @@ export class PassTracker {
     pass.scope = this.#profiler.ring.head
     this.#scopeTokens[this.#stack.length] = this.#profiler.open(pass.name || 'pass', Kind.pass)
     this.#stack.push(pass)
-    this.#observer.timer.charge(pass.slot)
+    this.#meters.timer.charge(pass.slot)
   }
 
   leave(): void {
@@ -112,7 +112,7 @@ export class PassTracker {
     if (pass) this.#profiler.close(this.#scopeTokens[this.#stack.length], pass.name)
     if (pass && !this.#stack.includes(pass)) this.list(pass)
     this.last = pass
-    this.#observer.timer.charge((this.current ?? this.#outside).slot)
+    this.#meters.timer.charge((this.current ?? this.#outside).slot)
   }
 
   /** Gives a pass its place now. */
@@ -135,7 +135,7 @@ export class PassTracker {
   #settle(): void {
     const pass = this.current ?? this.#outside
     const now = realNow()
-    const { calls, triangles } = this.#observer.counts
+    const { calls, triangles } = this.#meters.counts
     pass.cpuMs += now - this.#sinceMs
     pass.calls += calls - this.#sinceCalls
     pass.triangles += triangles - this.#sinceTriangles

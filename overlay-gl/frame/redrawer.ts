@@ -10,8 +10,6 @@ import { RenderTargets } from './render-targets.ts'
 import type { SceneDepth } from './scene-depth.ts'
 import type { ViewPicker } from './view-picker.ts'
 
-export type { Lens }
-
 const NO_RECORDING = 'stopped drawing without warning. Pass attach an invalidate function that draws a frame.'
 const NO_MAIN_VIEW = "the game's frame draws nothing through the main view's camera. To list its cameras, type: views"
 const BYPASSED = 'effects that build on earlier frames, such as trails and temporal anti-aliasing, are left out.'

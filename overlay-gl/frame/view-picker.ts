@@ -29,7 +29,7 @@ export interface ViewTracer {
 export const areaOf = ({ z, w }: Vector4): number => z * w
 
 /** Boxes that share a pixel's width, by rounding, do not overlap. */
-export const overlap = (a: Vector4, b: Vector4): boolean =>
+const overlap = (a: Vector4, b: Vector4): boolean =>
   Math.min(a.x + a.z - b.x, b.x + b.z - a.x, a.y + a.w - b.y, b.y + b.w - a.y) > 1
 
 /** Whether the picture has the proportions of its place on the canvas. */

@@ -97,7 +97,7 @@ function measureDraw(buffers: Buffers, draw: SheetDraw, { sheet }: Place): () =>
   const colorOf = (count: number): string => {
     buffers.mark()
     draw.make({ depthFunc, stencilWrite: false }, count)
-    return buffers.readPixel(sheet).subarray(0, 3).join()
+    return buffers.readSheet(sheet, false).subarray(0, 3).join()
   }
   const needed = instances ? fewestThatGive(instances.count, colorOf) : 1
   buffers.clearDepth()

@@ -56,11 +56,10 @@ export interface Visitor {
 
 /** What one replay has on the GPU. Pixels are four bytes each, with the bottom row first. */
 export interface Buffers {
-  /** This and the next three act on the sheet that is bound. */
+  /** This and the next two act on the sheet that is bound. */
   mark(color?: readonly number[]): void
   clearDepth(): void
   copyToSlot(sheet: Sheet, slot: number): void
-  readPixel(sheet: Sheet): Uint8Array
   /** All of a sheet or only its pixel, whether it is bound or not. */
   readSheet(sheet: Sheet, whole: boolean): Uint8Array
   /** At least the first `count` slots. */

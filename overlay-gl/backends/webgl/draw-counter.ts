@@ -4,7 +4,7 @@ import type { DrawCounts } from '../backend.ts'
 import { drawnTriangles } from '../draw-sizes.ts'
 
 /** GL's mode for a list of triangles. */
-export const TRIANGLES = 4
+const TRIANGLES = 4
 
 /** Adds up the draw calls that three reports to `info.update`. One infinite count would spoil the totals in `info`. */
 export class DrawCounter implements DrawCounts {

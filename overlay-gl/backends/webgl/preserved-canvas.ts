@@ -1,8 +1,7 @@
 import type { WebGLRenderer } from 'three'
 import { wrapMethod } from '../../../engine/base/wrap-method.ts'
+import type { Methods } from '../replay/recording.ts'
 import type { FinalPass } from './pass/final-pass.ts'
-
-type Methods = Record<string, (...args: unknown[]) => unknown>
 
 /**
  * With `preserveDrawingBuffer`, a game's frame starts from what the overlay painted over. This brings the game's own

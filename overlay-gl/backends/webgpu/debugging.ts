@@ -1,4 +1,3 @@
-import type { OverlayPass } from '../../paint/draw-list.ts'
 import type { Debugging } from '../debugging.ts'
 import { webGPUDrawProbe } from './draws/draw-probe.ts'
 import type { Accounts } from './memory/usage.ts'
@@ -8,7 +7,7 @@ import type { NodePlayer } from './replay/player.ts'
 import { nodeVisibility } from './visibility/node-visibility.ts'
 import { nodeWorkload } from './workload/node-workload.ts'
 
-export function webGPUDebugging(parts: Parts, _pass: OverlayPass, player: NodePlayer, accounts: Accounts): Debugging {
+export function webGPUDebugging(parts: Parts, player: NodePlayer, accounts: Accounts): Debugging {
   return {
     draws: webGPUDrawProbe(parts, player),
     viewModes: new WebGPUViewModes(parts),

@@ -4,11 +4,12 @@ import type { DepthCopy, DrawHook, Observer, PixelProbe, RendererBackend, Render
 import type { Debugging } from '../debugging.ts'
 import { NodeResources } from './memory/resources.ts'
 import { createPainting, type Painting } from './pass/painting.ts'
-import { WebGPUObserver, workDone } from './profiling/observer.ts'
+import { WebGPUObserver } from './profiling/observer.ts'
 import { DrawHooks } from './renderer/draw-hooks.ts'
 import type { NodeRenderer } from './renderer/internals.ts'
 import type { Parts } from './renderer/parts.ts'
 import { checkRenderer } from './renderer/private-names.ts'
+import { workDone } from './renderer/work-done.ts'
 import { NodeComputes } from './replay/computes.ts'
 import { NodeTime } from './replay/node-time.ts'
 import { NodeRecorder } from './replay/recorder.ts'
@@ -40,7 +41,7 @@ export class WebGPUBackend implements RendererBackend {
     this.resources = new NodeResources(this.#parts)
     this.shaderTime = new NodeTime(renderer)
     this.computes = new NodeComputes(renderer)
-    this.recorder = new NodeRecorder(this.#parts, this.pass, canvas, this.shaderTime)
+    this.recorder = new NodeRecorder(this.#parts, this.pass, this.shaderTime)
   }
 
   get pixelRatio(): number {
@@ -84,6 +85,6 @@ export class WebGPUBackend implements RendererBackend {
 
   async loadDebugging(): Promise<Debugging> {
     const [{ webGPUDebugging }, player] = await Promise.all([import('./debugging.ts'), this.recorder.loadPlayer()])
-    return webGPUDebugging(this.#parts, this.pass, player, this.resources)
+    return webGPUDebugging(this.#parts, player, this.resources)
   }
 }

@@ -1,12 +1,11 @@
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { realNow } from '../../../../engine/time/real-time.ts'
+import type { Methods } from '../../replay/recording.ts'
 
 /** Hears of a GL call that began at `startMs` and has just returned. */
 export type CallNote = (args: unknown[], startMs: number) => void
 /** A note for each method of the context that is of interest. */
 export type CallNotes = Record<string, CallNote>
-
-type Methods = Record<string, (...args: unknown[]) => unknown>
 
 /** Wraps each method that any of the watchers has a note for, once. Returns the undo. */
 export function watchCalls(gl: WebGL2RenderingContext, watchers: CallNotes[]): () => void {

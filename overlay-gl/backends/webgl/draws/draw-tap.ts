@@ -4,7 +4,8 @@ import type { DrawCall, RendererBackend } from '../../backend.ts'
 import type { MadeDraw } from '../../draw-probe.ts'
 import { drawnCount, drawnTriangles } from '../../draw-sizes.ts'
 import { instanceCountOf } from '../../instance-count.ts'
-import { TRIANGLES } from '../draw-counter.ts'
+
+const TRIANGLES = 4
 
 export interface ProbeParts {
   readonly renderer: WebGLRenderer
@@ -16,17 +17,6 @@ export interface DrawListener {
   /** The draw call may still be dropped. */
   before?(draw: DrawCall): void
   after(draw: MadeDraw): void
-}
-
-/** What is allocated or compiled in `work` is not counted as the game's. */
-export function asOverlay<T>({ pass }: ProbeParts, work: () => T): T {
-  const { painting } = pass
-  pass.painting = true
-  try {
-    return work()
-  } finally {
-    pass.painting = painting
-  }
 }
 
 /** three reports each GL draw call to `info.update` right after making it. Returns the undo. */

@@ -3,8 +3,10 @@ import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { isInteger } from '../../../../engine/profiling/texture-sizes.ts'
 import type { DrawCall } from '../../backend.ts'
 import type { DrawProbe, MadeDraw, PixelColor, PixelStep } from '../../draw-probe.ts'
+import { asOverlay } from '../calls/as-overlay.ts'
+import { withPackBuffer } from '../calls/read-pixels.ts'
 import { colorOf, convertsToSrgb, holdsBytes, readingBound } from './bound-target.ts'
-import { asOverlay, type ProbeParts, tapDraws } from './draw-tap.ts'
+import { type ProbeParts, tapDraws } from './draw-tap.ts'
 
 const SLOT_BYTES = 16
 const SLOTS_PER_BUFFER = 1024
@@ -63,13 +65,8 @@ class PixelReads {
     })
   }
 
-  /** three leaves a buffer bound during an asynchronous read. */
   #withBuffer(buffer: WebGLBuffer, work: () => void): void {
-    const gl = this.#gl
-    const before = gl.getParameter(gl.PIXEL_PACK_BUFFER_BINDING) as WebGLBuffer | null
-    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer)
-    asOverlay(this.#parts, work)
-    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, before)
+    withPackBuffer(this.#gl, buffer, () => asOverlay(this.#parts.pass, work))
   }
 }
 

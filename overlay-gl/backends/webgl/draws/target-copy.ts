@@ -4,10 +4,11 @@ import { type MeshDepthMaterial, NoBlending, RGBADepthPacking, type WebGLRendere
 import { isInteger } from '../../../../engine/profiling/texture-sizes.ts'
 import type { DrawCall } from '../../backend.ts'
 import type { DrawChoice, TargetCopy } from '../../draw-probe.ts'
+import { asOverlay } from '../calls/as-overlay.ts'
 import { GlState, Unit } from '../pass/gl-state.ts'
 import { createProgram, type Program } from '../pass/program.ts'
 import { blitTo, type Box, colorOf, convertsToSrgb, readingBound } from './bound-target.ts'
-import { asOverlay, type ProbeParts, tapDraws } from './draw-tap.ts'
+import { type ProbeParts, tapDraws } from './draw-tap.ts'
 
 const UNIFORMS = ['uShown', 'uOther', 'uBox', 'uGrey', 'uLinear', 'uOpaque', 'uOutline'] as const
 const VERTEX = 'void main() { gl_Position = vec4(gl_VertexID == 1 ? 3. : -1., gl_VertexID == 2 ? 3. : -1., 0., 1.); }'
@@ -91,7 +92,7 @@ export class WebGLTargetCopy implements TargetCopy {
   show(moment: Moment, outline: boolean): void {
     const taken = this.#taken
     const copy = this.#copies[moment]
-    if (taken && copy) asOverlay(this.#parts, () => this.#paint(taken.draw, copy, outline, taken.converted))
+    if (taken && copy) asOverlay(this.#parts.pass, () => this.#paint(taken.draw, copy, outline, taken.converted))
   }
 
   release(): void {
@@ -111,7 +112,7 @@ export class WebGLTargetCopy implements TargetCopy {
     let format: number = gl.getContextAttributes()?.alpha === false ? gl.RGB8 : gl.RGBA8
     if (target) format = renderer.extensions.has('EXT_color_buffer_float') ? gl.RGBA16F : gl.RGBA8
     const box: Box = [0, 0, width, height]
-    asOverlay(this.#parts, () =>
+    asOverlay(this.#parts.pass, () =>
       readingBound(renderer, box, () => {
         const { texture, framebuffer } = this.#fit(moment, width, height, format)
         if (target) return blitTo(gl, framebuffer, box)

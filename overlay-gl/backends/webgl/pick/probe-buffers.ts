@@ -1,4 +1,5 @@
 import { type Buffers, MARK_COLOR, type Sheet } from '../../probing/sheets.ts'
+import { readBytes, withPackBuffer, withReadFramebuffer } from '../calls/read-pixels.ts'
 import { type GlState, Unit } from '../pass/gl-state.ts'
 import { createProgram } from '../pass/program.ts'
 
@@ -69,28 +70,12 @@ export class ProbeBuffers implements Buffers {
     gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, slot % SIDE, Math.floor(slot / SIDE), x, y, 1, 1)
   }
 
-  readPixel({ x, y }: GlSheet): Uint8Array {
-    const bytes = new Uint8Array(4)
-    const { gl } = this.#context
-    this.#withPackBuffer(null, () => gl.readPixels(x, y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, bytes))
-    return bytes
-  }
-
   readSheet({ framebuffer, x, y }: GlSheet, whole: boolean): Uint8Array {
-    const [left, bottom, width, height] = whole ? [0, 0, x + 1, y + 1] : [x, y, 1, 1]
-    const bytes = new Uint8Array(4 * width * height)
-    const { gl } = this.#context
-    const read = (): void => gl.readPixels(left, bottom, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes)
-    this.#withReadBuffer(framebuffer, () => this.#withPackBuffer(null, read))
-    return bytes
+    return readBytes(this.#context.gl, framebuffer, whole ? [0, 0, x + 1, y + 1] : [x, y, 1, 1])
   }
 
   readSlots(count: number): Uint8Array {
-    const { gl } = this.#context
-    const rows = Math.ceil(count / SIDE)
-    const bytes = new Uint8Array(4 * SIDE * rows)
-    this.#readFromSlots(null, () => gl.readPixels(0, 0, SIDE, rows, gl.RGBA, gl.UNSIGNED_BYTE, bytes))
-    return bytes
+    return readBytes(this.#context.gl, this.#slotsBuffer, [0, 0, SIDE, Math.ceil(count / SIDE)])
   }
 
   async readSlotsLater(count: number): Promise<Uint8Array> {
@@ -98,14 +83,14 @@ export class ProbeBuffers implements Buffers {
     const rows = Math.ceil(count / SIDE)
     const bytes = new Uint8Array(4 * SIDE * rows)
     const buffer = gl.createBuffer()
-    this.#readFromSlots(buffer, () => {
+    withPackBuffer(gl, buffer, () => {
       this.#needs.asOverlay(() => gl.bufferData(gl.PIXEL_PACK_BUFFER, bytes.length, gl.STREAM_READ))
-      gl.readPixels(0, 0, SIDE, rows, gl.RGBA, gl.UNSIGNED_BYTE, 0)
+      withReadFramebuffer(gl, this.#slotsBuffer, () => gl.readPixels(0, 0, SIDE, rows, gl.RGBA, gl.UNSIGNED_BYTE, 0))
     })
     await this.#needs.workDone()
     // The read also waits for the frames that have queued up behind a slow trace.
     await this.#needs.workDone()
-    this.#needs.asOverlay(() => this.#withPackBuffer(buffer, () => gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, bytes)))
+    this.#needs.asOverlay(() => withPackBuffer(gl, buffer, () => gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, bytes)))
     gl.deleteBuffer(buffer)
     return bytes
   }
@@ -147,32 +132,10 @@ export class ProbeBuffers implements Buffers {
     const { gl } = this.#context
     const framebuffer = gl.createFramebuffer()
     this.#frees.push(() => gl.deleteFramebuffer(framebuffer))
-    this.#withReadBuffer(framebuffer, () => {
+    withReadFramebuffer(gl, framebuffer, () => {
       gl.framebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, color, 0)
       gl.framebufferTexture2D(gl.READ_FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.TEXTURE_2D, depth, 0)
     })
     return framebuffer
-  }
-
-  #readFromSlots(into: WebGLBuffer | null, read: () => void): void {
-    this.#withReadBuffer(this.#slotsBuffer, () => this.#withPackBuffer(into, read))
-  }
-
-  /** The binding is put back as it was, so three's cache of it stays true. */
-  #withReadBuffer(framebuffer: WebGLFramebuffer, work: () => void): void {
-    const { gl } = this.#context
-    const before = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer)
-    work()
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, before)
-  }
-
-  /** three leaves a buffer bound during an asynchronous read. */
-  #withPackBuffer(buffer: WebGLBuffer | null, work: () => void): void {
-    const { gl } = this.#context
-    const before = gl.getParameter(gl.PIXEL_PACK_BUFFER_BINDING) as WebGLBuffer | null
-    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer)
-    work()
-    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, before)
   }
 }

@@ -1,5 +1,6 @@
 import type { WebGLRenderer } from 'three'
 import type { Replay } from '../../probing/sheets.ts'
+import { asOverlay } from '../calls/as-overlay.ts'
 import { GlState } from '../pass/gl-state.ts'
 import { ProbeBuffers } from './probe-buffers.ts'
 import { ViewReplay } from './view-replay.ts'
@@ -11,17 +12,9 @@ export interface ProbeNeeds {
 }
 
 export function webGLReplay(renderer: WebGLRenderer, needs: ProbeNeeds): Replay {
-  const { pass } = needs
   const buffers = new ProbeBuffers(new GlState(renderer), {
     workDone: () => needs.workDone(),
-    asOverlay(work) {
-      pass.painting = true
-      try {
-        return work()
-      } finally {
-        pass.painting = false
-      }
-    },
+    asOverlay: (work) => asOverlay(needs.pass, work),
   })
   return {
     buffers,

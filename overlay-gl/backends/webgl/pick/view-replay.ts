@@ -1,7 +1,14 @@
 // Repeats the calls that put a frame's views on one pixel, or on all, into sheets. Effects, shadow maps and off-screen
 // passes are left out, so the canvas and the game's targets stay as they are.
-import { type Camera, type Object3D, type RenderTarget, Vector2, Vector4 } from 'three'
-import { type WebGLRenderer, WebGLRenderTarget } from 'three'
+import {
+  type Camera,
+  type Object3D,
+  type RenderTarget,
+  Vector2,
+  Vector4,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { Spot } from '../../backend.ts'
 import { withOverrides } from '../../overrides.ts'
@@ -41,7 +48,7 @@ export class ViewReplay {
   #place: Place | null = null
 
   /** With `whole`, it draws every pixel and not only the spot. */
-  constructor(renderer: WebGLRenderer, buffers: ProbeBuffers, spot: Spot, hasOutputPass: boolean, whole = false) {
+  constructor(renderer: WebGLRenderer, buffers: ProbeBuffers, spot: Spot, hasOutputPass: boolean, whole: boolean) {
     this.#whole = whole
     this.#renderer = renderer
     this.#buffers = buffers

@@ -5,6 +5,7 @@ import { CallPlayer, type Run, type Setter, SETTERS } from '../../replay/call-pl
 import { type Image, outlastsFrame } from '../../replay/feedback.ts'
 import type { CallRecording, Settings, Step } from '../../replay/recording.ts'
 import { call, lendRandom } from '../../replay/repeat.ts'
+import { readBytes } from '../calls/read-pixels.ts'
 import type { FinalPass } from '../pass/final-pass.ts'
 import { GlState } from '../pass/gl-state.ts'
 import { type DrawHooks, framebufferOf } from './recording.ts'
@@ -52,17 +53,7 @@ export class WebGLPlayer extends CallPlayer<WebGLRenderer> {
 
   readCanvas(): Uint32Array {
     const { gl } = this.#context
-    const { drawingBufferWidth: width, drawingBufferHeight: height } = gl
-    const pixels = new Uint8Array(width * height * 4)
-    const before = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null
-    // three leaves a buffer bound during an asynchronous read.
-    const packBuffer = gl.getParameter(gl.PIXEL_PACK_BUFFER_BINDING) as WebGLBuffer | null
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null)
-    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null)
-    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels)
-    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, packBuffer)
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, before)
-    return new Uint32Array(pixels.buffer)
+    return new Uint32Array(readBytes(gl, null, [0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight]).buffer)
   }
 
   /** Makes the canvas as a frame finds it: empty, or with the game's last picture if it is preserved. */

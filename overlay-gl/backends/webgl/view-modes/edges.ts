@@ -4,6 +4,7 @@ import type { BufferAttribute, BufferGeometry } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { edgeIndices, edgesFrom, indicesFor } from '../../modes/edge-indices.ts'
 import { RecentlyUsed } from '../../modes/recently-used.ts'
+import { asOverlay } from '../calls/as-overlay.ts'
 
 const INDEX_BYTES = Uint32Array.BYTES_PER_ELEMENT
 
@@ -113,10 +114,7 @@ export class Edges {
     const gl = this.#gl
     const indices = edgeIndices(index && (index.array ?? this.#readBack(index.count)), lines.corners, lines.alignments)
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, lines.buffer)
-    // The memory is the overlay's, and is not counted as the game's.
-    this.#pass.painting = true
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW)
-    this.#pass.painting = false
+    asOverlay(this.#pass, () => gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW))
   }
 
   /** A game may drop an index's array once it is uploaded. */

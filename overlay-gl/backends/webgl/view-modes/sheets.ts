@@ -3,6 +3,7 @@
 import { NoBlending, type Vector4, type WebGLRenderer } from 'three'
 import type { Copy, SheetStore, Target } from '../../modes/mode-picture.ts'
 import { BACKGROUND, OVERDRAW_STEPS } from '../../view-modes.ts'
+import { asOverlay } from '../calls/as-overlay.ts'
 import { GlState, Unit } from '../pass/gl-state.ts'
 import { createProgram } from '../pass/program.ts'
 import { QUAD_GLSL, QuadIndices } from '../pass/quad-indices.ts'
@@ -146,14 +147,14 @@ export class Sheets implements SheetStore<Sheet> {
   /** Runs GL calls that are the overlay's own, with the canvas bound, and puts three's state back. */
   #paint<Result>(work: () => Result): Result {
     this.unbind()
-    this.#pass.painting = true
-    this.#context.enter()
-    try {
-      return work()
-    } finally {
-      this.#context.leave()
-      this.#pass.painting = false
-    }
+    return asOverlay(this.#pass, () => {
+      this.#context.enter()
+      try {
+        return work()
+      } finally {
+        this.#context.leave()
+      }
+    })
   }
 
   #draw({ from, source, viewport, area, covers }: Copy<Sheet>, counts: boolean): void {

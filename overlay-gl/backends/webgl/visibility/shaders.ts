@@ -1,6 +1,7 @@
 // Reads the program that three last drew a material with. A program keeps its shaders and their logs for as long as it lives.
 import type { Material, WebGLRenderer } from 'three'
 import type { ShaderFault, Shading } from '../../visibility.ts'
+import { asOverlay } from '../calls/as-overlay.ts'
 
 interface Program {
   readonly program?: WebGLProgram
@@ -46,10 +47,9 @@ export class Shaders {
     if (!program) return null
     if (!this.#faults.has(program)) {
       // Asking about a program would otherwise be counted as the game's wait for a compile.
-      const { painting } = this.#pass
-      this.#pass.painting = true
-      this.#faults.set(program, faultOf(this.#renderer.getContext() as WebGL2RenderingContext, program))
-      this.#pass.painting = painting
+      const gl = this.#renderer.getContext() as WebGL2RenderingContext
+      const fault = asOverlay(this.#pass, () => faultOf(gl, program))
+      this.#faults.set(program, fault)
     }
     return this.#faults.get(program)!
   }

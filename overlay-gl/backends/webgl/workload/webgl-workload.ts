@@ -1,10 +1,11 @@
-import { type DirectionalLight, type Light, Vector4, type WebGLRenderer } from 'three'
+import { type DirectionalLight, type Light, type Texture, Vector4, type WebGLRenderer } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { textureDigest } from '../../digest.ts'
 import type { Workload, WorkloadEvents, WorkloadWatch } from '../../workload.ts'
+import { readTextureBytes } from '../calls/read-pixels.ts'
 import { bufferBytes, type CallNotes, watchCalls } from '../calls/watch-calls.ts'
 import { isUploaded } from '../memory/uncounted.ts'
-import { readRows } from './texture-rows.ts'
+import { glTexture } from '../pass/gl-state.ts'
 import { textureUploadNotes } from './texture-uploads.ts'
 
 function notesFor(events: WorkloadEvents): CallNotes {
@@ -50,11 +51,16 @@ function watch(renderer: WebGLRenderer, events: WorkloadEvents): WorkloadWatch {
   }
 }
 
+function readTexture(renderer: WebGLRenderer, texture: Texture, box: number[]): Uint8Array | null {
+  const handle = glTexture(renderer, texture)
+  return handle ? readTextureBytes(renderer.getContext() as WebGL2RenderingContext, handle, box) : null
+}
+
 export function webGLWorkload(renderer: WebGLRenderer): Workload {
   return {
     watch: (events) => watch(renderer, events),
     hasBuffers: isUploaded,
     digest: (texture, width, firstRow, rows) =>
-      textureDigest(texture, firstRow, () => readRows(renderer, texture, width, firstRow, rows)),
+      textureDigest(texture, firstRow, () => readTexture(renderer, texture, [0, firstRow, width, rows])),
   }
 }

@@ -19,7 +19,7 @@ const holdsColor = ({ textures }: RenderContext): boolean =>
 export function tracePixel(parts: Parts, taps: DrawTaps, placeOf: PlaceOf): () => Promise<PixelStep[]> {
   const readback = createReadback(parts)
   const encoding = new Encoding()
-  const copies: Copy<'floats'>[] = []
+  const copies: Copy[] = []
   /** Whether the colour in each slot is linear. */
   const slots: boolean[] = []
   const steps: { draw: MadeDraw; before: number; after: number }[] = []
@@ -29,7 +29,7 @@ export function tracePixel(parts: Parts, taps: DrawTaps, placeOf: PlaceOf): () =
 
   const read = (context: RenderContext, [x, y]: readonly number[], linear: boolean): number => {
     const column = slots.length % SLOTS_PER_COPY
-    if (column === 0) copies.push(readback.createCopy(SLOTS_PER_COPY, 1, 'floats'))
+    if (column === 0) copies.push(readback.createCopy(SLOTS_PER_COPY, 1))
     readable &&= copies.at(-1)!.take(context, { x, y, width: 1, height: 1 }, column)
     return slots.push(linear) - 1
   }

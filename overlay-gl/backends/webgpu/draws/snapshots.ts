@@ -62,7 +62,7 @@ export class Snapshots {
     const { width, height, depth } = this.#shape
     const target = this.#targets[moment]
     if (depth) return takeDepth(renderer, context, target.depthTexture!)
-    this.#copies[moment] ??= this.#readback.createCopy(width, height, 'floats', target.texture)
+    this.#copies[moment] ??= this.#readback.createCopy(width, height, target.texture)
     return this.#copies[moment].take(context, { x: 0, y: 0, width, height })
   }
 

@@ -40,7 +40,7 @@ export function uniformLike(node: TextureNode, value: Vector4): ShaderNode {
   return node.uvNode.x.mul(0).add(new Uniform(value))
 }
 
-export const rgb = (hex: number): Vector3 => new Vector3(hex >> 16, (hex >> 8) & 255, hex & 255).divideScalar(255)
+const rgb = (hex: number): Vector3 => new Vector3(hex >> 16, (hex >> 8) & 255, hex & 255).divideScalar(255)
 
 export const opaque = (hex: number): Vector4 => new Vector4(...rgb(hex).toArray(), 1)
 

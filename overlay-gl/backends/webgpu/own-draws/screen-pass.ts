@@ -18,9 +18,8 @@ import {
   Vector4,
 } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
-import { withOverrides } from '../../overrides.ts'
+import { overridesOf, withOverrides } from '../../overrides.ts'
 import { lendRandom } from '../../replay/repeat.ts'
-import type { Holder } from '../../scene-values.ts'
 import type { NodeRenderer } from '../renderer/internals.ts'
 import { asOwnWork, type Parts } from '../renderer/parts.ts'
 import { HeldNodes } from '../replay/held-nodes.ts'
@@ -41,9 +40,7 @@ const BLACK = new Color(0)
 export function allocate(renderer: NodeRenderer, target: RenderTarget): void {
   const { _textures: textures } = renderer as unknown as Makers
   // r180 gives a depth texture the samples of whichever target is set.
-  withOverrides([{ holder: renderer as unknown as Holder, key: '_renderTarget', value: target }], () =>
-    textures.updateRenderTarget(target),
-  )
+  withOverrides(overridesOf(renderer, { _renderTarget: target }), () => textures.updateRenderTarget(target))
 }
 
 /** Runs work that is neither counted as the game's, nor takes any of its random numbers. */
@@ -123,12 +120,7 @@ export class ScreenPass {
 
   #render(target: RenderTarget | null, settings: object): void {
     const { renderer } = this.#parts
-    const values = { ...settings, opaque: true, _renderObjectFunction: null }
-    const overrides = Object.entries(values).map(([key, value]) => ({
-      holder: renderer as unknown as Holder,
-      key,
-      value,
-    }))
+    const overrides = overridesOf(renderer, { ...settings, opaque: true, _renderObjectFunction: null })
     const nodes = new HeldNodes(renderer, new Set())
     const undos = [
       () => nodes.release(),

@@ -4,9 +4,9 @@ import { MARK_COLOR } from '../../probing/sheets.ts'
 import type { Holder } from '../../scene-values.ts'
 import { type GlSheet, ProbeBuffers } from '../../webgl/pick/probe-buffers.ts'
 import { FallbackState } from '../pass/fallback/fallback-state.ts'
-import { workDone } from '../profiling/observer.ts'
 import type { FallbackApi, RenderContext, RenderObject } from '../renderer/internals.ts'
 import { asOwnWork, type Parts } from '../renderer/parts.ts'
+import { workDone } from '../renderer/work-done.ts'
 import type { NodeBuffers } from './node-buffers.ts'
 
 type StateApi = FallbackApi & {
@@ -77,10 +77,6 @@ class Sheets extends ProbeBuffers {
   override copyToSlot(sheet: GlSheet, slot: number): void {
     this.#enter()
     this.#context.unscissored(() => super.copyToSlot(sheet, slot))
-  }
-
-  override readPixel(sheet: GlSheet): Uint8Array {
-    return this.readSheet(sheet, false)
   }
 
   flush(): void {

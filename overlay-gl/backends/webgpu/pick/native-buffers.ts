@@ -3,8 +3,8 @@ import { overridesOf, withOverrides } from '../../overrides.ts'
 import { MARK_COLOR, type Sheet } from '../../probing/sheets.ts'
 import type { Holder } from '../../scene-values.ts'
 import { handOver, passDataOf } from '../readback/native-pass.ts'
-import { createReadable } from '../readback/native-readback.ts'
-import type { Pixels, Region } from '../readback/readback.ts'
+import { createReadable, type Texels } from '../readback/native-readback.ts'
+import type { Region } from '../readback/readback.ts'
 import type { RenderContext, RenderObject } from '../renderer/internals.ts'
 import { asOwnWork, type Parts } from '../renderer/parts.ts'
 import type { NativeTools } from './native-tools.ts'
@@ -110,10 +110,6 @@ export class NativeBuffers implements NodeBuffers {
     this.#encode((encoder) => this.#tools.copier.copy(encoder, sheet.colors[0], pixelOf(sheet), this.#slots, to))
   }
 
-  readPixel(sheet: NativeSheet): Uint8Array {
-    return this.readSheet(sheet, false)
-  }
-
   readSheet(sheet: NativeSheet, whole: boolean): Uint8Array {
     const [texture] = sheet.colors
     const region = whole ? { ...ORIGIN, width: texture.width, height: texture.height } : pixelOf(sheet)
@@ -185,7 +181,7 @@ export class NativeBuffers implements NodeBuffers {
     }
   }
 
-  #readRegion(source: GPUTexture, region: Region, format: keyof Pixels): ArrayBuffer {
+  #readRegion(source: GPUTexture, region: Region, format: Texels): ArrayBuffer {
     const copy = this.#createReadable(region.width, region.height, format)
     this.#encode((encoder) => this.#tools.copier.copy(encoder, source, region, copy, ORIGIN, { flip: true }))
     return this.#read(copy)
@@ -196,7 +192,7 @@ export class NativeBuffers implements NodeBuffers {
     return asOwnWork(this.#parts, () => this.#tools.reader.read(texture))
   }
 
-  #createReadable(width: number, height: number, format: keyof Pixels): GPUTexture {
+  #createReadable(width: number, height: number, format: Texels): GPUTexture {
     return this.#keep(() => createReadable(this.#device, width, height, format))
   }
 

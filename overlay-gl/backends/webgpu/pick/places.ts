@@ -1,10 +1,9 @@
 import { type Camera, type RenderTarget, Vector2, Vector4 } from 'three'
 import type { Spot } from '../../backend.ts'
 import { carry, holds, type Place } from '../../probing/sheets.ts'
-import { readBoxes } from '../renderer/boxes.ts'
+import { flipBox, readBoxes } from '../renderer/boxes.ts'
 import type { NodeRenderer, RenderContext } from '../renderer/internals.ts'
 import type { NodeBuffers } from './node-buffers.ts'
-import { fromBottom } from './sheet-draw.ts'
 
 interface SizedPlace extends Place {
   readonly all: Vector4
@@ -38,14 +37,14 @@ export class Places {
 
   bindForDraws(context: RenderContext, of: RenderTarget | null): Place | null {
     const place = this.#placeFor(context, of)
-    return place && this.#bind(place, context.scissor ? fromBottom(context.scissorValue, context) : place.all)
+    return place && this.#bind(place, context.scissor ? flipBox(context.scissorValue, context) : place.all)
   }
 
   /** For the clear that begins a pass. */
   bindForClear(context: RenderContext, of: RenderTarget | null): Place | null {
     const place = this.#placeFor(context, of)
-    const scissor = context.scissor ? fromBottom(context.scissorValue, context) : null
-    return place && this.#bindCleared(place, fromBottom(context.viewportValue, context), scissor)
+    const scissor = context.scissor ? flipBox(context.scissorValue, context) : null
+    return place && this.#bindCleared(place, flipBox(context.viewportValue, context), scissor)
   }
 
   /** For a call of `renderer.clear`. A sheet that has not been drawn to has nothing to clear. */
@@ -77,7 +76,7 @@ export class Places {
     if (known) return known
     const { x, y, main } = this.#spot
     const all = new Vector4(0, 0, context.width, context.height)
-    const picture = of && fromBottom(of.viewport, of)
+    const picture = of && flipBox(of.viewport, of)
     const at = this.#whole ? new Vector2(all.z - 1, all.w - 1) : new Vector2(x, y)
     if (picture && !this.#whole) {
       if (!holds(main.viewport, at)) return null

@@ -2,6 +2,7 @@ import type { RenderTarget } from 'three'
 import type { Spot } from '../../backend.ts'
 import { overridesOf, withOverrides } from '../../overrides.ts'
 import type { Replay } from '../../probing/sheets.ts'
+import { flipBox } from '../renderer/boxes.ts'
 import type { NodeRenderer, RenderObject } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
 import { requireNames } from '../renderer/private-names.ts'
@@ -11,7 +12,6 @@ import { fallbackBuffers } from './fallback-buffers.ts'
 import { NativeBuffers } from './native-buffers.ts'
 import { NativeTools } from './native-tools.ts'
 import type { NodeBuffers } from './node-buffers.ts'
-import { fromBottom } from './sheet-draw.ts'
 import { ViewPasses } from './view-passes.ts'
 
 /** For a frame that was not recorded. */
@@ -25,7 +25,7 @@ function mainViewAlone(renderer: NodeRenderer, player: NodePlayer, main: Spot['m
   const target = main.target?.textures.length === 1 ? main.target : null
   const settings = {
     ...step.settings,
-    setViewport: fromBottom(main.viewport, renderer.domElement).divideScalar(renderer.getPixelRatio()).toArray(),
+    setViewport: flipBox(main.viewport, renderer.domElement).divideScalar(renderer.getPixelRatio()).toArray(),
     setScissorTest: [false],
     setRenderTarget: [target, 0, 0],
   } satisfies typeof step.settings

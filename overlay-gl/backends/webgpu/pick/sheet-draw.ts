@@ -1,28 +1,25 @@
-import { type ArrayCamera, type Camera, type PerspectiveCamera, type Vector2, Vector4 } from 'three'
+import { type ArrayCamera, type Camera, type PerspectiveCamera, type Vector2, type Vector4 } from 'three'
 import { overridesOf, withOverrides } from '../../overrides.ts'
 import { holds, type SheetDraw } from '../../probing/sheets.ts'
 import { type Unproject, unprojector } from '../../probing/unproject.ts'
 import type { Holder } from '../../scene-values.ts'
-import type { NodeRenderer, RenderContext, RenderObject } from '../renderer/internals.ts'
+import { flipBox } from '../renderer/boxes.ts'
+import type { NodeRenderer, RenderObject } from '../renderer/internals.ts'
 import { instancesOf } from './instances.ts'
 import type { NodeBuffers } from './node-buffers.ts'
 
 /** three's stores of uniforms, on the CPU and on the GPU. */
 type Updaters = Record<'_nodes' | '_bindings', { updateForRender(renderObject: RenderObject): void }>
 
-/** Turns a box of three's, which counts from the top, into one of ours. */
-export const fromBottom = ({ x, y, z, w }: Vector4, { height }: Pick<RenderContext, 'height'>): Vector4 =>
-  new Vector4(x, height - y - w, z, w)
-
 /** The camera that draws a pixel, and its viewport. */
 function paneAt(renderer: NodeRenderer, { camera, context }: RenderObject, at: Vector2): [Camera, Vector4] {
   const ratio = renderer.getPixelRatio()
   const isOnCanvas = !context.textures || 'isPostProcessingRenderTarget' in context.renderTarget!
   for (const each of (camera as ArrayCamera).cameras ?? []) {
-    const box = each.viewport && fromBottom(each.viewport.clone().multiplyScalar(isOnCanvas ? ratio : 1), context)
+    const box = each.viewport && flipBox(each.viewport.clone().multiplyScalar(isOnCanvas ? ratio : 1), context)
     if (box && holds(box, at)) return [each, box]
   }
-  return [camera, fromBottom(context.viewportValue, context)]
+  return [camera, flipBox(context.viewportValue, context)]
 }
 
 function unprojectorAt(renderer: NodeRenderer, renderObject: RenderObject, at: Vector2): Unproject {

@@ -7,6 +7,7 @@ import { overridesOf, withOverrides } from '../../overrides.ts'
 import type { Place, Visitor } from '../../probing/sheets.ts'
 import type { NodeRenderer, RenderContext, RenderObject } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
+import { withoutBundles } from '../renderer/without-bundles.ts'
 import { nodeFrameOf } from '../replay/nodes.ts'
 import type { NodeRecording, NodeStep } from '../replay/recording.ts'
 import type { NodeBuffers } from './node-buffers.ts'
@@ -39,16 +40,6 @@ function stillShadows(scene: Object3D): ReturnType<typeof overridesOf> {
     if (shadow && castShadow) found.push(...overridesOf(shadow, { autoUpdate: false }))
   })
   return found
-}
-
-/** A bundle's draw calls are made past every hook. three draws them one by one on an API that has none. Returns the undo. */
-function withoutBundles(api: object): () => void {
-  const own = Object.getOwnPropertyDescriptor(api, 'beginBundle')
-  Reflect.set(api, 'beginBundle', undefined)
-  return () => {
-    if (own) Object.defineProperty(api, 'beginBundle', own)
-    else Reflect.deleteProperty(api, 'beginBundle')
-  }
 }
 
 export interface PassNeeds {
@@ -111,7 +102,7 @@ export class ViewPasses {
           (...args) =>
             this.#call?.inView ? copy(...args) : undefined,
       ),
-      withoutBundles(api),
+      withoutBundles(renderer),
       hooks.tap((draw, _call, renderObject) => this.#draw(renderObject, draw)),
     ]
     try {

@@ -1,4 +1,5 @@
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
+import type { Methods } from '../../replay/recording.ts'
 import type { NodeRenderer } from '../renderer/internals.ts'
 
 /** Each `await` and each async function between two calls takes one to three microtasks. */
@@ -6,8 +7,6 @@ const PATIENCE_MICROTASKS = 64
 /** Since r181 most of the async methods, a pipeline's too, begin by calling `init`. */
 const ASYNC_METHODS = ['init', 'renderAsync', 'computeAsync', 'clearAsync']
 const RESOLVED = Promise.resolve()
-
-type Methods = Record<string, (...args: unknown[]) => unknown>
 
 /** A game that awaits the renderer makes one frame in a chain of microtasks. This follows the chain until it goes quiet. */
 export class AwaitedCalls {

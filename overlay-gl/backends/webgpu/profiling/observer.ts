@@ -1,8 +1,6 @@
 import type { GpuTiming } from '../../../../engine/profiling/frame-data.ts'
 import type { Observer, RenderEvents } from '../../backend.ts'
 import { WebGLTimer } from '../../webgl/gpu-timer.ts'
-import { glWorkDone } from '../../webgl/work-done.ts'
-import type { NodeRenderer } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
 import { AwaitedCalls } from './awaited-calls.ts'
 import { watchBundles } from './bundles.ts'
@@ -88,9 +86,4 @@ export class WebGPUObserver implements Observer {
       canvas.removeEventListener('webglcontextlost', contextLost)
     }
   }
-}
-
-export async function workDone({ backend }: NodeRenderer): Promise<void> {
-  if (backend.isWebGPUBackend) await backend.device.queue.onSubmittedWorkDone().catch(() => {})
-  else await glWorkDone(backend.gl)
 }

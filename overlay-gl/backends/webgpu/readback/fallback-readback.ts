@@ -1,10 +1,11 @@
 // Every binding is put back as it was, so three's cache of them stays true.
 import type { Texture } from 'three'
 import { isInteger } from '../../../../engine/profiling/texture-sizes.ts'
-import { workDone } from '../profiling/observer.ts'
+import { readTextureBytes } from '../../webgl/calls/read-pixels.ts'
 import type { FallbackApi, RenderContext } from '../renderer/internals.ts'
 import { asOwnWork, type Parts } from '../renderer/parts.ts'
-import { bytesPerPixel, type Copy, type Pixels, pixelsOf, type Readback, type Region } from './readback.ts'
+import { workDone } from '../renderer/work-done.ts'
+import type { Copy, Readback, Region } from './readback.ts'
 
 interface Surface {
   readonly texture: WebGLTexture
@@ -28,34 +29,15 @@ export class FallbackReadback implements Readback {
     this.#gl = api.gl
   }
 
-  createCopy<Format extends keyof Pixels>(width: number, height: number, format: Format, into?: Texture): Copy<Format> {
+  createCopy(width: number, height: number, into?: Texture): Copy {
     const gl = this.#gl
     const texture = into && (this.#api.get(into).textureGPU as WebGLTexture)
     const surface = this.#aside(() =>
-      texture
-        ? { texture, framebuffer: this.#attach(texture) }
-        : this.#createSurface(format === 'bytes' ? gl.RGBA8 : gl.RGBA32F, width, height),
+      texture ? { texture, framebuffer: this.#attach(texture) } : this.#createSurface(gl.RGBA32F, width, height),
     )
-    const type = format === 'bytes' ? gl.UNSIGNED_BYTE : gl.FLOAT
-    const size = width * height * bytesPerPixel(format)
     return {
-      width,
-      height,
-      format,
-      texture: surface.texture,
-      take: (context, region, x = 0, y = 0) =>
-        this.#aside(() => this.#take(context, region, surface, { ...region, x, y })),
-      read: () =>
-        this.#aside(() => {
-          const pixels = pixelsOf(format, new ArrayBuffer(size))
-          gl.bindFramebuffer(gl.READ_FRAMEBUFFER, surface.framebuffer)
-          gl.readPixels(0, 0, width, height, gl.RGBA, type, pixels)
-          return pixels
-        }),
-      readLater: async () => {
-        const buffer = await this.#readLater(surface, size, () => gl.readPixels(0, 0, width, height, gl.RGBA, type, 0))
-        return pixelsOf(format, buffer)
-      },
+      take: (context, region, x = 0) => this.#aside(() => this.#take(context, region, surface, { ...region, x, y: 0 })),
+      readLater: () => this.#readLater(surface, width, height),
       free: () => this.#free(surface),
     }
   }
@@ -65,14 +47,7 @@ export class FallbackReadback implements Readback {
     const { textureGPU, glTextureType, glInternalFormat } = this.#api.get(texture)
     if (!textureGPU || glTextureType !== gl.TEXTURE_2D) return null
     if (glInternalFormat !== gl.RGBA8 && glInternalFormat !== gl.SRGB8_ALPHA8) return null
-    return this.#aside(() => {
-      const framebuffer = this.#attach(textureGPU)
-      const readable = gl.checkFramebufferStatus(gl.READ_FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE
-      const bytes = readable ? new Uint8Array(4 * width * height) : null
-      if (bytes) gl.readPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes)
-      gl.deleteFramebuffer(framebuffer)
-      return bytes
-    })
+    return asOwnWork(this.#parts, () => readTextureBytes(gl, textureGPU, [x, y, width, height]))
   }
 
   release(): void {
@@ -104,24 +79,24 @@ export class FallbackReadback implements Readback {
     return true
   }
 
-  async #readLater({ framebuffer }: Surface, size: number, readPixels: () => void): Promise<ArrayBuffer> {
+  async #readLater({ framebuffer }: Surface, width: number, height: number): Promise<Float32Array> {
     const gl = this.#gl
     const buffer = gl.createBuffer()
+    const floats = new Float32Array(4 * width * height)
     this.#aside(() => {
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer)
       gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer)
-      gl.bufferData(gl.PIXEL_PACK_BUFFER, size, gl.STREAM_READ)
-      readPixels()
+      gl.bufferData(gl.PIXEL_PACK_BUFFER, floats.byteLength, gl.STREAM_READ)
+      gl.readPixels(0, 0, width, height, gl.RGBA, gl.FLOAT, 0)
     })
     await workDone(this.#parts.renderer)
     if (gl.isContextLost()) throw new Error('the WebGL context was lost')
-    const bytes = new Uint8Array(size)
     this.#aside(() => {
       gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer)
-      gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, bytes)
+      gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, floats)
       gl.deleteBuffer(buffer)
     })
-    return bytes.buffer
+    return floats
   }
 
   #createSurface(format: number, width: number, height: number): Surface {

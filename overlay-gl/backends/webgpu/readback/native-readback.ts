@@ -2,12 +2,15 @@ import type { Texture } from 'three'
 import type { NativeApi, RenderContext } from '../renderer/internals.ts'
 import { asOwnWork, type Parts } from '../renderer/parts.ts'
 import { interrupt } from './native-pass.ts'
-import { type Copy, type Pixels, pixelsOf, type Readback, type Region } from './readback.ts'
+import type { Copy, Readback, Region } from './readback.ts'
 import { TexelCopier } from './texel-copier.ts'
 import { TextureReader } from './texture-reader.ts'
 
+/** Bytes clamp a colour to the range from 0 to 1. */
+export type Texels = 'bytes' | 'floats'
+
 /** A texture that a shader can draw to and load from, and that can be read back. */
-export function createReadable(device: GPUDevice, width: number, height: number, format: keyof Pixels): GPUTexture {
+export function createReadable(device: GPUDevice, width: number, height: number, format: Texels): GPUTexture {
   return device.createTexture({
     size: [width, height],
     format: format === 'bytes' ? 'rgba8unorm' : 'rgba32float',
@@ -28,19 +31,14 @@ export class NativeReadback implements Readback {
     this.#reader = new TextureReader(api.device)
   }
 
-  createCopy<Format extends keyof Pixels>(width: number, height: number, format: Format, into?: Texture): Copy<Format> {
+  createCopy(width: number, height: number, into?: Texture): Copy {
     const own = <T>(work: () => T): T => asOwnWork(this.#parts, work)
     const given = into && (this.#api.get(into).texture as GPUTexture)
-    const texture = given ?? own(() => createReadable(this.#api.device, width, height, format))
+    const texture = given ?? own(() => createReadable(this.#api.device, width, height, 'floats'))
     const stages = new Map<string, GPUTexture>()
     return {
-      width,
-      height,
-      format,
-      texture,
-      take: (context, region, x = 0, y = 0) => own(() => this.#take(context, region, stages, texture, { x, y })),
-      read: () => own(() => pixelsOf(format, this.#reader.read(texture))),
-      readLater: async () => pixelsOf(format, await own(() => this.#reader.readLater(texture))),
+      take: (context, region, x = 0) => own(() => this.#take(context, region, stages, texture, { x, y: 0 })),
+      readLater: async () => new Float32Array(await own(() => this.#reader.readLater(texture))),
       free: () => own(() => [texture, ...stages.values()].forEach((each) => each.destroy())),
     }
   }

@@ -3,6 +3,10 @@ import type { NodeRenderer } from './internals.ts'
 
 const scissor = new Vector4()
 
+/** Turns a box that counts from the top of a target, as this renderer's do, into one from its bottom, and back. */
+export const flipBox = ({ x, y, z, w }: Vector4, { height }: { readonly height: number }): Vector4 =>
+  new Vector4(x, height - y - w, z, w)
+
 /** Fills in the boxes of the render call that is about to be made. This renderer counts from the top, and we do not. */
 export function readBoxes(
   renderer: NodeRenderer,

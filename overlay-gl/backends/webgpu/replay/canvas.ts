@@ -7,8 +7,8 @@ interface FallbackState {
 }
 
 /** Makes the canvas as a frame finds it. */
-export function emptyCanvas(parts: Parts, canvas: HTMLCanvasElement): void {
-  const { renderer } = parts
+export function emptyCanvas(parts: Parts): void {
+  const { renderer, canvas } = parts
   const { backend } = renderer
   if (canvas.width * canvas.height === 0) return
   asOwnWork(parts, () => {

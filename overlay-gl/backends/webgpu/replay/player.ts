@@ -20,13 +20,11 @@ import type { NodeRecording, NodeStep } from './recording.ts'
 /** Makes a recorded frame's calls of a `WebGPURenderer` again. Post-processing nodes make their own, inside those. */
 export class NodePlayer extends CallPlayer<NodeRenderer & AnyRenderer> {
   readonly #parts: Parts
-  readonly #canvas: HTMLCanvasElement
   readonly #time: NodeTime
 
-  constructor(parts: Parts, pass: OverlayPass, canvas: HTMLCanvasElement, time: NodeTime) {
+  constructor(parts: Parts, pass: OverlayPass, time: NodeTime) {
     super(parts.renderer as NodeRenderer & AnyRenderer, pass)
     this.#parts = parts
-    this.#canvas = canvas
     this.#time = time
   }
 
@@ -58,7 +56,7 @@ export class NodePlayer extends CallPlayer<NodeRenderer & AnyRenderer> {
     const state = new SceneValues()
     state.addAll(renderer)
     try {
-      if (!options.offScreen) emptyCanvas(this.#parts, this.#canvas)
+      if (!options.offScreen) emptyCanvas(this.#parts)
       if (!options.offScreen && pass.preserved && pass.canRestore) pass.paint(null, 'restore')
       for (const step of (recording as NodeRecording).steps) {
         nodes.goTo(step.moment, this.#time.shown ?? undefined)
@@ -75,7 +73,7 @@ export class NodePlayer extends CallPlayer<NodeRenderer & AnyRenderer> {
   }
 
   readCanvas(): Uint32Array {
-    return readCanvas(this.#canvas)
+    return readCanvas(this.#parts.canvas)
   }
 
   #playStep(step: NodeStep, run: Run): void {

@@ -22,18 +22,16 @@ interface Noting {
 export class NodeRecorder extends CallRecorder<NodeRenderer & AnyRenderer> {
   readonly #parts: Parts
   readonly #pass: OverlayPass
-  readonly #canvas: HTMLCanvasElement
   readonly #time: NodeTime
   #updates: ReturnType<typeof watchUpdates> | null = null
   #noting: Noting | null = null
   /** Whether each render call under way is a quad's. */
   #onlyQuads = true
 
-  constructor(parts: Parts, pass: OverlayPass, canvas: HTMLCanvasElement, time: NodeTime) {
+  constructor(parts: Parts, pass: OverlayPass, time: NodeTime) {
     super(parts.renderer as NodeRenderer & AnyRenderer)
     this.#parts = parts
     this.#pass = pass
-    this.#canvas = canvas
     this.#time = time
   }
 
@@ -53,7 +51,7 @@ export class NodeRecorder extends CallRecorder<NodeRenderer & AnyRenderer> {
 
   async loadPlayer(): Promise<NodePlayer> {
     const { NodePlayer } = await import('./player.ts')
-    return new NodePlayer(this.#parts, this.#pass, this.#canvas, this.#time)
+    return new NodePlayer(this.#parts, this.#pass, this.#time)
   }
 
   protected wrap(): (() => void)[] {
@@ -108,7 +106,9 @@ export class NodeRecorder extends CallRecorder<NodeRenderer & AnyRenderer> {
   /** One renderer can draw to several canvases. */
   get #records(): boolean {
     const { renderer } = this
-    return this.#isGames && Boolean(this.open ?? renderer.getRenderTarget() ?? renderer.domElement === this.#canvas)
+    return (
+      this.#isGames && Boolean(this.open ?? renderer.getRenderTarget() ?? renderer.domElement === this.#parts.canvas)
+    )
   }
 
   #render<Result>(scene: Object3D, camera: Camera, call: () => Result): Result {

@@ -17,9 +17,9 @@ export interface GraphNode extends ShaderNode {
   getChildren(): Iterable<GraphNode>
 }
 
-export const isNode = (value: unknown): value is GraphNode => (value as { isNode?: boolean } | null)?.isNode === true
+const isNode = (value: unknown): value is GraphNode => (value as { isNode?: boolean } | null)?.isNode === true
 
-export const selfOf = (node: GraphNode): GraphNode => node.getSelf?.() ?? node
+const selfOf = (node: GraphNode): GraphNode => node.getSelf?.() ?? node
 
 /** Each sample of a texture node is a node of its own, which refers to the first. */
 export function baseOf(node: GraphNode): GraphNode {

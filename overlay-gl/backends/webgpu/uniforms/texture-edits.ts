@@ -26,7 +26,8 @@ export class TextureEdits {
     requireNames(this.#renderer, "an edit of a texture's settings")
     const { _nodes, backend } = this.#renderer
     if (this.#edits === 0) this.#resources.untilStopped(this.#wrap())
-    this.#editedAt.set(texture, ++this.#edits)
+    this.#edits++
+    this.#editedAt.set(texture, this.#edits)
     if (setting === 'colorSpace') this.#createAgain(texture)
     // r180 makes one sampler for each texture.
     backend.createSampler?.(texture)

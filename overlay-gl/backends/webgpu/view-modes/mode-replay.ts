@@ -5,11 +5,12 @@ import { isBackground } from '../../modes/view-calls.ts'
 import type { FrameView, FrameViews } from '../../view-modes.ts'
 import { allocate } from '../own-draws/screen-pass.ts'
 import { standsFor } from '../own-draws/stands-for.ts'
-import { readBoxes } from '../renderer/boxes.ts'
+import { flipBox, readBoxes } from '../renderer/boxes.ts'
 import type { NodeRenderer, RenderContext } from '../renderer/internals.ts'
 import type { Parts } from '../renderer/parts.ts'
+import { withoutBundles } from '../renderer/without-bundles.ts'
 import type { ModeDrawer } from './mode-drawer.ts'
-import { fromTop, type Sheets } from './sheets.ts'
+import type { Sheets } from './sheets.ts'
 import { followViews, picturesOn, type ViewCall } from './view-calls.ts'
 
 type Renderer = NodeRenderer & {
@@ -23,16 +24,6 @@ function boxesOf(renderer: NodeRenderer, { camera }: ViewCall): { viewport: Vect
   const boxes = { camera, viewport: new Vector4(), scissor: null }
   readBoxes(renderer, boxes)
   return boxes
-}
-
-/** three makes no bundles on a graphics API that cannot begin one. So their objects get stand-ins too. Returns the undo. */
-function unbundle({ backend }: NodeRenderer): () => void {
-  const before = Object.getOwnPropertyDescriptor(backend, 'beginBundle')
-  Reflect.set(backend, 'beginBundle', undefined)
-  return () => {
-    if (before) Object.defineProperty(backend, 'beginBundle', before)
-    else Reflect.deleteProperty(backend, 'beginBundle')
-  }
 }
 
 /**
@@ -70,7 +61,7 @@ export class ModeReplay {
         clear(color, depth, stencil)
         this.#picture.clear(renderer.getRenderTarget() ?? this.#screen, color, depth, stencil)
       }),
-      unbundle(renderer),
+      withoutBundles(renderer),
       ...this.#drawer.wrap(),
     ]
     try {
@@ -106,8 +97,8 @@ export class ModeReplay {
       picture.addView(view, scene, target, viewport)
     }
     standsFor.set(sheet, target ?? renderer._getFrameBufferTarget())
-    sheet.viewport.copy(fromTop(viewport, place))
-    sheet.scissor.copy(fromTop(scissor ?? new Vector4(0, 0, place.width, place.height), place))
+    sheet.viewport.copy(flipBox(viewport, place))
+    sheet.scissor.copy(flipBox(scissor ?? new Vector4(0, 0, place.width, place.height), place))
     Object.assign(sheet, { scissorTest: scissor !== null, isPostProcessingRenderTarget: !target })
 
     const shown: Target[] = []

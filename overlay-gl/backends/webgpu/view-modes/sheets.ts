@@ -3,10 +3,8 @@ import type { Copy, SheetStore, Target } from '../../modes/mode-picture.ts'
 import { BACKGROUND, OVERDRAW_STEPS } from '../../view-modes.ts'
 import { opaque, type TextureNode, textureNode, uniformLike } from '../own-draws/nodes.ts'
 import { ScreenPass } from '../own-draws/screen-pass.ts'
+import { flipBox } from '../renderer/boxes.ts'
 import type { Parts } from '../renderer/parts.ts'
-
-/** A box from the bottom left, as three wants it: from the top left. */
-export const fromTop = (box: Vector4, { height }: Target): Vector4 => box.clone().setY(height - box.y - box.w)
 
 function within({ x, y, z, w }: Vector4, { width, height }: Target): Vector4 {
   const edges = new Vector4(x, y, x + z, y + w).clamp(
@@ -78,14 +76,14 @@ export class Sheets implements SheetStore<RenderTarget> {
 
   move(copies: readonly Copy<RenderTarget>[], to: RenderTarget): void {
     for (const copy of copies) {
-      const source = fromTop(copy.source, copy.from)
-      const viewport = fromTop(copy.viewport, to)
+      const source = flipBox(copy.source, copy.from)
+      const viewport = flipBox(copy.viewport, to)
       const [across, down] = [source.z / viewport.z / copy.from.width, source.w / viewport.w / copy.from.height]
       const left = source.x / copy.from.width - viewport.x * across
       const top = source.y / copy.from.height - viewport.y * down
       this.#map.set(across * to.width, down * to.height, left, top)
       this.#source.value = copy.from.texture
-      to.viewport.copy(fromTop(within(copy.area, to), to))
+      to.viewport.copy(flipBox(within(copy.area, to), to))
       this.#pass.fill(to, this.#materials[copy.covers ? 'covering' : 'over'])
     }
     for (const { from } of copies) this.clear(from, true, false, false)
