@@ -96,6 +96,6 @@ export function captureConsole(listener: Listener): () => void {
   if (listeners.size === 0) restore = install()
   listeners.add(listener)
   return () => {
-    if (listeners.delete(listener) && listeners.size === 0) for (const undo of restore) undo()
+    if (listeners.delete(listener) && listeners.size === 0) for (const undo of restore.splice(0)) undo()
   }
 }
