@@ -23,7 +23,7 @@ export class WebGPUObserver implements Observer {
 
   /** `release` frees what the other parts hold. It is called once, on a lost device or on `dispose`. */
   constructor(parts: Parts, events: RenderEvents, release: () => void) {
-    const { renderer, canvas, hooks } = parts
+    const { renderer, hooks } = parts
     const { backend } = renderer
     const onTiming = (timing: GpuTiming): void => events.gpuTimed(timing)
     this.#parts = parts
@@ -40,7 +40,7 @@ export class WebGPUObserver implements Observer {
       ...new RenderCalls(parts, events, this.#leaveOut).wrap(),
       ...this.#awaited.wrap(renderer),
       ...watchStalls(parts, events),
-      this.#watchForLoss(canvas),
+      watchForLoss(parts, this.#lost),
       release,
     ]
   }
@@ -65,25 +65,26 @@ export class WebGPUObserver implements Observer {
     return this.counts.without(() => this.#parts.hooks.without(work))
   }
 
-  #watchForLoss(canvas: HTMLCanvasElement): () => void {
-    const { backend } = this.#parts.renderer
-    let lost: ((text: string) => void) | null = (text) => {
-      this.dispose()
-      this.#events.contextLost()
-      this.#events.failed(new Error(`${text}, and ${CANNOT_RESTORE}`))
-    }
-    const contextLost = (): void => lost?.('the WebGL context was lost')
-    // three's own `onDeviceLost` does not hear of `device.destroy()`.
-    if (backend.isWebGPUBackend)
-      void backend.device.lost.then(({ reason, message }) =>
-        lost?.(`the WebGPU device was ${reason === 'destroyed' ? 'destroyed' : `lost (${message})`}`),
-      )
-    else if (backend.gl.isContextLost()) queueMicrotask(contextLost)
-    canvas.addEventListener('webglcontextlost', contextLost)
-    return () => {
-      // The device's promise must not keep the overlay alive.
-      lost = null
-      canvas.removeEventListener('webglcontextlost', contextLost)
-    }
+  readonly #lost = (text: string): void => {
+    this.dispose()
+    this.#events.contextLost()
+    this.#events.failed(new Error(`${text}, and ${CANNOT_RESTORE}`))
+  }
+}
+
+/** The device's promise keeps this function's variables for good. So it is no method, and its undo drops `onLoss`. */
+function watchForLoss({ renderer: { backend }, canvas }: Parts, onLoss: (text: string) => void): () => void {
+  let lost: typeof onLoss | null = onLoss
+  const contextLost = (): void => lost?.('the WebGL context was lost')
+  // three's own `onDeviceLost` does not hear of `device.destroy()`.
+  if (backend.isWebGPUBackend)
+    void backend.device.lost.then(({ reason, message }) =>
+      lost?.(`the WebGPU device was ${reason === 'destroyed' ? 'destroyed' : `lost (${message})`}`),
+    )
+  else if (backend.gl.isContextLost()) queueMicrotask(contextLost)
+  canvas.addEventListener('webglcontextlost', contextLost)
+  return () => {
+    lost = null
+    canvas.removeEventListener('webglcontextlost', contextLost)
   }
 }
