@@ -61,6 +61,30 @@ function fitsShort(x: number, y: number, z: number, width: number, height: numbe
   return x * x + y * y + z * z < SHORT_REACH ** 2 && width * width + height * height + depth * depth < 1e76
 }
 
+function writeShort(
+  bytes: DataView,
+  index: number,
+  x: number,
+  y: number,
+  z: number,
+  width: number,
+  height: number,
+  depth: number,
+  argb: number,
+  style: number,
+): void {
+  // The mask never changes the index. It lets V8 drop the overflow check on each offset.
+  const at = (index & 0xffffff) * SHORT_RECORD_BYTES
+  bytes.setFloat32(at + SHORT_X, x, true)
+  bytes.setFloat32(at + SHORT_Y, y, true)
+  bytes.setFloat32(at + SHORT_Z, z, true)
+  bytes.setInt32(at + SHORT_COLOR, argb, true)
+  bytes.setFloat32(at + SHORT_WIDTH, width, true)
+  bytes.setFloat32(at + SHORT_HEIGHT, height, true)
+  bytes.setFloat32(at + SHORT_DEPTH, depth, true)
+  bytes.setInt32(at + SHORT_STYLE, style, true)
+}
+
 /** The shapes that share one wire, packed into records that the GPU reads as they are. */
 export class ShapeBuffer {
   readonly wire: Wire
@@ -144,17 +168,7 @@ export class ShapeBuffer {
     const { x, y, z } = center
     const { x: width, y: height, z: depth } = size
     if (!fitsShort(x, y, z, width, height, depth) || this.count === this.#shortCapacity) return false
-    // The mask never changes the count. It lets V8 drop the overflow check on each offset.
-    const at = (this.count & 0xffffff) * SHORT_RECORD_BYTES
-    const bytes = this.#bytes
-    bytes.setFloat32(at + SHORT_X, x, true)
-    bytes.setFloat32(at + SHORT_Y, y, true)
-    bytes.setFloat32(at + SHORT_Z, z, true)
-    bytes.setInt32(at + SHORT_COLOR, rgb | (alpha << 24), true)
-    bytes.setFloat32(at + SHORT_WIDTH, width, true)
-    bytes.setFloat32(at + SHORT_HEIGHT, height, true)
-    bytes.setFloat32(at + SHORT_DEPTH, depth, true)
-    bytes.setInt32(at + SHORT_STYLE, style, true)
+    writeShort(this.#bytes, this.count, x, y, z, width, height, depth, rgb | (alpha << 24), style)
     this.count++
     return true
   }
@@ -170,9 +184,9 @@ export class ShapeBuffer {
     const bytes = this.#bytes
     const last = Math.min(end, first + this.#shortCapacity - this.count)
     const { x: sharedWidth, y: sharedHeight, z: sharedDepth } = size
-    let at = this.count * SHORT_RECORD_BYTES
+    const offset = this.count - first
     let n = first
-    for (; n < last; n++, at += SHORT_RECORD_BYTES) {
+    for (; n < last; n++) {
       const i = n * 3
       const x = positions[i]
       const y = positions[i + 1]
@@ -182,14 +196,7 @@ export class ShapeBuffer {
       const depth = sizes ? sizes[i + 2] : sharedDepth
       const color = colors ? colors[n] : rgb
       if (!fitsShort(x, y, z, width, height, depth) || (color & 0xffffff) !== color) break
-      bytes.setFloat32(at + SHORT_X, x, true)
-      bytes.setFloat32(at + SHORT_Y, y, true)
-      bytes.setFloat32(at + SHORT_Z, z, true)
-      bytes.setInt32(at + SHORT_COLOR, color | (alpha << 24), true)
-      bytes.setFloat32(at + SHORT_WIDTH, width, true)
-      bytes.setFloat32(at + SHORT_HEIGHT, height, true)
-      bytes.setFloat32(at + SHORT_DEPTH, depth, true)
-      bytes.setInt32(at + SHORT_STYLE, style, true)
+      writeShort(bytes, offset + n, x, y, z, width, height, depth, color | (alpha << 24), style)
     }
     this.count += n - first
     return n
