@@ -66,13 +66,11 @@ await build({
     emptyOutDir: false,
     lib: { entry: 'overlay-gl/auto/script.ts', formats: ['iife'], name: 'wirehudScript', fileName: () => 'wirehud.js' },
     rolldownOptions: {
-      // A script tag has no way to load it, and `hud.font` says so.
-      external: ['troika-three-text'],
       treeshake: { moduleSideEffects: (id) => !id.includes('/node_modules/three/') },
       output: {
         intro: 'let wirehudIds = 0; const wirehudRandom = () => (wirehudIds = (wirehudIds + 0.618033988749895) % 1);',
         postBanner:
-          '/*! wirehud, with parts of three.js, three-mesh-bvh and zustand: MIT licence. JetBrains Mono: OFL. */',
+          '/*! wirehud, with parts of three.js, three-mesh-bvh, troika, Typr, fflate and zustand: MIT licence. woff2otf: Apache 2.0. JetBrains Mono: OFL. */',
       },
     },
   },

@@ -1,11 +1,16 @@
 // Copies the code that we use of some packages into the built modules that import it. As dependencies, they would bring
-// their own peer ranges into every game: three r180 for navcat, and React 18 and immer 9 for zustand.
+// their own peer ranges into every game: three r180 for navcat, and React 18 and immer 9 for zustand. Of troika we use
+// only the font parser, and as an optional peer it would make webpack warn in every game that lacks it.
 import { readdirSync, readFileSync } from 'node:fs'
 import { basename, dirname, isAbsolute, resolve } from 'node:path'
 import { build } from 'vite'
 
 /** Each package, with those that come with it. */
-const INLINED = { navcat: ['navcat', 'mathcat'], zustand: ['zustand'] }
+const INLINED = {
+  navcat: ['navcat', 'mathcat'],
+  zustand: ['zustand'],
+  'troika-three-text': ['troika-three-text', 'troika-worker-utils'],
+}
 
 const licenceOf = (name) => `/*! ${name}\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8').trim()}\n*/`
 

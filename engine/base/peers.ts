@@ -3,7 +3,6 @@
 
 /** The oldest version of each peer that a feature works with. */
 export const NEEDS = {
-  'hud.font': { 'troika-three-text': '0.51' },
   'wirehud/react': { react: '18', '@react-three/fiber': '8' },
   'wirehud/engine': { koota: '0.6.4', '@dimforge/rapier3d-compat': '0.19' },
   'wirehud/game': { react: '19', '@react-three/fiber': '9.3' },

@@ -73,7 +73,7 @@ onEach(NEWEST_BACKENDS, () => {
   })
 })
 
-test("hud.font draws from a game's font, loads troika only then, and fails with a reason and no outside request", async ({
+test("hud.font draws from a game's font, loads the parser only then, and fails with a reason and no outside request", async ({
   run,
   page,
   baseURL,
@@ -87,7 +87,7 @@ test("hud.font draws from a game's font, loads troika only then, and fails with 
   await page.route('**/never.ttf', () => {})
   await start(run)
   expect(
-    await run(() => performance.getEntriesByType('resource').filter(({ name }) => name.includes('troika'))),
+    await run(() => performance.getEntriesByType('resource').filter(({ name }) => /troika|load-font/.test(name))),
   ).toEqual([])
   page.on('request', (request) => requests.push(request.url()))
   const prints = await run(async (url) => {
@@ -119,7 +119,7 @@ test("hud.font draws from a game's font, loads troika only then, and fails with 
   expect(failures).toEqual([
     'it lacks "日"',
     'it lacks "日本"',
-    'troika cannot read woff2',
+    'wirehud cannot read woff2',
     'the server answered 404',
     'it is no ttf, otf or woff file',
   ])

@@ -102,7 +102,7 @@ test('beside peers that are too old it installs and attaches, and each feature n
       render(<Canvas style={{ height: 99 }}><Overlay /></Canvas>, document.body.appendChild(document.createElement('div')))`
   await open(page, game, PLAIN_GAME + overlay)
   await expect.poll(() => physicsRows(page)).toContain('static 1')
-  expect(await page.evaluate(() => tryFont())).toEqual(needs('troika-three-text', '0.51', 'an older one'))
+  expect(await page.evaluate(() => tryFont())).toBe('works')
   const [error] = await Promise.all([page.waitForEvent('pageerror'), page.evaluate(() => void tryOverlay())])
   expect(error.message).toEqual(needs('react', '18', '17.0.2'))
 })
@@ -132,7 +132,7 @@ test('each feature works with the oldest peers that it asks for @long', async ({
   const game = await installBeside(
     folder,
     tarball,
-    `three@0.160.1 vite@5.0.13 troika-three-text@0.51.1 @dimforge/rapier3d-compat@0.19.2 koota@0.6.4 zod@3.25.76
+    `three@0.160.1 vite@5.0.13 @dimforge/rapier3d-compat@0.19.2 koota@0.6.4 zod@3.25.76
     @playwright/test@1.50.1 @modelcontextprotocol/sdk@1.25.1 react@19.0.0 react-dom@19.0.0 @react-three/fiber@9.3.0`,
   )
   writeFileSync(join(game, 'scene.js'), SCENE)

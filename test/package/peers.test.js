@@ -64,12 +64,6 @@ test('in Node, a peer that is too old is named before it is imported', async () 
   expect(await loadWith('10.0.0')).toBe('loaded')
 })
 
-test('hud.font names troika before it asks for the file', async () => {
-  vi.doMock('troika-three-text', () => ({ fontResolverWorkerModule() {} }))
-  const { loadFont } = await import('../../overlay-gl/paint/font/load-font.ts')
-  await expect(loadFont('/font.ttf', 'Ж')).rejects.toThrow('needs troika-three-text 0.51 or later')
-})
-
 test('the engine names an old Rapier', async () => {
   replace('@dimforge/rapier3d-compat', () => import('rapier-0.14'))
   const { loadRapier } = await import('../../engine/simulation/rapier.ts')

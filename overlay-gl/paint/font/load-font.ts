@@ -1,5 +1,6 @@
+// @ts-expect-error It has no types. The build copies it in, so that a game's bundler never looks for troika.
+import fontParser from 'troika-three-text/src/FontParser.js'
 import { clustersOf } from '../../../console/text-cells.ts'
-import { tooOld } from '../../../engine/base/peers.ts'
 import { clip, countText, errorText, quote } from '../../../engine/base/text.ts'
 import { real } from '../../../engine/time/real-time.ts'
 
@@ -25,46 +26,17 @@ interface ParsedFont {
   ): number
 }
 
-type Resolver = (text: string, done: (result: { fonts: ParsedFont[] }) => void, options: object) => Promise<void>
-
-const lacks = (characters: string): Error =>
-  new Error(`it lacks ${quote(characters)}. Leave that out, or use another font`)
-
-/** troika's own errors never reach a callback, so the file is checked first. */
-async function checkFile(url: string): Promise<void> {
+async function parseFont(url: string): Promise<ParsedFont> {
   const response = await fetch(url, { signal: AbortSignal.timeout(2 * PATIENCE_MS) })
   if (!response.ok) throw new Error(`the server answered ${response.status}. Check the URL`)
   const bytes = await response.arrayBuffer()
   if (new TextDecoder().decode(bytes.slice(0, 4)) === 'wOF2')
-    throw new Error('troika cannot read woff2. Use a ttf, otf or woff file')
+    throw new Error('wirehud cannot read woff2. Use a ttf, otf or woff file')
+  // The parser trusts its input, so the browser checks the file first.
   await new FontFace('wirehud', bytes).load().catch(() => {
     throw new Error('it is no ttf, otf or woff file. Check the URL')
   })
-}
-
-/** troika gives its parsed font only to a caller that names a character in it. */
-async function parseFont(url: string, character: string): Promise<ParsedFont> {
-  let troika: { fontResolverWorkerModule?: { onMainThread?: Resolver } }
-  try {
-    // @ts-expect-error Its types do not resolve.
-    troika = await import('troika-three-text')
-  } catch (error) {
-    throw new Error(`troika did not load. Run: npm install troika-three-text (${errorText(error)})`, { cause: error })
-  }
-  const resolveFonts = troika.fontResolverWorkerModule?.onMainThread
-  if (!resolveFonts) throw tooOld('hud.font', 'troika-three-text')
-  await checkFile(url)
-  return new Promise((resolve, reject) => {
-    // For a missing character troika asks a CDN, whatever URL it is given. It first calls `replace` on that URL.
-    const unicodeFontsURL = {
-      replace() {
-        reject(lacks(character))
-        throw lacks(character)
-      },
-    }
-    const options = { fonts: [{ src: url, label: 'default' }], unicodeFontsURL }
-    resolveFonts(character, ({ fonts }) => resolve(fonts[0]), options).catch(reject)
-  })
+  return fontParser.onMainThread(bytes)
 }
 
 function outlineOf(font: ParsedFont, cluster: string): Outline {
@@ -91,9 +63,9 @@ export async function loadFont(url: string, characters: string): Promise<Map<str
         PATIENCE_MS,
       )
     })
-    const font = await Promise.race([late, parseFont(url, wanted[0])])
+    const font = await Promise.race([late, parseFont(url)])
     const missing = wanted.filter((cluster) => !font.supportsCodePoint(cluster.codePointAt(0)!))
-    if (missing.length > 0) throw lacks(missing.join(''))
+    if (missing.length > 0) throw new Error(`it lacks ${quote(missing.join(''))}. Leave that out, or use another font`)
     return new Map(wanted.map((cluster) => [cluster, outlineOf(font, cluster)]))
   } catch (error) {
     throw new Error(`font ${clip(url, 80)}: ${errorText(error)}`, { cause: error })
