@@ -5,6 +5,7 @@ import { offerLink } from '../engine/devtools/rendezvous.ts'
 import type { GameRenderer } from '../engine/devtools/stage.ts'
 import { DrawStore } from '../engine/draw/draw-store.ts'
 import { sharedStore } from '../engine/draw/shared-draw.ts'
+import { type PhysicsWorld, worldToWatch } from '../engine/physics/physics-worlds.ts'
 import type { RendererBackend } from './backends/backend.ts'
 import { WebGLBackend } from './backends/webgl/webgl-backend.ts'
 import { startWebGPU } from './backends/webgpu/start.ts'
@@ -49,6 +50,17 @@ export function attachedTo(renderer: GameRenderer): Attached | undefined {
 export function attach(renderer: GameRenderer, options: AttachOptions = {}): Hud {
   attachedTo(renderer)?.claim?.(options)
   return attachAs(renderer, options, Rank.module, false)
+}
+
+/**
+ * Gives a physics world to every overlay, whether it exists yet or not, as `hud.physics` does. Returns the undo.
+ * @example registerPhysics(world)
+ */
+export function registerPhysics(world: PhysicsWorld, jolt?: object): () => void {
+  // A mistake throws here, and not later inside someone else's `attach`.
+  worldToWatch(world, jolt)
+  // A Jolt system may have been destroyed by the time that an overlay comes.
+  return overlays.use(({ hud, overlay }) => overlay.faults.guard(() => hud.physics(world, jolt)) ?? (() => {}))
 }
 
 /** @internal `droppedIn` says that `wirehud/auto` or the script attaches it, and not the game. */

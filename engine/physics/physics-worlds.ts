@@ -36,6 +36,15 @@ type Methods = Record<string, (...args: unknown[]) => unknown>
 const findMethod = (world: unknown, names: string[]): string | undefined =>
   names.find((name) => typeof (world as Methods | undefined)?.[name] === 'function')
 
+/** Throws for what is no world. Returns the object to watch, which for Jolt is the system's interface. */
+export function worldToWatch(world: PhysicsWorld, jolt?: object): PhysicsWorld {
+  if (findMethod(world, JOLT_KNOWN_BY)) return findInterface(world, jolt)
+  if (findMethod(world, KNOWN_BY)) return world
+  throw new TypeError(
+    'hud.physics takes a Rapier World, a cannon-es World, a Jolt PhysicsSystem or a PhysicsSource. It cannot read a world in a worker',
+  )
+}
+
 export interface WatchedWorld {
   /** Null once its owner has freed it. */
   readonly world: PhysicsWorld | null
@@ -61,12 +70,7 @@ export class PhysicsWorlds {
   }
 
   add(world: PhysicsWorld, jolt?: object): () => void {
-    const isJolt = findMethod(world, JOLT_KNOWN_BY)
-    if (!isJolt && !findMethod(world, KNOWN_BY))
-      throw new TypeError(
-        'hud.physics takes a Rapier World, a cannon-es World, a Jolt PhysicsSystem or a PhysicsSource. It cannot read a world in a worker',
-      )
-    const given = isJolt ? findInterface(world, jolt) : world
+    const given = worldToWatch(world, jolt)
     const users = this.#users.get(given) ?? { count: 0, remove: this.#watch(given) }
     this.#users.set(given, users)
     users.count++

@@ -52,7 +52,7 @@ export class Overlay {
   failure = ''
   onFailure = (): void => {}
 
-  readonly #faults = new Faults(this.notices)
+  readonly faults = new Faults(this.notices)
   readonly #shapeAges: ShapeAges
   readonly #invalidateOption: (() => void) | undefined
   #framework: Framework | null = null
@@ -84,7 +84,7 @@ export class Overlay {
         notices,
         frames: this.frames,
         commands: this.commands,
-        faults: this.#faults,
+        faults: this.faults,
         golden: flags.golden,
         invalidate: () => this.#invalidate(),
         drawShapes: () => this.features.tell('drawShapes'),
@@ -213,7 +213,7 @@ export class Overlay {
         if (this.commands.switches.enabled && this.backend.status === 'ready') this.stayAwake()
         else this.#shapeAges.skipPaint()
       },
-      beat: () => this.#faults.guard(beat) ?? false,
+      beat: () => this.faults.guard(beat) ?? false,
       firstGpuResult: () => this.screen.painter.request(),
       contextLost: () => {
         this.features.tell('contextLost')
@@ -229,13 +229,13 @@ export class Overlay {
       pictureLost: () => this.screen.painter.canvasEmptied(),
       shortfall: (text) => this.notices.keep('wirehud.held', text, 'warning'),
       failed: (error) => this.#fail(error),
-      fault: (error) => this.#faults.report(error),
+      fault: (error) => this.faults.report(error),
     }
   }
 
   #fail(error: unknown): void {
     this.failure = `wirehud is not drawn: ${errorText(error)}`
-    this.#faults.warn(this.failure)
+    this.faults.warn(this.failure)
     this.notices.keep('wirehud.failed', this.failure, 'error')
     this.onFailure()
   }
@@ -258,7 +258,7 @@ export class Overlay {
     if (this.#framework) return this.#framework.invalidate()
     const invalidate = this.#invalidateOption
     // Later, since a game may draw at once, and may be in the middle of a frame now.
-    if (invalidate) queueMicrotask(() => this.#faults.guard(invalidate))
+    if (invalidate) queueMicrotask(() => this.faults.guard(invalidate))
     return invalidate !== undefined
   }
 }

@@ -1,6 +1,6 @@
 // The globals that browser tests use: three, wirehud, and small games to attach to.
 import * as THREE from 'three'
-import { attach, draw } from 'wirehud'
+import { attach, draw, registerPhysics } from 'wirehud'
 import { createNodeRenderer, loadNodeThree, NODE_PIPELINES } from './node-pipelines.js'
 import { PIPELINES } from './pipelines.js'
 
@@ -171,6 +171,7 @@ Object.assign(window, {
   attachLoaded,
   attachTo,
   draw,
+  registerPhysics,
   createGame,
   gameDefaults,
   countCalls,

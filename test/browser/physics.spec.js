@@ -138,3 +138,28 @@ test("physics: a dropped-in overlay draws a cannon-es box on its mesh's pixels, 
   expect(seen.now.left).toBeGreaterThan(seen.first.left + 10)
   expect(seen.past).toEqual(seen.first)
 })
+
+test('physics: registerPhysics waits for an overlay, outlives one, and refuses what is no world @long', async ({
+  run,
+}) => {
+  const seen = await run(async () => {
+    const source = { colliders: () => [{ shape: { type: 'sphere', radius: 1 } }] }
+    const undo = registerPhysics(source)
+    const game = await createGame()
+    const counts = []
+    const count = async (hud) => {
+      await game.frame(() => hud.run('overlay physics on'))
+      counts.push(hud.read('physics').includes('static 1'))
+    }
+    const first = await attachLoaded(game.renderer)
+    await count(first)
+    first.dispose()
+    const second = await attachLoaded(game.renderer)
+    await count(second)
+    undo()
+    await count(second)
+    second.dispose()
+    return { counts, refusal: await Promise.try(() => registerPhysics({})).catch(({ message }) => message) }
+  })
+  expect(seen).toEqual({ counts: [true, true, false], refusal: expect.stringContaining('takes a Rapier World') })
+})

@@ -8,7 +8,7 @@ import { build } from 'vite'
 import { HudPage } from 'wirehud/playwright'
 import { exec, test, wirehud as command } from '../remote/command.js'
 
-const { exports: ENTRIES } = JSON.parse(readFileSync('package.json', 'utf8'))
+const { exports: ENTRIES, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 const MODULES = Object.keys(ENTRIES)
   .filter((path) => !path.endsWith('.json'))
   .map((path) => `wirehud${path.slice(1)}`)
@@ -96,6 +96,16 @@ async function firstLoad(conditions) {
   return [...needed].map(({ code }) => code)
 }
 
+// webpack warns of an optional package that is missing, and its dev server shows that warning over the whole game.
+test('wirehud and wirehud/auto import only packages that every game has, also on demand', async () => {
+  const imported = new Set()
+  const external = (id) => /^[\w@]/.test(id) && Boolean(imported.add(/^(@[^/]+\/)?[^/]+/.exec(id)[0]))
+  const input = ['.', './auto'].map((entry) => resolve(ENTRIES[entry].default))
+  const rolldownOptions = { input, external, preserveEntrySignatures: 'strict' }
+  await build({ configFile: false, logLevel: 'error', build: { write: false, minify: false, rolldownOptions } })
+  expect([...imported].filter((name) => !dependencies[name])).toEqual(['three'])
+})
+
 const gzippedSize = (chunks) => chunks.reduce((sum, code) => sum + gzipSync(code).length, 0)
 
 test('attach and draw are under 115 kB gzipped, and under 5 kB when off, where a game still runs', async () => {
@@ -109,11 +119,11 @@ test('attach and draw are under 115 kB gzipped, and under 5 kB when off, where a
   const browser = ['wirehud', 'wirehud/react', 'wirehud/auto']
   expect(await exportsOf(browser, '--conditions=wirehud-off')).toEqual(await exportsOf(browser))
   const game = `
-    import { attach, draw, registerVerb } from 'wirehud'
+    import { attach, draw, registerPhysics, registerVerb } from 'wirehud'
     const hud = await attach({}, { tickRate: 10 })
     const seen = []
     draw.pen({ width: 2 }).pen({}).box()
-    for (const undo of [registerVerb({}), hud.panel('a', () => seen.push('panel')), hud.physics({})]) undo()
+    for (const undo of [registerVerb({}), hud.panel('a', () => seen.push('panel')), hud.physics({}), registerPhysics({})]) undo()
     hud.clock.onTick((dt, tick) => seen.push(tick))
     hud.clock.scheduler.scheduleEvery(0.2, () => seen.push('timer'))
     for (let i = 0; i < 9; i++) hud.clock.advance(0.05)
