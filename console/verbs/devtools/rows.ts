@@ -2,14 +2,12 @@ import { findRow, hierarchy, labelOf } from '../../../engine/devtools/tree-rows.
 import { pickAt, preparePick } from '../../../engine/devtools/canvas-pick.ts'
 import { selectPicked } from '../../../engine/devtools/selection.ts'
 import { subjectIfAny } from '../../../engine/devtools/current.ts'
-import { Survey } from '../../../engine/devtools/survey.ts'
-import { plural } from '../../../engine/base/text.ts'
 import type { Registry } from '../../registry.ts'
 import { table } from '../../table.ts'
 import { addCameraVerbs } from './camera.ts'
 import { describeReply } from './describe-reply.ts'
 import { labelAt, orSelected, ROW, ROW_OR_SELECTED, store, whenAnswered } from './row-argument.ts'
-import { treeReply } from './tree-reply.ts'
+import { searchReply, treeReply } from './tree-reply.ts'
 
 function pickReply(x: number, y: number): unknown {
   const picked = pickAt(x, y)
@@ -37,15 +35,12 @@ export function addRowVerbs(registry: Registry): void {
   })
   registry.add({
     name: 'search',
-    help: 'Have the tree panel list the rows whose label holds this. Left out, all',
+    help: 'List the rows whose label holds this, and filter the tree panel. Left out, all',
     args: { text: { type: 'rest', default: '' } },
     run: ({ text }) => {
       store().setSearch(text)
       if (text.trim() === '') return 'the tree panel is not filtered'
-      const survey = new Survey(hierarchy(), text)
-      survey.advance()
-      const unseen = registry.panels?.shows('tree') ? '' : '. To see the list, type: overlay tree'
-      return `found ${plural(survey.matchCount, 'row')}${unseen}`
+      return searchReply(hierarchy(), text, registry.panels?.shows('tree') ?? false)
     },
   })
   for (const name of ['select', 'hover'] as const) {

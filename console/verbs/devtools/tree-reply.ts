@@ -1,7 +1,8 @@
 import { detach } from '../../../engine/base/detach.ts'
-import { clip, countText } from '../../../engine/base/text.ts'
+import { clip, countText, plural } from '../../../engine/base/text.ts'
 import { forEachItem } from '../../../engine/devtools/hierarchy.ts'
 import type { Hierarchy, Item, NodeHead } from '../../../engine/devtools/subject.ts'
+import { matches, searchedFor, Survey } from '../../../engine/devtools/survey.ts'
 import { labelOf } from '../../../engine/devtools/tree-rows.ts'
 import { table } from '../../table.ts'
 
@@ -11,6 +12,7 @@ const MAX_INDENTS = 12
 const MAX_LABEL = 48
 /** `JSON.stringify` and most other readers of nested data overflow the stack on a few thousand levels. */
 const MAX_DATA_LEVELS = 100
+const MAX_MATCHES = 20
 const PATH_ENDS = 6
 
 interface NodeData extends NodeHead {
@@ -62,9 +64,24 @@ export function treeReply(tree: Hierarchy, roots: readonly Item[]): { text: stri
     cut = true
   })
   const parts = [table(lines) || 'the game has drawn no scene yet']
-  if (rows > lines.length) parts.push(`${countText(rows - lines.length)} more. Give tree a row to see what is under it`)
+  if (rows > lines.length)
+    parts.push(
+      `${countText(rows - lines.length)} more. Give tree a row to see what is under it, or type: search <name>`,
+    )
   if (cut) parts.push(`The data stops after ${MAX_DATA_LEVELS} levels`)
   return { text: parts.join('\n'), data: lists[0] }
+}
+
+/** The reply of `search`. Unless the tree panel shows the matches, it lists the first of them. */
+export function searchReply(tree: Hierarchy, text: string, panelShown: boolean): string {
+  const survey = new Survey(tree, text)
+  survey.advance()
+  const found = `found ${plural(survey.matchCount, 'row')}`
+  if (panelShown || survey.matchCount === 0) return found
+  const wanted = searchedFor(text)
+  const first = survey.items.filter((item) => matches(tree, item, wanted)).slice(0, MAX_MATCHES)
+  const advice = survey.matchCount > MAX_MATCHES ? '. To see them all, type: overlay tree' : ''
+  return `${found}${advice}\n${table(first.map((item) => lineOf(tree, item, 0)))}`
 }
 
 /** The labels from the scene down to a row, without the middle of a very long path. */

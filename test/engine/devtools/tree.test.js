@@ -211,6 +211,18 @@ test('a hierarchy 3,000 deep is listed, searched, selected and sent over MCP', a
   expect(store().tree).toBe(store().tree)
 })
 
+test('search lists ids that a long tree leaves out, and not the parents of its matches', async () => {
+  const { scene, say } = openScene()
+  for (let i = 0; i < 300; i++) scene.add(group(`rock${i}`))
+  const chest = group('chest')
+  scene.add(group('island').add(chest))
+  expect(await say('tree')).toMatch(/103 more\..*search <name>$/)
+  expect(await say('search CHE')).toBe(`found 1 row\nchest  o${chest.id}`)
+  const [heading, ...rows] = (await say('search rock')).split('\n')
+  expect([heading, rows.length]).toEqual(['found 300 rows. To see them all, type: overlay tree', 20])
+  expect(await say('search ship')).toBe('found 0 rows')
+})
+
 test('component names are read from a React tree of any depth', () => {
   const objects = Array.from({ length: 10_000 }, () => new Group())
   function Link() {}
