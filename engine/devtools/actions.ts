@@ -1,5 +1,5 @@
 import { Box3 } from 'three'
-import { treeBounds } from '../draw/object-bounds.ts'
+import { treeBounds } from '../bounds/object-bounds.ts'
 import { overlayLink, stage, subject, subjectIfAny, unsupported } from './current.ts'
 import { recordStep } from './history.ts'
 import { labelOf, ownerRow, type NodeId } from './tree-rows.ts'

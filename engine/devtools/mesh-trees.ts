@@ -1,7 +1,7 @@
 import { Box3, type BufferGeometry } from 'three'
 import type { MeshBVH } from 'three-mesh-bvh'
 import { errorText } from '../base/text.ts'
-import { versionOf } from '../draw/geometry-bounds.ts'
+import { versionOf } from '../bounds/geometry-bounds.ts'
 
 /** A larger tree would stop the game for a noticeable time to build. */
 export const MAX_TREE_TRIANGLES = 500_000

@@ -1,9 +1,9 @@
 // The box of an outline is needed in every frame. Measuring a group of 50,000 objects would add half to the frame, so
 // while frames follow each other, each one measures an eighth of such a group. Verbs do not use this.
 import { Box3, Matrix4, type Object3D } from 'three'
-import { isDrawable, type Survey } from '../draw/drawn-parts.ts'
-import { addBounds, treeBounds } from '../draw/object-bounds.ts'
-import { eachPlaced } from '../draw/world-matrix.ts'
+import { isDrawable, type Survey } from '../bounds/drawn-parts.ts'
+import { addBounds, treeBounds } from '../bounds/object-bounds.ts'
+import { eachPlaced } from '../bounds/world-matrix.ts'
 import { realNow } from '../time/real-time.ts'
 
 const LARGE_FROM_OBJECTS = 10_000

@@ -1,6 +1,6 @@
 // Picks by a ray, for `pickEntity`, games without a GPU, and the exact point of a pick that the GPU has made.
 import { Box3, FrontSide, type Intersection, type Material, type Mesh, type Object3D, Raycaster, Sphere } from 'three'
-import { meshBounds } from '../draw/object-bounds.ts'
+import { meshBounds } from '../bounds/object-bounds.ts'
 import { MAX_TREE_TRIANGLES, MeshTrees } from './mesh-trees.ts'
 import type { PixelHit } from './pixel-picker.ts'
 import { isGizmo } from './stage.ts'

@@ -2,7 +2,7 @@ import { Box3, MathUtils, type Object3D, PerspectiveCamera, Sphere, Vector3 } fr
 import { quote } from '../base/text.ts'
 import { didYouMean } from '../base/suggest.ts'
 import { wrapMethod } from '../base/wrap-method.ts'
-import { treeBounds, VERB_BUDGET } from '../draw/object-bounds.ts'
+import { treeBounds, VERB_BUDGET } from '../bounds/object-bounds.ts'
 import { cornersOf } from './clipping.ts'
 import { overlayLink, stage, subject, subjectIfAny } from './current.ts'
 import { ownerRow, type NodeId } from './tree-rows.ts'

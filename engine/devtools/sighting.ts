@@ -13,13 +13,13 @@ import {
   Vector2,
   Vector3,
 } from 'three'
-import { eachInstance, partOf, type Survey } from '../draw/drawn-parts.ts'
-import { eachIn, isReadable } from '../draw/geometry-bounds.ts'
-import { instanceCount } from '../draw/instances.ts'
-import { clippingGroupsOf } from '../draw/node-materials.ts'
-import { affords, INSTANCE_COST, meshBounds } from '../draw/object-bounds.ts'
-import { outerBox, type Part, worldVertex } from '../draw/part.ts'
-import { addWidth, isWide, type Sized, type Viewpoint } from '../draw/viewpoint.ts'
+import { eachInstance, partOf, type Survey } from '../bounds/drawn-parts.ts'
+import { eachIn, isReadable } from '../bounds/geometry-bounds.ts'
+import { instanceCount } from '../bounds/instances.ts'
+import { clippingGroupsOf } from '../bounds/node-materials.ts'
+import { affords, INSTANCE_COST, meshBounds } from '../bounds/object-bounds.ts'
+import { outerBox, type Part, worldVertex } from '../bounds/part.ts'
+import { addWidth, isWide, type Sized, type Viewpoint } from '../bounds/viewpoint.ts'
 import { clip, cornersOf, isBehind, sidesOf } from './clipping.ts'
 import { type Miss, MISS } from './misses.ts'
 

@@ -1,7 +1,7 @@
 import { countText, plural } from '../base/text.ts'
 import { Channel, Lifetime, LIFETIME_COUNT } from './channel.ts'
 import { Trails } from './trails.ts'
-import type { Viewpoint } from './viewpoint.ts'
+import type { Viewpoint } from '../bounds/viewpoint.ts'
 
 export const MAX_SHAPES = 262_144
 export const MAX_CHANNELS = 256

@@ -5,7 +5,7 @@ import { Placement, type Vec3 } from './placement.ts'
 import type { Stroke } from './stroke.ts'
 import { BOX, SEGMENT } from './unit-wires.ts'
 import { CIRCLE_SEGMENTS, VERTEX_FLOATS } from './wire.ts'
-import { upcomingWorldMatrix } from './world-matrix.ts'
+import { upcomingWorldMatrix } from '../bounds/world-matrix.ts'
 
 const MAX_GRID_CELLS = 1000
 const at = new Placement()

@@ -4,7 +4,7 @@ import { Placement } from './placement.ts'
 import type { Stroke } from './stroke.ts'
 import { FILLED_TRIANGLE, SEGMENT } from './unit-wires.ts'
 import { PULL, VERTEX_FLOATS, type Wire } from './wire.ts'
-import { upcomingWorldMatrix } from './world-matrix.ts'
+import { upcomingWorldMatrix } from '../bounds/world-matrix.ts'
 
 const part = new Placement()
 const a = new Vector3()

@@ -1,6 +1,6 @@
 import { Box3, type Object3D, Vector3 } from 'three'
 import type { ColorInput } from './color.ts'
-import { CALL_BUDGET, treeBounds } from './object-bounds.ts'
+import { CALL_BUDGET, treeBounds } from '../bounds/object-bounds.ts'
 import { Placement, type Quat, type Vec3 } from './placement.ts'
 import type { Stroke } from './stroke.ts'
 import {

@@ -1,12 +1,12 @@
 import { type BufferGeometry, type InstancedMesh, Matrix4, type Mesh, Vector3 } from 'three'
 import { countText } from '../base/text.ts'
 import type { ColorInput } from './color.ts'
-import { geometryBounds, isReadable } from './geometry-bounds.ts'
+import { geometryBounds, isReadable } from '../bounds/geometry-bounds.ts'
 import { type EndOf, putSegments } from './path-shapes.ts'
 import type { Stroke } from './stroke.ts'
 import { eachEdge } from './triangle-edges.ts'
 import { bounds } from './volume-shapes.ts'
-import { upcomingWorldMatrix } from './world-matrix.ts'
+import { upcomingWorldMatrix } from '../bounds/world-matrix.ts'
 
 const MAX_WIRE_TRIANGLES = 20_000
 

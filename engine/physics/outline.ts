@@ -112,7 +112,7 @@ function heightfieldOutline(field: Extract<PhysicsShape, { type: 'heightfield' }
 }
 
 /** The ends of each edge of an outline, in the collider's space. */
-export function outlineVertices({ wire, scale, stretch }: Outline): Vector3[] {
+function outlineVertices({ wire, scale, stretch }: Outline): Vector3[] {
   const { edges } = wire
   return Array.from({ length: wire.edgeCount * 2 }, (_, n) => {
     const i = n * VERTEX_FLOATS

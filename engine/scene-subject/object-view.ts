@@ -1,7 +1,7 @@
 import { Euler, Matrix4, type Object3D, Quaternion, Vector3 } from 'three'
 import { didYouMean } from '../base/suggest.ts'
 import { givenName, quote } from '../base/text.ts'
-import { upcomingWorldMatrix } from '../draw/world-matrix.ts'
+import { upcomingWorldMatrix } from '../bounds/world-matrix.ts'
 import type { Absences } from '../expressions/absences.ts'
 import { GameValue, gameValue, type ObjectViewer } from '../expressions/game-value.ts'
 import { ABSENT, fieldNames, ownField } from '../expressions/own-fields.ts'

@@ -1,6 +1,6 @@
 // Matches an object with a body by where they are, for a game that keeps no link between them that can be seen.
 import { type BatchedMesh, type InstancedMesh, Matrix4, type Mesh, type Object3D, Vector3 } from 'three'
-import { batchRange, instanceCount } from '../../draw/instances.ts'
+import { batchRange, instanceCount } from '../../bounds/instances.ts'
 import type { Vec3 } from '../../draw/placement.ts'
 import type { BodyLink, WorldBody } from '../world-body.ts'
 

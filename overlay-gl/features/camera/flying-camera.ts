@@ -1,7 +1,7 @@
 import { Box3, type Camera, MathUtils, Matrix4, type Object3D, Sphere, Vector3 } from 'three'
-import { treeBounds } from '../../../engine/draw/object-bounds.ts'
+import { treeBounds } from '../../../engine/bounds/object-bounds.ts'
 import type { Vec3 } from '../../../engine/draw/placement.ts'
-import { upcomingWorldMatrix } from '../../../engine/draw/world-matrix.ts'
+import { upcomingWorldMatrix } from '../../../engine/bounds/world-matrix.ts'
 import { type CameraCopy, copyPlace, copyProjection, isFlat, newCamera } from './camera-copy.ts'
 
 /** A focused object's bounding sphere takes this share of the picture's shorter side. */

@@ -1,6 +1,6 @@
 import { Box3, type Mesh, type Object3D, Vector3 } from 'three'
 import { pickOfSelection } from '../../../engine/devtools/selection.ts'
-import { instanceBounds } from '../../../engine/draw/object-bounds.ts'
+import { instanceBounds } from '../../../engine/bounds/object-bounds.ts'
 import { devtools } from '../../../engine/scene-subject/default-store.ts'
 import { labelOf, rowWithId } from '../../../engine/devtools/tree-rows.ts'
 import { overlayLink, stage, subject, subjectIfAny } from '../../../engine/devtools/current.ts'

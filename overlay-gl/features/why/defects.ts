@@ -2,7 +2,7 @@
 import type { Material, Mesh, ShaderMaterial, Texture } from 'three'
 import { clip, givenName, oneLine, plural, quote } from '../../../engine/base/text.ts'
 import { type Miss, miss } from '../../../engine/devtools/misses.ts'
-import { hasOwnNode } from '../../../engine/draw/node-materials.ts'
+import { hasOwnNode } from '../../../engine/bounds/node-materials.ts'
 import type { Streaming } from '../../../engine/profiling/streaming.ts'
 import type { ShaderFault, Shading } from '../../backends/visibility.ts'
 

@@ -1,9 +1,9 @@
 // Which lights reach an object, by the rules of three's renderer.
 import { Box3, type Color, type HemisphereLight, type Light, type Mesh, type Object3D, Sphere, Vector3 } from 'three'
 import type { SpotLight } from 'three'
-import { estimateOf } from '../../../engine/draw/estimated-bounds.ts'
-import { meshBounds } from '../../../engine/draw/object-bounds.ts'
-import { upcomingWorldMatrix } from '../../../engine/draw/world-matrix.ts'
+import { estimateOf } from '../../../engine/bounds/estimated-bounds.ts'
+import { meshBounds } from '../../../engine/bounds/object-bounds.ts'
+import { upcomingWorldMatrix } from '../../../engine/bounds/world-matrix.ts'
 import { type Miss, miss } from '../../../engine/devtools/misses.ts'
 import { unreached } from '../../../engine/devtools/on-screen.ts'
 import { family } from './parts.ts'

@@ -2,7 +2,7 @@ import type { Camera, Material, Mesh, Object3D } from 'three'
 import { givenName } from '../../../engine/base/text.ts'
 import { type Miss, miss } from '../../../engine/devtools/misses.ts'
 import { nameOf } from '../../../engine/devtools/on-screen.ts'
-import { drawnBy } from '../../../engine/draw/object-bounds.ts'
+import { drawnBy } from '../../../engine/bounds/object-bounds.ts'
 
 /** An object and its descendants, parents first, without recursion. It stops after `most`. */
 export function family(root: Object3D, { hiddenToo = false, most = Infinity } = {}): Object3D[] {

@@ -1,5 +1,5 @@
 import type { Pen } from '../../../engine/draw/pen.ts'
-import type { Viewpoint } from '../../../engine/draw/viewpoint.ts'
+import type { Viewpoint } from '../../../engine/bounds/viewpoint.ts'
 import type { ViewPicker } from '../../frame/view-picker.ts'
 import type { View } from '../../paint/view.ts'
 import type { Feature } from '../feature.ts'

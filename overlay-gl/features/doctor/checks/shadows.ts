@@ -10,7 +10,7 @@ import {
   Vector4,
 } from 'three'
 import { plural } from '../../../../engine/base/text.ts'
-import { meshBounds } from '../../../../engine/draw/object-bounds.ts'
+import { meshBounds } from '../../../../engine/bounds/object-bounds.ts'
 import type { DrawnView } from '../evidence/frame-draws.ts'
 import { materialsOf } from '../evidence/inventory.ts'
 import { type Exam, hasOwnNodes, hasOwnShader, inOrder, MIN_CALLS, type Problem } from './problem.ts'

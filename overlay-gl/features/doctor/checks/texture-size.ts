@@ -10,7 +10,7 @@ import {
   Vector3,
 } from 'three'
 import { bytesText, plural } from '../../../../engine/base/text.ts'
-import { geometryBounds, isReadable, readVertex } from '../../../../engine/draw/geometry-bounds.ts'
+import { geometryBounds, isReadable, readVertex } from '../../../../engine/bounds/geometry-bounds.ts'
 import type { DrawnView } from '../evidence/frame-draws.ts'
 import type { HeldImage } from '../evidence/inventory.ts'
 import { imageName, usersOfImages } from './copies.ts'

@@ -1,5 +1,5 @@
 import type { BufferAttribute, BufferGeometry, InstancedMesh, InterleavedBuffer, Mesh, Object3D } from 'three'
-import type { Attribute } from '../../../../engine/draw/geometry-bounds.ts'
+import type { Attribute } from '../../../../engine/bounds/geometry-bounds.ts'
 import type { WorkloadEvents } from '../../../backends/workload.ts'
 
 /** Interleaved attributes share the one buffer of their data. */

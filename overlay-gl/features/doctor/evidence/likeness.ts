@@ -1,5 +1,5 @@
 import type { BufferGeometry, Color, Material, Texture } from 'three'
-import { type Attribute, isReadable } from '../../../../engine/draw/geometry-bounds.ts'
+import { type Attribute, isReadable } from '../../../../engine/bounds/geometry-bounds.ts'
 import { digestOf } from '../../../backends/digest.ts'
 import { storeOf } from './frame-work.ts'
 

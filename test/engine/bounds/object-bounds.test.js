@@ -1,6 +1,6 @@
 import * as THREE from 'three'
 import { expect, test } from 'vitest'
-import { treeBounds } from '../../../engine/draw/object-bounds.ts'
+import { treeBounds } from '../../../engine/bounds/object-bounds.ts'
 
 const { Box3, BoxGeometry, Matrix4, Vector3 } = THREE
 const boundsOf = (object) => treeBounds(object, new Box3())

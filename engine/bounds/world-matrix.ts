@@ -3,7 +3,7 @@ import { Matrix4, type Object3D } from 'three'
 const local = new Matrix4()
 
 /** The local matrix that the next render will give `object`. It is good until the next call. */
-export function upcomingMatrix(object: Object3D): Matrix4 {
+function upcomingMatrix(object: Object3D): Matrix4 {
   if (!object.matrixAutoUpdate) return object.matrix
   local.compose(object.position, object.quaternion, object.scale)
   const { pivot } = object as { pivot?: { x: number; y: number; z: number } | null }

@@ -1,8 +1,8 @@
 import * as THREE from 'three'
 import { expect, test } from 'vitest'
 import { outlineBox } from '../../../engine/devtools/outline-box.ts'
-import { estimateOf } from '../../../engine/draw/estimated-bounds.ts'
-import { instanceBounds, treeBounds } from '../../../engine/draw/object-bounds.ts'
+import { estimateOf } from '../../../engine/bounds/estimated-bounds.ts'
+import { instanceBounds, treeBounds } from '../../../engine/bounds/object-bounds.ts'
 
 const { Box3, BoxGeometry, Matrix4, Mesh, MeshBasicMaterial } = THREE
 const across = ({ min, max }) => [min.x, max.x]
