@@ -1,5 +1,8 @@
 import { oneLine } from './text.ts'
 
+/** Comparing a misspelt name with more names than this would hold up a frame. */
+export const MAX_SUGGESTED_FROM = 1000
+
 /** The edit distance between two words. Swapping two adjacent letters counts as one edit, since it is one typo. */
 function distance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)]

@@ -1,6 +1,13 @@
 // three caches bounding boxes on the game's objects, where they go stale and affect its raycasts. So ours are cached
 // here.
-import { Box3, type BufferAttribute, type BufferGeometry, type InterleavedBufferAttribute, Vector3 } from 'three'
+import {
+  Box3,
+  type BufferAttribute,
+  type BufferGeometry,
+  type InterleavedBuffer,
+  type InterleavedBufferAttribute,
+  Vector3,
+} from 'three'
 
 export type Attribute = BufferAttribute | InterleavedBufferAttribute
 
@@ -40,7 +47,11 @@ const cache = new WeakMap<BufferGeometry, Measured>()
 const vertex = new Vector3()
 const other = new Vector3()
 
-export const versionOf = (attribute: Attribute): number => ('data' in attribute ? attribute.data : attribute).version
+/** Interleaved attributes share the one buffer of their data. */
+export const storeOf = (attribute: Attribute): BufferAttribute | InterleavedBuffer =>
+  'data' in attribute ? attribute.data : attribute
+
+export const versionOf = (attribute: Attribute): number => storeOf(attribute).version
 
 /** False for an attribute whose array was freed after upload, or that only the GPU ever had. */
 export const isReadable = (attribute: Attribute | null | undefined): attribute is Attribute =>

@@ -1,6 +1,6 @@
 import type { Object3D } from 'three'
 import { oneLine, quote } from '../base/text.ts'
-import { didYouMean } from '../base/suggest.ts'
+import { didYouMean, MAX_SUGGESTED_FROM } from '../base/suggest.ts'
 import { subject, subjectIfAny } from './current.ts'
 import { findItem, forEachItem, hierarchyOf } from './hierarchy.ts'
 import type { Hierarchy, Item, NodeHead, TreeNode } from './subject.ts'
@@ -8,8 +8,6 @@ import type { Hierarchy, Item, NodeHead, TreeNode } from './subject.ts'
 /** A node's id, with or without `#`, an entity's id, or a name that only one node has. */
 export type NodeId = string | number
 
-/** Comparing a misspelt name with more names than this would hold up a frame. */
-const MAX_SUGGESTED_FROM = 1000
 const NO_TREE: readonly TreeNode[] = []
 
 /** A node with its place in the tree. */

@@ -1,9 +1,7 @@
-import { didYouMean } from '../base/suggest.ts'
+import { didYouMean, MAX_SUGGESTED_FROM } from '../base/suggest.ts'
 import { quote } from '../base/text.ts'
 
 const MAX_LISTED_FIELDS = 16
-/** Comparing a misspelt name with more names than this would hold up a frame. */
-export const MAX_SUGGESTED_FROM = 1000
 
 /**
  * Something with fields, which is read only as far as an expression goes into it. Whatever belongs to the game reaches

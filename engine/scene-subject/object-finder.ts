@@ -1,8 +1,7 @@
 import type { Object3D } from 'three'
-import { didYouMean } from '../base/suggest.ts'
+import { didYouMean, MAX_SUGGESTED_FROM } from '../base/suggest.ts'
 import { countText, givenName, quote } from '../base/text.ts'
 import type { Absences } from '../expressions/absences.ts'
-import { MAX_SUGGESTED_FROM } from '../expressions/view.ts'
 import type { ComponentNames } from './object-names.ts'
 import type { ObjectMoment } from './object-view.ts'
 

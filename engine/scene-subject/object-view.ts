@@ -1,11 +1,11 @@
 import { Euler, Matrix4, type Object3D, Quaternion, Vector3 } from 'three'
-import { didYouMean } from '../base/suggest.ts'
+import { didYouMean, MAX_SUGGESTED_FROM } from '../base/suggest.ts'
 import { givenName, quote } from '../base/text.ts'
 import { upcomingWorldMatrix } from '../bounds/world-matrix.ts'
 import type { Absences } from '../expressions/absences.ts'
 import { GameValue, gameValue, type ObjectViewer } from '../expressions/game-value.ts'
 import { ABSENT, fieldNames, ownField } from '../expressions/own-fields.ts'
-import { ComputedView, MAX_SUGGESTED_FROM, noSuchField, notKept, View, wholeOf } from '../expressions/view.ts'
+import { ComputedView, noSuchField, notKept, View, wholeOf } from '../expressions/view.ts'
 import type { ObjectState, SceneMoment } from './moment.ts'
 
 export type ObjectMoment = Pick<SceneMoment, 'present' | 'stateOf' | 'objects'>

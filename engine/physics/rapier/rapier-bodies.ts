@@ -16,10 +16,11 @@ function colliderFacts(colliders: readonly Collider[]): BodyFacts {
   }
 }
 
-export class RapierBody implements WorldBody {
-  readonly source: RigidBody
+/** What a body and a collider tell in the same way. */
+class Placed<Source extends RigidBody | Collider> {
+  readonly source: Source
 
-  constructor(source: RigidBody) {
+  constructor(source: Source) {
     this.source = source
   }
 
@@ -30,7 +31,9 @@ export class RapierBody implements WorldBody {
   get position(): Vec3 {
     return this.source.translation()
   }
+}
 
+export class RapierBody extends Placed<RigidBody> implements WorldBody {
   colliders(): Collider[] {
     const body = this.source
     return Array.from({ length: body.numColliders() }, (_, i) => body.collider(i))
@@ -48,21 +51,7 @@ export class RapierBody implements WorldBody {
   }
 }
 
-class LoneCollider implements WorldBody {
-  readonly source: Collider
-
-  constructor(source: Collider) {
-    this.source = source
-  }
-
-  get object(): Object3D | undefined {
-    return objectHeldBy(this.source)
-  }
-
-  get position(): Vec3 {
-    return this.source.translation()
-  }
-
+class LoneCollider extends Placed<Collider> implements WorldBody {
   colliders(): Collider[] {
     return [this.source]
   }

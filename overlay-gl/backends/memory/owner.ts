@@ -23,9 +23,6 @@ export function ownName(object: object): string {
   return givenName(named as { name?: unknown } | undefined) || (/^(data|blob):/.test(url) ? '' : url)
 }
 
-/** Interleaved attributes share the one buffer of their data. */
-export const storeOf = (attribute: Attribute) => ('data' in attribute ? attribute.data : attribute)
-
 /** The function that it returns makes an object's owner once. */
 export function ownerFinder(): (object: object, role: Owner['role'], user?: Object3D) => Owner {
   const byObject = new WeakMap<object, Owner>()

@@ -8,10 +8,11 @@ import type {
   Texture,
   WebGLRenderer,
 } from 'three'
+import { storeOf } from '../../../../engine/bounds/geometry-bounds.ts'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import { colorsOf } from '../../../../engine/profiling/texture-sizes.ts'
 import type { RendererBackend } from '../../backend.ts'
-import { type Attribute, ownerFinder, storeOf } from '../../memory/owner.ts'
+import { type Attribute, ownerFinder } from '../../memory/owner.ts'
 import type { Allocation } from './allocation-notes.ts'
 
 export interface DrawHooks extends Pick<RendererBackend, 'onDraw'> {

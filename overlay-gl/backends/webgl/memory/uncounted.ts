@@ -1,6 +1,7 @@
 import type { BufferAttribute, BufferGeometry, InstancedMesh, RenderTarget, Texture, WebGLRenderer } from 'three'
+import { storeOf } from '../../../../engine/bounds/geometry-bounds.ts'
 import { colorsOf } from '../../../../engine/profiling/texture-sizes.ts'
-import { type Attribute, type Owner, storeOf } from '../../memory/owner.ts'
+import type { Attribute, Owner } from '../../memory/owner.ts'
 import type { Allocations } from './allocations.ts'
 import { estimateRenderbuffers, estimateTexture } from './estimates.ts'
 

@@ -1,6 +1,7 @@
 import type { Texture } from 'three'
+import { storeOf } from '../../../../engine/bounds/geometry-bounds.ts'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
-import { type Attribute, storeOf } from '../../memory/owner.ts'
+import type { Attribute } from '../../memory/owner.ts'
 import { bufferBytes, watchCalls } from '../../webgl/calls/watch-calls.ts'
 import { textureUploadNotes } from '../../webgl/workload/texture-uploads.ts'
 import type { WorkloadEvents } from '../../workload.ts'

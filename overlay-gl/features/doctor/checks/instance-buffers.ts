@@ -1,8 +1,7 @@
 // Buffers with room for far more instances than are drawn.
 import type { InstancedBufferAttribute, InstancedBufferGeometry, InstancedMesh, Mesh } from 'three'
 import { bytesText, countText, plural } from '../../../../engine/base/text.ts'
-import type { Attribute } from '../../../../engine/bounds/geometry-bounds.ts'
-import { storeOf } from '../evidence/frame-work.ts'
+import { type Attribute, storeOf } from '../../../../engine/bounds/geometry-bounds.ts'
 import { type Exam, inOrder, MIN_BYTES, type Problem, sum } from './problem.ts'
 
 /** A buffer that doubles as it fills is half empty at worst, and a pool needs some room. */

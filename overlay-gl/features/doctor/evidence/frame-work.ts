@@ -1,10 +1,6 @@
-import type { BufferAttribute, BufferGeometry, InstancedMesh, InterleavedBuffer, Mesh, Object3D } from 'three'
-import type { Attribute } from '../../../../engine/bounds/geometry-bounds.ts'
+import type { BufferGeometry, InstancedMesh, Mesh, Object3D } from 'three'
+import { type Attribute, storeOf } from '../../../../engine/bounds/geometry-bounds.ts'
 import type { WorkloadEvents } from '../../../backends/workload.ts'
-
-/** Interleaved attributes share the one buffer of their data. */
-export const storeOf = (attribute: Attribute): BufferAttribute | InterleavedBuffer =>
-  'data' in attribute ? attribute.data : attribute
 
 const attributesOf = (mesh: Mesh, geometry: BufferGeometry): (Attribute | null | undefined)[] => [
   (mesh as InstancedMesh).instanceMatrix,

@@ -1,7 +1,6 @@
 import type { BufferGeometry, Color, Material, Texture } from 'three'
-import { type Attribute, isReadable } from '../../../../engine/bounds/geometry-bounds.ts'
+import { type Attribute, isReadable, storeOf } from '../../../../engine/bounds/geometry-bounds.ts'
 import { digestOf } from '../../../backends/digest.ts'
-import { storeOf } from './frame-work.ts'
 
 /** What makes no difference to how a material draws. The colour is compared apart. */
 const IGNORED = new Set(['uuid', 'id', 'name', 'version', 'userData', '_listeners', '__r3f', 'color'])
