@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect } from '@playwright/test'
@@ -80,4 +82,11 @@ test("the SDK's client finds the coin game's planted bug, and outlives a crashed
     await client.close()
     await expect.poll(() => living(browser)).toEqual([])
   }
+})
+
+test('the server ends quietly when its client has gone before a reply @long', async () => {
+  const server = spawn(process.execPath, [BIN, 'mcp'], { stdio: ['pipe', 'pipe', 'ignore'] })
+  server.stdout.destroy()
+  server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'ping' })}\n`)
+  expect(await once(server, 'exit')).toEqual([0, null])
 })

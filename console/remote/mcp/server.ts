@@ -250,6 +250,8 @@ export async function serve(url: string | undefined, size: ViewportSize, version
   await server.connect(new StdioServerTransport())
   await new Promise((resolve) => {
     process.stdin.once('end', resolve).once('close', resolve)
+    // A client that was killed leaves a broken pipe.
+    process.stdout.on('error', resolve)
     for (const signal of ['SIGTERM', 'SIGHUP']) process.once(signal, resolve)
   })
   ending.abort()
