@@ -74,6 +74,14 @@ export class HeldTimers {
     return [...this.#timers.values()].some(({ due }) => due <= soonMs)
   }
 
+  /** How much time has to pass before a held timeout runs. Infinity if there is none. */
+  get nextTimeoutMs(): number {
+    let due = Infinity
+    for (const timer of this.#timers.values())
+      if (timer.periodMs === null && !this.#free.has(timer)) due = Math.min(due, timer.due)
+    return Math.max(0, due - this.#clock.now)
+  }
+
   install(): (() => void)[] {
     const page = globalThis as unknown as PageTimers
     const callbacks = new CallbackTimer('timer')

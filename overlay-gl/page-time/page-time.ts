@@ -8,13 +8,17 @@ import { VirtualClock } from './virtual-clock.ts'
 const PAUSE_PATIENCE_FRAMES = 4
 /** How long a step waits for a loop that awaits something to request its next frame. */
 const LOOP_PATIENCE_MS = 500
+/** A page that has not drawn is left alone for this long, since it may be busy with a load that cannot be seen. */
+const START_PATIENCE_MS = 2000
+/** A longer turn of waiting was spent on a load. */
+const MAX_TURN_MS = 100
 const MAX_SETTLING_TURNS = 60
 const FRAME_MS = 1000 / 60
 /** Noon UTC on 1 January 2025. */
 const GOLDEN_DATE_MS = 1_735_732_800_000
 
 /** The copies of wirehud in a page share one PageTime. Raise the number when its members change. */
-export const PAGE_TIME_VERSION = 2
+export const PAGE_TIME_VERSION = 3
 const PAGE_TIME: unique symbol = /* @__PURE__ */ Symbol.for(`wirehud.pageTime.${PAGE_TIME_VERSION}`)
 const page = globalThis as { [PAGE_TIME]?: PageTime; [REAL_TIMERS]?: Timers }
 
@@ -70,6 +74,9 @@ export class PageTime {
   #state: 'running' | 'pausing' | 'held' = 'running'
   /** The time of the last frame that was run by hand. */
   #frameMs = 0
+  /** The real time that the page has waited in vain for its first picture, less what it was given for that. */
+  #owedMs = -START_PATIENCE_MS
+  #lastTurnMs = 0
   /** Loading, pausing and steps run one after the other. */
   #work: Promise<unknown> = Promise.resolve()
 
@@ -248,15 +255,28 @@ export class PageTime {
     }
   }
 
+  /** Call in each turn of waiting for a held page's first picture. Returns how much time to let pass. */
+  timeToStart(): number {
+    // A loop of timers has to be given time before it draws.
+    if (this.hasRenderer && !this.frames.loops && this.timers.loops) return FRAME_MS
+    // The page may wait for a timeout, as a splash screen does, or a debounce that checks the clock. Jumping to that
+    // timeout gives the same time in every run.
+    this.#owedMs += Math.min(realNow() - this.#lastTurnMs, MAX_TURN_MS)
+    this.#lastTurnMs = realNow()
+    const ms = this.timers.nextTimeoutMs
+    if (ms > this.#owedMs) return 0
+    this.#owedMs -= ms
+    return ms
+  }
+
   /** No frame runs while a load is under way, so the number of frames before the first step is the same in every run. */
   async #load(quiet: () => Promise<unknown>): Promise<void> {
     while (this.timers.loading) {
       await this.settle(quiet)
       if (this.framesDrawn > 0 || !this.timers.loading) break
       await (this.frames.loops ? this.frames.run(this.#frameMs, nextTask) : realDelay(20))
-      // A loop of timers has to be given time before it draws.
-      if (this.hasRenderer && this.framesDrawn === 0 && !this.frames.loops && this.timers.loops)
-        await this.#frame(FRAME_MS)
+      const ms = this.framesDrawn === 0 ? this.timeToStart() : 0
+      if (ms > 0) await this.#frame(ms)
     }
     this.timers.loading = false
   }

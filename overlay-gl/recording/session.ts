@@ -121,7 +121,7 @@ export class Session implements FrameRunner {
     }
     // A page that starts paused runs until it has a picture.
     while (this.#rate === 0 && time.framesDrawn === 0) {
-      await this.step(time.hasRenderer && !time.frames.loops && time.timers.loops ? FRAME_MS : 0)
+      await this.step(time.timeToStart())
       await realDelay(20)
     }
     this.setRate(this.#rate)

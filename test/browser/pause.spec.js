@@ -116,6 +116,17 @@ test('?step works with attach alone, repeats under injection, and lets a slow ga
   expect((await stateOf(page)).steps).toBe(6)
 })
 
+for (const words of ['waiting', 'waiting&record']) {
+  test(`a held game that waits for time before it starts is given just that time: ${words} @long`, async ({
+    page,
+    hud,
+  }) => {
+    await hud.open(`/test/games/?${words}`, { step: 3, seed: 1 })
+    const { waitedMs, gaveUp } = await stateOf(page)
+    expect([waitedMs, gaveUp]).toEqual([850, undefined])
+  })
+}
+
 for (const words of ['pagetime', 'clock&fallback', 'pagetime&r180&timer']) {
   test(`?step gives the same shader time and simulation in every run on WebGPURenderer: ${words} @long`, async ({
     page,

@@ -162,6 +162,15 @@ const GAMES = {
     scene.clear()
     renderer.setAnimationLoop(render)
   },
+  /** Starts after a debounce that checks the clock, as R3F 8's first measurement can, and then a splash screen. */
+  async waiting() {
+    const born = Date.now()
+    setTimeout(() => (state.gaveUp = true), 20_000)
+    while (Date.now() - born < 50) await new Promise((resolve) => setTimeout(resolve, 50))
+    await new Promise((resolve) => setTimeout(resolve, 800))
+    state.waitedMs = Date.now() - born
+    GAMES.r160()
+  },
   idle: setUp,
   broken() {
     console.log('starting up')
