@@ -5,7 +5,7 @@ test.use({ viewport: { width: 640, height: 400 } })
 
 const dumpOf = async (page) => (await page.evaluate(() => wirehud.run('dump'))).data
 
-test('two pages share a room: a hero that walks in one, and a coin that is edited in one, change in the other', async ({
+test('two pages share a room: a hero that walks in one, and a coin that is edited in one, change in the other @long', async ({
   page,
   browser,
 }) => {

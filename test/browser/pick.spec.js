@@ -1,4 +1,4 @@
-import { BACKENDS, LONG_ON_NODES, NODE_BACKENDS, onEach } from './backends.js'
+import { BACKENDS, LONG_ON_NODES, longOnNodes, NODE_BACKENDS, onEach } from './backends.js'
 import { expect, test } from './fixture.js'
 import { PIPELINES } from './pipelines.js'
 
@@ -61,8 +61,10 @@ function expectAgreement({ wrong, changed, kinds, held }) {
   expect(held[1]).toEqual(held[0])
 }
 
-onEach(BACKENDS, () => {
-  test('a pick gives the object and the instance whose colour the pixel has', async ({ run }) => {
+onEach(BACKENDS, ({ backend }) => {
+  test(`a pick gives the object and the instance whose colour the pixel has${longOnNodes(backend)}`, async ({
+    run,
+  }) => {
     expectAgreement(await run(pickAgainstPixels, { pipeline: 'plain', seed: SEED, each: 1, stencil: true }))
   })
 })

@@ -85,7 +85,7 @@ const redisUrl = (port) => `redis://:p%40ss@127.0.0.1:${port}/1`
 const setSpeed = (value) => ({ kind: 'edit', edit: { kind: 'set', id: 1, trait: 'spin', field: 'speed', value } })
 const speedIn = ({ game }) => game.dump().entities[1].spin.speed
 
-test('wirehud room serves a scene file with its flags, and ends on SIGINT', async ({ serve, join }) => {
+test('wirehud room serves a scene file with its flags, and ends on SIGINT @long', async ({ serve, join }) => {
   const origin = 'https://game.example'
   const room = await serve(...SCENE, '--seed', '9', '--allow-edits', '--origin', origin)
   expect(room).toMatchObject({ ok: true, url: expect.stringMatching(/^ws:\/\/127\.0\.0\.1:\d+$/), allowEdits: true })

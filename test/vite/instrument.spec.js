@@ -174,7 +174,7 @@ async function checkAll(page, project) {
 
 const config = { optimizeDeps: { include: ['react-dom/client'] } }
 
-test("stack traces, the browser's debugger, workers and Fast Refresh work on instrumented code", async ({
+test("stack traces, the browser's debugger, workers and Fast Refresh work on instrumented code @long", async ({
   page,
   project,
 }) => {

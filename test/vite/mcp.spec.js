@@ -23,7 +23,7 @@ async function connect(url) {
   return { client, transport, call, text, data, locals, tools }
 }
 
-test("the SDK's client finds why the balls do not bounce, and sees its fix work", async ({ project }) => {
+test("the SDK's client finds why the balls do not bounce, and sees its fix work @long", async ({ project }) => {
   const game = await project({ samples: ['bounce'] })
   const { client, transport, text, data, locals } = await connect(`${game.url}/bounce/`)
   const line = game.lineOf('bounce/ball.ts', 'this.bounces++')
