@@ -17,7 +17,7 @@ export const DRAWING_ROWS = [
   { title: '5,000 bodies, awake', peer: 'debugRenderAwake', ours: 'wirehudAwake', goal: '15×', headline: true },
   { title: '5,000 bodies, asleep', peer: 'debugRenderAsleep', ours: 'wirehudAsleep', goal: '30×' },
   { title: '5,000 bodies, cuboids alone', peer: 'debugRenderCuboids', ours: 'wirehudCuboids' },
-  { title: '5,000 bodies, Rapier 0.19', peer: 'debugRenderOld', ours: 'wirehudOld', goal: '10×', headline: true },
+  { title: '5,000 bodies, Rapier 0.19', peer: 'debugRenderOld', ours: 'wirehudOld', goal: '10×' },
   { title: '2,000 cannon-es bodies', peer: 'cannonDebugger', ours: 'wirehudCannon', goal: '20×' },
   {
     title: '300 changing labels',
