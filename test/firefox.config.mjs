@@ -8,6 +8,8 @@ export default {
   ...config,
   testDir: 'browser',
   testMatch: '*.spec.js',
+  // Firefox has no WebGPU on Linux.
+  grepInvert: /webgpu/i,
   outputDir: '../test-results',
   workers: 1,
   projects: [{ name: 'firefox' }],

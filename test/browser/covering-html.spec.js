@@ -140,8 +140,9 @@ test('the console works while the canvas itself is full screen', async ({ run, p
   await expect.poll(() => run(() => document.fullscreenElement !== null)).toBe(true)
   await page.keyboard.type('`say ac')
   await run(() => hud.run('wait'))
-  // The picture is scaled by 4/3, and lies between two bars of 40 pixels.
-  await page.mouse.click(((26 + 5 * 7) * 4) / 3, 40 + (228 * 4) / 3)
+  // The picture of 480 by 240 is scaled to the screen's width, and lies between two bars.
+  const [width, height] = await run(() => [innerWidth, innerHeight])
+  await page.mouse.click(((26 + 5 * 7) * width) / 480, height / 2 + ((228 - 120) * width) / 480)
   await page.keyboard.type('b\nsay d')
   await run(() => document.exitFullscreen())
   await expect(page.locator('dialog')).toHaveCount(0)

@@ -54,7 +54,9 @@ for (const way of ['injected', 'attached']) {
   test(`a hitch names the function and the file of a frame, a timer and a click: ${way} @timed${longUnless(way, 'attached')}`, async ({
     hud,
     page,
+    browserName,
   }) => {
+    test.skip(browserName !== 'chromium', 'only Chromium reports the scripts of a long frame')
     if (way === 'injected') await hud.open('/test/games/slow/', { golden: false, hold: false })
     else {
       await page.goto('/test/games/slow/')

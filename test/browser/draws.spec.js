@@ -18,7 +18,7 @@ function testPipeline({ backend }, pipeline) {
   test(`${pipeline}: the list is the calls that were made, live, in a pause and after an edit${tag}`, async ({
     run,
   }) => {
-    const { made, paused, live, edited, passes } = await run(
+    const { made, paused, live, edited, passes, multiDraw } = await run(
       async (options) => {
         const game = await createGame(options)
         addEveryKind(game)
@@ -33,7 +33,8 @@ function testPipeline({ backend }, pipeline) {
         const passes = (await must(hud, 'frame')).data.passes
         const edited = (await must(hud, 'hide instanced; hide glass; draws')).data.draws
         const live = (await must(hud, 'show instanced; show glass; resume; draws')).data.draws
-        return { made, paused, live, edited, passes }
+        const multiDraw = Boolean(game.gl?.getExtension('WEBGL_multi_draw'))
+        return { made, paused, live, edited, passes, multiDraw }
       },
       { ...SMALL, pipeline },
     )
@@ -48,9 +49,8 @@ function testPipeline({ backend }, pipeline) {
     expect(edited.map(brief)).toEqual(live.filter(({ name }) => !/^(instanced|glass)$/.test(name)).map(brief))
     const inScene = (wanted) => live.filter(({ pass, name }) => pass === 'scene' && name === wanted)
     expect(inScene('instanced')).toMatchObject([{ triangles: 84, instances: 7, row: expect.stringMatching(/^o\d+$/) }])
-    // WebGPU has no call that draws several geometries.
-    const batch =
-      backend === 'webgpu' ? Array(3).fill({ triangles: 12, instances: 1 }) : [{ triangles: 36, instances: 3 }]
+    // WebGPU and Firefox have no call that draws several geometries.
+    const batch = multiDraw ? [{ triangles: 36, instances: 3 }] : Array(3).fill({ triangles: 12, instances: 1 })
     expect(inScene('batch')).toMatchObject(
       batch.map((counts) => ({ ...counts, material: 'MeshBasicMaterial', gpuMs: null })),
     )

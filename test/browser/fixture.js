@@ -136,6 +136,10 @@ export function chromiumSession(page) {
   return context.newCDPSession(page)
 }
 
+/** Call before `createGame` in a test that needs the canvas's depth. Firefox gives that out only with a stencil. */
+export const keepDepthReadable = (run, browserName) =>
+  run((stencil) => void (gameDefaults.renderer = stencil ? { stencil } : undefined), browserName === 'firefox')
+
 /** Opens a sample, and waits until its picture is ready. */
 export async function openSample(page, path, { everyFrame = false } = {}) {
   if (!everyFrame) await page.addInitScript(drawOnlyForCaptures)

@@ -154,7 +154,9 @@ onEach(NODE_BACKENDS, (choice) => {
   })
 })
 
-test('without a private name that memory needs, it and the doctor say so, and the rest works', async ({ run }) => {
+test('without a private name that memory needs, it and the doctor say so, and the rest works, on WebGPU', async ({
+  run,
+}) => {
   const replies = await run(async () => {
     const game = await createGame({ backend: 'webgpu', width: 64, height: 48 })
     game.renderer._bindings.delete = undefined

@@ -51,7 +51,7 @@ function pictureOf(source) {
 }
 
 /** `backend` is webgl, webgpu or fallback, which is `WebGPURenderer` on WebGL 2. `release` may be r180 for the last two. */
-const gameDefaults = { backend: 'webgl', release: undefined }
+const gameDefaults = { backend: 'webgl', release: undefined, renderer: undefined }
 
 async function createRenderer({ backend, release, pipeline, options }) {
   const { parameters, old, setUp } = (backend === 'webgl' ? PIPELINES : NODE_PIPELINES)[pipeline]
@@ -71,7 +71,7 @@ async function createGame({
   width = 320,
   height = 240,
   pixelRatio = 1,
-  renderer: options,
+  renderer: options = gameDefaults.renderer,
   orthographic,
 } = {}) {
   const { three, renderer, setUp } = await createRenderer({ backend, release, pipeline, options })

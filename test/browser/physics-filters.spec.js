@@ -1,12 +1,14 @@
 import { longOnNodes, NEWEST_BACKENDS, onEach } from './backends.js'
-import { expect, test } from './fixture.js'
+import { expect, keepDepthReadable, test } from './fixture.js'
 
 const STATIC = 0x1f8a4c
 
 onEach(NEWEST_BACKENDS, ({ backend }) => {
   test(`physics depth: a collider behind a mesh is drawn over it, dimmed or hidden${longOnNodes(backend)}`, async ({
     run,
+    browserName,
   }) => {
+    await keepDepthReadable(run, browserName)
     const seen = await run(async (rgb) => {
       const game = await createGame({ width: 640, height: 240 })
       game.box.rotation.set(0, 0, 0)

@@ -3,7 +3,7 @@ import { LINES } from './verb-lines.js'
 
 test.use({ viewport: { width: 400, height: 300 }, permissions: ['clipboard-read', 'clipboard-write'] })
 
-test('every built-in verb replies, and help has it under a subject', async ({ hud, page }) => {
+test('every built-in verb replies, and help has it under a subject', async ({ hud, page, browserName }) => {
   await page.addInitScript(drawOnlyForCaptures)
   await hud.open('/samples/coins/')
   await page.evaluate(() => {
@@ -19,7 +19,9 @@ test('every built-in verb replies, and help has it under a subject', async ({ hu
   const untried = new Set(verbs.filter((name) => name !== 'report' && name !== 'silent'))
   for (const [line, expected = /\S/, refused = false] of [...variables.map((name) => [name]), ...LINES]) {
     const { ok, text } = await hud.reply(line)
-    expect.soft(ok, `${line}: ${text}`).toBe(!refused)
+    // Firefox cannot be told to allow the clipboard without a key press.
+    const blocked = browserName === 'firefox' && line === 'agent copy'
+    expect.soft(ok, `${line}: ${text}`).toBe(!refused && !blocked)
     expect.soft(text, line).toMatch(expected)
     // The names are sorted, so a subcommand comes after its verb.
     untried.delete(verbs.findLast((name) => `${line} `.startsWith(`${name} `)))

@@ -1,5 +1,5 @@
 import { NODE_BACKENDS, onEach } from './backends.js'
-import { expect, openSample, test } from './fixture.js'
+import { expect, keepDepthReadable, openSample, test } from './fixture.js'
 
 const onMarker = (panes) => ({ point: [panes, 0], label: [panes, 0], inFront: [panes, 0], behind: [0, 0] })
 
@@ -39,7 +39,8 @@ for (const [title, range] of Object.entries({
   'whatever the sizes and order of the passes @long': [2, 10],
   'in each part of a split screen @long': [10, 99],
 })) {
-  test(`shapes, labels and depth-tested pens land on their mesh ${title}`, async ({ run }) => {
+  test(`shapes, labels and depth-tested pens land on their mesh ${title}`, async ({ run, browserName }) => {
+    await keepDepthReadable(run, browserName)
     const { found, wanted } = await run(checkGames, range)
     expect(found).toEqual(wanted)
   })
