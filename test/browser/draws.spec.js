@@ -313,9 +313,10 @@ test('closed, it leaves no wrapper and nothing on the GPU, also after a lost con
   const found = await run(async (options) => {
     const game = await createGame(options)
     const { gl, renderer } = game
-    const { update } = renderer.info
     const hud = await start(game)
     await must(hud, 'overlay log; wait 2')
+    // The overlay counts draw calls here for as long as it is attached.
+    const { update } = renderer.info
     const calls = countCalls(gl, /^(create|delete)(Framebuffer|Query|Buffer)$/)
     await must(hud, 'draws time; draws upto 2; pixel 0 0; draws all; wait 2')
     const left = ['Framebuffer', 'Query', 'Buffer'].map((kind) => calls[`create${kind}`] - calls[`delete${kind}`])

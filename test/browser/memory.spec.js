@@ -174,8 +174,8 @@ for (const sample of SAMPLES) {
   test(`memory is within 5% of what the GPU holds in the ${sample} sample @long`, async ({ page }) => {
     await page.setViewportSize({ width: 480, height: 360 })
     await page.addInitScript(sample === 'fountain' ? countDeviceMemory : countGlMemory)
-    // These two know nothing of wirehud.
-    if (/orrery|arena/.test(sample)) await page.addInitScript({ path: 'dist/wirehud.js' })
+    // These know nothing of wirehud.
+    if (/orrery|arena|bounce/.test(sample)) await page.addInitScript({ path: 'dist/wirehud.js' })
     await openSample(page, `${sample}/`)
     const { data, held } = await page.evaluate(async () => {
       const hud = wirehud
