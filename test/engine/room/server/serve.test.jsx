@@ -15,7 +15,8 @@ import { roomOf } from '../../../../engine/room/room-link.ts'
 
 import { enter, post, rawJoin, reserve } from './raw-client.js'
 
-const until = (check) => vi.waitUntil(check, { timeout: 25_000, interval: 5 })
+/** The test's own limit ends a wait that hangs. That limit is longer when the line debugger records these tests. */
+const until = (check) => vi.waitUntil(check, { timeout: 240_000, interval: 5 })
 const all = ({ messages }, kind) => messages.map(decodeMessage).filter((message) => message.kind === kind)
 const players = ({ game }) => game.world.get(Players).numbers
 
