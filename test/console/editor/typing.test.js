@@ -1,12 +1,15 @@
 import { Text } from '@codemirror/state'
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { pressKey } from '../../../console/editor/keys.ts'
 import { bracketsAt } from '../../../console/editor/text/brackets.ts'
 import { columnOf, offsetAt } from '../../../console/editor/text/columns.ts'
 import { Syntax, TOKENS } from '../../../console/editor/text/syntax.ts'
 import { TextBuffer } from '../../../console/editor/text/text-buffer.ts'
+import { realNow } from '../../../engine/base/real-now.ts'
 import { editing } from './desk.js'
+
+vi.mock('../../../engine/base/real-now.ts', { spy: true })
 
 const FAMILY = '👨‍👩‍👧'
 
@@ -116,6 +119,9 @@ test('find goes round the file, takes its text plainly, and replaces one or all'
 })
 
 test("completion offers the file's words while typing, but not in a comment or for a number", async () => {
+  // The parser gets 2 ms for each key, which a busy machine can use up.
+  vi.mocked(realNow).mockReturnValue(0)
+  onTestFinished(() => vi.mocked(realNow).mockRestore())
   const desk = await editing('const speed = 1, spin = speed, sp = 2\n|')
   const words = () => desk.editor.completion?.choices.map(({ word }) => word)
   desk.type('s')
