@@ -26,10 +26,9 @@ onEach(NODE_BACKENDS, ({ backend, release }) => {
         }
         if (slowName === 'output')
           post.outputNode = post.outputNode.add(slowValue(game, three.TSL.screenUV.x, 3000).mul(0.01))
-        const made = countDraws(game)
+        const made = countGameDraws(game)
         const tick = async () => {
           await game.tick(() => {
-            made.reset()
             renderer.compute(flock)
             void renderer.computeAsync(unnamed)
           })
@@ -84,18 +83,10 @@ onEach(NODE_BACKENDS, ({ backend, release }) => {
       const mirror = new three.Mesh(new three.PlaneGeometry(), new three.MeshBasicNodeMaterial({ colorNode }))
       mirror.position.set(2, 0, -2)
       scene.add(lamp, mirror.add(colorNode.target))
-      const made = countDraws(game)
+      const made = countGameDraws(game)
       const hud = await attachLoaded(renderer, { overlays: '-stats' })
-      // The overlay draws a frame with two views again, to find the main one. Only the game's own call is counted.
-      const { render } = game
-      let drawn
-      game.render = () => {
-        made.reset()
-        render()
-        drawn = made.calls
-      }
       const data = await frameData(hud, () => game.tick().then(() => gpuIdle(game)))
-      game.render = render
+      const drawn = made.calls
       const sky = new three.DataTexture(new Uint8Array(64 * 32 * 4).fill(200), 64, 32)
       Object.assign(sky, { mapping: three.EquirectangularReflectionMapping, needsUpdate: true })
       game.box.material = new three.MeshStandardMaterial({ envMap: sky })

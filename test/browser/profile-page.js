@@ -42,6 +42,21 @@ export function countDraws(game) {
   return sum
 }
 
+/**
+ * The same for the game's latest `render` alone. The overlay draws a frame again to find its main view, and to paint over
+ * a game that seems idle, as one does that waits for a slow GPU.
+ */
+export function countGameDraws(game) {
+  const [made, { render }] = [countDraws(game), game]
+  const latest = { calls: 0, triangles: 0 }
+  game.render = () => {
+    made.reset()
+    render()
+    Object.assign(latest, { calls: made.calls, triangles: made.triangles })
+  }
+  return latest
+}
+
 /** A value that takes `turns` rounds of arithmetic, which no compiler can skip. */
 export function slowValue({ three: { TSL } }, seed, turns) {
   return TSL.Fn(() => {
