@@ -158,7 +158,7 @@ onEach(BACKENDS, () => {
 })
 
 onEach(NODE_BACKENDS, ({ backend }) => {
-  test(`bundles and indirect draws are listed, traced and timed, and the slow material is the slowest @long`, async ({
+  test('bundles and indirect draws are listed, traced and timed, and the slow material is the slowest @long', async ({
     run,
   }) => {
     const found = await run(async (options) => {

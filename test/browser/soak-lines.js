@@ -170,6 +170,3 @@ export const RECORD_LINES = [
   'draws; why red; doctor',
   'pick 0 0; describe red',
 ]
-
-/** The verbs that no soak runs, each with its reason. */
-export const LEFT_OUT = {}
