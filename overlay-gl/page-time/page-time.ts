@@ -40,6 +40,8 @@ export interface FrameRunner {
   setRate(rate: number): void
 }
 
+export const notStarting = (): boolean => false
+
 export const heldDateMs = (golden: boolean): number => (golden ? GOLDEN_DATE_MS : Date.now())
 
 /**
@@ -54,7 +56,7 @@ export class PageTime {
   /** Until then, a held page is given no time. */
   hasRenderer = false
   /** Whether the renderer is waiting for its device, which counts as a load. */
-  rendererStarts = (): boolean => false
+  rendererStarts = notStarting
   /** Set under `?record`. Its code may still be loading. */
   runner: Promise<FrameRunner> | null = null
   /** That of `Math.random`, under `?record`. */

@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises'
 import { chromiumSession } from './fixture.js'
 
 export const SEED = Number(process.env.WIREHUD_SEED ?? 1)
@@ -34,11 +33,6 @@ export async function judge({ page, problems, browserName }, round, slack = SLAC
   const play = async () => ({ ...(await round()), ...(session && (await measure(session))) })
   const first = await play()
   const last = await play()
-  // A disposed overlay can stay reachable for a few seconds. What has leaked is still there after five.
-  for (let seconds = 0; seconds < 5 && last.listeners > first.listeners + slack.listeners; seconds++) {
-    await delay(1000)
-    Object.assign(last, await measure(session))
-  }
   const growth = (name) => (last[name] > first[name] + slack[name] ? [`from ${first[name]} to ${last[name]}`] : [])
   const complaints = {
     errors: [...new Set(problems.splice(0))].filter((text) => !THREES_OWN.test(text)),

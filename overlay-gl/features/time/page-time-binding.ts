@@ -3,7 +3,7 @@ import { Signal } from '../../../engine/base/signal.ts'
 import type { GameClock } from '../../../engine/time/game-clock.ts'
 import { noRequest } from '../../page-time/held-frames.ts'
 import { heldStartMs, pageQuiet } from '../../page-time/page-quiet.ts'
-import { heldDateMs, PageTime } from '../../page-time/page-time.ts'
+import { heldDateMs, notStarting, PageTime } from '../../page-time/page-time.ts'
 
 const MAX_FRAMES_IN_FLIGHT = 3
 
@@ -133,8 +133,13 @@ export class PageTimeBinding {
 
   /** With `keepsTime`, the page stays as it is, for the overlay that comes next. */
   dispose(keepsTime: boolean): void {
-    if (this.allowed && !keepsTime) PageTime.current?.release()
-    if (this.allowed && PageTime.current) PageTime.current.frames.idleRequest = noRequest
+    const time = PageTime.current
+    if (this.allowed && time) {
+      // The page's wrappers may stay, and must not keep this overlay in memory.
+      time.rendererStarts = notStarting
+      time.frames.idleRequest = noRequest
+      if (!keepsTime) time.release()
+    }
     this.#disposed = true
   }
 

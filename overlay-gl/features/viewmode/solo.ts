@@ -6,7 +6,7 @@ import type { Subject } from '../../../engine/devtools/subject.ts'
 import { forEachItem } from '../../../engine/devtools/hierarchy.ts'
 import { hierarchy, labelOf, ownerRow } from '../../../engine/devtools/tree-rows.ts'
 import type { Notices } from '../../../engine/log/notices.ts'
-import { realDelay } from '../../../engine/time/real-time.ts'
+import { real } from '../../../engine/time/real-time.ts'
 import type { ViewModes } from '../../backends/view-modes.ts'
 import { type LensNeeds, LensSwitch } from './lens-switch.ts'
 
@@ -41,6 +41,7 @@ export class Solo implements SoloControl {
   readonly #lens: LensSwitch<SoloRow>
   readonly #notices: Notices
   #objects: ReadonlySet<Object3D> = new Set()
+  #noticeTimer: unknown
 
   constructor(needs: LensNeeds, modes: ViewModes, notices: Notices) {
     this.#notices = notices
@@ -76,10 +77,13 @@ export class Solo implements SoloControl {
     const { row } = this
     if (!row || (row.subject === subjectIfAny() && row.subject.has(row.id))) return
     this.end()
-    void realDelay(ENDED_NOTICE_MS).then(this.#notices.set(NOTICE, `solo has ended: ${row.label} is gone`))
+    const removeNotice = this.#notices.set(NOTICE, `solo has ended: ${row.label} is gone`)
+    real.clearTimeout(this.#noticeTimer as never)
+    this.#noticeTimer = real.setTimeout(removeNotice, ENDED_NOTICE_MS)
   }
 
   dispose(): void {
+    real.clearTimeout(this.#noticeTimer as never)
     this.#lens.dispose()
   }
 
