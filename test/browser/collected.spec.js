@@ -7,7 +7,7 @@ function putOffLongTimers() {
   window.setTimeout = (work, ms) => plainTimeout(work, ms > 1000 ? 1e9 : ms)
 }
 
-/** Runs in the page. After a step, the wrappers of the page's time outlive the overlay. */
+/** Runs in the page. Once the page's clock has run ahead, its wrappers outlive the overlay. */
 async function useAndDispose(line) {
   const { must, start } = await loadDrawGames()
   window.game = await createGame({ width: 64, height: 64 })
@@ -22,7 +22,7 @@ async function useAndDispose(line) {
 }
 
 onEach(NEWEST_BACKENDS, () => {
-  for (const line of ['wait', 'step 2; resume']) {
+  for (const line of ['wait', 'speed 4; wait 10']) {
     test(`a game that goes on does not keep a disposed overlay in memory: ${line} @long`, async ({ run, page }) => {
       const session = await chromiumSession(page)
       await run(putOffLongTimers)
