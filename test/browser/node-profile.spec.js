@@ -301,7 +301,7 @@ onEach(NODE_BACKENDS, ({ backend, release }) => {
   })
 
   test('passes beyond the query set are dropped aloud, and their time is in the whole @long', async ({ run }) => {
-    const { rows, total } = await run(async () => {
+    const rows = await run(async () => {
       const game = await createGame({ width: 32, height: 32 })
       const [cheap, slow] = [computeNode(game, 'cheap'), computeNode(game, 'slow', { count: 4096, turns: 3000 })]
       // The first frame has more passes than the later ones.
@@ -310,8 +310,8 @@ onEach(NODE_BACKENDS, ({ backend, release }) => {
       const work = () => {
         for (let i = 0; i < 300; i++) game.renderer.compute(i === 290 ? slow : cheap)
       }
-      const { gpuMs } = await frameData(hud, () => game.tick(work).then(() => gpuIdle(game)))
-      return { rows: hud.read('gpu'), total: gpuMs.worst }
+      await frameData(hud, () => game.tick(work).then(() => gpuIdle(game)))
+      return hud.read('gpu')
     })
     expect(rows).toContainEqual(expect.stringMatching(/^dropped \(48\)/))
     const droppedMs = Number(
@@ -322,7 +322,8 @@ onEach(NODE_BACKENDS, ({ backend, release }) => {
     )
     expect(rows).toContain('slow -')
     expect(droppedMs).toBeGreaterThan(1)
-    expect(total).toBeGreaterThan(droppedMs)
+    // The title's total is of the same results. That of `frame` is a paint older.
+    expect(Number(rows[0].split(' ')[1])).toBeGreaterThan(droppedMs)
   })
 
   // r180 has one canvas.
