@@ -75,6 +75,7 @@ export class DrawWatcher {
     if (probe.problem) return probe.problem
     if (backend.status !== 'ready') return 'the graphics context is lost, or an XR session runs'
     if (history.count === 0) return 'the game has not drawn a frame yet'
+    if (backend.canvas.width * backend.canvas.height === 0) return 'the canvas has no pixels'
     if (frames.held.recording && !frames.held.available)
       return 'this frame cannot be drawn again, since its picture builds on earlier frames, as trails do. draws, draws time and pixel work while the game runs'
     return 'the game is not drawing, and its last frame cannot be drawn again. Have it draw a frame'

@@ -47,6 +47,9 @@ export class NodePlayer extends CallPlayer<NodeRenderer & AnyRenderer> {
   play(recording: Recording, options: PlayOptions & { offScreen?: boolean } = {}): void {
     const { renderer, pass } = this
     requireNames(renderer, 'drawing a frame again')
+    const { width, height } = this.#parts.canvas
+    // WebGPU reports an error for each texture that three would make for such a canvas.
+    if (width * height === 0 && renderer.backend.isWebGPUBackend) throw new Error('the canvas has no pixels')
     const run = this.beginRun(recording, options)
     const { stopped } = this.feedbackOf(recording)
     const bypasses = options.bypass ? bypassing(stopped) : []
