@@ -4,6 +4,7 @@ import type { PixelHit, PixelPicker } from '../../engine/devtools/pixel-picker.t
 import { isGizmo } from '../../engine/devtools/stage.ts'
 import { real, realDelay, realNow } from '../../engine/time/real-time.ts'
 import type { PixelProbe, RendererBackend, Run, Spot, Trace } from '../backends/backend.ts'
+import { hasPixels } from '../paint/has-pixels.ts'
 import type { FrameTracker } from './frame-tracker.ts'
 import { viewThrough, withSceneOf } from './lens.ts'
 import { fullscreenMaterial } from './pass-names.ts'
@@ -90,7 +91,7 @@ export class Picker implements PixelPicker {
   #spotAt(x: number, y: number): Spot | null {
     const { views, held, drawing } = this.#frames
     if (!views.main || drawing || this.#backend.status !== 'ready') return null
-    if (this.canvas.width * this.canvas.height === 0) return null
+    if (!hasPixels(this.canvas)) return null
     // 1 is the far edge of the last pixel.
     const pixels = (share: number, size: number): number => Math.min(((share + 1) / 2) * size, size - 1e-3)
     const { cameras, hides } = viewThrough(held.lenses, views.main.camera)

@@ -1,5 +1,6 @@
 import { type CaptureOptions, type Crop, toPng } from './captures.ts'
 import type { Backdrop, DrawList, OverlayPass } from './draw-list.ts'
+import { hasPixels } from './has-pixels.ts'
 import type { View } from './view.ts'
 
 /** After this many frames in a row a loop is taken to be continuous, and its picture is no longer copied. */
@@ -201,10 +202,6 @@ export class Painter {
     return !steady && !this.#invalidated
   }
 
-  get #hasArea(): boolean {
-    return this.#target.canvas.width * this.#target.canvas.height > 0
-  }
-
   #wait(waiter: () => void): void {
     if (!this.#canPaint) return waiter()
     this.#waiters.push(waiter)
@@ -264,7 +261,7 @@ export class Painter {
       if (this.#captures.length > 0) return this.#paintForCaptures(backdrop)
       this.#compose()
       this.#wasEmpty = this.#picture.empty
-      const skip = (this.#wasEmpty && backdrop !== 'restore' && !keepAlways) || !this.#hasArea
+      const skip = (this.#wasEmpty && backdrop !== 'restore' && !keepAlways) || !hasPixels(this.#target.canvas)
       if (skip || backdrop === 'leave') pass.dropPicture()
       if (!skip || (backdrop === 'keep' && this.#game.interactive())) pass.paint(this.#picture, backdrop)
     } finally {

@@ -5,6 +5,7 @@ import { realNow } from '../../../engine/time/real-time.ts'
 import type { MadeDraw } from '../../backends/draw-probe.ts'
 import { latestRecording } from '../../frame/latest-recording.ts'
 import type { PassTracker } from '../../frame/pass-tracker.ts'
+import { hasPixels } from '../../paint/has-pixels.ts'
 import type { FrameDraws } from './frame-draws.ts'
 import { ListReplay } from './list-replay.ts'
 import type { DrawsNeeds } from './needs.ts'
@@ -75,7 +76,7 @@ export class DrawWatcher {
     if (probe.problem) return probe.problem
     if (backend.status !== 'ready') return 'the graphics context is lost, or an XR session runs'
     if (history.count === 0) return 'the game has not drawn a frame yet'
-    if (backend.canvas.width * backend.canvas.height === 0) return 'the canvas has no pixels'
+    if (!hasPixels(backend.canvas)) return 'the canvas has no pixels'
     if (frames.held.recording && !frames.held.available)
       return 'this frame cannot be drawn again, since its picture builds on earlier frames, as trails do. draws, draws time and pixel work while the game runs'
     return 'the game is not drawing, and its last frame cannot be drawn again. Have it draw a frame'

@@ -8,6 +8,7 @@ import type { Notices } from '../../../engine/log/notices.ts'
 import { devtools } from '../../../engine/scene-subject/default-store.ts'
 import type { FrameViews, ViewModes } from '../../backends/view-modes.ts'
 import type { ViewPicker } from '../../frame/view-picker.ts'
+import { hasPixels } from '../../paint/has-pixels.ts'
 import type { Feature } from '../feature.ts'
 import { frameViews } from './frame-views.ts'
 import type { LensNeeds } from './lens-switch.ts'
@@ -46,7 +47,7 @@ export function addViewModes(needs: ViewModeNeeds, modes: ViewModes, flags: Flag
   }
   const lens: LensNeeds = {
     ...needs,
-    frame: () => (views.main && canvas.width * canvas.height > 0 ? (frame ?? frameViews(views, canvas)) : null),
+    frame: () => (views.main && hasPixels(canvas) ? (frame ?? frameViews(views, canvas)) : null),
   }
   const choice = new ModeChoice(lens, modes, notices)
   const solo = new Solo(lens, modes, notices)

@@ -8,6 +8,7 @@ import type { Obstacle, Shade, Views, Visibility } from '../../backends/visibili
 import type { FrameTracker } from '../../frame/frame-tracker.ts'
 import { latestRecording } from '../../frame/latest-recording.ts'
 import { fullscreenMaterial } from '../../frame/pass-names.ts'
+import { hasPixels } from '../../paint/has-pixels.ts'
 
 type Objects = ReadonlySet<Object3D>
 
@@ -35,7 +36,7 @@ export class GpuJudge {
     const { status, canvas } = this.#backend
     if (status !== 'ready') return status === 'lost' ? 'the context is lost' : 'an XR session is running'
     if (!this.#frames.views.main) return 'the game has not drawn yet'
-    if (canvas.width * canvas.height === 0) return 'the canvas has no pixels'
+    if (!hasPixels(canvas)) return 'the canvas has no pixels'
     return this.#frames.drawing ? 'the game is in the middle of a frame' : ''
   }
 

@@ -1,3 +1,4 @@
+import { hasPixels } from '../../../paint/has-pixels.ts'
 import { asOwnWork, type Parts } from '../renderer/parts.ts'
 
 interface FallbackState {
@@ -10,7 +11,7 @@ interface FallbackState {
 export function emptyCanvas(parts: Parts): void {
   const { renderer, canvas } = parts
   const { backend } = renderer
-  if (canvas.width * canvas.height === 0) return
+  if (!hasPixels(canvas)) return
   asOwnWork(parts, () => {
     if (backend.isWebGPUBackend) {
       const view = (renderer.getContext() as unknown as GPUCanvasContext).getCurrentTexture().createView()

@@ -1,6 +1,7 @@
 import type { Camera, Object3D } from 'three'
 import { wrapMethod } from '../../../../engine/base/wrap-method.ts'
 import type { OverlayPass } from '../../../paint/draw-list.ts'
+import { hasPixels } from '../../../paint/has-pixels.ts'
 import type { PlayOptions, Recording } from '../../backend.ts'
 import { withOverrides } from '../../overrides.ts'
 import { CallPlayer, type Run, SETTERS } from '../../replay/call-player.ts'
@@ -47,9 +48,8 @@ export class NodePlayer extends CallPlayer<NodeRenderer & AnyRenderer> {
   play(recording: Recording, options: PlayOptions & { offScreen?: boolean } = {}): void {
     const { renderer, pass } = this
     requireNames(renderer, 'drawing a frame again')
-    const { width, height } = this.#parts.canvas
     // WebGPU reports an error for each texture that three would make for such a canvas.
-    if (width * height === 0 && renderer.backend.isWebGPUBackend) throw new Error('the canvas has no pixels')
+    if (!hasPixels(this.#parts.canvas) && renderer.backend.isWebGPUBackend) throw new Error('the canvas has no pixels')
     const run = this.beginRun(recording, options)
     const { stopped } = this.feedbackOf(recording)
     const bypasses = options.bypass ? bypassing(stopped) : []

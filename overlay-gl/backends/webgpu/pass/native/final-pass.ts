@@ -1,4 +1,5 @@
 import type { Backdrop, DrawList, OverlayPass } from '../../../../paint/draw-list.ts'
+import { hasPixels } from '../../../../paint/has-pixels.ts'
 import type { NativeApi } from '../../renderer/internals.ts'
 import { asOwnWork, type Parts } from '../../renderer/parts.ts'
 import type { CanvasPass } from './canvas-pass.ts'
@@ -44,7 +45,7 @@ export class NativePass implements OverlayPass {
   }
 
   paint(list: DrawList | null, backdrop: Backdrop): void {
-    if (this.#canvas.width * this.#canvas.height === 0) return
+    if (!hasPixels(this.#canvas)) return
     // Asking for the canvas's texture empties a canvas that the game has not drawn to in this frame.
     if (backdrop === 'restore' && !this.canRestore) return
     if (backdrop === 'leave' && !list) return
